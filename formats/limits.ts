@@ -1,0 +1,17 @@
+const MB = 1024 * 1024;
+
+/** Input past one of these is refused. Each is far above the largest real file. */
+export const LIMITS = {
+  zipBytes: 500 * MB,
+  unpackedBytes: 1000 * MB,
+  files: 20_000,
+  xmlCharacters: 32 * MB,
+  xmlDepth: 200,
+  xmlElements: 500_000,
+  laps: 1000,
+  karts: 20,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${Math.ceil(bytes / MB)} MB`;
+}

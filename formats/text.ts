@@ -1,0 +1,45 @@
+/** Replaces `from` up to `to` with `insert`. Offsets count UTF-16 units of the text as it was. */
+export interface TextChange {
+  from: number;
+  to: number;
+  insert: string;
+}
+
+/** Applies changes that do not overlap. Insertions at one offset keep their order. */
+export function applyChanges(text: string, changes: readonly TextChange[]): string {
+  let result = "";
+  let done = 0;
+  for (const change of changes.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
+    if (change.from < done) throw new RangeError("Text changes overlap");
+    result += text.slice(done, change.from) + change.insert;
+    done = change.to;
+  }
+  return result + text.slice(done);
+}
+
+/** The one change that turns `before` into `after`, or none when they are equal. */
+export function changesBetween(before: string, after: string): TextChange[] {
+  if (before === after) return [];
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shorter && before[head] === after[head]) head++;
+  let tail = 0;
+  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return [{ from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) }];
+}
+
+/** Returns a function from an offset to its line, counted from 1. Build it once per text. */
+export function lineFinder(text: string): (offset: number) => number {
+  let starts: number[] | undefined;
+  return (offset) => {
+    starts ??= [0, ...text.matchAll(/\r\n?|\n/g).map((end) => end.index + end[0].length)];
+    let low = 0;
+    let high = starts.length;
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (starts[middle] <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}

@@ -1,0 +1,41 @@
+// Attribute values as the game reads them. Undefined stands for missing or rejected.
+import type { Vec3 } from "../vec3.ts";
+
+const INT = /^[ \t\r\n]*[+-]?\d+$/;
+const FLOAT = /^[ \t\r\n]*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+
+export function readInt(text: string | undefined): number | undefined {
+  if (text === undefined || !INT.test(text)) return undefined;
+  const value = Number(text);
+  return value === (value | 0) ? value | 0 : undefined;
+}
+
+export function readFloat(text: string | undefined): number | undefined {
+  if (text === undefined || !FLOAT.test(text)) return undefined;
+  const value = Number(text);
+  return Number.isFinite(Math.fround(value)) ? value : undefined;
+}
+
+/** Most single numbers keep their readable start, so `0,5` is 0. */
+export function readLeadingFloat(text: string | undefined): number | undefined {
+  const value = Number.parseFloat(text ?? "");
+  return Number.isFinite(Math.fround(value)) ? value : undefined;
+}
+
+export function readBool(text: string | undefined): boolean | undefined {
+  return text === undefined ? undefined : /^(?:[TtYy]|1$|#[tT]$)/.test(text);
+}
+
+/** Splits at every single space. One trailing space is harmless; any other makes an empty part. */
+export function readList(text: string | undefined): string[] {
+  const parts = text?.split(" ") ?? [];
+  if (parts.at(-1) === "") parts.pop();
+  return parts;
+}
+
+export function readVec3(text: string | undefined): Vec3 | undefined {
+  const [x, y, z, ...extra] = readList(text).map(readFloat);
+  return x === undefined || y === undefined || z === undefined || extra.length > 0
+    ? undefined
+    : [x, y, z];
+}

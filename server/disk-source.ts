@@ -1,0 +1,63 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Bytes, FileSource } from "../formats/files.ts";
+import { LIMITS } from "../formats/limits.ts";
+import { InputError, messageOf } from "../formats/problem.ts";
+
+/** The parts of a game data root that tracks and karts draw on. */
+const GAME_FOLDERS = ["textures", "library", "models", "karts", "gui/icons"];
+
+export interface DiskSource extends FileSource {
+  /** Where a listed file is on disk. Undefined for any path that is not listed. */
+  locate(path: string): string | undefined;
+}
+
+function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+}
+
+function listInto(found: Map<string, string>, folder: string, prefix: string): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.name.startsWith(".")) continue;
+    const onDisk = join(folder, entry.name);
+    const path = prefix + entry.name;
+    if (entry.isDirectory()) listInto(found, onDisk, `${path}/`);
+    else if (!found.has(path) && (entry.isFile() || isFile(onDisk))) found.set(path, onDisk);
+    if (found.size > LIMITS.files) {
+      const message = `It holds more than ${LIMITS.files} files, which is the limit.`;
+      throw new InputError({ file: folder, message });
+    }
+  }
+}
+
+function sourceOf(found: Map<string, string>): DiskSource {
+  return {
+    paths: [...found.keys()].sort(),
+    locate: (path) => found.get(path),
+    async read(path: string): Promise<Bytes> {
+      const onDisk = found.get(path);
+      if (!onDisk) throw new InputError({ file: path, message: "The file is missing." });
+      return await Deno.readFile(onDisk).catch((error) => {
+        throw new InputError({ file: path, message: messageOf(error) });
+      });
+    },
+  };
+}
+
+export function folderSource(folder: string): DiskSource {
+  const found = new Map<string, string>();
+  listInto(found, folder, "");
+  return sourceOf(found);
+}
+
+/** The shared assets of the game's data roots as one folder. An earlier root wins a clash. */
+export function gameSource(roots: readonly string[]): DiskSource {
+  const found = new Map<string, string>();
+  for (const root of roots) {
+    for (const name of GAME_FOLDERS) {
+      const folder = join(root, name);
+      if (statSync(folder, { throwIfNoEntry: false })) listInto(found, folder, `${name}/`);
+    }
+  }
+  return sourceOf(found);
+}

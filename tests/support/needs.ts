@@ -1,0 +1,43 @@
+// Tests that need something from outside the repository are skipped, with the reason, where it is
+// missing. In CI a missing need fails the test instead.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+export const REPO = join(import.meta.dirname, "../..");
+export const SHARED = join(REPO, "../shared");
+export const GAME = Deno.env.get("PITWALL_TEST_GAME") ?? "/usr/share/games/supertuxkart/data";
+export const CHROMIUM = (Deno.env.get("PATH") ?? "").split(delimiter)
+  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+  .find((path) => existsSync(path));
+
+const NEEDS = {
+  shared: { met: existsSync(join(SHARED, "traces")), reason: "the recordings in ../shared" },
+  game: { met: existsSync(join(GAME, "tracks/hacienda")), reason: "supertuxkart-data" },
+  chromium: { met: CHROMIUM !== undefined, reason: "Chromium on PATH" },
+};
+
+/** `testWith(["game", "shared"], "name", fn)`. Read those files inside `fn`, not on import. */
+export function testWith(needs, name, fn) {
+  const missing = needs.filter((need) => !NEEDS[need].met).map((need) => NEEDS[need].reason);
+  const reason = `needs ${missing.join(" and ")}`;
+  if (missing.length === 0) Deno.test(name, fn);
+  else if (Deno.env.get("CI")) Deno.test(name, () => Promise.reject(new Error(reason)));
+  else Deno.test.ignore(`${name} (skipped: ${reason})`, fn);
+}
+
+export function sharedBytes(path) {
+  return Deno.readFileSync(join(SHARED, path));
+}
+
+export function sharedText(path) {
+  return Deno.readTextFileSync(join(SHARED, path));
+}
+
+/** Rows of a recording, keyed by column. Cells that are numbers become numbers. */
+export function sharedCsv(path) {
+  const cells = (line) =>
+    [...line.matchAll(/(?:^|,)(?:"([^"]*)"|([^,]*))/g)].map(([, quoted, plain]) => quoted ?? plain);
+  const typed = (cell) => cell !== "" && Number.isFinite(Number(cell)) ? Number(cell) : cell;
+  const [header, ...rows] = sharedText(path).trimEnd().split(/\r?\n/).map(cells);
+  return rows.map((row) => Object.fromEntries(header.map((name, at) => [name, typed(row[at])])));
+}
