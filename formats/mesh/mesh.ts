@@ -1,0 +1,27 @@
+import type { Vec3 } from "../vec3.ts";
+
+/** Triangles that share their textures. (v1 − v0) × (v2 − v0) points out of a triangle's front. */
+export interface MeshBuffer {
+  /** Bare file names, empty where there is none. */
+  textureName: string;
+  secondTextureName: string;
+  positions: Float32Array;
+  /** Unit length. Computed from the triangles where the file has none. */
+  normals: Float32Array;
+  /** Red, green, blue and alpha, in sRGB. Null means white. */
+  colours: Uint8Array | null;
+  /** (0, 0) is the image's top left. */
+  uvs: Float32Array | null;
+  secondUvs: Float32Array | null;
+  indices: Uint16Array | Uint32Array;
+}
+
+export interface Bounds {
+  min: Vec3;
+  max: Vec3;
+}
+
+export interface Mesh {
+  buffers: MeshBuffer[];
+  bounds: Bounds;
+}
