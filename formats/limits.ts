@@ -10,6 +10,7 @@ export const LIMITS = {
   xmlElements: 500_000,
   laps: 1000,
   karts: 20,
+  replayCharacters: 64 * MB,
 } as const;
 
 export function megabytes(bytes: number): string {

@@ -1,0 +1,175 @@
+// The game's .replay files, versions 3 to 5: `name: value` header lines, then for each kart a
+// `size: N` line and N rows of numbers, about ten to the second.
+import { LIMITS } from "./limits.ts";
+import { readTypedNumber } from "./numbers.ts";
+import { InputError } from "./problem.ts";
+import type { Vec3 } from "./vec3.ts";
+
+export type Quaternion = readonly [x: number, y: number, z: number, w: number];
+
+export interface ReplayFrame {
+  time: number;
+  position: Vec3;
+  /** As drawn, so with the skid's visual angle. */
+  rotation: Quaternion;
+  speed: number;
+  steering: number;
+  nitroFlame: boolean;
+  zipperFlame: boolean;
+  /** 0 none, 1 yellow, 2 red, 3 purple. */
+  sparkLevel: number;
+  /** Only in version 5, and not in every such file. Lives are in points. */
+  tyres?: { turning: number; traction: number; compound: number };
+}
+
+export interface ReplayKart {
+  ident: string;
+  driver: string;
+  frames: ReplayFrame[];
+}
+
+export interface Replay {
+  version: number;
+  track: string;
+  reverse: boolean;
+  laps: number;
+  /** The best finishing time. */
+  time: number;
+  karts: ReplayKart[];
+}
+
+interface Layout {
+  widths: number[];
+  /** The column of the nitro rate, which the zipper flame, spark rate and red sparks follow. */
+  effects: number;
+  purpleSparks?: number;
+}
+
+const LAYOUTS = new Map<number, Layout>([
+  [3, { widths: [19], effects: 14 }],
+  [4, { widths: [26], effects: 21 }],
+  [5, { widths: [27, 31], effects: 21, purpleSparks: 25 }],
+]);
+const TYRE_COLUMN = 27;
+const RENAMED_TRACKS = new Map([
+  ["greenvalley", "addon_green-valley"],
+  ["mansion", "addon_blackhill-mansion"],
+]);
+const LAST_CODE_POINT = 0x10ffff;
+
+/** The lines that are not blank, one at a time, so that an error can say where it is. */
+class Lines {
+  #lines: string[];
+  #next = 0;
+
+  constructor(text: string, readonly file: string) {
+    this.#lines = text.split(/\r\n?|\n/);
+  }
+
+  peek(): string | undefined {
+    while (this.#lines[this.#next]?.trim() === "") this.#next++;
+    return this.#lines[this.#next]?.trim();
+  }
+
+  take(expected: string): string {
+    const line = this.peek();
+    if (line === undefined) this.fail(`The replay ends before ${expected}.`);
+    this.#next++;
+    return line;
+  }
+
+  /** Blames the line taken last. */
+  fail(message: string): never {
+    throw new InputError({ file: this.file, line: Math.max(1, this.#next), message });
+  }
+}
+
+export function readReplay(text: string, file: string): Replay {
+  if (text.length > LIMITS.replayCharacters) {
+    throw new InputError({ file, message: "The replay is too large to be one of the game's." });
+  }
+  const lines = new Lines(text, file);
+  const version = takeNumber(lines, "version");
+  const layout = LAYOUTS.get(version) ??
+    lines.fail(`This is a version ${version} replay. The game reads versions 3 to 5.`);
+  const replay = readHeader(lines, version);
+  for (const kart of replay.karts) kart.frames = readFrames(lines, layout);
+  return replay;
+}
+
+function readHeader(lines: Lines, version: number): Replay {
+  const replay: Replay = { version, track: "", reverse: false, laps: 0, time: 0, karts: [] };
+  while (!/^size:/i.test(lines.peek() ?? "")) {
+    const [name, value] = splitField(lines.take("its first “size:” line"));
+    if (name === "kart") replay.karts.push(readKartLine(value));
+    else if (name === "track") replay.track = RENAMED_TRACKS.get(value) ?? value;
+    else if (name === "reverse") replay.reverse = readNumber(lines, value) !== 0;
+    else if (name === "laps") replay.laps = readNumber(lines, value);
+    else if (name === "min_time") replay.time = readNumber(lines, value);
+    if (replay.karts.length > LIMITS.karts) lines.fail(`There are over ${LIMITS.karts} karts.`);
+  }
+  if (replay.karts.length === 0) lines.fail("The header names no kart.");
+  if (replay.track === "") lines.fail("The header names no track.");
+  return replay;
+}
+
+function readKartLine(value: string): ReplayKart {
+  const [ident] = value.split(/\s/, 1);
+  const driver = value.slice(ident.length).trim().replace(
+    /&#x([\da-f]{1,6});/gi,
+    (_, digits) => String.fromCodePoint(Math.min(Number.parseInt(digits, 16), LAST_CODE_POINT)),
+  );
+  return { ident, driver: driver || ident, frames: [] };
+}
+
+function readFrames(lines: Lines, layout: Layout): ReplayFrame[] {
+  const count = takeNumber(lines, "size");
+  if (!Number.isInteger(count) || count < 1) lines.fail("A kart needs at least one row.");
+  const frames: ReplayFrame[] = [];
+  while (frames.length < count) {
+    const cells = lines.take(`row ${frames.length + 1} of ${count}`).split(/\s+/);
+    if (!layout.widths.includes(cells.length)) {
+      lines.fail(`This row has ${cells.length} numbers and needs ${layout.widths.join(" or ")}.`);
+    }
+    const frame = frameOf(cells.map((cell) => readNumber(lines, cell)), layout);
+    if (frame.time < (frames.at(-1)?.time ?? -Infinity)) lines.fail("Time runs backwards here.");
+    frames.push(frame);
+  }
+  return frames;
+}
+
+function frameOf(row: number[], { effects, purpleSparks }: Layout): ReplayFrame {
+  const [time, x, y, z, qx, qy, qz, qw, speed, steering] = row;
+  const [nitroRate, zipper, sparkRate, redSparks] = row.slice(effects);
+  const isPurple = purpleSparks !== undefined && row[purpleSparks] !== 0;
+  const frame: ReplayFrame = {
+    time,
+    position: [x, y, z],
+    rotation: [qx, qy, qz, qw],
+    speed,
+    steering,
+    nitroFlame: nitroRate > 0,
+    zipperFlame: zipper !== 0,
+    sparkLevel: sparkRate <= 0 ? 0 : isPurple ? 3 : redSparks !== 0 ? 2 : 1,
+  };
+  if (row.length > TYRE_COLUMN) {
+    const [turning, traction, , compound] = row.slice(TYRE_COLUMN);
+    frame.tyres = { turning, traction, compound };
+  }
+  return frame;
+}
+
+function splitField(line: string): [name: string, value: string] {
+  const [name] = line.split(":", 1);
+  return [name.trim().toLowerCase(), line.slice(name.length + 1).trim()];
+}
+
+function takeNumber(lines: Lines, expected: string): number {
+  const [name, value] = splitField(lines.take(`its “${expected}:” line`));
+  if (name !== expected) lines.fail(`A replay has a “${expected}:” line here.`);
+  return readNumber(lines, value);
+}
+
+function readNumber(lines: Lines, text: string): number {
+  return readTypedNumber(text) ?? lines.fail(`“${text.slice(0, 20)}” is not a number.`);
+}
