@@ -1,0 +1,189 @@
+import { Group, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
+import type { Vec3 } from "../formats/vec3.ts";
+import { disposeObject } from "./dispose.ts";
+import { AdaptiveResolution } from "./resolution.ts";
+
+const NO_WEBGL = "This browser cannot draw in 3D: WebGL 2 is switched off or not supported. " +
+  "Turn on hardware acceleration or try another browser. You can still edit and save your files.";
+const CONTEXT_LOST =
+  "The browser took the 3D view away, usually because graphics memory ran out. " +
+  "If it does not come back, reload the page. Your edits are kept.";
+
+const MAX_PIXEL_RATIO = 2;
+/** How long a picture must stand still before it is drawn again at full resolution. */
+const SHARPEN_AFTER_MS = 250;
+const UP: Vec3 = [0, 1, 0];
+
+/** In CSS pixels from the canvas's top left corner. */
+export interface ScreenPoint {
+  x: number;
+  y: number;
+}
+
+export interface DrawStats {
+  calls: number;
+  triangles: number;
+  geometries: number;
+  textures: number;
+}
+
+/** Told why nothing can be drawn, in the user's words, and told null when drawing works again. */
+export type TroubleListener = (message: string | null) => void;
+
+/** Fills `host` with a canvas. Without WebGL it tells `onTrouble` and returns null. */
+export function createStage(host: HTMLElement, onTrouble: TroubleListener): Stage | null {
+  const canvas = document.createElement("canvas");
+  const context = canvas.getContext("webgl2", { antialias: true, alpha: false });
+  if (context) return new Stage(host, new WebGLRenderer({ canvas, context }), onTrouble);
+  onTrouble(NO_WEBGL);
+  return null;
+}
+
+/**
+ * A canvas, a camera and a scene. The game is left-handed and three.js is not, so `world` is
+ * mirrored: its children, and every point that the methods take or give, are in the game's frame.
+ */
+export class Stage {
+  readonly scene: Scene = new Scene();
+  readonly world: Group = new Group();
+  /** Set its lens directly, and move it with `aim`. */
+  readonly camera: PerspectiveCamera = new PerspectiveCamera(60, 1, 0.3, 5000);
+  /** Run before every picture, once the camera is in place. */
+  readonly beforeDraw: Set<() => void> = new Set();
+  width = 1;
+  height = 1;
+
+  readonly #renderer: WebGLRenderer;
+  readonly #resolution = new AdaptiveResolution();
+  readonly #resizes: ResizeObserver;
+  readonly #listening = new AbortController();
+  readonly #point = new Vector3();
+  #frame = 0;
+  #wanted = false;
+  #lastDrawn = -Infinity;
+  #sharpenTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(host: HTMLElement, renderer: WebGLRenderer, onTrouble: TroubleListener) {
+    this.#renderer = renderer;
+    this.world.scale.z = -1;
+    this.scene.add(this.world);
+    // Scenery never moves, and a root that recomputes its matrix makes all of it follow suit.
+    for (const root of [this.scene, this.world]) {
+      root.updateMatrix();
+      root.matrixAutoUpdate = false;
+    }
+    Object.assign(this.canvas.style, { position: "absolute", inset: 0 });
+    Object.assign(this.canvas.style, { width: "100%", height: "100%" });
+    host.prepend(this.canvas);
+
+    const { signal } = this.#listening;
+    this.canvas.addEventListener("webglcontextlost", () => onTrouble(CONTEXT_LOST), { signal });
+    this.canvas.addEventListener("webglcontextrestored", () => {
+      onTrouble(null);
+      this.requestDraw();
+    }, { signal });
+    this.#resizes = new ResizeObserver(() => this.#fit(host));
+    this.#resizes.observe(host);
+    this.#fit(host);
+  }
+
+  get canvas(): HTMLCanvasElement {
+    return this.#renderer.domElement;
+  }
+
+  aim(eye: Vec3, target: Vec3, up: Vec3 = UP): void {
+    this.camera.position.set(eye[0], eye[1], -eye[2]);
+    this.camera.up.set(up[0], up[1], -up[2]);
+    this.camera.lookAt(target[0], target[1], -target[2]);
+    this.camera.updateMatrixWorld();
+  }
+
+  /** Where a point is on the canvas, or null if it is behind the camera or cut away. */
+  project(point: Vec3): ScreenPoint | null {
+    const { x, y, z } = this.#point.set(point[0], point[1], -point[2]).project(this.camera);
+    if (Math.abs(z) > 1) return null;
+    return { x: (1 + x) / 2 * this.width, y: (1 - y) / 2 * this.height };
+  }
+
+  /** The line of sight through a pixel. It starts at the near plane, where the picture does. */
+  rayAt({ x, y }: ScreenPoint): { origin: Vec3; direction: Vec3 } {
+    const point = this.#point.set(2 * x / this.width - 1, 1 - 2 * y / this.height, -1);
+    point.unproject(this.camera);
+    const origin: Vec3 = [point.x, point.y, -point.z];
+    point.sub(this.camera.position).normalize();
+    return { origin, direction: [point.x, point.y, -point.z] };
+  }
+
+  /** Draws once, at the next frame, however often it is asked. */
+  requestDraw(): void {
+    if (this.#listening.signal.aborted) return;
+    this.#wanted = true;
+    this.#frame ||= requestAnimationFrame(this.#onFrame);
+  }
+
+  /** Draws now. For a caller with a frame loop of its own. */
+  draw(): void {
+    const now = performance.now();
+    this.#resolution.record(now - this.#lastDrawn);
+    this.#lastDrawn = now;
+    this.#wanted = false;
+    clearTimeout(this.#sharpenTimer);
+    this.#render(this.#resolution.scale);
+  }
+
+  /** What the last picture cost, and what the graphics card holds. */
+  stats(): DrawStats {
+    const { render, memory } = this.#renderer.info;
+    return { calls: render.calls, triangles: render.triangles, ...memory };
+  }
+
+  /** Frees everything still in the scene, and the WebGL context itself. */
+  dispose(): void {
+    this.#listening.abort();
+    this.#resizes.disconnect();
+    cancelAnimationFrame(this.#frame);
+    clearTimeout(this.#sharpenTimer);
+    this.beforeDraw.clear();
+    disposeObject(this.scene);
+    this.#renderer.dispose();
+    this.#renderer.forceContextLoss();
+    this.canvas.remove();
+  }
+
+  #onFrame = (): void => {
+    this.#frame = 0;
+    if (this.#wanted) {
+      this.draw();
+      // One more frame tells a run of pictures, which can be timed, from a single one.
+      this.#frame ||= requestAnimationFrame(this.#onFrame);
+    } else if (this.#lastDrawn > -Infinity) {
+      this.#resolution.record(performance.now() - this.#lastDrawn);
+      this.#lastDrawn = -Infinity;
+      if (this.#renderer.getPixelRatio() < fullPixelRatio()) {
+        this.#sharpenTimer = setTimeout(() => this.#render(1), SHARPEN_AFTER_MS);
+      }
+    }
+  };
+
+  #render(scale: number): void {
+    const ratio = fullPixelRatio() * scale;
+    const resized = this.canvas.width !== Math.floor(this.width * ratio) ||
+      this.canvas.height !== Math.floor(this.height * ratio);
+    if (resized) this.#renderer.setDrawingBufferSize(this.width, this.height, ratio);
+    for (const prepare of this.beforeDraw) prepare();
+    this.#renderer.render(this.scene, this.camera);
+  }
+
+  #fit(host: HTMLElement): void {
+    if (host.clientWidth === 0 || host.clientHeight === 0) return;
+    this.width = host.clientWidth;
+    this.height = host.clientHeight;
+    this.camera.aspect = this.width / this.height;
+    this.camera.updateProjectionMatrix();
+    this.requestDraw();
+  }
+}
+
+function fullPixelRatio(): number {
+  return Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+}
