@@ -1,0 +1,37 @@
+export const FULL_TURN = 2 * Math.PI;
+
+export function clamp(value: number, low: number, high: number): number {
+  return value < low ? low : value > high ? high : value;
+}
+
+export function lerp(from: number, to: number, share: number): number {
+  return from + (to - from) * share;
+}
+
+/** Moves `value` towards `target` by at most `step`, without passing it. */
+export function approach(value: number, target: number, step: number): number {
+  return value + clamp(target - value, -step, step);
+}
+
+export function radians(degrees: number): number {
+  return degrees * Math.PI / 180;
+}
+
+/** The same angle, from -π to π. */
+export function wrapAngle(angle: number): number {
+  return angle - FULL_TURN * Math.round(angle / FULL_TURN);
+}
+
+/** Heading 0 faces +z and grows towards +x, which is to the right. */
+export function headingOf(x: number, z: number): number {
+  return Math.atan2(x, z);
+}
+
+/** `Math.hypot` guards against overflow, which makes it several times slower than this. */
+export function length2(x: number, z: number): number {
+  return Math.sqrt(x * x + z * z);
+}
+
+export function length3(x: number, y: number, z: number): number {
+  return Math.sqrt(x * x + y * y + z * z);
+}
