@@ -1,0 +1,112 @@
+// What the game asks for when a race is set up. None of it is part of the item policy.
+import * as v from "valibot";
+import { LIMITS } from "./limits.ts";
+import { InputError, messageOf } from "./problem.ts";
+
+/** Keyed by the name of the layer in kart_characteristics.xml. */
+export const DIFFICULTIES = {
+  easy: "Novice",
+  casual: "Casual",
+  medium: "Intermediate",
+  hard: "Expert",
+  best: "SuperTux",
+} as const;
+
+/** In the order of the game's numbers for them, 0 to 2. */
+export const FUEL_MODES = {
+  off: { label: "Off", help: "Nothing is burnt, and pumps are hidden." },
+  weightless: { label: "Weightless", help: "Fuel is burnt, but a full tank is no slower." },
+  on: { label: "On", help: "Fuel is burnt, and its weight costs speed and steering." },
+} as const;
+
+/** The simulation drives each of them as a lap race. Time trial takes the boxes away. */
+export const RACE_MODES = {
+  "normal": "Normal race",
+  "time-trial": "Time trial",
+  "lap-trial": "Lap trial",
+  "follow-the-leader": "Follow the leader",
+} as const;
+
+export type Difficulty = keyof typeof DIFFICULTIES;
+export type FuelMode = keyof typeof FUEL_MODES;
+export type RaceMode = keyof typeof RACE_MODES;
+
+export const UNLIMITED_SETS = -1;
+export const MAX_SETS = 50;
+export const MAX_WILDCARDS = 10;
+const MAX_COMPOUNDS = 255;
+const VERSION = 1;
+
+export interface RaceSettings {
+  laps: number;
+  reverse: boolean;
+  difficulty: Difficulty;
+  fuelMode: FuelMode;
+  /** Sets of each selectable compound, in id order. Compounds past the end are unlimited. */
+  allocation: readonly number[];
+  wildcards: number;
+  /** Each box shows its contents, which are the same for everyone. */
+  globalPowerups: boolean;
+  mode: RaceMode;
+  /** On a server, rather than offline against the game's own drivers. Only the checks care. */
+  online: boolean;
+}
+
+export const DEFAULT_RACE_SETTINGS: RaceSettings = {
+  laps: 10,
+  reverse: false,
+  difficulty: "best",
+  fuelMode: "off",
+  allocation: [],
+  wildcards: 0,
+  globalPowerups: false,
+  mode: "normal",
+  online: true,
+};
+
+function wholeNumber(min: number, max: number): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+}
+
+function keyOf<Key extends string>(table: Record<Key, unknown>): v.GenericSchema<Key> {
+  return v.picklist(Object.keys(table) as Key[]);
+}
+
+const STORED = v.object({
+  version: v.literal(VERSION, "they were written by another version of Pitwall"),
+  laps: wholeNumber(1, LIMITS.laps),
+  reverse: v.boolean(),
+  difficulty: keyOf(DIFFICULTIES),
+  fuelMode: keyOf(FUEL_MODES),
+  allocation: v.pipe(v.array(wholeNumber(UNLIMITED_SETS, MAX_SETS)), v.maxLength(MAX_COMPOUNDS)),
+  wildcards: wholeNumber(0, MAX_WILDCARDS),
+  globalPowerups: v.boolean(),
+  mode: keyOf(RACE_MODES),
+  online: v.boolean(),
+});
+
+export function readRaceSettings(text: string, file = "race settings"): RaceSettings {
+  try {
+    const { version: _, ...settings } = v.parse(STORED, JSON.parse(text), { abortEarly: true });
+    return settings;
+  } catch (error) {
+    const field = v.isValiError(error) ? v.getDotPath(error.issues[0]) : null;
+    const cause = `${field ? `${field}: ` : ""}${messageOf(error)}`;
+    throw new InputError({ file, message: `The race settings cannot be read (${cause}).` });
+  }
+}
+
+export function writeRaceSettings(settings: RaceSettings): string {
+  return `${JSON.stringify({ version: VERSION, ...settings }, null, 2)}\n`;
+}
+
+/** `place` counts the selectable compounds from 0, in id order. */
+export function setsAllowed(settings: RaceSettings, place: number): number {
+  return settings.allocation[place] ?? UNLIMITED_SETS;
+}
+
+/** The game's text form, such as `2 1 -1 0; 1`. */
+export function allocationText(settings: RaceSettings, selectableCompounds: number): string {
+  const sets = Array.from({ length: selectableCompounds }, (_, at) => setsAllowed(settings, at));
+  return `${sets.join(" ")}; ${settings.wildcards}`;
+}
