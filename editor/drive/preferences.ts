@@ -1,0 +1,69 @@
+// What the drive remembers between visits.
+import { signal } from "@preact/signals";
+import * as v from "valibot";
+import { type Action, ACTION_NAMES, ACTIONS } from "./input/actions.ts";
+
+export type Bindings = Record<Action, readonly string[]>;
+
+export interface Preferences {
+  keys: Bindings;
+  muted: boolean;
+}
+
+const STORAGE_KEY = "pitwall.drive";
+const VERSION = 1;
+
+const Stored = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    version: v.literal(VERSION),
+    keys: v.record(v.string(), v.array(v.string())),
+    muted: v.boolean(),
+  }),
+);
+
+function bindingsFrom(keysOf: (action: Action) => readonly string[]): Bindings {
+  return Object.fromEntries(ACTION_NAMES.map((action) => [action, keysOf(action)])) as Bindings;
+}
+
+export const DEFAULT_KEYS = bindingsFrom((action) => ACTIONS[action].keys);
+
+/** Anything unreadable gives the defaults. */
+export function readPreferences(stored: string | null): Preferences {
+  const { success, output } = v.safeParse(Stored, stored);
+  if (!success) return { keys: DEFAULT_KEYS, muted: false };
+  const keys = bindingsFrom((action) =>
+    DEFAULT_KEYS[action].map((key, set) => output.keys[action]?.[set] ?? key)
+  );
+  return { keys, muted: output.muted };
+}
+
+/** Whatever had the new key gets the old one, so no key does two things and nothing loses its key. */
+export function rebind(keys: Bindings, action: Action, set: number, code: string): Bindings {
+  const replaced = keys[action][set];
+  return bindingsFrom((other) =>
+    keys[other].map((key, otherSet) =>
+      other === action && otherSet === set ? code : key === code ? replaced : key
+    )
+  );
+}
+
+/** With storage blocked or full, preferences last until the page closes. */
+function withStorage<T>(use: (storage: Storage) => T): T | null {
+  try {
+    return typeof document === "undefined" ? null : use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+export const preferences = signal(
+  readPreferences(withStorage((storage) => storage.getItem(STORAGE_KEY))),
+);
+
+export function setPreferences(change: Partial<Preferences>): void {
+  preferences.value = { ...preferences.value, ...change };
+  const stored = JSON.stringify({ version: VERSION, ...preferences.value });
+  withStorage((storage) => storage.setItem(STORAGE_KEY, stored));
+}
