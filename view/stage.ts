@@ -52,6 +52,8 @@ export class Stage {
   readonly beforeDraw: Set<() => void> = new Set();
   width = 1;
   height = 1;
+  /** Whether the picture being drawn is a coarse one, because the machine cannot keep up. */
+  struggling = false;
 
   readonly #renderer: WebGLRenderer;
   readonly #resolution = new AdaptiveResolution();
@@ -170,6 +172,7 @@ export class Stage {
     const resized = this.canvas.width !== Math.floor(this.width * ratio) ||
       this.canvas.height !== Math.floor(this.height * ratio);
     if (resized) this.#renderer.setDrawingBufferSize(this.width, this.height, ratio);
+    this.struggling = scale < 1;
     for (const prepare of this.beforeDraw) prepare();
     this.#renderer.render(this.scene, this.camera);
   }

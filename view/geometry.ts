@@ -1,0 +1,51 @@
+import { BufferAttribute, BufferGeometry, Matrix3, Matrix4 } from "three";
+import { IDENTITY, type Matrix } from "../formats/matrix.ts";
+import type { MeshBuffer } from "../formats/mesh/mesh.ts";
+
+export interface PlacedBuffer {
+  buffer: MeshBuffer;
+  matrix?: Matrix;
+}
+
+/** One geometry of many buffers, each moved by its matrix. */
+export function mergeBuffers(parts: readonly PlacedBuffer[]): BufferGeometry {
+  const vertices = parts.reduce((sum, { buffer }) => sum + buffer.positions.length / 3, 0);
+  const corners = parts.reduce((sum, { buffer }) => sum + buffer.indices.length, 0);
+  const positions = new Float32Array(vertices * 3);
+  const normals = new Float32Array(vertices * 3);
+  const colours = new Uint8Array(vertices * 4).fill(255);
+  const uvs = new Float32Array(vertices * 2);
+  const decalUvs = parts.some(({ buffer }) => buffer.secondUvs) ? uvs.slice() : null;
+  const indices = new Uint32Array(corners);
+
+  const transform = new Matrix4();
+  const turn = new Matrix3();
+  let vertex = 0;
+  let corner = 0;
+  for (const { buffer, matrix = IDENTITY } of parts) {
+    transform.fromArray(matrix);
+    append(positions, buffer.positions, vertex).applyMatrix4(transform);
+    append(normals, buffer.normals, vertex).applyNormalMatrix(turn.getNormalMatrix(transform));
+    if (buffer.colours) colours.set(buffer.colours, vertex * 4);
+    if (buffer.uvs) uvs.set(buffer.uvs, vertex * 2);
+    if (buffer.secondUvs) decalUvs?.set(buffer.secondUvs, vertex * 2);
+    // A mirroring matrix turns triangles inside out, and reading them backwards undoes that.
+    const order = transform.determinant() < 0 ? buffer.indices.toReversed() : buffer.indices;
+    for (let at = 0; at < order.length; at++) indices[corner++] = vertex + order[at];
+    vertex += buffer.positions.length / 3;
+  }
+
+  const geometry = new BufferGeometry()
+    .setAttribute("position", new BufferAttribute(positions, 3))
+    .setAttribute("normal", new BufferAttribute(normals, 3))
+    .setAttribute("color", new BufferAttribute(colours, 4, true))
+    .setAttribute("uv", new BufferAttribute(uvs, 2))
+    .setIndex(new BufferAttribute(indices, 1));
+  return decalUvs ? geometry.setAttribute("decalUv", new BufferAttribute(decalUvs, 2)) : geometry;
+}
+
+/** Copies vectors in, and returns an attribute over just those. */
+function append(all: Float32Array, vectors: Float32Array, vertex: number): BufferAttribute {
+  all.set(vectors, vertex * 3);
+  return new BufferAttribute(all.subarray(vertex * 3, vertex * 3 + vectors.length), 3);
+}

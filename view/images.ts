@@ -1,0 +1,80 @@
+import type { TrackFiles } from "../formats/files.ts";
+import type { AssetLocation } from "../formats/track/track.ts";
+
+/** Larger pictures cost four times the memory for detail that is only seen from a metre away. */
+const MAX_SIZE = 1024;
+/** Few enough that full-size pictures never pile up, and the page keeps a core to itself. */
+const READERS = 3;
+
+export type AssetFiles = Pick<TrackFiles, "folder" | "game">;
+
+export interface ImageProgress {
+  done: number;
+  total: number;
+  /** Paths of the pictures that could not be read or decoded. */
+  failed: readonly string[];
+}
+
+export function assetKey(location: AssetLocation | null): string {
+  return location ? `${location.root}/${location.path}` : "";
+}
+
+/** Decodes each picture once, off the page's thread. */
+export class ImageStore {
+  readonly #images = new Map<string, Promise<ImageBitmap | null>>();
+  readonly #readers: Promise<unknown>[] = Array(READERS).fill(Promise.resolve());
+  readonly #failed: string[] = [];
+  #done = 0;
+  #disposed = false;
+
+  constructor(
+    private readonly files: AssetFiles,
+    private readonly onProgress: (progress: ImageProgress) => void,
+  ) {}
+
+  /** Null if the picture is unusable, or the store was disposed of meanwhile. */
+  load(location: AssetLocation): Promise<ImageBitmap | null> {
+    let image = this.#images.get(assetKey(location));
+    if (!image) {
+      const turn = this.#images.size % READERS;
+      this.#readers[turn] = image = this.#readers[turn].then(() => this.#read(location));
+      this.#images.set(assetKey(location), image);
+    }
+    return image;
+  }
+
+  /** Resolves when every picture asked for so far has arrived or failed. */
+  async settled(): Promise<void> {
+    await Promise.all(this.#readers);
+  }
+
+  dispose(): void {
+    this.#disposed = true;
+    for (const image of this.#images.values()) image.then((bitmap) => bitmap?.close());
+  }
+
+  async #read(location: AssetLocation): Promise<ImageBitmap | null> {
+    if (this.#disposed) return null;
+    const image = await this.#decode(location).catch(() => null);
+    if (this.#disposed) {
+      image?.close();
+      return null;
+    }
+    if (!image) this.#failed.push(location.path);
+    this.onProgress({ done: ++this.#done, total: this.#images.size, failed: this.#failed });
+    return image;
+  }
+
+  async #decode({ root, path }: AssetLocation): Promise<ImageBitmap | null> {
+    const bytes = await this.files[root]?.read(path);
+    if (!bytes) return null;
+    const asStored = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
+    const full = await createImageBitmap(new Blob([bytes]), asStored);
+    if (Math.max(full.width, full.height) <= MAX_SIZE) return full;
+    return createImageBitmap(full, {
+      ...asStored,
+      resizeWidth: Math.min(full.width, MAX_SIZE),
+      resizeHeight: Math.min(full.height, MAX_SIZE),
+    }).finally(() => full.close());
+  }
+}

@@ -1,0 +1,159 @@
+import {
+  AdditiveBlending,
+  ClampToEdgeWrapping,
+  DataTexture,
+  DoubleSide,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  RepeatWrapping,
+  Source,
+  SpriteMaterial,
+  SRGBColorSpace,
+  Texture,
+} from "three";
+import type { AssetLocation, Material, Shader, TextureScroll } from "../formats/track/track.ts";
+import { type ShadingUniforms, useGameShading } from "./game-shading.ts";
+import { assetKey, type ImageStore } from "./images.ts";
+import { type SurfaceKind, surfaceKind } from "./surface-kinds.ts";
+
+const CUT_OUT_BELOW = 0.5;
+const ANISOTROPY = 4;
+const STAND_IN_OPACITY = 0.3;
+
+/** Ground keeps its meaning while its picture is loading or missing. */
+const STAND_IN_COLOURS: Record<SurfaceKind, string> = {
+  road: "#8d8a86",
+  slow: "#77875a",
+  boost: "#e58a2c",
+  rescue: "#5b7590",
+};
+
+type SurfaceMaterial = MeshLambertMaterial | MeshBasicMaterial;
+
+const COMMON = { vertexColors: true };
+const BLENDED = {
+  ...COMMON,
+  transparent: true,
+  depthWrite: false,
+  side: DoubleSide,
+  forceSinglePass: true,
+};
+
+const SHADERS: Record<Shader, () => SurfaceMaterial> = {
+  solid: () => new MeshLambertMaterial(COMMON),
+  decal: () => new MeshLambertMaterial(COMMON),
+  alphatest: () => new MeshLambertMaterial({ ...COMMON, alphaTest: CUT_OUT_BELOW }),
+  unlit: () => new MeshBasicMaterial({ ...COMMON, alphaTest: CUT_OUT_BELOW }),
+  alphablend: () => new MeshBasicMaterial(BLENDED),
+  additive: () => new MeshBasicMaterial({ ...BLENDED, blending: AdditiveBlending }),
+};
+
+function onePixel(alpha: number): Texture {
+  const texture = new DataTexture(new Uint8Array([255, 255, 255, alpha]));
+  texture.needsUpdate = true;
+  return texture;
+}
+
+/** Makes each material once. It is usable at once, and gets its pictures as they arrive. */
+export class MaterialStore {
+  /** The most that fog may cover, from 0 to 1. */
+  readonly fogMax = { value: 1 };
+
+  readonly #materials = new Map<string, SurfaceMaterial | SpriteMaterial>();
+  readonly #sources = new Map<ImageBitmap, Source<ImageBitmap>>();
+  // With a picture from the start, a material needs no new shader when the real one comes.
+  readonly #white = onePixel(255);
+  readonly #clear = onePixel(0);
+  readonly #textures: Texture[] = [this.#white, this.#clear];
+  readonly #scrolling: { texture: Texture; scroll: TextureScroll }[] = [];
+
+  constructor(private readonly images: ImageStore, private readonly reverse = false) {}
+
+  get(material: Material, scroll?: TextureScroll): SurfaceMaterial {
+    const { shader, clampU, clampV, mirrorAxis, texture, secondTexture, mask, name } = material;
+    const key = [shader, clampU, clampV, mirrorAxis, scroll?.dx, scroll?.dy].join() +
+      [texture, secondTexture, mask].map(assetKey).join("|") + (texture ? "" : name);
+    if (!this.#materials.has(key)) this.#materials.set(key, this.#create(material, scroll));
+    return this.#materials.get(key) as SurfaceMaterial;
+  }
+
+  billboard(material: Material): SpriteMaterial {
+    const key = `billboard ${assetKey(material.texture)}`;
+    if (!this.#materials.has(key)) {
+      const made = new SpriteMaterial({ map: this.#clear, depthWrite: false, fog: false });
+      if (material.shader === "additive") made.blending = AdditiveBlending;
+      this.#withTexture(material.texture, (texture) => {
+        texture.repeat.y = -1;
+        made.map = texture;
+      });
+      this.#materials.set(key, made);
+    }
+    return this.#materials.get(key) as SpriteMaterial;
+  }
+
+  /** Moves the pictures that flow, such as water and boost pads. */
+  setTime(seconds: number): void {
+    for (const { texture, scroll } of this.#scrolling) {
+      texture.offset.set(scroll.dx * seconds % 1, scroll.dy * seconds % 1);
+    }
+  }
+
+  dispose(): void {
+    for (const material of this.#materials.values()) material.dispose();
+    for (const texture of this.#textures) texture.dispose();
+  }
+
+  #create(material: Material, scroll?: TextureScroll): SurfaceMaterial {
+    const made = SHADERS[material.shader]();
+    made.map = this.#white;
+    if (material.name !== "") {
+      made.color.set(STAND_IN_COLOURS[surfaceKind(material.surface)]);
+      made.opacity = made.transparent ? STAND_IN_OPACITY : 1;
+      made.visible = material.shader !== "additive";
+    }
+    this.#withTexture(material.texture, (texture) => {
+      this.#fit(texture, material);
+      if (scroll) this.#scrolling.push({ texture, scroll });
+      made.setValues({ map: texture, color: "white", opacity: 1, visible: true });
+    });
+    this.#withTexture(material.mask, (texture) => {
+      made.alphaMap = texture;
+      made.needsUpdate = true;
+    });
+
+    const uniforms: ShadingUniforms = { fogMax: this.fogMax };
+    if (material.shader === "decal") {
+      const decal = uniforms.decal = { value: this.#clear };
+      this.#withTexture(material.secondTexture, (texture) => decal.value = texture);
+    }
+    useGameShading(made, uniforms, material.shader === "additive");
+    return made;
+  }
+
+  #fit(texture: Texture, { clampU, clampV, mirrorAxis }: Material): void {
+    if (clampU) texture.wrapS = ClampToEdgeWrapping;
+    if (clampV) texture.wrapT = ClampToEdgeWrapping;
+    if (!this.reverse || !mirrorAxis) return;
+    texture.center.set(0.5, 0.5);
+    texture.repeat[mirrorAxis === "u" ? "x" : "y"] = -1;
+  }
+
+  async #withTexture(
+    location: AssetLocation | null,
+    use: (texture: Texture) => void,
+  ): Promise<void> {
+    const image = location && await this.images.load(location);
+    if (!image) return;
+    // Textures that share a source share one copy on the graphics card.
+    if (!this.#sources.has(image)) this.#sources.set(image, new Source(image));
+    const texture = new Texture<ImageBitmap>();
+    texture.source = this.#sources.get(image)!;
+    texture.wrapS = texture.wrapT = RepeatWrapping;
+    texture.colorSpace = SRGBColorSpace;
+    texture.anisotropy = ANISOTROPY;
+    texture.flipY = false;
+    texture.needsUpdate = true;
+    this.#textures.push(texture);
+    use(texture);
+  }
+}

@@ -1,0 +1,80 @@
+// Few draw calls: what stands alone is merged by material, and what repeats is instanced.
+import { Group, Mesh, Sprite } from "three";
+import type { Billboard, Instance, Model, ModelBuffer } from "../../formats/track/track.ts";
+import { mergeBuffers } from "../geometry.ts";
+import type { MaterialStore } from "../materials.ts";
+import { splitIntoChunks } from "./chunks.ts";
+import { type ModelParts, Repeats } from "./repeats.ts";
+
+/** The most triangles that the extra copies of one model may add by being merged. */
+const MAX_COPIED_TRIANGLES = 1500;
+/** How long building may hold the page before it lets input through. */
+const SLICE_MS = 20;
+
+export interface Scenery {
+  group: Group;
+  repeats: Repeats;
+}
+
+export async function buildScenery(
+  instances: readonly Instance[],
+  billboards: readonly Billboard[],
+  materials: MaterialStore,
+): Promise<Scenery> {
+  const uses = Map.groupBy(instances, ({ levels }) => levels[0].model);
+  const { merged = [], repeated = [] } = Object.groupBy(instances, ({ levels: [first] }) => {
+    const copied = (uses.get(first.model)!.length - 1) * trianglesOf(first.model);
+    return first.distance < Infinity || copied > MAX_COPIED_TRIANGLES ? "repeated" : "merged";
+  });
+  const materialOf = (buffer: ModelBuffer, { scrolls }: Instance) =>
+    materials.get(
+      buffer.material,
+      scrolls.find((scroll) => scroll.textureName === buffer.textureName),
+    );
+
+  const group = new Group();
+  const parts = merged.flatMap((instance) =>
+    instance.levels[0].model.buffers.map((buffer) => ({
+      buffer,
+      matrix: instance.matrix,
+      material: materialOf(buffer, instance),
+    }))
+  );
+  let sliceStart = performance.now();
+  for (const [material, alike] of Map.groupBy(parts, (part) => part.material)) {
+    for (const chunk of splitIntoChunks(mergeBuffers(alike))) group.add(new Mesh(chunk, material));
+    if (performance.now() - sliceStart < SLICE_MS) continue;
+    await new Promise((resume) => setTimeout(resume));
+    sliceStart = performance.now();
+  }
+
+  const repeats = new Repeats(repeated, (model): ModelParts => {
+    const user = uses.get(model)?.[0];
+    const byMaterial = Map.groupBy(
+      model.buffers,
+      (buffer) => user ? materialOf(buffer, user) : materials.get(buffer.material),
+    );
+    return [...byMaterial].map(([material, buffers]) => ({
+      material,
+      geometry: mergeBuffers(buffers.map((buffer) => ({ buffer }))),
+    }));
+  });
+  group.add(repeats.group);
+  for (const billboard of billboards) group.add(spriteOf(billboard, materials));
+  group.traverse((object) => {
+    object.updateMatrix();
+    object.matrixAutoUpdate = false;
+  });
+  return { group, repeats };
+}
+
+function trianglesOf(model: Model): number {
+  return model.buffers.reduce((sum, buffer) => sum + buffer.indices.length / 3, 0);
+}
+
+function spriteOf(billboard: Billboard, materials: MaterialStore): Sprite {
+  const sprite = new Sprite(materials.billboard(billboard.material));
+  sprite.position.set(...billboard.position);
+  sprite.scale.set(billboard.width, billboard.height, 1);
+  return sprite;
+}
