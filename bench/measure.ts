@@ -1,0 +1,56 @@
+// Times are CPU time, scaled to a machine on which the calibration loop takes 1.9 s.
+import process from "node:process";
+import type { TrackFiles } from "../formats/files.ts";
+import { openTrack } from "../cli/open-track.ts";
+import { findGame } from "../server/find-game.ts";
+
+const REFERENCE_SECONDS = 1.9;
+const CALIBRATION_LOOP =
+  "const t=process.cpuUsage();let s=0;for(let i=1;i<=2e8;i++)s+=Math.sqrt(i);console.log(process.cpuUsage(t).user/1e6,s)";
+
+let calibration: number | undefined;
+
+/** Runs the loop on Node, as it was run beside the game. `PITWALL_CALIBRATION` skips that. */
+function calibrationSeconds(): number {
+  const measure = () =>
+    new TextDecoder().decode(
+      new Deno.Command("node", { args: ["-e", CALIBRATION_LOOP], env: { NO_COLOR: "1" } })
+        .outputSync().stdout,
+    );
+  return calibration ??= Number.parseFloat(Deno.env.get("PITWALL_CALIBRATION") ?? measure());
+}
+
+/** A time measured on this machine, as it would be on the reference machine. */
+export function scaled(time: number): number {
+  return time * REFERENCE_SECONDS / calibrationSeconds();
+}
+
+/** The scaled CPU seconds of `job`: the median, if it is run several times. */
+export async function cpuSeconds(job: () => unknown, runs = 1): Promise<number> {
+  const times: number[] = [];
+  while (times.length < runs) {
+    const before = process.cpuUsage();
+    await job();
+    const { user, system } = process.cpuUsage(before);
+    times.push((user + system) / 1e6);
+  }
+  return scaled(times.sort((a, b) => a - b)[runs >> 1]);
+}
+
+export type Target = { atMost: number } | { atLeast: number };
+
+/** Prints one figure. A missed target makes the script exit with 1. */
+export function record(name: string, value: number, unit: string, target?: Target): void {
+  const figure = `${name}: ${Number(value.toPrecision(3))} ${unit}`.trimEnd();
+  if (!target) return console.log(`     ${figure}`);
+  const [met, wanted] = "atMost" in target
+    ? [value <= target.atMost, `at most ${target.atMost}`]
+    : [value >= target.atLeast, `at least ${target.atLeast}`];
+  console.log(`${met ? "ok  " : "MISS"} ${figure} (${wanted})`);
+  if (!met) Deno.exitCode = 1;
+}
+
+/** An installed track by its ident, or `demo`. */
+export function benchTrack(ident: string): TrackFiles {
+  return openTrack(ident, findGame([])).files;
+}

@@ -1,0 +1,84 @@
+import { realpathSync, statSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import type { Command } from "commander";
+import { DEMO_IDENT, demoTrackFiles } from "../formats/demo/demo-track.ts";
+import { decodeText } from "../formats/encoding.ts";
+import { type Bytes, memorySource, type TrackFiles } from "../formats/files.ts";
+import { DATA_FILES } from "../formats/installation.ts";
+import { LIMITS, megabytes } from "../formats/limits.ts";
+import { InputError } from "../formats/problem.ts";
+import { findTrackFolder } from "../formats/track-folder.ts";
+import { readZip } from "../formats/zip.ts";
+import { folderSource, gameSource } from "../server/disk-source.ts";
+import {
+  findDataFile,
+  findGame,
+  type GameFolders,
+  identOf,
+  installedTracks,
+} from "../server/find-game.ts";
+
+export interface OpenedTrack {
+  files: TrackFiles;
+  /** Where it is on disk. Null for a zip or the demo, which cannot be changed in place. */
+  folder: string | null;
+}
+
+export interface TextFile {
+  file: string;
+  text: string;
+}
+
+export function gameOf(command: Command): GameFolders {
+  return findGame(command.optsWithGlobals().game ?? []);
+}
+
+export function readUserFile(path: string, limit: number): Bytes {
+  const info = statSync(path, { throwIfNoEntry: false });
+  const refuse = (message: string) => new InputError({ file: path, message });
+  if (!info) throw refuse("There is no such file.");
+  if (info.isDirectory()) throw refuse("It is a folder, not a file.");
+  if (info.size > limit) throw refuse(`It is larger than ${megabytes(limit)}, which is the limit.`);
+  return Deno.readFileSync(path);
+}
+
+export function readTextFile(file: string): TextFile {
+  return { file, text: decodeText(readUserFile(file, LIMITS.xmlCharacters)) };
+}
+
+/** The installed game's own overlay, tuning or odds, if it has that file. */
+export function readDataFile(game: GameFolders, kind: keyof typeof DATA_FILES): TextFile | null {
+  const path = findDataFile(game, DATA_FILES[kind]);
+  return path ? readTextFile(path) : null;
+}
+
+/** `track` is a folder, a zip, the ident of an installed track, or `demo`. */
+export function openTrack(track: string, game: GameFolders): OpenedTrack {
+  const assets = game.roots.length > 0 ? gameSource(game.roots) : null;
+  const onDisk = statSync(track, { throwIfNoEntry: false });
+  if (onDisk?.isFile() && !/\.xml$/i.test(track)) {
+    const entries = readZip(readUserFile(track, LIMITS.zipBytes), track);
+    const { ident, files } = findTrackFolder(entries, basename(track));
+    return { files: { ident, folder: memorySource(files), game: assets }, folder: null };
+  }
+  if (!onDisk && ["demo", DEMO_IDENT].includes(track)) {
+    return { files: demoTrackFiles(), folder: null };
+  }
+  const folder = onDisk
+    ? realpathSync(onDisk.isFile() ? dirname(track) : track)
+    : installedFolder(track, game);
+  const files = { ident: identOf(game, folder), folder: folderSource(folder), game: assets };
+  return { files, folder };
+}
+
+function installedFolder(ident: string, game: GameFolders): string {
+  const tracks = installedTracks(game);
+  const wanted = ident.trim().toLowerCase();
+  const folder = tracks.get(ident) ??
+    [...tracks].find(([known]) => [wanted, `addon_${wanted}`].includes(known.toLowerCase()))?.[1];
+  if (folder) return folder;
+  const message = game.roots.length > 0
+    ? "It is not a folder, a zip or an installed track."
+    : "It is not a folder or a zip, and no game was found. Name its data folder with --game.";
+  throw new InputError({ file: ident, message });
+}

@@ -1,0 +1,23 @@
+import { Command } from "commander";
+import { addCheckCommand } from "./check.ts";
+import { addServeCommand } from "./serve.ts";
+
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  addServeCommand,
+  addCheckCommand,
+];
+
+export function createProgram(): Command {
+  const program = new Command("pitwall")
+    .description("The workbench for SuperTuxKart Tyre Mod Edition. With no command, starts the app.")
+    .option("--json", "print one JSON object")
+    .option(
+      "--game <dir>",
+      "the game's data folder; give it twice for two data roots",
+      (folder: string, earlier: string[] = []) => [...earlier, folder],
+    )
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  for (const addCommand of COMMANDS) addCommand(program);
+  return program;
+}

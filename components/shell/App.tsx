@@ -1,0 +1,42 @@
+import type { ComponentType, JSX } from "preact";
+import { storageFailed } from "../../editor/drafts.ts";
+import { driveRequest } from "../../editor/drive-request.ts";
+import { saveDialogOpen } from "../../editor/saving.ts";
+import { Callout } from "../ui/Feedback.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
+import { EventActions } from "./EventActions.tsx";
+import { Frame } from "./Frame.tsx";
+import { currentPage } from "./navigation.ts";
+import { Notices } from "./Notices.tsx";
+
+const SaveDialog = onDemand(() => import("../save/SaveDialog.tsx"));
+const [loadDrive] = Object.values(
+  import.meta.glob<{ default: ComponentType }>("../drive/DriveOverlay.tsx"),
+);
+const DriveOverlay = onDemand(loadDrive);
+
+export function App({ islands }: { islands: ReadonlyMap<string, ComponentType> }): JSX.Element {
+  const page = currentPage.value;
+  const Island = islands.get(page.island)!;
+  const storageWarning = storageFailed.value && (
+    <Callout tone="warning">
+      This browser's storage is full or blocked, so your work lasts only until you close or reload
+      the page. Use Save to download it.
+    </Callout>
+  );
+  return (
+    <>
+      <Frame
+        page={page}
+        actions={<EventActions />}
+        banner={storageWarning}
+        inert={driveRequest.value !== null}
+      >
+        <Island />
+      </Frame>
+      {driveRequest.value && <DriveOverlay />}
+      {saveDialogOpen.value && <SaveDialog />}
+      <Notices />
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { useSignal } from "@preact/signals";
+import { Keyboard, Play, Redo2, Save, SunMoon, Undo2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { openDrive } from "../../editor/drive-request.ts";
+import { redo, redoLabel, trackName, undo, undoLabel, unsavedKinds } from "../../editor/event.ts";
+import { saveDialogOpen } from "../../editor/saving.ts";
+import { Button, IconButton } from "../ui/Button.tsx";
+import { currentPage } from "./navigation.ts";
+import { ShortcutList } from "./ShortcutList.tsx";
+import { useShortcuts } from "./shortcuts.ts";
+import { toggleTheme } from "./theme.ts";
+
+function openSaveDialog(): void {
+  // A field commits what was typed into it when it loses the focus.
+  (document.activeElement as HTMLElement | null)?.blur();
+  saveDialogOpen.value = true;
+}
+
+export function EventActions(): JSX.Element {
+  const listingShortcuts = useSignal(false);
+  const listShortcuts = () => listingShortcuts.value = true;
+  const onDrivePage = currentPage.value.path === "drive";
+  const drive = () => onDrivePage || openDrive();
+  useShortcuts("Everywhere", [
+    { keys: "Ctrl+Z", does: "Undo", run: undo },
+    { keys: "Ctrl+Shift+Z or Ctrl+Y", does: "Redo", run: redo },
+    { keys: "Ctrl+S", does: "Save", run: openSaveDialog, inFields: true },
+    { keys: "Ctrl+Enter", does: "Drive", run: drive },
+    { keys: "?", does: "List the shortcuts", run: listShortcuts },
+  ]);
+  return (
+    <>
+      <a class="frame-track" href="./" title="Choose another track">
+        <span>{trackName.value}</span>
+        {unsavedKinds.value.length > 0 && <small>unsaved</small>}
+      </a>
+      <div class="frame-actions">
+        <IconButton
+          icon={Undo2}
+          label={`Undo${undoLabel.value ? `: ${undoLabel.value}` : ""}`}
+          disabled={!undoLabel.value}
+          onClick={undo}
+        />
+        <IconButton
+          icon={Redo2}
+          label={`Redo${redoLabel.value ? `: ${redoLabel.value}` : ""}`}
+          disabled={!redoLabel.value}
+          onClick={redo}
+        />
+        <IconButton icon={SunMoon} label="Switch between dark and light" onClick={toggleTheme} />
+        <IconButton icon={Keyboard} label="Shortcuts" class="wide-only" onClick={listShortcuts} />
+        {!onDrivePage && <Button icon={Play} onClick={drive}>Drive</Button>}
+        <Button icon={Save} variant="primary" onClick={openSaveDialog}>Save</Button>
+      </div>
+      {listingShortcuts.value && <ShortcutList onClose={() => listingShortcuts.value = false} />}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { LucideIcon } from "lucide-preact";
+import type { ComponentProps, JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { notifyError } from "../../editor/notices.ts";
+
+export interface ButtonProps extends Omit<ComponentProps<"button">, "class"> {
+  icon?: LucideIcon;
+  variant?: "primary" | "quiet" | "danger";
+  small?: boolean;
+  class?: string;
+}
+
+/** Give it `aria-pressed` to make it a tool that stays selected. */
+export function Button(
+  { icon: Icon, variant, small, class: extra = "", children, ...rest }: ButtonProps,
+): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={`button ${extra}`}
+      data-variant={variant}
+      data-small={small || undefined}
+      {...rest}
+    >
+      {Icon && <Icon size={small ? 14 : 16} aria-hidden />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton(
+  { label, class: extra = "", ...rest }: ButtonProps & { icon: LucideIcon; label: string },
+): JSX.Element {
+  return (
+    <Button variant="quiet" class={`icon-button ${extra}`} aria-label={label} title={label} {...rest} />
+  );
+}
+
+interface FileButtonProps extends ButtonProps {
+  accept?: string;
+  /** Picks a whole folder. */
+  folder?: boolean;
+  /** What it throws is shown to the user. */
+  onFiles: (files: File[]) => unknown;
+}
+
+export function FileButton({ accept, folder, onFiles, ...rest }: FileButtonProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const onChange = (): void => {
+    const files = [...input.current!.files ?? []];
+    input.current!.value = "";
+    if (files.length > 0) Promise.resolve(files).then(onFiles).catch(notifyError);
+  };
+  const pick = (): void => {
+    input.current!.webkitdirectory = folder ?? false;
+    input.current!.click();
+  };
+  return (
+    <>
+      <Button {...rest} onClick={pick} />
+      <input ref={input} type="file" accept={accept} hidden onChange={onChange} />
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import { X } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { IconButton } from "./Button.tsx";
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  wide?: boolean;
+  footer?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** Open for as long as it is mounted. */
+export function Dialog({ title, onClose, wide, footer, children }: DialogProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const opened = dialog.current!;
+    opened.showModal();
+    return () => opened.close();
+  }, []);
+  return (
+    <dialog ref={dialog} class="dialog" data-wide={wide} aria-labelledby={titleId} onCancel={onClose}>
+      <div class="dialog-head">
+        <h2 id={titleId}>{title}</h2>
+        <IconButton icon={X} label="Close" onClick={onClose} />
+      </div>
+      <div class="dialog-body" tabindex={0}>{children}</div>
+      {footer && <div class="dialog-foot">{footer}</div>}
+    </dialog>
+  );
+}

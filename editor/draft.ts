@@ -1,0 +1,149 @@
+// A draft is one event as plain data, and these are the pure steps from one draft to the next.
+import { applyChanges, changesBetween, type TextChange } from "../formats/text.ts";
+import { type DocumentKind, type EventDocument, isEdited } from "./documents.ts";
+
+export const DRAFT_VERSION = 1;
+const STEPS_KEPT = 200;
+
+/** Puts one document back as it was: by changing its text, or as a whole. */
+type Restore =
+  | { key: string; changes: TextChange[] }
+  | { key: string; document: EventDocument | null };
+
+export interface Step {
+  label: string;
+  /** Consecutive edits of one gesture, such as a drag, are one step. */
+  gesture?: string;
+  restores: Restore[];
+}
+
+export interface DraftTrack {
+  /** From `trackKey`. */
+  key: string;
+  name: string;
+  /** The user's correction of the game's name for the track. */
+  ident?: string;
+}
+
+export interface Draft {
+  version: typeof DRAFT_VERSION;
+  id: string;
+  name: string;
+  updated: number;
+  /** The open track comes first. The others stay so that their edits are not lost. */
+  tracks: DraftTrack[];
+  /** By kind, except that each track has a scene of its own. */
+  documents: Record<string, EventDocument>;
+  undo: Step[];
+  redo: Step[];
+}
+
+export type Replacements = Partial<Record<DocumentKind, EventDocument | null>>;
+
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+export function emptyDraft(name: string): Draft {
+  const tracks = [{ key: "demo", name: "Demo track" }];
+  const fresh = { id: newId(), name, updated: Date.now(), tracks };
+  return { version: DRAFT_VERSION, ...fresh, documents: {}, undo: [], redo: [] };
+}
+
+export function sceneKey(track: string): string {
+  return `scene:${track}`;
+}
+
+export function keyOf(draft: Draft, kind: DocumentKind): string {
+  return kind === "scene" ? sceneKey(draft.tracks[0].key) : kind;
+}
+
+function withDocuments(draft: Draft, entries: [string, EventDocument | null][]): Draft {
+  const documents = { ...draft.documents };
+  for (const [key, document] of entries) {
+    if (document) documents[key] = document;
+    else delete documents[key];
+  }
+  return { ...draft, documents };
+}
+
+function restored(draft: Draft, { restores }: Step): Draft {
+  return withDocuments(
+    draft,
+    restores.map((restore) => {
+      if ("document" in restore) return [restore.key, restore.document];
+      const document = draft.documents[restore.key];
+      return [restore.key, { ...document, text: applyChanges(document.text, restore.changes) }];
+    }),
+  );
+}
+
+/** What leads from `after` back to `before`. */
+function restoresBetween(after: Draft, before: Draft): Restore[] {
+  const keys = new Set([...Object.keys(after.documents), ...Object.keys(before.documents)]);
+  return [...keys].flatMap((key): Restore[] => {
+    const [now, then] = [after.documents[key], before.documents[key]];
+    if (!now || now.saved !== then?.saved) return [{ key, document: then ?? null }];
+    // The copy lets go of the whole text, which a slice of it would keep in memory.
+    const changes = structuredClone(changesBetween(now.text, then.text));
+    return changes.length > 0 ? [{ key, changes }] : [];
+  });
+}
+
+/** Replaces documents as one step that can be undone. */
+export function withStep(
+  draft: Draft,
+  label: string,
+  replacements: Replacements,
+  gesture?: string,
+): Draft {
+  const entries = Object.entries(replacements) as [DocumentKind, EventDocument | null][];
+  const next = withDocuments(draft, entries.map(([kind, to]) => [keyOf(draft, kind), to]));
+  if (restoresBetween(next, draft).length === 0) return draft;
+  const last = draft.undo.at(-1);
+  const continues = gesture !== undefined && last?.gesture === gesture && draft.redo.length === 0;
+  const restores = restoresBetween(next, continues ? restored(draft, last) : draft);
+  const earlier = continues ? draft.undo.slice(0, -1) : draft.undo.slice(1 - STEPS_KEPT);
+  const undo = restores.length > 0 ? [...earlier, { label, gesture, restores }] : earlier;
+  return { ...next, undo, redo: [] };
+}
+
+/** Takes the latest step of one stack, and puts its inverse on the other. */
+export function stepped(draft: Draft, from: "undo" | "redo"): Draft {
+  const step = draft[from].at(-1);
+  if (!step) return draft;
+  const next = restored(draft, step);
+  const to = from === "undo" ? "redo" : "undo";
+  const inverse = { label: step.label, restores: restoresBetween(next, draft) };
+  return { ...next, [from]: draft[from].slice(0, -1), [to]: [...draft[to], inverse] };
+}
+
+/** Forgets the steps that touch `key`, with all that lie behind them in either direction. */
+function withoutStepsOn(draft: Draft, key: string): Draft {
+  const touches = (step: Step) => step.restores.some((restore) => restore.key === key);
+  const after = (steps: Step[]) => steps.slice(steps.findLastIndex(touches) + 1);
+  return { ...draft, undo: after(draft.undo), redo: after(draft.redo) };
+}
+
+/** Replaces a document outside the history, as when it is first read or has been saved. */
+export function withDocument(draft: Draft, key: string, document: EventDocument): Draft {
+  const sameText = draft.documents[key]?.text === document.text;
+  return withDocuments(sameText ? draft : withoutStepsOn(draft, key), [[key, document]]);
+}
+
+/** Opens another track. Those left behind stay only if they hold something of the user's. */
+export function withTrack(draft: Draft, track: DraftTrack): Draft {
+  const [open] = draft.tracks;
+  const others = draft.tracks.filter(({ key }) => key !== track.key);
+  const forgotten = others.filter(({ key, ident }) =>
+    !isEdited(draft.documents[sceneKey(key)]) && !ident && !key.startsWith("dropped:")
+  );
+  const next = open.key === track.key ? draft : withoutStepsOn(draft, sceneKey(open.key));
+  return {
+    ...withDocuments(next, forgotten.map(({ key }) => [sceneKey(key), null])),
+    tracks: [
+      { ...draft.tracks.find(({ key }) => key === track.key), ...track },
+      ...others.filter((other) => !forgotten.includes(other)),
+    ],
+  };
+}

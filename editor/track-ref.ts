@@ -1,0 +1,19 @@
+/** Says which track is open. It can be sent to a worker, which opens the files for itself. */
+export type TrackRef =
+  | { source: "demo" }
+  | { source: "installed"; ident: string }
+  | DroppedTrack;
+
+export interface DroppedTrack {
+  source: "dropped";
+  id: string;
+  ident: string;
+  files: ReadonlyMap<string, Blob>;
+}
+
+export const DEMO_TRACK: TrackRef = { source: "demo" };
+
+export function trackKey(track: TrackRef): string {
+  if (track.source === "demo") return "demo";
+  return track.source === "installed" ? `installed:${track.ident}` : `dropped:${track.id}`;
+}

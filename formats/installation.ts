@@ -1,0 +1,53 @@
+// What the local server tells the page about the game on this machine.
+import { toHex } from "@exodus/bytes/hex.js";
+
+/** The files of the game's data folder that Pitwall edits. */
+export const DATA_FILES = {
+  overlay: "track_overlay_database.xml",
+  tuning: "kart_characteristics.xml",
+  odds: "powerup.xml",
+} as const;
+
+/** A folder that the server offers: shared assets, the data files, policy files, or one track. */
+export type Place = "assets" | "data" | "rules" | `track:${string}`;
+
+export interface FileAddress {
+  place: Place;
+  path: string;
+}
+
+export interface TrackCard {
+  ident: string;
+  name: string;
+  designer: string;
+  /** A path in the track's folder. */
+  screenshot: string | null;
+  /** Changers and pumps, in the scene and the overlay together. */
+  pitCount: number;
+  /** False for arenas, soccer fields and cutscenes. */
+  isRace: boolean;
+}
+
+export interface Installation {
+  roots: string[];
+  /** Those of `DATA_FILES` that exist. */
+  dataFiles: string[];
+}
+
+export interface Backup {
+  id: string;
+  /** When the file was replaced, in milliseconds since 1970. */
+  time: number;
+}
+
+export interface FileStatus {
+  pathOnDisk: string;
+  writable: boolean;
+  /** Newest first. */
+  backups: Backup[];
+}
+
+/** Names the content of a file, so that a save can tell whether it has changed on disk. */
+export async function fingerprint(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  return toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
+}

@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export default function Home(): JSX.Element {
+  return <h1>Pitwall</h1>;
+}

@@ -1,0 +1,21 @@
+import "../components/ui/tokens.css";
+import "../components/ui/base.css";
+import "../components/ui/controls.css";
+import "../components/ui/surfaces.css";
+import "../components/shell/shell.css";
+import { type ComponentType, render } from "preact";
+import { App } from "../components/shell/App.tsx";
+import { followLinks } from "../components/shell/navigation.ts";
+import { onDemand } from "../components/ui/on-demand.tsx";
+import { resumeDraft } from "../editor/drafts.ts";
+
+const islands = new Map(
+  Object.entries(import.meta.glob<{ default: ComponentType }>("./[A-Z]*.tsx"))
+    .map(([path, load]) => [path.slice("./".length, -".tsx".length), onDemand(load)]),
+);
+
+followLinks();
+resumeDraft().then(() => {
+  document.body.replaceChildren();
+  render(<App islands={islands} />, document.body);
+});

@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { wrap } from "comlink";
+import type { GameFolders } from "./find-game.ts";
+import type { listen } from "./listen.ts";
+
+export interface ServerSettings {
+  hostname: string;
+  port: number;
+  /** Starts and ends with a slash. */
+  base: string;
+  /** Null when hosted. */
+  game: GameFolders | null;
+}
+
+/** The built pages' scripts and styles. The packaged server sits at the same depth as this file. */
+export const CLIENT_FOLDER = join(import.meta.dirname!, "..", "dist", "client");
+
+function permissionsFor({ hostname, port, game }: ServerSettings): Deno.PermissionOptions {
+  const folders = game ? [...game.roots, ...game.addons, game.rules, game.backups] : [];
+  const host = hostname.includes(":") ? `[${hostname}]` : hostname;
+  return {
+    net: [`${host}:${port}`],
+    read: [CLIENT_FOLDER, ...folders],
+    write: folders.length > 0 ? folders : false,
+    sys: "inherit",
+    env: false,
+    run: false,
+    ffi: false,
+    import: false,
+  };
+}
+
+/**
+ * Resolves with the app's address. The folders are known only once the game has been found, so
+ * the server runs in a worker that Deno confines to them and to its one port.
+ */
+export async function startServer(settings: ServerSettings): Promise<string> {
+  const worker = new Worker(import.meta.resolve("./listen.ts"), {
+    type: "module",
+    deno: { permissions: permissionsFor(settings) },
+  } as WorkerOptions);
+  try {
+    return await wrap<typeof listen>(worker)(settings, CLIENT_FOLDER);
+  } catch (error) {
+    worker.terminate();
+    throw error;
+  }
+}
