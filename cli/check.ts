@@ -26,7 +26,10 @@ function checkPath(path: string, command: Command): CheckReport | Promise<CheckR
 export function addCheckCommand(program: Command): void {
   program.command("check")
     .description("list what the game would misread, ignore or crash on")
-    .argument("<path>", "a track, a folder of tracks, or a scene, overlay, policy, tuning or odds file")
+    .argument(
+      "<path>",
+      "a track, a folder of tracks, or a scene, overlay, policy, tuning or odds file",
+    )
     .action(async (path: string, _options: object, command: Command) => {
       const checked = await checkPath(path, command);
       const findings = sortFindings(checked.findings);

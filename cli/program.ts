@@ -9,7 +9,9 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
 
 export function createProgram(): Command {
   const program = new Command("pitwall")
-    .description("The workbench for SuperTuxKart Tyre Mod Edition. With no command, starts the app.")
+    .description(
+      "The workbench for SuperTuxKart Tyre Mod Edition. With no command, starts the app.",
+    )
     .option("--json", "print one JSON object")
     .option(
       "--game <dir>",

@@ -19,9 +19,13 @@ function basePath(text: string): string {
 }
 
 async function serve({ hosted, host, port, base }: ServeOptions, command: Command): Promise<void> {
-  if (command.args.length > 0) throw new Error(`"${command.args[0]}" is not a command. See --help.`);
+  if (command.args.length > 0) {
+    throw new Error(`"${command.args[0]}" is not a command. See --help.`);
+  }
   if (host !== undefined && !hosted) {
-    throw new Error("--host needs --hosted: with access to your game, Pitwall stays on this machine.");
+    throw new Error(
+      "--host needs --hosted: with access to your game, Pitwall stays on this machine.",
+    );
   }
   const game = hosted ? null : gameOf(command);
   const hostname = host ?? (hosted ? "0.0.0.0" : LOOPBACK);

@@ -47,7 +47,9 @@ export function draftStored(): Promise<void> {
 export async function listDrafts(): Promise<Draft[]> {
   await draftStored();
   const stored = await database().then((db) => db.getAll("drafts")).catch((): Draft[] => []);
-  const readable = stored.filter(({ id, version }) => version === DRAFT_VERSION && !unstored.has(id));
+  const readable = stored.filter(({ id, version }) =>
+    version === DRAFT_VERSION && !unstored.has(id)
+  );
   return [...unstored.values(), ...readable].sort((a, b) => b.updated - a.updated);
 }
 

@@ -17,7 +17,10 @@ export function dismiss(notice: Notice): void {
 
 export function notify(message: string, tone: Notice["tone"] = "info"): void {
   const notice = { message, tone };
-  notices.value = [...notices.peek().filter((other) => other.message !== message).slice(-3), notice];
+  notices.value = [
+    ...notices.peek().filter((other) => other.message !== message).slice(-3),
+    notice,
+  ];
   if (tone === "info") setTimeout(() => dismiss(notice), SHOWN_MILLISECONDS);
 }
 

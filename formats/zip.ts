@@ -29,7 +29,9 @@ export function readZip(zip: Bytes, file: string): Map<string, Bytes> {
       throw refuse(`It holds more than ${LIMITS.files} files, which is the limit.`);
     }
     if (unpacked > LIMITS.unpackedBytes) {
-      throw refuse(`It unpacks to more than ${megabytes(LIMITS.unpackedBytes)}, which is the limit.`);
+      throw refuse(
+        `It unpacks to more than ${megabytes(LIMITS.unpackedBytes)}, which is the limit.`,
+      );
     }
     if (/^(?:[\\/]|[a-z]:)/i.test(entry.name) || pathParts(entry.name).includes("..")) {
       throw refuse(`The entry "${entry.name}" points outside the zip.`);

@@ -46,7 +46,10 @@ export function gameRoutes(game: GameFolders): Hono {
 
   routes.get("/tracks", async (context) => context.json(await trackCards(game)));
 
-  routes.get("/list", (context) => context.json(found(places.list(addressOf(context).place)).paths));
+  routes.get(
+    "/list",
+    (context) => context.json(found(places.list(addressOf(context).place)).paths),
+  );
 
   routes.get("/file", async (context) => {
     const path = found(places.readable(addressOf(context)));

@@ -55,7 +55,9 @@ export class Places {
       );
     }
     if (place === "rules") {
-      const entries = existsSync(game.rules) ? readdirSync(game.rules, { withFileTypes: true }) : [];
+      const entries = existsSync(game.rules)
+        ? readdirSync(game.rules, { withFileTypes: true })
+        : [];
       const files = entries.filter((entry) => entry.isFile() && !entry.name.startsWith("."));
       return listingOf(new Map(files.map(({ name }) => [name, join(game.rules, name)])));
     }

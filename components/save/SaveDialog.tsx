@@ -11,7 +11,10 @@ export default function SaveDialog(): JSX.Element {
     <Dialog title="Save" wide onClose={() => saveDialogOpen.value = false}>
       {unsavedKinds.value.map((kind) => (
         <section key={kind} class="stack">
-          <DiffView before={savedText(documents[kind].value!)} after={documents[kind].value!.text} />
+          <DiffView
+            before={savedText(documents[kind].value!)}
+            after={documents[kind].value!.text}
+          />
           <Button onClick={() => downloadDocument(kind)}>Download</Button>
         </section>
       ))}

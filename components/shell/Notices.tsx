@@ -16,7 +16,12 @@ export function Notices(): JSX.Element {
       {notices.value.map((notice) => (
         <div key={notice.message} class="notice" data-tone={notice.tone}>
           <span>{notice.message}</span>
-          <IconButton icon={X} label="Dismiss" onClick={() => dismiss(notice)} />
+          <IconButton
+            icon={X}
+            label="Dismiss"
+            onClick={() =>
+              dismiss(notice)}
+          />
         </div>
       ))}
     </div>

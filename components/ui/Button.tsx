@@ -32,7 +32,13 @@ export function IconButton(
   { label, class: extra = "", ...rest }: ButtonProps & { icon: LucideIcon; label: string },
 ): JSX.Element {
   return (
-    <Button variant="quiet" class={`icon-button ${extra}`} aria-label={label} title={label} {...rest} />
+    <Button
+      variant="quiet"
+      class={`icon-button ${extra}`}
+      aria-label={label}
+      title={label}
+      {...rest}
+    />
   );
 }
 

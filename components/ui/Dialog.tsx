@@ -21,7 +21,13 @@ export function Dialog({ title, onClose, wide, footer, children }: DialogProps):
     return () => opened.close();
   }, []);
   return (
-    <dialog ref={dialog} class="dialog" data-wide={wide} aria-labelledby={titleId} onCancel={onClose}>
+    <dialog
+      ref={dialog}
+      class="dialog"
+      data-wide={wide}
+      aria-labelledby={titleId}
+      onCancel={onClose}
+    >
       <div class="dialog-head">
         <h2 id={titleId}>{title}</h2>
         <IconButton icon={X} label="Close" onClick={onClose} />

@@ -29,7 +29,9 @@ function diffLines(before: string, after: string): DiffLine[] | undefined {
 }
 
 /** The lines that differ between two texts, with a little of what surrounds them. */
-export default function DiffView({ before, after }: { before: string; after: string }): JSX.Element {
+export default function DiffView(
+  { before, after }: { before: string; after: string },
+): JSX.Element {
   const lines = useMemo(() => diffLines(before, after), [before, after]);
   if (!lines) return <p class="muted">More than {CHANGED_LINES_COMPARED} lines differ.</p>;
   if (lines.length === 0) return <p class="muted">No changes.</p>;
@@ -42,7 +44,9 @@ export default function DiffView({ before, after }: { before: string; after: str
           <code>{text}</code>
         </div>
       ))}
-      {lines.length > LINES_SHOWN && <p class="muted">and {lines.length - LINES_SHOWN} more lines</p>}
+      {lines.length > LINES_SHOWN && (
+        <p class="muted">and {lines.length - LINES_SHOWN} more lines</p>
+      )}
     </div>
   );
 }

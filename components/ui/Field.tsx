@@ -56,8 +56,9 @@ export function TextField(props: TextFieldProps): JSX.Element {
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLInputElement>): void => {
     const direction = Number(event.key === "ArrowUp") - Number(event.key === "ArrowDown");
     if (event.key === "Enter") return commit(event.currentTarget.value);
-    if (direction && onStep) onStep(direction * (event.shiftKey ? 10 : 1), event.currentTarget.value);
-    else if (event.key !== "Escape" || !pending) return;
+    if (direction && onStep) {
+      onStep(direction * (event.shiftKey ? 10 : 1), event.currentTarget.value);
+    } else if (event.key !== "Escape" || !pending) return;
     typed.value = null;
     event.preventDefault();
   };
