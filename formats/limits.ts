@@ -10,6 +10,8 @@ export const LIMITS = {
   xmlElements: 500_000,
   laps: 1000,
   karts: 20,
+  /** Ids from 123 mean fuel and kart swaps. */
+  compounds: 122,
   replayCharacters: 64 * MB,
 } as const;
 
