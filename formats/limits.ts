@@ -8,6 +8,7 @@ export const LIMITS = {
   xmlCharacters: 32 * MB,
   xmlDepth: 200,
   xmlElements: 500_000,
+  solidTriangles: 5_000_000,
   laps: 1000,
   karts: 20,
   /** Ids from 123 mean fuel and kart swaps. */

@@ -1,0 +1,165 @@
+import { LIMITS } from "../../formats/limits.ts";
+import type { Matrix } from "../../formats/matrix.ts";
+import { InputError } from "../../formats/problem.ts";
+import type { Instance, Material, Surface } from "../../formats/track/track.ts";
+import { Vector } from "../vector.ts";
+import { BOX_SIZE, BoxTree, type RayVisitor } from "./box-tree.ts";
+import { fittedShape, type Triangles } from "./fitted-shapes.ts";
+import { rayDistance, TRIANGLE_SIZE, triangleNormal } from "./triangle.ts";
+
+/** Bits that say what a triangle takes part in. A query finds those that have all of its bits. */
+export const LAYER = { karts: 1, items: 2, visible: 4, forward: 8, reverse: 16 } as const;
+
+/** The ground of a fitted shape, which has no texture to take a material from. */
+export const PLAIN_SURFACE: Surface = {
+  maxSpeed: 1,
+  slowdownTime: 1,
+  reset: false,
+  fallingEffect: false,
+  collisionReaction: "none",
+  solid: true,
+  hasGravity: false,
+  highAdhesion: false,
+  jump: false,
+  zipper: null,
+};
+
+/** Triangles of one instance that share a material. */
+export interface CollisionPart {
+  instance: Instance;
+  /** Null on a fitted shape. */
+  material: Material | null;
+  surface: Surface;
+}
+
+/** A ray to cast, and afterwards what it hit. Reuse one, and casting allocates nothing. */
+export class Ray {
+  readonly origin = new Vector();
+  /** Of unit length. */
+  readonly direction = new Vector(0, -1, 0);
+  /** Of the triangle that was hit, on the side that the ray came from. */
+  readonly normal = new Vector(0, 1, 0);
+  distance = Infinity;
+  /** -1 if nothing was hit. */
+  triangle = -1;
+}
+
+/** Every solid triangle of a track, in world coordinates, for both directions. */
+export class CollisionMesh {
+  /** `TRIANGLE_SIZE` floats for each triangle. */
+  readonly corners: Float32Array;
+  /** The `LAYER` bits of each triangle. */
+  readonly layers: Uint8Array;
+  readonly tree: BoxTree;
+  readonly #parts: (CollisionPart & Triangles)[];
+  readonly #partNumbers: Uint32Array;
+  readonly #nearestHit: NearestHit;
+
+  /** Throws an `InputError` past the limit on solid triangles. */
+  constructor(instances: readonly Instance[], sceneFile: string) {
+    this.#parts = instances.flatMap(solidParts);
+    const count = this.#parts.reduce((sum, part) => sum + triangleCount(part), 0);
+    if (count > LIMITS.solidTriangles) {
+      const message =
+        `The track has ${count} solid triangles. The limit is ${LIMITS.solidTriangles}.`;
+      throw new InputError({ file: sceneFile, message });
+    }
+    this.corners = new Float32Array(count * TRIANGLE_SIZE);
+    this.layers = new Uint8Array(count);
+    this.#partNumbers = new Uint32Array(count);
+    let first = 0;
+    this.#parts.forEach((part, number) => {
+      const end = first + triangleCount(part);
+      placeCorners(part, part.instance.matrix, this.corners, first * TRIANGLE_SIZE);
+      this.layers.fill(layersOf(part.instance), first, end);
+      this.#partNumbers.fill(number, first, end);
+      first = end;
+    });
+    this.tree = new BoxTree(boxesOf(this.corners));
+    this.#nearestHit = new NearestHit(this.corners, this.layers);
+  }
+
+  partOf(triangle: number): CollisionPart {
+    return this.#parts[this.#partNumbers[triangle]];
+  }
+
+  /** Finds the nearest triangle within `reach` that has all of `layers`, from either side. */
+  cast(ray: Ray, reach: number, layers: number): boolean {
+    const search = this.#nearestHit;
+    search.ray = ray;
+    search.wanted = layers;
+    search.distance = reach;
+    ray.triangle = -1;
+    this.tree.searchRay(ray.origin, ray.direction, search);
+    ray.distance = search.distance;
+    if (ray.triangle < 0) return false;
+    triangleNormal(this.corners, ray.triangle * TRIANGLE_SIZE, ray.normal);
+    if (ray.normal.dot(ray.direction) > 0) ray.normal.scale(-1);
+    return true;
+  }
+}
+
+class NearestHit implements RayVisitor {
+  ray = new Ray();
+  wanted = 0;
+  distance = Infinity;
+
+  constructor(readonly corners: Float32Array, readonly layers: Uint8Array) {}
+
+  visit(triangle: number): void {
+    if ((this.layers[triangle] & this.wanted) !== this.wanted) return;
+    const { ray } = this;
+    const distance = rayDistance(this.corners, triangle * TRIANGLE_SIZE, ray.origin, ray.direction);
+    if (distance >= this.distance) return;
+    this.distance = distance;
+    ray.triangle = triangle;
+  }
+}
+
+function solidParts(instance: Instance): (CollisionPart & Triangles)[] {
+  const { collision, motion } = instance;
+  // Where a moving object is at a given moment is not simulated. Frozen at rest, a door or a loose
+  // barrel would block a road that is open in the game.
+  if (!collision || (motion !== "still" && !collision.driveable)) return [];
+  const { model } = instance.levels[0];
+  if (collision.shape !== "exact") {
+    const shape = fittedShape(collision.shape, model.bounds);
+    return [{ instance, material: null, surface: PLAIN_SURFACE, ...shape }];
+  }
+  return model.buffers.filter(({ material }) => material.surface.solid).map((
+    { material, positions, indices },
+  ) => ({ instance, material, surface: material.surface, positions, indices }));
+}
+
+function triangleCount({ indices }: Triangles): number {
+  return Math.floor(indices.length / 3);
+}
+
+function layersOf({ collision, visible, onlyIn }: Instance): number {
+  return LAYER.karts | (collision?.catchesItems ? LAYER.items : 0) |
+    (visible ? LAYER.visible : 0) | (onlyIn ? LAYER[onlyIn] : LAYER.forward | LAYER.reverse);
+}
+
+function placeCorners(part: Triangles, matrix: Matrix, corners: Float32Array, first: number): void {
+  const { positions, indices } = part;
+  const [xx, xy, xz, , yx, yy, yz, , zx, zy, zz, , originX, originY, originZ] = matrix;
+  for (let corner = 0, end = 3 * triangleCount(part); corner < end; corner++) {
+    const from = 3 * indices[corner];
+    const x = positions[from], y = positions[from + 1], z = positions[from + 2];
+    corners[first + 3 * corner] = xx * x + yx * y + zx * z + originX;
+    corners[first + 3 * corner + 1] = xy * x + yy * y + zy * z + originY;
+    corners[first + 3 * corner + 2] = xz * x + yz * y + zz * z + originZ;
+  }
+}
+
+function boxesOf(corners: Float32Array): Float32Array {
+  const boxes = new Float32Array(corners.length / TRIANGLE_SIZE * BOX_SIZE);
+  for (let from = 0, to = 0; from < corners.length; from += TRIANGLE_SIZE, to += BOX_SIZE) {
+    for (let axis = 0; axis < 3; axis++) {
+      const a = corners[from + axis], b = corners[from + axis + 3], c = corners[from + axis + 6];
+      boxes[to + axis] = Math.min(a, b, c);
+      boxes[to + axis + 3] = Math.max(a, b, c);
+    }
+  }
+  return boxes;
+}
