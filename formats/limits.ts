@@ -11,6 +11,8 @@ export const LIMITS = {
   solidTriangles: 5_000_000,
   laps: 1000,
   karts: 20,
+  policyCharacters: 200_000,
+  policySections: 1000,
   /** Ids from 123 mean fuel and kart swaps. */
   compounds: 122,
   replayCharacters: 64 * MB,

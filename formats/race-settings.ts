@@ -45,6 +45,8 @@ export interface RaceSettings {
   /** Sets of each selectable compound, in id order. Compounds past the end are unlimited. */
   allocation: readonly number[];
   wildcards: number;
+  /** A compound with no sets left is fitted worn, instead of refused. Set in stk_config.xml. */
+  allocationPenalties: boolean;
   /** Each box shows its contents, which are the same for everyone. */
   globalPowerups: boolean;
   mode: RaceMode;
@@ -59,6 +61,7 @@ export const DEFAULT_RACE_SETTINGS: RaceSettings = {
   fuelMode: "off",
   allocation: [],
   wildcards: 0,
+  allocationPenalties: false,
   globalPowerups: false,
   mode: "normal",
   online: true,
@@ -80,6 +83,7 @@ const STORED = v.object({
   fuelMode: keyOf(FUEL_MODES),
   allocation: v.pipe(v.array(wholeNumber(UNLIMITED_SETS, MAX_SETS)), v.maxLength(MAX_COMPOUNDS)),
   wildcards: wholeNumber(0, MAX_WILDCARDS),
+  allocationPenalties: v.boolean(),
   globalPowerups: v.boolean(),
   mode: keyOf(RACE_MODES),
   online: v.boolean(),

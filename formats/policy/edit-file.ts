@@ -1,0 +1,55 @@
+import { InputError } from "../problem.ts";
+import { changesBetween, type TextChange } from "../text.ts";
+import { setAttributes } from "../xml/edit.ts";
+import { CURRENT_LAYOUT, KEYWORDS } from "./layouts.ts";
+import type { Policy } from "./policy.ts";
+import { findPolicyString, POLICY_ATTRIBUTE, POLICY_ROOT } from "./read.ts";
+import { readPolicyString } from "./read-string.ts";
+import { policyTokens, writePolicy } from "./write.ts";
+
+export function writePolicyFile(policy: Policy): string {
+  const opening = `<${POLICY_ROOT} ${POLICY_ATTRIBUTE}="${writePolicy(policy)}">`;
+  return `<?xml version="1.0"?>\n${opening}\n</${POLICY_ROOT}>\n`;
+}
+
+/** Changes only the attribute. A text that is no policy file at all is replaced by one. */
+export function setPolicy(text: string, policy: Policy, { respell = false } = {}): TextChange[] {
+  const holder = unlessUnreadable(() => findPolicyString(text, ""));
+  if (!holder) return changesBetween(text, writePolicyFile(policy));
+  const kept = respell ? null : keepSpelling(holder.attribute.value, policy);
+  return setAttributes(holder.root, { [POLICY_ATTRIBUTE]: kept ?? writePolicy(policy) });
+}
+
+/** The new string, with the tokens that keep their value spelt as they were: padded bits, say. */
+function keepSpelling(old: string, policy: Policy): string | null {
+  const reading = unlessUnreadable(() => readPolicyString(old, { file: "" }));
+  if (reading?.layout !== CURRENT_LAYOUT || reading.slips.length > 0) return null;
+  const before = policyTokens(reading.policy);
+  const after = policyTokens(policy);
+  if (before.join() === after.join()) return old;
+  if (KEYWORDS.has(old)) return null;
+
+  const spelt = old.split(" ");
+  const shift = before.length - after.length;
+  let tail = after.length;
+  while (tail > 0 && after[tail - 1] === before[tail - 1 + shift]) tail--;
+  const oldPlaces = after.map((_, at) => at < tail ? at : at + shift);
+  const tokens = after.map((token, at) =>
+    token === before[oldPlaces[at]] ? spelt[oldPlaces[at]] : token
+  );
+  const string = tokens.join(" ") + (old.endsWith(" ") ? " " : "");
+  // A spelling that has moved to a field of another kind, such as 1.0 to a lap, would not do.
+  const reread = unlessUnreadable(() => readPolicyString(string, { file: "" }));
+  return reread?.slips.length === 0 && writePolicy(reread.policy) === after.join(" ")
+    ? string
+    : null;
+}
+
+function unlessUnreadable<Result>(read: () => Result): Result | null {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}

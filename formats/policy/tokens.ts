@@ -1,0 +1,143 @@
+// Reads the tokens of a string in one layout, as their author meant them.
+import { readTypedNumber } from "../numbers.ts";
+import { guessPowerup, isPowerup, type PowerupOrNothing } from "../powerups.ts";
+import { readBitsAsGame } from "./game-reader.ts";
+import type { LayoutShape } from "./layouts.ts";
+import { NEUTRAL_SECTION, type PoolEntry, type Section } from "./policy.ts";
+import { NUMBER_TABLE } from "./vocabulary.ts";
+
+/** A mistake in the writing that the game gets wrong, but whose meaning can be worked out. */
+export interface Slip {
+  kind: "keyword" | "spacing" | "left-over" | "unknown-powerup" | "misread-number";
+  message: string;
+}
+
+/** A mistake that leaves no policy to read. */
+export interface Fault {
+  kind: "too-few-tokens" | "bad-weight" | "bad-number" | "no-sections" | "not-a-policy";
+  message: string;
+}
+
+export interface TokenReading {
+  sections: Section[];
+  slips: Slip[];
+  fault?: Fault;
+}
+
+const MAX_BIT_DIGITS = 32;
+const QUOTED_CHARACTERS = 40;
+
+export function quote(token: string): string {
+  return `“${token.length > QUOTED_CHARACTERS ? `${token.slice(0, QUOTED_CHARACTERS)}…` : token}”`;
+}
+
+class TokenReader implements TokenReading {
+  readonly sections: Section[] = [];
+  readonly slips: Slip[] = [];
+  fault?: Fault;
+  #at = 1;
+
+  constructor(private readonly tokens: readonly string[], private readonly shape: LayoutShape) {}
+
+  read(count: number): void {
+    while (this.sections.length < count && !this.fault) this.sections.push(this.#section());
+    if (this.fault || this.#at === this.tokens.length) return;
+    const message = `${quote(this.tokens.slice(this.#at).join(" "))} follows the last section.`;
+    this.slips.push({ kind: "left-over", message });
+  }
+
+  #section(): Section {
+    const section = { ...NEUTRAL_SECTION };
+    section.startLap = this.#whole("start lap", "bad-number");
+    section.rules = this.#bits("rules");
+    if (this.shape.hasInputs) section.forbiddenInputs = this.#bits("forbidden controls");
+    for (const name of this.shape.numbers) {
+      section[name] = this.#number(NUMBER_TABLE[name].label.toLowerCase(), "bad-number");
+    }
+    const size = this.#whole("pool size", "bad-number");
+    if (size < 0) this.#fail("too-few-tokens", "pool size", "is negative");
+    const pool: PoolEntry[] = [];
+    while (pool.length < size && !this.fault) {
+      pool.push({ type: this.#powerup(), weight: this.#whole("weight", "bad-weight") });
+    }
+    return { ...section, pool };
+  }
+
+  #next(field: string): string {
+    const token = this.tokens[this.#at++];
+    if (token === undefined) this.#fail("too-few-tokens", field, "is missing: the string ends");
+    return token ?? "0";
+  }
+
+  #number(field: string, kind: Fault["kind"]): number {
+    const token = this.#next(field);
+    const value = readTypedNumber(token) ?? NaN;
+    if (!Number.isFinite(Math.fround(value))) {
+      this.#fail(kind, field, `${quote(token)} is not a number that the game can hold`);
+    } else if (/[,−]/.test(token)) {
+      this.#slip("misread-number", field, `${quote(token)} must be written ${value}`);
+    }
+    return value || 0;
+  }
+
+  #whole(field: string, kind: Fault["kind"]): number {
+    const value = Math.trunc(this.#number(field, kind)) || 0;
+    const token = this.tokens[this.#at - 1] ?? "";
+    if (value !== (value | 0)) this.#fail(kind, field, `${quote(token)} is too large`);
+    else if (/[.e]/i.test(token)) {
+      this.#slip(
+        "misread-number",
+        field,
+        `${quote(token)} must be a whole number, such as ${value}`,
+      );
+    }
+    return value;
+  }
+
+  #bits(field: string): number {
+    const token = this.#next(field);
+    if (token.length > MAX_BIT_DIGITS) {
+      this.#fail("bad-number", field, `have more than ${MAX_BIT_DIGITS} digits`);
+    } else if (/[^01]/.test(token)) {
+      this.#slip(
+        "misread-number",
+        field,
+        `${quote(token)} may hold only 0 and 1; others count as 1`,
+      );
+    }
+    return readBitsAsGame(token);
+  }
+
+  #powerup(): PowerupOrNothing {
+    const name = this.#next("powerup");
+    if (name === "nothing" || isPowerup(name)) return name;
+    if (!/^\p{L}/u.test(name)) this.#fail("too-few-tokens", "powerup", `is ${quote(name)}`);
+    const guess = guessPowerup(name);
+    const advice = guess ? `is called ${quote(guess)} in the game` : "does not exist";
+    this.#slip("unknown-powerup", "powerup", `${quote(name)} ${advice}`);
+    return guess ?? "nothing";
+  }
+
+  #sentence(field: string, trouble: string): string {
+    return `In section ${this.sections.length + 1}, the ${field} ${trouble}.`;
+  }
+
+  #slip(kind: Slip["kind"], field: string, trouble: string): void {
+    this.slips.push({ kind, message: this.#sentence(field, trouble) });
+  }
+
+  #fail(kind: Fault["kind"], field: string, trouble: string): void {
+    this.fault ??= { kind, message: this.#sentence(field, trouble) };
+  }
+}
+
+/** The first token is `count`, the number of sections. */
+export function readTokens(
+  tokens: readonly string[],
+  count: number,
+  shape: LayoutShape,
+): TokenReading {
+  const reader = new TokenReader(tokens, shape);
+  reader.read(count);
+  return reader;
+}
