@@ -2,15 +2,15 @@
 import * as v from "valibot";
 import { LIMITS } from "./limits.ts";
 import { InputError, messageOf } from "./problem.ts";
+import type { Difficulty } from "./tuning/tuning.ts";
 
-/** Keyed by the name of the layer in kart_characteristics.xml. */
-export const DIFFICULTIES = {
+export const DIFFICULTY_LABELS: Readonly<Record<Difficulty, string>> = {
   easy: "Novice",
   casual: "Casual",
   medium: "Intermediate",
   hard: "Expert",
   best: "SuperTux",
-} as const;
+};
 
 /** In the order of the game's numbers for them, 0 to 2. */
 export const FUEL_MODES = {
@@ -27,14 +27,13 @@ export const RACE_MODES = {
   "follow-the-leader": "Follow the leader",
 } as const;
 
-export type Difficulty = keyof typeof DIFFICULTIES;
 export type FuelMode = keyof typeof FUEL_MODES;
 export type RaceMode = keyof typeof RACE_MODES;
 
+export const SETTINGS_FILE = "race-settings.json";
 export const UNLIMITED_SETS = -1;
 export const MAX_SETS = 50;
 export const MAX_WILDCARDS = 10;
-const MAX_COMPOUNDS = 255;
 const VERSION = 1;
 
 export interface RaceSettings {
@@ -79,9 +78,9 @@ const STORED = v.object({
   version: v.literal(VERSION, "they were written by another version of Pitwall"),
   laps: wholeNumber(1, LIMITS.laps),
   reverse: v.boolean(),
-  difficulty: keyOf(DIFFICULTIES),
+  difficulty: keyOf(DIFFICULTY_LABELS),
   fuelMode: keyOf(FUEL_MODES),
-  allocation: v.pipe(v.array(wholeNumber(UNLIMITED_SETS, MAX_SETS)), v.maxLength(MAX_COMPOUNDS)),
+  allocation: v.pipe(v.array(wholeNumber(UNLIMITED_SETS, MAX_SETS)), v.maxLength(LIMITS.compounds)),
   wildcards: wholeNumber(0, MAX_WILDCARDS),
   allocationPenalties: v.boolean(),
   globalPowerups: v.boolean(),
@@ -89,7 +88,7 @@ const STORED = v.object({
   online: v.boolean(),
 });
 
-export function readRaceSettings(text: string, file = "race settings"): RaceSettings {
+export function readRaceSettings(text: string, file = SETTINGS_FILE): RaceSettings {
   try {
     const { version: _, ...settings } = v.parse(STORED, JSON.parse(text), { abortEarly: true });
     return settings;

@@ -1,4 +1,4 @@
-import { InputError } from "../problem.ts";
+import { readOr } from "../attempt.ts";
 import { changesBetween, type TextChange } from "../text.ts";
 import { setAttributes } from "../xml/edit.ts";
 import { CURRENT_LAYOUT, KEYWORDS } from "./layouts.ts";
@@ -14,7 +14,7 @@ export function writePolicyFile(policy: Policy): string {
 
 /** Changes only the attribute. A text that is no policy file at all is replaced by one. */
 export function setPolicy(text: string, policy: Policy, { respell = false } = {}): TextChange[] {
-  const holder = unlessUnreadable(() => findPolicyString(text, ""));
+  const holder = readOr(() => findPolicyString(text, ""), null);
   if (!holder) return changesBetween(text, writePolicyFile(policy));
   const kept = respell ? null : keepSpelling(holder.attribute.value, policy);
   return setAttributes(holder.root, { [POLICY_ATTRIBUTE]: kept ?? writePolicy(policy) });
@@ -22,7 +22,7 @@ export function setPolicy(text: string, policy: Policy, { respell = false } = {}
 
 /** The new string, with the tokens that keep their value spelt as they were: padded bits, say. */
 function keepSpelling(old: string, policy: Policy): string | null {
-  const reading = unlessUnreadable(() => readPolicyString(old, { file: "" }));
+  const reading = readOr(() => readPolicyString(old, { file: "" }), null);
   if (reading?.layout !== CURRENT_LAYOUT || reading.slips.length > 0) return null;
   const before = policyTokens(reading.policy);
   const after = policyTokens(policy);
@@ -39,17 +39,8 @@ function keepSpelling(old: string, policy: Policy): string | null {
   );
   const string = tokens.join(" ") + (old.endsWith(" ") ? " " : "");
   // A spelling that has moved to a field of another kind, such as 1.0 to a lap, would not do.
-  const reread = unlessUnreadable(() => readPolicyString(string, { file: "" }));
+  const reread = readOr(() => readPolicyString(string, { file: "" }), null);
   return reread?.slips.length === 0 && writePolicy(reread.policy) === after.join(" ")
     ? string
     : null;
-}
-
-function unlessUnreadable<Result>(read: () => Result): Result | null {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
 }

@@ -5,6 +5,7 @@ import { findAttribute, type XmlAttribute, type XmlElement } from "../xml/tree.t
 import type { Policy } from "./policy.ts";
 import { type PolicyReading, readPolicyString } from "./read-string.ts";
 
+export const NEW_POLICY_FILE = "my-rules.xml";
 export const POLICY_ROOT = "item-policy-preset";
 export const POLICY_ATTRIBUTE = "itempolicy";
 
