@@ -187,7 +187,7 @@ export class BoxTree {
   }
 }
 
-function overlaps(boxes: Float32Array, at: number, low: Vector, high: Vector): boolean {
+export function overlaps(boxes: Float32Array, at: number, low: Vector, high: Vector): boolean {
   return boxes[at] <= high.x && boxes[at + 3] >= low.x &&
     boxes[at + 2] <= high.z && boxes[at + 5] >= low.z &&
     boxes[at + 1] <= high.y && boxes[at + 4] >= low.y;

@@ -5,7 +5,7 @@ import type { Instance, Material, Surface } from "../../formats/track/track.ts";
 import { Vector } from "../vector.ts";
 import { BOX_SIZE, BoxTree, type RayVisitor } from "./box-tree.ts";
 import { fittedShape, type Triangles } from "./fitted-shapes.ts";
-import { rayDistance, TRIANGLE_SIZE, triangleNormal } from "./triangle.ts";
+import { rayDistance, TRIANGLE_SIZE, triangleNormal, writeBox } from "./triangle.ts";
 
 /** Bits that say what a triangle takes part in. A query finds those that have all of its bits. */
 export const LAYER = { karts: 1, items: 2, visible: 4, forward: 8, reverse: 16 } as const;
@@ -155,11 +155,7 @@ function placeCorners(part: Triangles, matrix: Matrix, corners: Float32Array, fi
 function boxesOf(corners: Float32Array): Float32Array {
   const boxes = new Float32Array(corners.length / TRIANGLE_SIZE * BOX_SIZE);
   for (let from = 0, to = 0; from < corners.length; from += TRIANGLE_SIZE, to += BOX_SIZE) {
-    for (let axis = 0; axis < 3; axis++) {
-      const a = corners[from + axis], b = corners[from + axis + 3], c = corners[from + axis + 6];
-      boxes[to + axis] = Math.min(a, b, c);
-      boxes[to + axis + 3] = Math.max(a, b, c);
-    }
+    writeBox(corners, from, boxes, to);
   }
   return boxes;
 }

@@ -40,6 +40,15 @@ export function triangleNormal(corners: Float32Array, at: number, normal: Vector
   return normal.set(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx).normalize();
 }
 
+/** Writes the triangle's lowest and highest coordinates from `boxes[to]` on. */
+export function writeBox(corners: Float32Array, at: number, boxes: Float32Array, to: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const a = corners[at + axis], b = corners[at + axis + 3], c = corners[at + axis + 6];
+    boxes[to + axis] = Math.min(a, b, c);
+    boxes[to + axis + 3] = Math.max(a, b, c);
+  }
+}
+
 const face = new Vector();
 const edge = new Vector();
 const offset = new Vector();

@@ -1,0 +1,133 @@
+import type { Surface } from "../../formats/track/track.ts";
+import type { KartStats } from "../../formats/tuning/kart-stats.ts";
+import { headingOf } from "../maths.ts";
+import type { Course } from "../track/course.ts";
+import type { LapCounter } from "../track/lap-counter.ts";
+import type { Place } from "../track/place.ts";
+import type { Pose } from "../track/pose.ts";
+import { Vector } from "../vector.ts";
+import { Chassis, type KartSize, RIDE_HEIGHT } from "./chassis.ts";
+import { NearbyTriangles } from "./nearby-triangles.ts";
+import { Progress } from "./progress.ts";
+
+/** A scripted move, during which the kart ignores its controls and the track. */
+export interface Animation {
+  readonly kind: "rescue" | "cannon";
+  /** Moves the body for one tick. False once it is over. */
+  advance(body: Body): boolean;
+}
+
+/**
+ * A kart as something that moves on a track. Its owner sets `speed` and calls `moveBody` once a
+ * tick; the rest is for reading.
+ */
+export class Body {
+  chassis: Chassis;
+  /** The middle of the kart's floor. */
+  readonly position = new Vector();
+  readonly forward = new Vector(0, 0, 1);
+  readonly up = new Vector(0, 1, 0);
+  readonly right = new Vector(1, 0, 0);
+  readonly velocity = new Vector();
+  /** Negative when moving backwards. A change takes effect only while `driven`. */
+  speed = 0;
+  /** In m/s², against gravity. The owner may set it, for wings. */
+  lift = 0;
+
+  /** All four wheels touch. */
+  grounded = true;
+  /** At least one wheel grips, so the engine, brakes and steering act. */
+  driven = true;
+  /** The ground under the kart, however far below. Null if there is none. */
+  surface: Surface | null = null;
+  /** How far below the kart's floor that ground is. */
+  altitude = RIDE_HEIGHT;
+  /** Gravity's pull along `forward` in m/s², for the owner to add to the speed. */
+  slopeAcceleration = 0;
+  /** The speed into a wall that was hit in the last tick, or 0. */
+  wallHit = 0;
+  /** Seconds for which a wall that throws karts back keeps the engine off. */
+  engineCut = 0;
+  /** What an object that was touched in the last tick does to the kart. */
+  touched: "explode" | "flatten" | null = null;
+  /** The game would rescue the kart now. The owner answers with `startRescue`. */
+  needsRescue = false;
+
+  script: Animation | null = null;
+  /** The direction against gravity, which some surfaces turn. */
+  readonly sky = new Vector(0, 1, 0);
+  /** Rotation about `up` that a wall has given it, in rad/s. */
+  spin = 0;
+  /** Seconds for which the tyres let the kart slide sideways after a shove. */
+  slideTime = 0;
+  readonly nearby: NearbyTriangles;
+  readonly progress: Progress;
+
+  constructor(readonly course: Course, pose: Pose, size: KartSize, stats: KartStats) {
+    this.chassis = new Chassis(size, stats);
+    this.nearby = new NearbyTriangles(course.collision, course.kartLayers);
+    this.progress = new Progress(course, pose);
+    this.placeAt(pose);
+  }
+
+  /** 0 faces +z, and it grows to the right. */
+  get heading(): number {
+    return headingOf(this.forward.x, this.forward.z);
+  }
+
+  get animation(): Animation["kind"] | null {
+    return this.script ? this.script.kind : null;
+  }
+
+  /** Where its nose is on the driveline. Null on a track without one. */
+  get place(): Place | null {
+    return this.progress.place;
+  }
+
+  get laps(): LapCounter {
+    return this.progress.laps;
+  }
+
+  /** Along the driveline from the first crossing of the line: negative on the grid. */
+  get raceDistance(): number {
+    return this.progress.raceDistance;
+  }
+
+  /** Stands the kart at rest on a point of the ground. No check fires on the way there. */
+  placeAt(pose: Pose): void {
+    this.up.setVec3(pose.up);
+    this.forward.setVec3(pose.forward);
+    this.squareUp();
+    this.position.setVec3(pose.position).addScaled(this.up, RIDE_HEIGHT);
+    this.stop();
+    this.script = null;
+    this.grounded = this.driven = true;
+    this.surface = this.course.groundUnder(pose)?.surface ?? null;
+    this.altitude = RIDE_HEIGHT;
+    this.progress.jump(this);
+  }
+
+  /** Like `placeAt`, with lap 1 under way and the checks before this point already passed. */
+  startMidLap(pose: Pose): void {
+    this.placeAt(pose);
+    this.progress.skipToHere();
+  }
+
+  stop(): void {
+    this.velocity.set(0, 0, 0);
+    this.speed =
+      this.spin =
+      this.slideTime =
+      this.engineCut =
+      this.slopeAcceleration =
+        0;
+    this.needsRescue = false;
+  }
+
+  /** Makes `forward` and `right` square to `up` again, after either has been moved. */
+  squareUp(): void {
+    this.up.normalize();
+    this.right.setCross(this.up, this.forward).normalize();
+    this.forward.setCross(this.right, this.up);
+  }
+}

@@ -1,0 +1,47 @@
+import type { KartStats } from "../../formats/tuning/kart-stats.ts";
+import { TICK } from "../tick.ts";
+
+export interface KartSize {
+  width: number;
+  length: number;
+}
+
+/** The height of a kart's origin, which is on its floor, above the ground at rest. */
+export const RIDE_HEIGHT = 0.2946;
+
+/** Narrower karts are widened to this against walls, so that none slips through at speed. */
+const MIN_WALL_RADIUS = 0.35;
+/** Turns `downward-impulse-factor` into m/s² for each m/s. */
+const DOWNFORCE_SCALE = 120 / 280;
+
+/** What a kart's size and characteristics mean for its body. */
+export class Chassis {
+  readonly width: number;
+  readonly length: number;
+  readonly mass: number;
+  readonly topSpeed: number;
+  /** Against walls the kart is two spheres, this far before and behind its centre. */
+  readonly wallRadius: number;
+  readonly sphereOffset: number;
+  /** Nothing further than this from the origin, along any axis, can touch the kart. */
+  readonly reach: number;
+  /** In m/s² for each m/s of speed. */
+  readonly downforce: number;
+  /** In m/s² for each wheel that is off the ground. */
+  readonly freeWheelPull: number;
+  /** The game moves a grounded kart after one tick of damping, so a little less than its speed. */
+  readonly travelShare: number;
+
+  constructor({ width, length }: KartSize, { mass, engine, stability }: KartStats) {
+    this.width = width;
+    this.length = length;
+    this.mass = mass.value;
+    this.topSpeed = engine.maxSpeed;
+    this.wallRadius = Math.max(width / 2, MIN_WALL_RADIUS);
+    this.sphereOffset = Math.max(length / 2 - this.wallRadius, 0);
+    this.reach = Math.max(this.sphereOffset + this.wallRadius, 0.7) + 0.15;
+    this.downforce = stability.downwardImpulseFactor * DOWNFORCE_SCALE;
+    this.freeWheelPull = stability.trackConnectionAccel;
+    this.travelShare = Math.max(1 - stability.chassisLinearDamping, 0) ** TICK;
+  }
+}
