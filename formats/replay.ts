@@ -5,13 +5,12 @@ import { readTypedNumber } from "./numbers.ts";
 import { InputError } from "./problem.ts";
 import type { Vec3 } from "./vec3.ts";
 
-export type Quaternion = readonly [x: number, y: number, z: number, w: number];
-
 export interface ReplayFrame {
   time: number;
   position: Vec3;
   /** As drawn, so with the skid's visual angle. */
-  rotation: Quaternion;
+  forward: Vec3;
+  up: Vec3;
   speed: number;
   steering: number;
   nitroFlame: boolean;
@@ -145,7 +144,9 @@ function frameOf(row: number[], { effects, purpleSparks }: Layout): ReplayFrame 
   const frame: ReplayFrame = {
     time,
     position: [x, y, z],
-    rotation: [qx, qy, qz, qw],
+    // The kart's own z and y axes, turned by the quaternion.
+    forward: [2 * (qx * qz + qw * qy), 2 * (qy * qz - qw * qx), 1 - 2 * (qx * qx + qy * qy)],
+    up: [2 * (qx * qy - qw * qz), 1 - 2 * (qx * qx + qz * qz), 2 * (qy * qz + qw * qx)],
     speed,
     steering,
     nitroFlame: nitroRate > 0,

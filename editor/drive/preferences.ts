@@ -1,6 +1,7 @@
 // What the drive remembers between visits.
-import { signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import * as v from "valibot";
+import { preference } from "../preferences.ts";
 import { type Action, ACTION_NAMES, ACTIONS } from "./input/actions.ts";
 
 export type Bindings = Record<Action, readonly string[]>;
@@ -10,18 +11,13 @@ export interface Preferences {
   muted: boolean;
 }
 
-const STORAGE_KEY = "pitwall.drive";
 const VERSION = 1;
 
-const Stored = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.object({
-    version: v.literal(VERSION),
-    keys: v.record(v.string(), v.array(v.string())),
-    muted: v.boolean(),
-  }),
-);
+const Stored = v.object({
+  version: v.literal(VERSION),
+  keys: v.record(v.string(), v.array(v.string())),
+  muted: v.boolean(),
+});
 
 function bindingsFrom(keysOf: (action: Action) => readonly string[]): Bindings {
   return Object.fromEntries(ACTION_NAMES.map((action) => [action, keysOf(action)])) as Bindings;
@@ -30,7 +26,7 @@ function bindingsFrom(keysOf: (action: Action) => readonly string[]): Bindings {
 export const DEFAULT_KEYS = bindingsFrom((action) => ACTIONS[action].keys);
 
 /** Anything unreadable gives the defaults. */
-export function readPreferences(stored: string | null): Preferences {
+export function readPreferences(stored: unknown): Preferences {
   const { success, output } = v.safeParse(Stored, stored);
   if (!success) return { keys: DEFAULT_KEYS, muted: false };
   const keys = bindingsFrom((action) =>
@@ -49,21 +45,10 @@ export function rebind(keys: Bindings, action: Action, set: number, code: string
   );
 }
 
-/** With storage blocked or full, preferences last until the page closes. */
-function withStorage<T>(use: (storage: Storage) => T): T | null {
-  try {
-    return typeof document === "undefined" ? null : use(localStorage);
-  } catch {
-    return null;
-  }
-}
+const stored = preference<unknown>("drive", null);
 
-export const preferences = signal(
-  readPreferences(withStorage((storage) => storage.getItem(STORAGE_KEY))),
-);
+export const preferences = computed(() => readPreferences(stored.value));
 
 export function setPreferences(change: Partial<Preferences>): void {
-  preferences.value = { ...preferences.value, ...change };
-  const stored = JSON.stringify({ version: VERSION, ...preferences.value });
-  withStorage((storage) => storage.setItem(STORAGE_KEY, stored));
+  stored.value = { version: VERSION, ...preferences.peek(), ...change };
 }

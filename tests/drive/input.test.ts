@@ -86,10 +86,10 @@ Deno.test("however keys are rebound, no key does two things", () => {
 
 Deno.test("stored preferences are read, and unreadable ones give the defaults", () => {
   const stored = '{"version":1,"keys":{"skid":["ControlRight","KeyC"]},"muted":true}';
-  assert.deepEqual(readPreferences(stored), {
+  assert.deepEqual(readPreferences(JSON.parse(stored)), {
     keys: { ...DEFAULT_KEYS, skid: ["ControlRight", "KeyC"] },
     muted: true,
   });
-  assert.deepEqual(readPreferences("{"), { keys: DEFAULT_KEYS, muted: false });
+  assert.deepEqual(readPreferences({ keys: 7 }), { keys: DEFAULT_KEYS, muted: false });
   assert.equal(keyLabel("ControlRight"), "Right Control");
 });

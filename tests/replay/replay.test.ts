@@ -28,6 +28,12 @@ Deno.test("version 5 carries tyres, or leaves them out", () => {
   assert.equal(tyresOf(replayText(5).replaceAll(" 900 800 100 2", "")), undefined);
 });
 
+Deno.test("a quarter turn about y faces the kart along +x", () => {
+  const turned = replayText(4).replace("0 0 0 1  0 0", `0 ${Math.SQRT1_2} 0 ${Math.SQRT1_2}  0 0`);
+  const { forward, up } = read(turned).karts[0].frames[0];
+  assert.deepEqual([...forward, ...up].map((part) => Math.round(part) + 0), [1, 0, 0, 0, 1, 0]);
+});
+
 Deno.test("CRLF, blank lines and decimal commas change nothing", () => {
   const text = replayText(4);
   assert.deepEqual(read(text.replaceAll("\n", " \r\n\r\n").replaceAll(".", ",")), read(text));
