@@ -1,0 +1,18 @@
+import type { Bytes } from "../files.ts";
+import { InputError } from "../problem.ts";
+import { readZip } from "../zip.ts";
+import { readB3d } from "./b3d.ts";
+import type { Mesh } from "./mesh.ts";
+import { readSpm } from "./spm.ts";
+
+/** The file's extension chooses the reader, as in the game. */
+export function readMesh(bytes: Bytes, file: string): Mesh {
+  const extension = file.slice(file.lastIndexOf(".")).toLowerCase();
+  if (extension === ".spm") return readSpm(bytes, file);
+  if (extension === ".b3d") return readB3d(bytes, file);
+  if (extension === ".b3dz") {
+    const [first = new Uint8Array()] = readZip(bytes, file).values();
+    return readB3d(first, file);
+  }
+  throw new InputError({ file, message: "A model must be an .spm, .b3d or .b3dz file." });
+}

@@ -1,0 +1,42 @@
+import { readXmlRoot } from "../xml/scan.ts";
+import { attributeText, firstChild } from "../xml/tree.ts";
+import { displayTextOf, flagOf, intOf, listOf, numberOf } from "./attributes.ts";
+import type { TrackInfo } from "./track.ts";
+
+export const INFO_FILE = "track.xml";
+export const SCENE_FILE = "scene.xml";
+
+const DEFAULT_LAPS = 3;
+
+/** Reads track.xml. */
+export function readTrackInfo(text: string, file = INFO_FILE): TrackInfo {
+  const root = readXmlRoot(text, file, "track");
+  const mode = firstChild(root, "mode");
+  const fileName = (name: string) => (mode && attributeText(mode, name)) || `${name}.xml`;
+  const isArena = flagOf(root, "arena") || flagOf(root, "soccer");
+  const laps = intOf(root, "default-number-of-laps") ?? 0;
+  return {
+    name: displayTextOf(root, "name").split("|")[0].trim(),
+    designer: displayTextOf(root, "designer"),
+    version: intOf(root, "version") ?? 0,
+    groups: listOf(root, "groups").filter((group) => group !== ""),
+    screenshot: attributeText(root, "screenshot") ?? "",
+    isRaceTrack: !(isArena || flagOf(root, "cutscene") || flagOf(root, "internal")),
+    allowsReverse: flagOf(root, "reverse") ?? false,
+    defaultLaps: laps > 0 ? laps : DEFAULT_LAPS,
+    gravity: numberOf(root, "gravity") ?? 9.80665,
+    friction: numberOf(root, "friction") ?? 0.5,
+    smoothNormals: flagOf(root, "smooth-normals") ?? false,
+    autoRescue: flagOf(root, "auto-rescue") ?? !isArena,
+    pushBack: flagOf(root, "push-back") ?? true,
+    isDuringDay: flagOf(root, "is-during-day") ?? true,
+    pitTimes: {
+      driveThrough: numberOf(root, "time-pit-drivethrough"),
+      tyreChange: numberOf(root, "time-pit-tyrechange"),
+      refuel: numberOf(root, "time-pit-refuel"),
+    },
+    sceneFile: fileName("scene"),
+    quadsFile: fileName("quads"),
+    graphFile: fileName("graph"),
+  };
+}

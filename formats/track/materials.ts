@@ -1,0 +1,111 @@
+import { readXmlRoot } from "../xml/scan.ts";
+import { attributeText, firstChild, type XmlElement } from "../xml/tree.ts";
+import { flagOf, numberOf } from "./attributes.ts";
+import type { Material, Shader, Surface, Zipper } from "./track.ts";
+
+export type MaterialSettings = Omit<Material, "name" | "texture" | "secondTexture" | "mask">;
+
+/** One child of a materials.xml. */
+export interface MaterialEntry {
+  name: string;
+  secondTextureName: string;
+  maskName: string;
+  settings: MaterialSettings;
+}
+
+/** What a texture without an entry is: opaque, solid and full speed. */
+export const PLAIN_SETTINGS: MaterialSettings = {
+  shader: "solid",
+  clampU: false,
+  clampV: false,
+  mirrorAxis: null,
+  surface: {
+    maxSpeed: 1,
+    slowdownTime: 1,
+    reset: false,
+    fallingEffect: false,
+    collisionReaction: "none",
+    solid: true,
+    hasGravity: false,
+    highAdhesion: false,
+    jump: false,
+    zipper: null,
+  },
+};
+
+const SHADERS = new Map<string | undefined, Shader>([
+  ["alphatest", "alphatest"],
+  ["grass", "alphatest"],
+  ["unlit", "unlit"],
+  ["alphablend", "alphablend"],
+  ["displace", "alphablend"],
+  ["additive", "additive"],
+  ["decal", "decal"],
+]);
+
+const COMPOSITING = new Map<string | undefined, Shader>([
+  ["blend", "alphablend"],
+  ["test", "alphatest"],
+  ["coverage", "alphatest"],
+  ["additive", "additive"],
+]);
+
+export function readMaterials(text: string, file: string): MaterialEntry[] {
+  return readXmlRoot(text, file).children.map((element) => {
+    const mirrorAxis = attributeText(element, "mirror-axis")?.toLowerCase();
+    return {
+      name: attributeText(element, "name") ?? "",
+      secondTextureName: attributeText(element, "uv-two-tex") ?? "",
+      maskName: attributeText(element, "mask") ?? "",
+      settings: {
+        shader: readShader(element),
+        clampU: Boolean(flagOf(element, "clampU") || flagOf(element, "clampu")),
+        clampV: Boolean(flagOf(element, "clampV") || flagOf(element, "clampv")),
+        mirrorAxis: mirrorAxis === "u" || mirrorAxis === "v" ? mirrorAxis : null,
+        surface: readSurface(element),
+      },
+    };
+  });
+}
+
+/** Without `shader`, the older attributes decide, in this order of strength. */
+function readShader(element: XmlElement): Shader {
+  const named = attributeText(element, "shader");
+  if (named !== undefined) return SHADERS.get(named) ?? "solid";
+  const composited = COMPOSITING.get(attributeText(element, "compositing"));
+  if (composited) return composited;
+  if (flagOf(element, "light") === false) return "unlit";
+  if (flagOf(element, "alpha")) return "alphablend";
+  if (flagOf(element, "transparency")) return "alphatest";
+  return flagOf(element, "additive") ? "alphablend" : "solid";
+}
+
+function readSurface(element: XmlElement): Surface {
+  const has = (name: string) => flagOf(element, name) ?? false;
+  const reaction = has("crash-reset") ? "reset" : attributeText(element, "collision-reaction");
+  const zipper = firstChild(element, "zipper");
+  return {
+    maxSpeed: numberOf(element, "max-speed") ?? 1,
+    slowdownTime: numberOf(element, "slowdown-time") ?? 1,
+    reset: has("reset") || has("falling-effect") || has("crash-reset"),
+    fallingEffect: has("falling-effect"),
+    collisionReaction: reaction === "reset" || reaction === "push" ? reaction : "none",
+    solid: !has("ignore") && !has("surface"),
+    hasGravity: has("has-gravity"),
+    highAdhesion: has("high-adhesion") || has("has-gravity"),
+    jump: has("jump"),
+    zipper: zipper ? readZipper(zipper) : null,
+  };
+}
+
+function readZipper(zipper: XmlElement): Zipper {
+  return {
+    duration: numberOf(zipper, "duration") ?? 3.5,
+    maxSpeedIncrease: numberOf(zipper, "max-speed-increase") ?? 15,
+    speedGain: numberOf(zipper, "speed-gain") ?? 4.5,
+    fadeOutTime: numberOf(zipper, "fade-out-time") ?? 3,
+    minSpeed: numberOf(zipper, "min-speed") ?? -1,
+    // The game misspells this name.
+    engineForce: numberOf(zipper, "sengine-force") ?? 250,
+  };
+}

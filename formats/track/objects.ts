@@ -1,0 +1,79 @@
+// What the attributes of a placed element mean for drawing and for collision.
+import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
+import { flagOf, numberOf } from "./attributes.ts";
+import type { Collision, Direction, Instance, Shape, TextureScroll } from "./track.ts";
+
+export type Behaviour = Pick<Instance, "visible" | "background" | "motion" | "collision">;
+
+/** The main model, water and static objects are all part of the ground. */
+export const GROUND: Behaviour = {
+  visible: true,
+  background: false,
+  motion: "still",
+  collision: { shape: "exact", catchesItems: true, driveable: true, effect: "none" },
+};
+
+const EFFECTS = ["reset", "explode", "flatten"] as const;
+
+export function isDetailInstance(element: XmlElement): boolean {
+  return flagOf(element, "lod_instance") ?? false;
+}
+
+export function hasCurves(element: XmlElement): boolean {
+  return firstChild(element, "curve") !== undefined;
+}
+
+/** A static object collides whatever its `interaction` says, even `ghost`. */
+export function staticBehaviour(element: XmlElement): Behaviour {
+  const hidden = attributeText(element, "interaction") === "physics-only";
+  return hidden && !isDetailInstance(element) ? { ...GROUND, visible: false } : GROUND;
+}
+
+export function objectBehaviour(element: XmlElement, parentMoves: boolean): Behaviour {
+  const interaction = attributeText(element, "interaction");
+  const background = attributeText(element, "renderpass") === "skybox";
+  const animated = parentMoves || hasCurves(element);
+  const movable = attributeText(element, "type") === "movable";
+  const motion = movable ? "movable" : animated ? "animated" : "still";
+  const ghost = background || interaction === "ghost" || interaction === "none";
+  return {
+    visible: interaction !== "physicsonly",
+    background,
+    motion,
+    collision: ghost ? null : readCollision(element, motion),
+  };
+}
+
+function readCollision(element: XmlElement, motion: Instance["motion"]): Collision {
+  const shape = readShape(attributeText(element, "shape") ?? "");
+  const effect = EFFECTS.find((name) => flagOf(element, name)) ?? "none";
+  const joinsGround = motion === "still" && effect === "none" &&
+    !attributeText(element, "on-kart-collision");
+  const driveable = shape === "exact" && (flagOf(element, "driveable") ?? false);
+  return { shape, catchesItems: joinsGround || driveable, driveable, effect };
+}
+
+function readShape(written: string): Shape {
+  if (written === "cone" || written === "cylinder") return `${written}Y`;
+  return /^(?:exact|sphere|(?:cone|cylinder)[XYZ])$/.test(written) ? written as Shape : "box";
+}
+
+/**
+ * The races in which an element exists. `if` names a script function, which cannot be run here,
+ * so its name decides: an ordinary race is not any special case, unless it is the reverse one.
+ */
+export function directionsOf(element: XmlElement): Direction | "both" | "neither" {
+  const condition = attributeText(element, "if");
+  if (!condition || condition === "true") return "both";
+  const negated = /No(?:t|(?![a-z]))/.test(condition);
+  if (/reverse/i.test(condition)) return negated ? "forward" : "reverse";
+  return negated ? "both" : "neither";
+}
+
+export function scrollsOf(element: XmlElement): TextureScroll[] {
+  return childrenNamed(element, "animated-texture").map((scroll) => ({
+    textureName: attributeText(scroll, "name") ?? "",
+    dx: numberOf(scroll, "dx") ?? 0,
+    dy: numberOf(scroll, "dy") ?? 0,
+  }));
+}

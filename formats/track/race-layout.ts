@@ -1,0 +1,104 @@
+// The parts of a scene that make it a race: the start grid and the checks that count laps.
+import { LIMITS } from "../limits.ts";
+import { InputError } from "../problem.ts";
+import { lineFinder } from "../text.ts";
+import type { Vec3 } from "../vec3.ts";
+import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
+import { readInt, readLeadingFloat } from "../xml/values.ts";
+import { flagOf, intOf, listOf, numberOf, separateVector, vectorOf } from "./attributes.ts";
+import { SCENE_FILE } from "./info.ts";
+import { sceneRoot } from "./scene-root.ts";
+import type { CannonFlight, Check, CheckBase, CheckLine, StartGrid, Track } from "./track.ts";
+
+export type RaceLayout = Pick<Track, "checks" | "startGrid">;
+
+const DEFAULT_CANNON_SPEED = 50;
+
+/** Needs no other file, so `{ ...track, ...readRaceLayout(text) }` follows an edit at once. */
+export function readRaceLayout(sceneText: string, file = SCENE_FILE): RaceLayout {
+  const scene = sceneRoot(sceneText, file);
+  const lineAt = lineFinder(sceneText);
+  const checks = checkElements(scene);
+  if (checks.length > LIMITS.checks) {
+    const message = `It has more than ${LIMITS.checks} checks, which is the limit.`;
+    throw new InputError({ file, line: lineAt(checks[LIMITS.checks].start), message });
+  }
+  return {
+    checks: checks.map((element) => readCheck(element, lineAt(element.start))),
+    startGrid: readStartGrid(scene, lineAt),
+  };
+}
+
+/** The element of each of `Track.checks`. */
+export function checkElements(scene: XmlElement): XmlElement[] {
+  return childrenNamed(scene, "checks").flatMap((checks) => checks.children);
+}
+
+function readStartGrid(scene: XmlElement, lineAt: (offset: number) => number): StartGrid {
+  const grid = firstChild(scene, "default-start");
+  return {
+    kartsPerRow: Math.max(1, intOf(grid, "karts-per-row") ?? 2),
+    forwardsDistance: numberOf(grid, "forwards-distance") ?? 1.5,
+    sidewardsDistance: numberOf(grid, "sidewards-distance") ?? 3,
+    upwardsDistance: numberOf(grid, "upwards-distance") ?? 0.1,
+    overrides: childrenNamed(scene, "start").map((start, order) => ({
+      slot: intOf(start, "position") ?? order,
+      position: separateVector(start, "xyz"),
+      heading: numberOf(start, "h") ?? 0,
+      line: lineAt(start.start),
+    })),
+  };
+}
+
+function readCheck(element: XmlElement, line: number): Check {
+  const ids = (name: string) => listOf(element, name).flatMap((id) => readInt(id) ?? []);
+  const kind = attributeText(element, "kind") ?? "";
+  const otherIds = ids("other-ids");
+  const base: CheckBase = {
+    kind,
+    active: flagOf(element, "active") ?? (kind === "lap" || element.name === "cannon"),
+    otherIds: otherIds.length > 0 ? otherIds : ids("other-id"),
+    sameGroup: ids("same-group"),
+    line,
+  };
+  if (element.name === "check-lap") return { ...base, type: "lap" };
+  const centre = vectorOf(element, "xyz");
+  if (element.name === "check-sphere" && centre) {
+    return { ...base, type: "sphere", centre, radius: numberOf(element, "radius") ?? 1 };
+  }
+  const ends = readEnds(element, "p1", "p2");
+  if (element.name === "check-line" && ends) return { ...base, type: "line", ...ends };
+  const flight = element.name === "cannon" && readFlight(element);
+  return ends && flight
+    ? { ...base, type: "cannon", ...ends, ...flight }
+    : { ...base, type: "other" };
+}
+
+function readEnds(element: XmlElement, first: string, second: string): CheckLine | null {
+  const fromAbove = (name: string): Vec3 | undefined => {
+    const parts = listOf(element, name).map((part) => readLeadingFloat(part) ?? 0);
+    if (parts.length === 2) return [parts[0], numberOf(element, "min-height") ?? 0, parts[1]];
+  };
+  const p1 = fromAbove(first) ?? vectorOf(element, first);
+  const p2 = fromAbove(second) ?? vectorOf(element, second);
+  return p1 && p2 ? { p1, p2, upright: fromAbove(first) !== undefined } : null;
+}
+
+function readFlight(cannon: XmlElement): CannonFlight | null {
+  const target = readEnds(cannon, "target-p1", "target-p2");
+  const path = firstChild(cannon, "curve");
+  const curve = (path?.children ?? []).flatMap((element) => {
+    const point = vectorOf(element, "c");
+    if (!point) return [];
+    const [before = point, after = point] = ["h1", "h2"].map((name) => vectorOf(element, name));
+    return { point, before, after };
+  });
+  if (!target || curve.length < 2) return null;
+  const speed = numberOf(path, "speed") ?? 0;
+  return {
+    targetP1: target.p1,
+    targetP2: target.p2,
+    speed: speed > 0 ? speed : DEFAULT_CANNON_SPEED,
+    curve,
+  };
+}

@@ -1,0 +1,270 @@
+import { LIMITS } from "../limits.ts";
+import { IDENTITY, type Matrix, multiplyMatrices, placement, transformPoint } from "../matrix.ts";
+import { InputError } from "../problem.ts";
+import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
+import { type Assets, gameFolder, locationKey, TRACK_FOLDER } from "./assets.ts";
+import { colourOf, numberOf, placementOf, positionOf, separateVector } from "./attributes.ts";
+import { isItemKind } from "./items.ts";
+import { type Libraries, libraryName, type SceneFile } from "./libraries.ts";
+import type { MaterialCatalogue } from "./material-catalogue.ts";
+import type { ModelRequest } from "./models.ts";
+import {
+  type Behaviour,
+  directionsOf,
+  GROUND,
+  hasCurves,
+  isDetailInstance,
+  objectBehaviour,
+  scrollsOf,
+  staticBehaviour,
+} from "./objects.ts";
+import type { Billboard, Direction, Instance, Light, TrackProblem } from "./track.ts";
+
+const TYPES_WITHOUT_MODEL = new Set(["sfx-emitter", "action-trigger", "cutscene_camera"]);
+
+export interface PlannedLevel {
+  request: ModelRequest;
+  distance: number;
+}
+
+export interface PlannedInstance extends Omit<Instance, "levels"> {
+  /** Instances of one group of levels share this list. */
+  levels: PlannedLevel[];
+}
+
+/** Where the children of one scene file are being placed. */
+interface Frame {
+  scene: SceneFile;
+  matrix: Matrix;
+  moves: boolean;
+  onlyIn: Direction | null;
+  idPrefix: string;
+  /** Inside a library: the line of the track's own scene that placed it. */
+  line?: number;
+}
+
+/** Walks a scene and its libraries in the game's order, and lists what to place and what to read. */
+export class ScenePlan {
+  readonly instances: PlannedInstance[] = [];
+  readonly billboards: Billboard[] = [];
+  readonly lights: Light[] = [];
+  readonly requests = new Map<string, ModelRequest>();
+  /** Whether something that may collide could not be found. */
+  lacksGround = false;
+  private readonly detailGroups = new Map<string, PlannedLevel[]>();
+  private readonly usedLibraries = new Set<SceneFile>();
+  private readonly openLibraries = new Set<SceneFile>();
+  private visited = 0;
+
+  constructor(
+    private readonly assets: Assets,
+    private readonly catalogue: MaterialCatalogue,
+    private readonly libraries: Libraries,
+    private readonly scene: SceneFile,
+  ) {
+    const frame: Frame = { scene, matrix: IDENTITY, moves: false, onlyIn: null, idPrefix: "" };
+    this.defineDetailGroups(scene);
+    this.placeGround(frame);
+    this.placeChildren(frame);
+  }
+
+  private report(
+    kind: TrackProblem["kind"],
+    { file, lineAt }: SceneFile,
+    element: XmlElement,
+    message: string,
+    subject?: string,
+  ): void {
+    this.assets.report({ kind, file, line: lineAt(element.start), message }, subject);
+  }
+
+  private placeGround(frame: Frame): void {
+    const main = firstChild(frame.scene.root, "track");
+    if (!main) {
+      const message = "The scene has no <track> element, which names the main model.";
+      return this.report("no-main-model", frame.scene, frame.scene.root, message);
+    }
+    const matrix = placement(separateVector(main, "xyz"), separateVector(main, "hpr"), [1, 1, 1]);
+    this.place("main", main, frame, GROUND, matrix);
+    for (const element of childrenNamed(main, "static-object")) {
+      this.place("static-object", element, frame, staticBehaviour(element));
+    }
+  }
+
+  private placeChildren(frame: Frame): void {
+    const { children } = frame.scene.root;
+    this.countVisits(children.length);
+    for (const element of children) {
+      if (element.name === "object") this.placeObject(element, frame);
+      else if (element.name === "library") this.placeLibrary(element, frame);
+      else if (element.name === "light") this.placeLight(element, frame);
+      else if (element.name === "water" && frame.scene === this.scene) {
+        this.place("water", element, frame, GROUND, placementOf(element, [1, 1, 1]));
+      }
+    }
+  }
+
+  /** A few libraries that each place the next many times would otherwise never finish. */
+  private countVisits(count: number): void {
+    this.visited += count;
+    if (this.visited <= LIMITS.placedObjects) return;
+    const message =
+      `With its libraries it places more than ${LIMITS.placedObjects} things, which is the limit.`;
+    throw new InputError({ file: this.scene.file, message });
+  }
+
+  private placeObject(element: XmlElement, parent: Frame): void {
+    const type = attributeText(element, "type") ?? "";
+    const frame = narrowDirections(parent, element);
+    if (!frame || TYPES_WITHOUT_MODEL.has(type)) return;
+    this.countVisits(element.children.length);
+    if (type === "billboard") this.placeBillboard(element, frame);
+    else this.place("object", element, frame, objectBehaviour(element, frame.moves));
+  }
+
+  private place(
+    kind: Instance["kind"],
+    element: XmlElement,
+    frame: Frame,
+    behaviour: Behaviour,
+    matrix = placementOf(element),
+  ): void {
+    const levels = this.levelsOf(element, frame.scene);
+    if (levels.length === 0) {
+      this.lacksGround ||= behaviour.collision !== null && namesModel(element);
+      return;
+    }
+    this.instances.push({
+      kind,
+      id: frame.idPrefix + (attributeText(element, "id") ?? ""),
+      line: frame.line ?? frame.scene.lineAt(element.start),
+      levels,
+      matrix: multiplyMatrices(frame.matrix, matrix),
+      onlyIn: frame.onlyIn,
+      scrolls: scrollsOf(element),
+      ...behaviour,
+    });
+  }
+
+  private levelsOf(element: XmlElement, scene: SceneFile): PlannedLevel[] {
+    if (!isDetailInstance(element)) {
+      const request = this.requestModel(element, scene);
+      return request ? [{ request, distance: Infinity }] : [];
+    }
+    const name = attributeText(element, "lod_group") ?? "";
+    const group = this.detailGroups.get(name);
+    if (!group) {
+      const message = `No <lod> defines the group “${name}”, so this is left out.`;
+      this.report("missing-model", scene, element, message, name);
+    }
+    return group ?? [];
+  }
+
+  private requestModel(element: XmlElement, scene: SceneFile): ModelRequest | null {
+    const name = attributeText(element, "model") ?? "";
+    const { searchPath } = this.catalogue;
+    const folders = element.name === "object" || scene !== this.scene
+      ? [scene.folder, TRACK_FOLDER, ...searchPath, gameFolder("models/")]
+      : [TRACK_FOLDER];
+    const location = this.assets.find(folders, name);
+    if (!location) {
+      const kind = element.name === "track" ? "no-main-model" : "missing-model";
+      const message = name.trim() === ""
+        ? `This <${element.name}> has an empty model name, so it is left out.`
+        : `The model “${name}” was not found, so this <${element.name}> is left out.`;
+      this.report(kind, scene, element, message, name.trim() || undefined);
+      return null;
+    }
+    const key = locationKey(location);
+    if (!this.requests.has(key)) this.requests.set(key, { location, searchPath });
+    return this.requests.get(key)!;
+  }
+
+  /** The scene and its libraries share one set of names. A level behind a further one never shows. */
+  private defineDetailGroups(scene: SceneFile): void {
+    const groups = firstChild(scene.root, "lod")?.children ?? [];
+    for (const element of groups.flatMap((group) => group.children)) {
+      const name = attributeText(element, "lod_group") ?? "";
+      const levels = this.detailGroups.get(name) ?? [];
+      this.detailGroups.set(name, levels);
+      const distance = numberOf(element, "lod_distance") ?? Infinity;
+      if (distance <= (levels.at(-1)?.distance ?? -Infinity)) continue;
+      const request = this.requestModel(element, scene);
+      if (request) levels.push({ request, distance });
+    }
+  }
+
+  private placeLibrary(element: XmlElement, parent: Frame): void {
+    const name = libraryName(element);
+    const library = this.libraries.get(name);
+    const frame = narrowDirections(parent, element);
+    if (!frame) return;
+    if (!library) {
+      this.lacksGround = true;
+      if (library === null || !this.assets.hasGameData) return;
+      const message = `The library “${name}” was not found, so its objects are left out.`;
+      return this.report("missing-library", frame.scene, element, message, name);
+    }
+    if (this.openLibraries.has(library)) {
+      const message = `The library “${name}” contains itself, so this copy is left out.`;
+      return this.report("library-cycle", frame.scene, element, message);
+    }
+    if (!this.usedLibraries.has(library)) {
+      this.usedLibraries.add(library);
+      this.catalogue.addFolder(library.folder, library.materials);
+      this.defineDetailGroups(library);
+      this.reportItemsIn(library);
+    }
+    this.openLibraries.add(library);
+    this.placeChildren({
+      scene: library,
+      matrix: multiplyMatrices(frame.matrix, placementOf(element)),
+      moves: frame.moves || hasCurves(element),
+      onlyIn: frame.onlyIn,
+      idPrefix: `${attributeText(element, "id") ?? name}::`,
+      line: frame.line ?? frame.scene.lineAt(element.start),
+    });
+    this.openLibraries.delete(library);
+  }
+
+  private reportItemsIn(library: SceneFile): void {
+    for (const element of library.root.children.filter(({ name }) => isItemKind(name))) {
+      const message = `The game never creates a <${element.name}> that is inside a library.`;
+      this.report("item-in-library", library, element, message);
+    }
+  }
+
+  private placeBillboard(element: XmlElement, { scene, matrix, onlyIn }: Frame): void {
+    const { searchPath } = this.catalogue;
+    const user = { file: scene.file, line: scene.lineAt(element.start), searchPath };
+    this.billboards.push({
+      position: transformPoint(matrix, positionOf(element)),
+      width: numberOf(element, "width") ?? 1,
+      height: numberOf(element, "height") ?? 1,
+      material: this.catalogue.material(attributeText(element, "texture") ?? "", "", user),
+      onlyIn,
+    });
+  }
+
+  private placeLight(element: XmlElement, { matrix }: Frame): void {
+    const energy = numberOf(element, "energy") ?? 1;
+    this.lights.push({
+      position: transformPoint(matrix, positionOf(element)),
+      colour: colourOf(element, "color") ?? [255, 255, 255],
+      energy,
+      distance: numberOf(element, "distance") ?? 20 * energy,
+    });
+  }
+}
+
+function namesModel(element: XmlElement): boolean {
+  return isDetailInstance(element) || Boolean(attributeText(element, "model")?.trim());
+}
+
+/** Null if the element exists in no race that its parent exists in. */
+function narrowDirections(frame: Frame, element: XmlElement): Frame | null {
+  const directions = directionsOf(element);
+  if (directions === "both") return frame;
+  if (directions === "neither" || (frame.onlyIn ?? directions) !== directions) return null;
+  return { ...frame, onlyIn: directions };
+}
