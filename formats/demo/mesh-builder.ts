@@ -1,0 +1,96 @@
+import { FULL_TURN } from "../../sim/maths.ts";
+import { add, cross, normalize, subtract } from "../../sim/vec3.ts";
+import type { Vec3 } from "../vec3.ts";
+import { type Colour, WHITE } from "./colour.ts";
+
+export type Uv = readonly [u: number, v: number];
+export type UvRectangle = readonly [left: number, top: number, right: number, bottom: number];
+
+export interface Vertex {
+  position: Vec3;
+  normal: Vec3;
+  colour: Colour;
+  uv: Uv;
+}
+
+export interface Triangles {
+  vertices: Vertex[];
+  indices: number[];
+}
+
+export interface Paint {
+  texture?: string;
+  colour?: Colour;
+  /** For a face of four corners that starts at its bottom left. */
+  area?: UvRectangle;
+  /** Or laid on from above, repeating every so many metres. */
+  tile?: number;
+}
+
+export function faceNormal(a: Vec3, b: Vec3, c: Vec3): Vec3 {
+  return normalize(cross(subtract(b, a), subtract(c, a)));
+}
+
+/** Collects triangles by texture. The empty name holds those that have only vertex colours. */
+export class MeshBuilder {
+  readonly byTexture: Map<string, Triangles> = new Map();
+
+  add(texture: string, { vertices, indices }: Triangles): void {
+    const buffer = this.byTexture.get(texture) ?? { vertices: [], indices: [] };
+    this.byTexture.set(texture, buffer);
+    for (const index of indices) buffer.indices.push(buffer.vertices.length + index);
+    for (const vertex of vertices) buffer.vertices.push(vertex);
+  }
+
+  /** A flat convex face whose corners run clockwise, seen from its front. */
+  face(corners: readonly Vec3[], paint: Paint): void {
+    const { texture = "", colour = WHITE, area: [left, top, right, bottom] = [0, 0, 1, 1] } = paint;
+    const uvs: Uv[] = paint.tile
+      ? corners.map(([x, , z]) => [x / paint.tile!, z / paint.tile!])
+      : [[left, bottom], [left, top], [right, top], [right, bottom]];
+    const fan = corners.slice(2).map((_, at) => [0, at + 1, at + 2]).filter(([a, b, c]) =>
+      cross(subtract(corners[b], corners[a]), subtract(corners[c], corners[a])).some(Boolean)
+    );
+    if (fan.length === 0) return;
+    const normal = faceNormal(corners[0], corners[fan[0][1]], corners[fan[0][2]]);
+    this.add(texture, {
+      vertices: corners.map((position, at) => ({ position, normal, colour, uv: uvs[at % 4] })),
+      indices: fan.flat(),
+    });
+  }
+
+  /** An upright face. Seen from its front, `left` and `right` are its bottom corners. */
+  wall(left: Vec3, right: Vec3, height: number, paint: Paint): void {
+    this.face([left, add(left, [0, height, 0]), add(right, [0, height, 0]), right], paint);
+  }
+
+  /** Joins two rings of points that run clockwise, seen from above. */
+  tube(lower: readonly Vec3[], upper: readonly Vec3[], paint: Paint): void {
+    lower.forEach((point, at) => {
+      const next = (at + 1) % lower.length;
+      this.face([lower[next], upper[next], upper[at], point], paint);
+    });
+  }
+
+  prism(lower: readonly Vec3[], upper: readonly Vec3[], paint: Paint): void {
+    this.tube(lower, upper, paint);
+    this.face(upper, paint);
+    if (lower.some(([, y]) => y > 0)) this.face(lower.toReversed(), paint);
+  }
+
+  box([x0, y0, z0]: Vec3, [x1, y1, z1]: Vec3, colour: Colour): void {
+    this.prism(rectangle(x0, z0, x1, z1, y0), rectangle(x0, z0, x1, z1, y1), { colour });
+  }
+}
+
+/** A level rectangle that faces up, from its least to its greatest x and z. */
+export function rectangle(x0: number, z0: number, x1: number, z1: number, y: number): Vec3[] {
+  return [[x0, y, z0], [x0, y, z1], [x1, y, z1], [x1, y, z0]];
+}
+
+export function ring(centre: Vec3, radius: number, sides: number, twist = 0): Vec3[] {
+  return Array.from({ length: sides }, (_, side) => {
+    const angle = FULL_TURN * (side + twist) / sides;
+    return add(centre, [radius * Math.sin(angle), 0, radius * Math.cos(angle)]);
+  });
+}

@@ -1,0 +1,21 @@
+/** The game caches textures by name across tracks, so each carries the track's own prefix. */
+export const TEXTURE = {
+  road: "pitwall_road.png",
+  apron: "pitwall_apron.png",
+  kerb: "pitwall_kerb.png",
+  grass: "pitwall_grass.png",
+  gravel: "pitwall_gravel.png",
+  paint: "pitwall_paint.png",
+  chequer: "pitwall_chequer.png",
+  boost: "pitwall_boost.png",
+  signs: "pitwall_signs.png",
+  floorSigns: "pitwall_floor_signs.png",
+  crowd: "pitwall_crowd.png",
+  shadow: "pitwall_shadow.png",
+  fence: "pitwall_fence.png",
+  skyTop: "pitwall_sky_top.png",
+  skyBottom: "pitwall_sky_bottom.png",
+  skyEastWest: "pitwall_sky_east_west.png",
+  skyNorthSouth: "pitwall_sky_north_south.png",
+  screenshot: "pitwall_demo.png",
+} as const;
