@@ -1,15 +1,39 @@
-import { defineConfig } from "vite";
+import { defineConfig, type UserConfig } from "vite";
 
-export default defineConfig({
+const jsx = { runtime: "automatic", importSource: "preact" } as const;
+
+const client: UserConfig = {
   base: "./",
   publicDir: "static",
-  oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+  oxc: { jsx },
   worker: { format: "es" },
   build: {
     outDir: "dist/client",
     manifest: true,
     chunkSizeWarningLimit: 800,
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: "islands/mount.tsx" },
+    rolldownOptions: {
+      input: { mount: "islands/mount.tsx", offline: "islands/offline-worker.ts" },
+      output: {
+        // A service worker looks after only the folder that it lies in.
+        entryFileNames: ({ name }) => name === "offline" ? "offline.js" : "assets/[name]-[hash].js",
+      },
+    },
   },
-});
+};
+
+/** The server and the command line with all their dependencies, for the npm package. */
+const server: UserConfig = {
+  publicDir: false,
+  oxc: { jsx },
+  ssr: { noExternal: true },
+  build: {
+    outDir: "dist",
+    rolldownOptions: {
+      input: { main: "cli/main.ts", listen: "server/listen.ts" },
+      output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
+    },
+  },
+};
+
+export default defineConfig(({ isSsrBuild }) => isSsrBuild ? server : client);

@@ -8,6 +8,9 @@ export const DATA_FILES = {
   odds: "powerup.xml",
 } as const;
 
+/** A name that both the game's menu and its `/itempolicypreset` command can reach. */
+export const POLICY_FILE_NAME = /^[\w-]{1,100}\.xml$/;
+
 /** A folder that the server offers: shared assets, the data files, policy files, or one track. */
 export type Place = "assets" | "data" | "rules" | `track:${string}`;
 

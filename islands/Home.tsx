@@ -1,5 +1,15 @@
 import type { JSX } from "preact";
+import { DraftList } from "../components/home/DraftList.tsx";
+import "../components/home/home.css";
+import { TrackList } from "../components/home/TrackList.tsx";
+import { Welcome } from "../components/home/Welcome.tsx";
 
 export default function Home(): JSX.Element {
-  return <h1>Pitwall</h1>;
+  return (
+    <div class="page home">
+      <Welcome />
+      <DraftList />
+      <TrackList />
+    </div>
+  );
 }

@@ -5,6 +5,7 @@ import "../components/ui/surfaces.css";
 import "../components/shell/shell.css";
 import { type ComponentType, render } from "preact";
 import { App } from "../components/shell/App.tsx";
+import { acceptDrops } from "../components/shell/drop.ts";
 import { followLinks } from "../components/shell/navigation.ts";
 import { onDemand } from "../components/ui/on-demand.tsx";
 import { resumeDraft } from "../editor/drafts.ts";
@@ -15,6 +16,7 @@ const islands = new Map(
 );
 
 followLinks();
+acceptDrops();
 resumeDraft().then(() => {
   document.body.replaceChildren();
   render(<App islands={islands} />, document.body);

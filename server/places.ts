@@ -2,13 +2,11 @@
 // never joined to a folder, so no spelling of a path can leave the game's folders.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { DATA_FILES, type FileAddress } from "../formats/installation.ts";
+import { DATA_FILES, type FileAddress, POLICY_FILE_NAME } from "../formats/installation.ts";
 import { type DiskSource, folderSource, gameSource } from "./disk-source.ts";
 import { findDataFile, type GameFolders, installedTracks } from "./find-game.ts";
 
 type Listing = Pick<DiskSource, "paths" | "locate">;
-
-const NEW_POLICY_NAME = /^[\w-]{1,100}\.xml$/;
 
 function listingOf(files: Map<string, string>): Listing {
   return { paths: [...files.keys()], locate: (path) => files.get(path) };
@@ -36,7 +34,7 @@ export class Places {
     if (place === "assets" || !/^[^/]+\.xml$/i.test(path)) return undefined;
     const found = this.list(place)?.locate(path);
     if (place === "rules") {
-      return found ?? (NEW_POLICY_NAME.test(path) ? join(this.game.rules, path) : undefined);
+      return found ?? (POLICY_FILE_NAME.test(path) ? join(this.game.rules, path) : undefined);
     }
     return place === "data" || /scene/i.test(path) ? found : undefined;
   }

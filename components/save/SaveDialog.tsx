@@ -1,23 +1,38 @@
+import { CircleCheck } from "lucide-preact";
 import type { JSX } from "preact";
-import { savedText } from "../../editor/documents.ts";
-import { documents, unsavedKinds } from "../../editor/event.ts";
-import { downloadDocument, saveDialogOpen } from "../../editor/saving.ts";
-import { Button } from "../ui/Button.tsx";
+import { useRef } from "preact/hooks";
+import { type EventDocument, isEdited } from "../../editor/documents.ts";
+import { documents } from "../../editor/event.ts";
+import { saveDialogOpen } from "../../editor/saving.ts";
 import { Dialog } from "../ui/Dialog.tsx";
-import DiffView from "../ui/DiffView.tsx";
+import { EmptyState } from "../ui/Feedback.tsx";
+import { Fold } from "../ui/Layout.tsx";
+import { DESTINATIONS, type FileKind } from "./destinations.ts";
+import { FileSection } from "./FileSection.tsx";
 
-export default function SaveDialog(): JSX.Element {
+export function SaveDialog(): JSX.Element {
+  const files = (Object.keys(DESTINATIONS) as FileKind[]).flatMap((kind) => {
+    const document = documents[kind].value;
+    return document && (!document.builtIn || isEdited(document)) ? [{ kind, document }] : [];
+  });
+  // A file stays where it is once it has been saved, so that its message can be read.
+  const changed = useRef(new Set<FileKind>()).current;
+  for (const { kind, document } of files) if (isEdited(document)) changed.add(kind);
+  const section = (file: { kind: FileKind; document: EventDocument }) => (
+    <FileSection key={file.kind} {...file} />
+  );
+  const unchanged = files.filter(({ kind }) => !changed.has(kind));
   return (
     <Dialog title="Save" wide onClose={() => saveDialogOpen.value = false}>
-      {unsavedKinds.value.map((kind) => (
-        <section key={kind} class="stack">
-          <DiffView
-            before={savedText(documents[kind].value!)}
-            after={documents[kind].value!.text}
-          />
-          <Button onClick={() => downloadDocument(kind)}>Download</Button>
-        </section>
-      ))}
+      {changed.size === 0 && (
+        <EmptyState icon={CircleCheck} title="No unsaved changes">
+          Place a pit, change a rule or tune a tyre, and the changed lines appear here.
+        </EmptyState>
+      )}
+      {files.filter(({ kind }) => changed.has(kind)).map(section)}
+      {unchanged.length > 0 && (
+        <Fold title="Unchanged files and their backups">{unchanged.map(section)}</Fold>
+      )}
     </Dialog>
   );
 }

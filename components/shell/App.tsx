@@ -2,14 +2,15 @@ import type { ComponentType, JSX } from "preact";
 import { storageFailed } from "../../editor/drafts.ts";
 import { driveRequest } from "../../editor/drive-request.ts";
 import { saveDialogOpen } from "../../editor/saving.ts";
+import { SaveDialog } from "../save/SaveDialog.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
+import { draggingFiles } from "./drop.ts";
 import { EventActions } from "./EventActions.tsx";
 import { Frame } from "./Frame.tsx";
 import { currentPage } from "./navigation.ts";
 import { Notices } from "./Notices.tsx";
 
-const SaveDialog = onDemand(() => import("../save/SaveDialog.tsx"));
 const [loadDrive] = Object.values(
   import.meta.glob<{ default: ComponentType }>("../drive/DriveOverlay.tsx"),
 );
@@ -36,6 +37,7 @@ export function App({ islands }: { islands: ReadonlyMap<string, ComponentType> }
       </Frame>
       {driveRequest.value && <DriveOverlay />}
       {saveDialogOpen.value && <SaveDialog />}
+      {draggingFiles.value && <div class="drop-hint">Drop to open</div>}
       <Notices />
     </>
   );

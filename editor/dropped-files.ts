@@ -1,0 +1,93 @@
+// Opens whatever the user drops or picks. It is all read here in the browser, and sent nowhere.
+import { decodeText } from "../formats/encoding.ts";
+import { LIMITS, megabytes } from "../formats/limits.ts";
+import { InputError } from "../formats/problem.ts";
+import { findTrackFolder } from "../formats/track-folder.ts";
+import { readXmlRoot } from "../formats/xml/scan.ts";
+import { readZip } from "../formats/zip.ts";
+import type { DocumentKind } from "./documents.ts";
+import { newId } from "./draft.ts";
+import { openTrack } from "./drafts.ts";
+import { openDocument, trackName } from "./event.ts";
+import { notify } from "./notices.ts";
+import { readPickedFile } from "./user-files.ts";
+
+/** By the name of a file's root element. */
+const LOOSE_FILES = new Map<string, { kind: DocumentKind; page: string }>([
+  ["scene", { kind: "scene", page: "track" }],
+  ["overlay", { kind: "overlay", page: "track" }],
+  ["characteristics", { kind: "tuning", page: "tyres" }],
+  ["item-policy-preset", { kind: "policy", page: "rules" }],
+  ["powerup", { kind: "odds", page: "rules" }],
+]);
+
+function refuseTooMany(count: number, name: string): void {
+  if (count <= LIMITS.files) return;
+  const message = `It holds more than ${LIMITS.files} files, which is the limit.`;
+  throw new InputError({ file: name, message });
+}
+
+/** Every file under the entries of a drop, by path. */
+export async function filesOfEntries(entries: FileSystemEntry[]): Promise<Map<string, File>> {
+  const files = new Map<string, File>();
+  for (const entry of entries) {
+    if (entry.name.startsWith(".")) continue;
+    if (entry.isFile) {
+      const fileEntry = entry as FileSystemFileEntry;
+      files.set(entry.fullPath.slice(1), await new Promise(fileEntry.file.bind(fileEntry)));
+      continue;
+    }
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const nextBatch = () => new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader));
+    for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
+      refuseTooMany(entries.push(...batch), entries[0].name);
+    }
+  }
+  return files;
+}
+
+async function openTrackAmong(all: ReadonlyMap<string, Blob>, name: string): Promise<string> {
+  refuseTooMany(all.size, name);
+  const { ident, files } = findTrackFolder(all, name);
+  if ([...files.values()].reduce((sum, file) => sum + file.size, 0) > LIMITS.unpackedBytes) {
+    const message = `It is larger than ${megabytes(LIMITS.unpackedBytes)}, which is the limit.`;
+    throw new InputError({ file: name, message });
+  }
+  // A picked file stops being readable once it changes on disk, so the draft keeps a copy.
+  for (const [path, file] of files) {
+    if (file instanceof File) files.set(path, new Blob([await file.arrayBuffer()]));
+  }
+  openTrack({ source: "dropped", id: newId(), ident, files }, ident.replace(/^addon_/, ""));
+  return "track";
+}
+
+async function openZip(file: File): Promise<string> {
+  const entries = readZip((await readPickedFile(file, LIMITS.zipBytes)).bytes, file.name);
+  const blobs = new Map([...entries].map(([path, bytes]) => [path, new Blob([bytes])]));
+  return openTrackAmong(blobs, file.name);
+}
+
+async function openLooseFile(file: File): Promise<string> {
+  const picked = await readPickedFile(file);
+  const root = readXmlRoot(decodeText(picked.bytes), file.name).name;
+  const known = LOOSE_FILES.get(root);
+  if (!known) {
+    const message = root === "track"
+      ? "A track is more than this file. Drop its whole folder, or its zip."
+      : `Pitwall does not edit <${root}> files. Drop a track, an event pack, or a policy, tuning, odds or overlay file.`;
+    throw new InputError({ file: file.name, message });
+  }
+  openDocument(known.kind, picked);
+  const target = known.kind === "scene" ? ` as the scene of ${trackName.peek()}` : "";
+  notify(`Opened ${file.name}${target}. Undo brings back what was open before.`);
+  return known.page;
+}
+
+/** `files` are by path. Resolves with the page that shows what was opened. */
+export function openFiles(files: ReadonlyMap<string, File>): Promise<string> {
+  const [[path, file] = ["The folder"]] = files;
+  if (!file || files.size > 1 || path.includes("/")) {
+    return openTrackAmong(files, path.includes("/") ? path.split("/")[0] : "track");
+  }
+  return /\.zip$/i.test(path) ? openZip(file) : openLooseFile(file);
+}
