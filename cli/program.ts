@@ -1,10 +1,12 @@
 import { Command } from "commander";
 import { addCheckCommand } from "./check.ts";
 import { addServeCommand } from "./serve.ts";
+import { addSiteCommand } from "./site.ts";
 
 const COMMANDS: readonly ((program: Command) => void)[] = [
   addServeCommand,
   addCheckCommand,
+  addSiteCommand,
 ];
 
 export function createProgram(): Command {

@@ -9,7 +9,8 @@ async function writeSite(folder: string, _options: object, command: Command): Pr
   const holdsOtherFiles = existsSync(folder) && readdirSync(folder).length > 0 &&
     !existsSync(join(folder, "offline.js"));
   if (holdsOtherFiles) {
-    const message = "It holds other files. Name an empty folder, or one with an earlier Pitwall site.";
+    const message =
+      "It holds other files. Name an empty folder, or one with an earlier Pitwall site.";
     throw new InputError({ file: folder, message });
   }
   const { writeStaticSite } = await import("../server/static-site.ts");

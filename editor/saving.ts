@@ -50,7 +50,10 @@ export async function takeFileFromDisk(kind: DocumentKind, keepEdits: boolean): 
   const mine = opened(kind);
   const theirs = savedText({ saved });
   const text = keepEdits
-    ? applyPatch(theirs, structuredPatch("", "", savedText(mine), mine.text, "", "", { context: 1 }))
+    ? applyPatch(
+      theirs,
+      structuredPatch("", "", savedText(mine), mine.text, "", "", { context: 1 }),
+    )
     : theirs;
   if (text === false) {
     const message = "The same lines were changed on disk. Download your version to compare them.";

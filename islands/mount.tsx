@@ -15,6 +15,11 @@ const islands = new Map(
     .map(([path, load]) => [path.slice("./".length, -".tsx".length), onDemand(load)]),
 );
 
+const { offlineBuild } = document.documentElement.dataset;
+if (offlineBuild) {
+  navigator.serviceWorker?.register(`offline.js?${offlineBuild}`).catch(console.warn);
+}
+
 followLinks();
 acceptDrops();
 resumeDraft().then(() => {

@@ -13,7 +13,9 @@ export interface PageSettings {
   /** Where the app's root is, as an absolute path or relative to this page. */
   base: string;
   /** Whether the server offers the game's folders. */
-  local: boolean;
+  local?: boolean;
+  /** Names the build that the static site keeps for use offline. */
+  offlineBuild?: string;
 }
 
 /** Styles may be inline because the source pane and the plots write their own. */
@@ -27,9 +29,10 @@ export const CONTENT_POLICY = [
 ].join("; ");
 
 /** The frame of a page. Its island fills it in, since the open event lives in the browser. */
-export function renderPage(page: Page, { assets, base, local }: PageSettings): string {
+export function renderPage(page: Page, settings: PageSettings): string {
+  const { assets, base, local, offlineBuild } = settings;
   return "<!doctype html>" + renderToString(
-    <html lang="en" data-local={local || undefined}>
+    <html lang="en" data-local={local || undefined} data-offline-build={offlineBuild}>
       <head>
         <meta charset="utf-8" />
         <base href={base} />

@@ -12,17 +12,14 @@ export interface DiskSource extends FileSource {
   locate(path: string): string | undefined;
 }
 
-function isFile(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-}
-
+/** Links are left out, so that an add-on cannot point at a file outside its folder. */
 function listInto(found: Map<string, string>, folder: string, prefix: string): void {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     if (entry.name.startsWith(".")) continue;
     const onDisk = join(folder, entry.name);
     const path = prefix + entry.name;
     if (entry.isDirectory()) listInto(found, onDisk, `${path}/`);
-    else if (!found.has(path) && (entry.isFile() || isFile(onDisk))) found.set(path, onDisk);
+    else if (entry.isFile() && !found.has(path)) found.set(path, onDisk);
     if (found.size > LIMITS.files) {
       const message = `It holds more than ${LIMITS.files} files, which is the limit.`;
       throw new InputError({ file: folder, message });

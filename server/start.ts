@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { wrap } from "comlink";
 import type { GameFolders } from "./find-game.ts";
 import type { listen } from "./listen.ts";
@@ -35,7 +35,9 @@ function permissionsFor({ hostname, port, game }: ServerSettings): Deno.Permissi
  * the server runs in a worker that Deno confines to them and to its one port.
  */
 export async function startServer(settings: ServerSettings): Promise<string> {
-  const worker = new Worker(import.meta.resolve("./listen.ts"), {
+  // This is TypeScript in a checkout, and JavaScript in the package.
+  const script = new URL(`listen${extname(import.meta.url)}`, import.meta.url);
+  const worker = new Worker(script, {
     type: "module",
     deno: { permissions: permissionsFor(settings) },
   } as WorkerOptions);

@@ -24,7 +24,8 @@ export function DraftList(): JSX.Element | null {
   const deletions = useSignal(0);
   const doomed = useSignal<Draft | null>(null);
   const { value: drafts = [] } = useLoaded(listDrafts, [draft.value, deletions.value]);
-  const hasWork = ({ undo, documents }: Draft) => undo.length > 0 || Object.values(documents).some(isEdited);
+  const hasWork = ({ undo, documents }: Draft) =>
+    undo.length > 0 || Object.values(documents).some(isEdited);
   if (drafts.length < 2 && !drafts.some(hasWork)) return null;
   const remove = async (): Promise<void> => {
     await deleteDraft(doomed.value!.id);
@@ -34,8 +35,16 @@ export function DraftList(): JSX.Element | null {
   return (
     <section class="stack" aria-label="Drafts">
       <div class="row spread">
-        <h2>Drafts <small>kept in this browser</small></h2>
-        <Button icon={Plus} small onClick={() => startEvent({ name: `Event ${drafts.length + 1}` })}>New event</Button>
+        <h2>
+          Drafts <small>kept in this browser</small>
+        </h2>
+        <Button
+          icon={Plus}
+          small
+          onClick={() => startEvent({ name: `Event ${drafts.length + 1}` })}
+        >
+          New event
+        </Button>
       </div>
       <ul class="home-drafts">
         {drafts.map((stored) => {
@@ -56,10 +65,20 @@ export function DraftList(): JSX.Element | null {
                   : <strong>{stored.name}</strong>}
                 <small>{summary(stored)}</small>
               </div>
-              {isOpen
-                ? <span class="badge" data-tone="good">Open</span>
-                : <Button small aria-label={`Open ${stored.name}`} onClick={() => openDraft(stored)}>Open</Button>}
-              <IconButton icon={Trash2} label={`Delete ${stored.name}`} onClick={() => doomed.value = stored} />
+              {isOpen ? <span class="badge" data-tone="good">Open</span> : (
+                <Button
+                  small
+                  aria-label={`Open ${stored.name}`}
+                  onClick={() => openDraft(stored)}
+                >
+                  Open
+                </Button>
+              )}
+              <IconButton
+                icon={Trash2}
+                label={`Delete ${stored.name}`}
+                onClick={() => doomed.value = stored}
+              />
             </li>
           );
         })}

@@ -65,7 +65,9 @@ function DropTile(): JSX.Element {
       <span>Drop a track folder, an add-on zip or an event pack anywhere</span>
       <div class="row">
         <FileButton small icon={FolderOpen} folder onFiles={openPickedFiles}>Folder</FileButton>
-        <FileButton small icon={PackageOpen} accept=".zip,.xml" onFiles={openPickedFiles}>Zip or file</FileButton>
+        <FileButton small icon={PackageOpen} accept=".zip,.xml" onFiles={openPickedFiles}>
+          Zip or file
+        </FileButton>
       </div>
     </li>
   );
@@ -75,7 +77,9 @@ export function TrackList(): JSX.Element {
   const search = useSignal("");
   const filter = useSignal<typeof FILTERS[number]["value"]>("race");
   const dropped = draft.value.tracks.flatMap(({ key }) => droppedTracks.get(key) ?? []);
-  const own = useLoaded(() => Promise.all([DEMO_TRACK, ...dropped].map(ownTile)), [draft.value.tracks]);
+  const own = useLoaded(() => Promise.all([DEMO_TRACK, ...dropped].map(ownTile)), [
+    draft.value.tracks,
+  ]);
   const cards = useLoaded(() => isLocal ? fetchTrackCards() : [], []);
   const installed = (cards.value ?? []).filter(({ isRace }) => isRace || filter.value !== "race");
   const tiles = [...own.value ?? [], ...installed.map(installedTile)].filter((tile) =>
@@ -90,8 +94,18 @@ export function TrackList(): JSX.Element {
         <h2>Tracks</h2>
         {!!cards.value?.length && (
           <div class="row">
-            <Segmented label="Show" hideLabel options={FILTERS} value={filter.value} onChange={(to) => filter.value = to} />
-            <SearchField label="Search tracks" value={search.value} onInput={(to) => search.value = to} />
+            <Segmented
+              label="Show"
+              hideLabel
+              options={FILTERS}
+              value={filter.value}
+              onChange={(to) => filter.value = to}
+            />
+            <SearchField
+              label="Search tracks"
+              value={search.value}
+              onInput={(to) => search.value = to}
+            />
           </div>
         )}
       </div>
@@ -102,7 +116,9 @@ export function TrackList(): JSX.Element {
           own tracks, start Pitwall with <code>--game DIR</code> or drop them here.
         </Callout>
       )}
-      {tiles.length === 0 && cards.value && own.value && <p class="muted">No track matches. Try another search, or All.</p>}
+      {tiles.length === 0 && cards.value && own.value && (
+        <p class="muted">No track matches. Try another search, or All.</p>
+      )}
       <ul class="home-tiles">
         <DropTile />
         {tiles.map((tile) => <TrackTile key={trackKey(tile.track)} {...tile} />)}

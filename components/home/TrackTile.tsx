@@ -24,16 +24,34 @@ export function TrackTile({ track, name, byline, picture, hasPits }: Tile): JSX.
   };
   return (
     <li>
-      <button type="button" class="home-tile" aria-current={key === trackKey(trackRef.value)} onClick={open}>
+      <button
+        type="button"
+        class="home-tile"
+        aria-current={key === trackKey(trackRef.value)}
+        onClick={open}
+      >
         <span class="home-tile-picture">
           <MapIcon size={32} aria-hidden />
-          {picture && <img src={picture} alt="" loading="lazy" onError={(event) => event.currentTarget.hidden = true} />}
+          {picture && (
+            <img
+              src={picture}
+              alt=""
+              loading="lazy"
+              onError={(event) => event.currentTarget.hidden = true}
+            />
+          )}
         </span>
         <strong>{name}</strong>
         <small>{byline}</small>
         <span class="home-tile-marks">
-          {hasPits && <span class="badge" data-tone="good"><Disc3 size={12} aria-hidden /> Pits</span>}
-          {isEdited(draft.value.documents[sceneKey(key)]) && <span class="badge" data-tone="warning">Unsaved</span>}
+          {hasPits && (
+            <span class="badge" data-tone="good">
+              <Disc3 size={12} aria-hidden /> Pits
+            </span>
+          )}
+          {isEdited(draft.value.documents[sceneKey(key)]) && (
+            <span class="badge" data-tone="warning">Unsaved</span>
+          )}
         </span>
       </button>
     </li>

@@ -12,7 +12,9 @@ export function Welcome(): JSX.Element {
       <div class="home-welcome">
         <div>
           <h1>The workbench for SuperTuxKart Tyre Mod Edition</h1>
-          <p class="muted">Place pits, write race rules, tune tyres, and drive the result at once.</p>
+          <p class="muted">
+            Place pits, write race rules, tune tyres, and drive the result at once.
+          </p>
         </div>
         <div class="row">
           <Button
@@ -32,7 +34,9 @@ export function Welcome(): JSX.Element {
         <div class="home-guides">
           {GUIDES.map(({ icon: Icon, job, steps, page, action }) => (
             <section key={job} class="panel">
-              <h2 class="row"><Icon size={18} aria-hidden /> {job}</h2>
+              <h2 class="row">
+                <Icon size={18} aria-hidden /> {job}
+              </h2>
               <ol>{steps.map((step) => <li key={step}>{step}</li>)}</ol>
               <a href={page}>{action} →</a>
             </section>

@@ -23,7 +23,9 @@ function policyFileName(typed: string): string {
   return `${typed.trim().replace(/\.xml$/i, "")}.xml`;
 }
 
-function PolicyName({ name, onChange }: { name: string; onChange: (name: string) => void }): JSX.Element {
+function PolicyName(
+  { name, onChange }: { name: string; onChange: (name: string) => void },
+): JSX.Element {
   return (
     <div class="fields">
       <TextField
@@ -41,7 +43,9 @@ function PolicyName({ name, onChange }: { name: string; onChange: (name: string)
 }
 
 /** One file of the event: what changed in it, and every way to get it to the game. */
-export function FileSection({ kind, document }: { kind: FileKind; document: EventDocument }): JSX.Element {
+export function FileSection(
+  { kind, document }: { kind: FileKind; document: EventDocument },
+): JSX.Element {
   const { title, goes, lasts } = DESTINATIONS[kind];
   const renamed = useSignal<string | null>(null);
   const outcome = useSignal<Outcome | null>(null);
@@ -62,10 +66,22 @@ export function FileSection({ kind, document }: { kind: FileKind; document: Even
   const fault = outcome.value && "error" in outcome.value ? outcome.value.error : status.error;
   const conflictActions = fault instanceof SaveConflict && inPlace && (
     <>
-      <Button small onClick={attempt(() => saving.takeFileFromDisk(kind, true), "Your changes now lie on top of the new file. Check them, then save.")}>
+      <Button
+        small
+        onClick={attempt(
+          () => saving.takeFileFromDisk(kind, true),
+          "Your changes now lie on top of the new file. Check them, then save.",
+        )}
+      >
         Apply my changes to it
       </Button>
-      <Button small onClick={attempt(() => saving.takeFileFromDisk(kind, false), "Reloaded. Undo brings your version back.")}>
+      <Button
+        small
+        onClick={attempt(
+          () => saving.takeFileFromDisk(kind, false),
+          "Reloaded. Undo brings your version back.",
+        )}
+      >
         Reload it
       </Button>
     </>
@@ -74,7 +90,11 @@ export function FileSection({ kind, document }: { kind: FileKind; document: Even
     <Panel
       title={title}
       about={<code>{status.value?.pathOnDisk ?? name}</code>}
-      actions={<span class="badge" data-tone={edited ? "warning" : undefined}>{edited ? "changed" : "no changes"}</span>}
+      actions={
+        <span class="badge" data-tone={edited ? "warning" : undefined}>
+          {edited ? "changed" : "no changes"}
+        </span>
+      }
     >
       {edited && <DiffView before={savedText(document)} after={document.text} />}
       {kind === "policy" && <PolicyName name={name} onChange={(to) => renamed.value = to} />}
@@ -84,7 +104,9 @@ export function FileSection({ kind, document }: { kind: FileKind; document: Even
       <div role="status" hidden={!fault && !outcome.value}>
         {fault
           ? <Callout tone="error" actions={conflictActions}>{messageOf(fault)}</Callout>
-          : outcome.value && "done" in outcome.value && <Callout tone="good">{outcome.value.done}</Callout>}
+          : outcome.value && "done" in outcome.value && (
+            <Callout tone="good">{outcome.value.done}</Callout>
+          )}
       </div>
       <div class="row">
         {canWrite && (edited || !inPlace) && (
@@ -99,7 +121,10 @@ export function FileSection({ kind, document }: { kind: FileKind; document: Even
         <Button
           icon={Download}
           variant={edited && !canWrite ? "primary" : undefined}
-          onClick={attempt(() => saving.downloadDocument(kind, name), `Downloaded. Put it ${place}.`)}
+          onClick={attempt(
+            () => saving.downloadDocument(kind, name),
+            `Downloaded. Put it ${place}.`,
+          )}
         >
           Download {name}
         </Button>
@@ -115,7 +140,13 @@ export function FileSection({ kind, document }: { kind: FileKind; document: Even
           </Button>
         )}
         {edited && (
-          <Button variant="quiet" onClick={attempt(() => saving.discardEdits(kind), "Discarded. Undo brings the changes back.")}>
+          <Button
+            variant="quiet"
+            onClick={attempt(
+              () => saving.discardEdits(kind),
+              "Discarded. Undo brings the changes back.",
+            )}
+          >
             Discard changes
           </Button>
         )}
@@ -124,7 +155,8 @@ export function FileSection({ kind, document }: { kind: FileKind; document: Even
       {inPlace && (
         <Backups
           backups={status.value?.backups ?? []}
-          onRestore={({ id }) => attempt(() => saving.restoreBackup(kind, id), `Restored ${name}.`)()}
+          onRestore={({ id }) =>
+            attempt(() => saving.restoreBackup(kind, id), `Restored ${name}.`)()}
         />
       )}
     </Panel>

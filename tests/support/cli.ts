@@ -1,6 +1,6 @@
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { GAME, REPO } from "./needs.ts";
 
 /** `using folder = temporaryFolder()`, then `folder.path` or `folder.join("a", "b")`. */
@@ -65,4 +65,12 @@ export async function startPitwall(...args) {
     })();
   const rules = home.join("supertuxkart", "config-TME", "rules");
   return { url, home, rules, stop, [Symbol.asyncDispose]: stop };
+}
+
+/** Writes `{ "a/b.xml": textOrBytes }` under `folder`. */
+export function writeFiles(folder, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
 }

@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { zipSync } from "fflate";
+import { LIMITS } from "../../formats/limits.ts";
+import { findTrackFolder } from "../../formats/track-folder.ts";
+import { readZip } from "../../formats/zip.ts";
+
+const zipOf = (...names) =>
+  zipSync(Object.fromEntries(names.map((name) => [name, Uint8Array.of(1)])));
+
+function trackIn(...names) {
+  const { ident, files } = findTrackFolder(
+    readZip(zipOf(...names), "My track.zip"),
+    "My track.zip",
+  );
+  return [ident, ...files.keys()];
+}
+
+Deno.test("a track is found at a zip's root, or wrapped, beside macOS clutter, with backslashes", () => {
+  assert.deepEqual(trackIn("track.xml", "library/a/node.xml"), [
+    "addon_My track",
+    "track.xml",
+    "library/a/node.xml",
+  ]);
+  assert.deepEqual(
+    trackIn(
+      "v2\\île 赛道\\Track.XML",
+      "v2\\île 赛道\\a.spm",
+      "__MACOSX/track.xml",
+      "v2/île 赛道/.DS_Store",
+      "v2/read me.txt",
+    ),
+    ["addon_île 赛道", "Track.XML", "a.spm"],
+  );
+});
+
+Deno.test("a zip that is no track, or holds several, says so", () => {
+  assert.throws(() => trackIn("kart.xml"), /My track\.zip: It has no track\.xml/);
+  assert.throws(() => trackIn("a/track.xml", "b/track.xml"), /holds 2 tracks/);
+  assert.throws(() => readZip(new Uint8Array(100), "a.zip"), /a\.zip: It is not a zip/);
+});
+
+Deno.test("a zip entry cannot leave its folder", () => {
+  for (const name of ["../a", "a/../../b", "a\\..\\..\\b", "/etc/a", "C:\\a"]) {
+    assert.throws(() => readZip(zipOf("track.xml", name), "a.zip"), /points outside/, name);
+  }
+});
+
+Deno.test("a zip that claims too much is refused before it is unpacked", () => {
+  const zip = zipOf("big.bin");
+  const directory = zip.findIndex((_, at) =>
+    zip[at] === 80 && zip[at + 1] === 75 && zip[at + 2] === 1
+  );
+  new DataView(zip.buffer).setUint32(directory + 24, LIMITS.unpackedBytes + 1, true);
+  assert.throws(() => readZip(zip, "a.zip"), /unpacks to more than 1000 MB/);
+  const many = Array.from(
+    { length: LIMITS.files + 1 },
+    (_, index) => [`f${index}`, new Uint8Array()],
+  );
+  assert.throws(
+    () => readZip(zipSync(Object.fromEntries(many), { level: 0 }), "a.zip"),
+    /more than 20000 files/,
+  );
+});
