@@ -3,6 +3,7 @@ import { zipSync } from "fflate";
 import { LIMITS } from "../../formats/limits.ts";
 import { findTrackFolder } from "../../formats/track-folder.ts";
 import { readZip } from "../../formats/zip.ts";
+import { Random } from "../../sim/random.ts";
 
 const zipOf = (...names) =>
   zipSync(Object.fromEntries(names.map((name) => [name, Uint8Array.of(1)])));
@@ -46,10 +47,10 @@ Deno.test("a zip entry cannot leave its folder", () => {
 });
 
 Deno.test("a zip that claims too much is refused before it is unpacked", () => {
-  const zip = zipOf("big.bin");
-  const directory = zip.findIndex((_, at) =>
-    zip[at] === 80 && zip[at + 1] === 75 && zip[at + 2] === 1
-  );
+  const random = new Random(1);
+  const noise = Uint8Array.from({ length: 1_100_000 }, () => random.below(256));
+  const zip = zipSync({ "big.bin": noise }, { level: 1 });
+  const directory = new DataView(zip.buffer).getUint32(zip.length - 6, true);
   new DataView(zip.buffer).setUint32(directory + 24, LIMITS.unpackedBytes + 1, true);
   assert.throws(() => readZip(zip, "a.zip"), /unpacks to more than 1000 MB/);
   const many = Array.from(
