@@ -1,0 +1,102 @@
+import { attempt, readOr } from "../../formats/attempt.ts";
+import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
+import { describeLaps } from "../../formats/policy/describe.ts";
+import { setPolicy } from "../../formats/policy/edit-file.ts";
+import { policyNameTrouble, safePolicyName } from "../../formats/policy/file-name.ts";
+import type { Policy } from "../../formats/policy/policy.ts";
+import { findPolicyString } from "../../formats/policy/read.ts";
+import { PolicyError, readPolicyString } from "../../formats/policy/read-string.ts";
+import { InputError } from "../../formats/problem.ts";
+import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
+import type { TextChange } from "../../formats/text.ts";
+import type { Finding } from "../finding.ts";
+import type { RaceContext } from "./issue.ts";
+import { reviewPolicy } from "./review.ts";
+import { POLICY_RULES } from "./rules.ts";
+import { faultIssue, readingIssues, type StringIssue } from "./string-checks.ts";
+
+export interface PolicyFinding extends Finding {
+  section?: number;
+  /** The message without the name of its section, for showing beside the field. */
+  brief: string;
+}
+
+type Place = Pick<Finding, "file" | "line" | "range">;
+
+const ANY_RACE: RaceContext = { ...DEFAULT_RACE_SETTINGS, laps: undefined, odds: BUILT_IN_ODDS };
+/** The attribute or setting of a file that is nearly a policy file. */
+const STRAY_STRING = /(?:item[-_]?policy|<item-policy\s+value)\s*=\s*["']([^"']*)["']/i;
+
+/** Whether a file with some other root element was meant to be a policy file. */
+export function isMeantAsPolicy(text: string): boolean {
+  return STRAY_STRING.test(text) || /<item[-_]?policy/i.test(text);
+}
+
+function toFinding(found: StringIssue, place: Place, text: string, where = ""): PolicyFinding {
+  const { rule, detail, section, field, remedy } = found;
+  const { severity, game } = POLICY_RULES[rule];
+  const brief = `${detail} ${found.game ?? game}`.trim();
+  const fix = remedy && {
+    label: remedy[0],
+    // Each fix rewrites the string, which is too much work to do for every finding in advance.
+    get changes(): TextChange[] {
+      return setPolicy(text, remedy[1](), { respell: rule === "policy-too-long" });
+    },
+  };
+  return { rule, severity, ...place, message: where + brief, brief, section, field, fix };
+}
+
+function reviewFindings(
+  policy: Policy,
+  race: RaceContext,
+  source: { place: Place; text: string; typed?: string },
+): PolicyFinding[] {
+  return reviewPolicy(policy, race, source.typed).map((found) => {
+    const { section } = found;
+    const where = section === undefined ? "" : `${describeLaps(policy, section, race.laps)}: `;
+    return toFinding(found, source.place, source.text, where);
+  });
+}
+
+/** Checks a policy that is in no file, and so offers no fixes. */
+export function checkPolicy(policy: Policy, file: string, race: Partial<RaceContext>): Finding[] {
+  return reviewFindings(policy, { ...ANY_RACE, ...race }, { place: { file, line: 1 }, text: "" })
+    .map(({ fix: _, ...finding }) => finding);
+}
+
+function ignoredFile(text: string, { problem }: InputError): PolicyFinding {
+  const stray = STRAY_STRING.exec(text)?.[1] ?? text;
+  const reading = readOr(() => readPolicyString(stray, problem), null);
+  const found: StringIssue = { rule: "policy-file-ignored", detail: problem.message };
+  if (reading && !reading.otherReading) found.remedy = ["Rewrite the file", () => reading.policy];
+  return toFinding(found, { file: problem.file, line: problem.line ?? 1 }, text);
+}
+
+function nameFindings(file: string): PolicyFinding[] {
+  const name = file.split(/[\\/]/).at(-1)!;
+  const trouble = policyNameTrouble(name);
+  if (!trouble) return [];
+  const detail = `${trouble} Call it ${safePolicyName(name)}, say.`;
+  return [toFinding({ rule: "policy-file-name", detail }, { file, line: 1 }, "")];
+}
+
+export function checkPolicyFile(
+  text: string,
+  file: string,
+  race: Partial<RaceContext> = {},
+): PolicyFinding[] {
+  const holder = attempt(() => findPolicyString(text, file));
+  if (holder instanceof InputError) return [ignoredFile(text, holder)];
+  const { value, valueStart, valueEnd } = holder.attribute;
+  const place = { file, line: holder.line, range: { from: valueStart, to: valueEnd } };
+  const reading = attempt(() => readPolicyString(value, { file, line: holder.line }));
+  if (reading instanceof PolicyError) {
+    return [toFinding(faultIssue(reading.fault, value), place, text)];
+  }
+  if (reading instanceof InputError) throw reading;
+  const written = [...readingIssues(reading, value)].map((found) => toFinding(found, place, text));
+  if (reading.otherReading) return written;
+  const typed = written.length === 0 ? value : undefined;
+  const reviewed = reviewFindings(reading.policy, { ...ANY_RACE, ...race }, { place, text, typed });
+  return [...written, ...reviewed, ...nameFindings(file)];
+}
