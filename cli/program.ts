@@ -1,11 +1,13 @@
 import { Command } from "commander";
 import { addCheckCommand } from "./check.ts";
+import { addPolicyCommand } from "./policy.ts";
 import { addServeCommand } from "./serve.ts";
 import { addSiteCommand } from "./site.ts";
 
 const COMMANDS: readonly ((program: Command) => void)[] = [
   addServeCommand,
   addCheckCommand,
+  addPolicyCommand,
   addSiteCommand,
 ];
 

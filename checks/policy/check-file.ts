@@ -5,7 +5,11 @@ import { setPolicy } from "../../formats/policy/edit-file.ts";
 import { policyNameTrouble, safePolicyName } from "../../formats/policy/file-name.ts";
 import type { Policy } from "../../formats/policy/policy.ts";
 import { findPolicyString } from "../../formats/policy/read.ts";
-import { PolicyError, readPolicyString } from "../../formats/policy/read-string.ts";
+import {
+  PolicyError,
+  type PolicyReading,
+  readPolicyString,
+} from "../../formats/policy/read-string.ts";
 import { InputError } from "../../formats/problem.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
 import type { TextChange } from "../../formats/text.ts";
@@ -58,10 +62,20 @@ function reviewFindings(
   });
 }
 
+function withoutFix({ rule, severity, file, line, message }: Finding): Finding {
+  return { rule, severity, file, line, message };
+}
+
 /** Checks a policy that is in no file, and so offers no fixes. */
 export function checkPolicy(policy: Policy, file: string, race: Partial<RaceContext>): Finding[] {
   return reviewFindings(policy, { ...ANY_RACE, ...race }, { place: { file, line: 1 }, text: "" })
-    .map(({ fix: _, ...finding }) => finding);
+    .map(withoutFix);
+}
+
+/** What had to be guessed to read a string. Converting its layout takes no guess. */
+export function writingFindings(reading: PolicyReading, file: string): Finding[] {
+  return [...readingIssues(reading, "")].filter(({ rule }) => rule !== "policy-old-layout")
+    .map((found) => withoutFix(toFinding(found, { file, line: 1 }, "")));
 }
 
 function ignoredFile(text: string, { problem }: InputError): PolicyFinding {

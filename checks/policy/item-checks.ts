@@ -28,7 +28,8 @@ function hasBoxes(section: Section, { mode }: SectionContext): boolean {
 }
 
 function reweigh(section: Section, label: string, of: (weight: number) => number): Remedy<Section> {
-  const pool = (): PoolEntry[] => section.pool.map((each) => ({ ...each, weight: of(each.weight) }));
+  const pool = (): PoolEntry[] =>
+    section.pool.map((each) => ({ ...each, weight: of(each.weight) }));
   return [label, () => ({ ...section, pool: pool() })];
 }
 
@@ -36,7 +37,11 @@ export function* weightIssues(section: Section): SectionIssues {
   const { pool } = section;
   const total = totalWeight(pool);
   const scale = MAX_POOL_WEIGHT / total;
-  const scaled = reweigh(section, "Scale them down", (w) => w && Math.max(1, Math.round(w * scale)));
+  const scaled = reweigh(
+    section,
+    "Scale them down",
+    (w) => w && Math.max(1, Math.round(w * scale)),
+  );
   if (pool.some(({ weight }) => weight < 0)) {
     const remedy = reweigh(section, "Make it positive", (w) => Math.min(Math.abs(w), LARGEST_INT));
     yield issue("policy-weight-range", "pool", "A weight is negative.", remedy);

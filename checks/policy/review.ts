@@ -124,7 +124,12 @@ function* onlineIssues(policy: Policy, typed: string): PolicyIssues {
   if (typed.length > ONLINE_LIMIT) {
     const fits = writePolicy(policy).length <= ONLINE_LIMIT;
     const detail = `The string has ${typed.length} characters, and ${ONLINE_LIMIT} can be sent.`;
-    yield issue("policy-too-long", undefined, detail, fits ? ["Shorten it", () => policy] : undefined);
+    yield issue(
+      "policy-too-long",
+      undefined,
+      detail,
+      fits ? ["Shorten it", () => policy] : undefined,
+    );
   } else if (relayed > RELAY_LIMIT) {
     yield issue("policy-too-long", undefined, passedOn(relayed));
   } else if (relayedInJanuary > RELAY_LIMIT) {

@@ -117,7 +117,12 @@ export function* paceCarIssues(section: Section, { mode, online }: SectionContex
   const gap = section.paceCarGap;
   if (mode === "lap-trial") {
     const remedy = turn(section, "paceCar", false);
-    yield issue("policy-lap-trial-pace-car", "paceCar", "In lap trial the clock runs down.", remedy);
+    yield issue(
+      "policy-lap-trial-pace-car",
+      "paceCar",
+      "In lap trial the clock runs down.",
+      remedy,
+    );
   }
   if (gap < 0 || !Number.isInteger(gap)) {
     const remedy = setTo(section, "paceCarGap", Math.max(0, Math.ceil(gap)));

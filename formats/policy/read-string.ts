@@ -5,6 +5,8 @@ import { NEUTRAL_SECTION, type Policy, type Section } from "./policy.ts";
 import { type Fault, quote, readTokens, type Slip, type TokenReading } from "./tokens.ts";
 import { NUMBER_NAMES, NUMBER_TABLE, RULE } from "./vocabulary.ts";
 
+export type Numbering = "port" | "mod";
+
 export interface PolicyReading {
   /** What the author meant, in today's terms. */
   policy: Policy;
@@ -14,6 +16,8 @@ export interface PolicyReading {
   slips: Slip[];
   /** The port numbered its box rules in two ways. When that matters, this is the less likely one. */
   otherReading?: Policy;
+  /** The numbering that `policy` assumes, when there is another reading. */
+  numbering?: Numbering;
 }
 
 export class PolicyError extends InputError {
@@ -100,8 +104,18 @@ function convert(sections: readonly Section[], layout: Layout): Omit<PolicyReadi
   const asPort = { sections: emptied.map(renumberBoxRules) };
   if (!setsAny(PORT_BOX_BITS)) return { policy: asMod, layout: "K", conversions };
   // Bit 12 means nothing in the mod's numbering, so whoever set it had the port's in mind.
-  const [policy, otherReading] = setsAny(1 << FIRST_PORT_BIT) ? [asPort, asMod] : [asMod, asPort];
-  return { policy, otherReading, layout: "K", conversions };
+  return setsAny(1 << FIRST_PORT_BIT)
+    ? { policy: asPort, otherReading: asMod, numbering: "port", layout: "K", conversions }
+    : { policy: asMod, otherReading: asPort, numbering: "mod", layout: "K", conversions };
+}
+
+/** Settles which of a string's two readings is meant, once the user has said. */
+export function chooseNumbering(reading: PolicyReading, chosen?: Numbering): PolicyReading {
+  const { otherReading, numbering, ...settled } = reading;
+  if (!otherReading || !chosen) return reading;
+  const moved = chosen === "port" ? ["The box rules moved up one bit, to the mod's numbers."] : [];
+  const policy = chosen === numbering ? settled.policy : otherReading;
+  return { ...settled, policy, conversions: [...settled.conversions, ...moved] };
 }
 
 function withoutIdlePool(section: Section): Section {

@@ -18,7 +18,10 @@ export function putInOrder({ sections }: Policy): Policy {
   const byStart = new Map(sections.map((section) => [Math.max(section.startLap, 0), section]));
   const sorted = [...byStart].sort(([a], [b]) => a - b);
   return {
-    sections: sorted.map(([start, section], at) => ({ ...section, startLap: at === 0 ? 0 : start })),
+    sections: sorted.map(([start, section], at) => ({
+      ...section,
+      startLap: at === 0 ? 0 : start,
+    })),
   };
 }
 
