@@ -22,6 +22,8 @@ export const LIMITS = {
   policySections: 1000,
   /** Ids from 123 mean fuel and kart swaps. */
   compounds: 122,
+  /** In one section of a tuning, such as its classes. */
+  tuningLayers: 200,
   replayCharacters: 64 * MB,
 } as const;
 

@@ -1,18 +1,14 @@
 // The event's tuning file. Small on purpose: it leaves the built-in tuning to open-tuning.ts.
 import { computed } from "@preact/signals";
-import { listCompounds } from "../../formats/tuning/compounds.ts";
+import { attempt } from "../../formats/attempt.ts";
+import { type CompoundInfo, listCompounds } from "../../formats/tuning/compounds.ts";
 import { InputError } from "../../formats/problem.ts";
-import { readTuning, type Tuning } from "../../formats/tuning/tuning.ts";
+import { readTuning } from "../../formats/tuning/tuning.ts";
 import { documents } from "../event.ts";
 
-const reading = computed((): Tuning | InputError | undefined => {
+const reading = computed(() => {
   const document = documents.tuning.value;
-  try {
-    return document ? readTuning(document.text, document.name) : undefined;
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
+  return document ? attempt(() => readTuning(document.text, document.name)) : undefined;
 });
 
 /** Undefined when the event has no tuning file that can be used, and the built-in one applies. */
@@ -28,6 +24,4 @@ export const tuningError = computed(() =>
 const compoundsAsText = computed(() => JSON.stringify(listCompounds(fileTuning.value)));
 
 /** Every slot of the open tuning. It changes only when a name, a colour or the count does. */
-export const compounds = computed((): ReturnType<typeof listCompounds> =>
-  JSON.parse(compoundsAsText.value)
-);
+export const compounds = computed((): CompoundInfo[] => JSON.parse(compoundsAsText.value));

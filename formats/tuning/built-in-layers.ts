@@ -55,14 +55,26 @@ const KART_GEAR_CHANGES = "0.1 0.25 0.45 0.7 1 4";
 const KART_REVERSE_TURNS = "-100:4.2 -1:4.2";
 const CAR_SLOW_TURNS = "-100:6.2 -1:6.2 0:3.15 5:4.6";
 const CAR_NITRO = { max: "5", consumption: "1", duration: "0.1", minBurst: "0.1" };
-const CAR_FRICTION = { slowdownFactor: "2.6", dragExponent: "1.45" };
+const CAR_FRICTION = {
+  kartFriction: "0",
+  slowdownFactor: "2.6",
+  dragExponent: "1.45",
+  gameEngineSpeedUncap: "false",
+};
+const CAR_BRAKE_TIME = "0.35";
+const TIGHTEST_SKID = "0.895";
+const LATE_PARACHUTE_RELEASE = { lboundFraction: "0.55", uboundFraction: "0.35" };
 
 const CAR = {
   tyres: {
+    lowGripTopspeedMult: repeated("1", BUILT_IN_SLOTS.count),
     lowGripEngineforceMult: repeated("0.85", BUILT_IN_SLOTS.count),
     lowGripTurningMult: repeated("0.7", BUILT_IN_SLOTS.count),
   },
   fuel: {
+    capacity: "100",
+    consumption: "14",
+    stopRate: "0.1",
     massReal: "0.4",
     massVirtual: "0.4",
     maxSpeedDecrease: "0",
@@ -78,6 +90,7 @@ const CAR = {
   skid: { enabled: "false" },
   startup: { boost: repeated("*0.01", START_BOOSTS), engineForce: repeated("*0.01", START_BOOSTS) },
   slipstream: { length: "*0.9", durationFactor: "*0.6", maxSpeedIncrease: "2", addPower: "150" },
+  parachute: LATE_PARACHUTE_RELEASE,
   trackzipperfactor: { value: "0" },
   explosion: { duration: "*0.6", radius: "*0.6" },
 };
@@ -90,7 +103,11 @@ export const BUILT_IN_CLASSES: Record<string, LayerValues> = {
     mass: { value: "*0.6" },
     virtualmass: { value: "*0.6" },
     turn: { radius: `${KART_REVERSE_TURNS} 0:2.5 5:3.6 12:7.5 20:13.6 30:21.8 50:38.2` },
-    skid: { bonusForce: repeated("*0.8", SKID_LEVELS) },
+    skid: {
+      reduceTurnMin: "0.2",
+      reduceTurnMax: TIGHTEST_SKID,
+      bonusForce: repeated("*0.8", SKID_LEVELS),
+    },
     nitro: { engineForce: "*0.72", consumption: "*1.2", maxSpeedIncrease: "*1.2" },
     slipstream: { length: "*0.9" },
     suspension: { stiffness: "*0.6" },
@@ -104,7 +121,11 @@ export const BUILT_IN_CLASSES: Record<string, LayerValues> = {
     turn: {
       radius: `${KART_REVERSE_TURNS} 0:2.875 5:4.176 12:8.775 20:16.184 30:25.942 50:45.458`,
     },
-    skid: { reduceTurnMin: "0.2475", bonusForce: repeated("*0.875", SKID_LEVELS) },
+    skid: {
+      reduceTurnMin: "0.2475",
+      reduceTurnMax: TIGHTEST_SKID,
+      bonusForce: repeated("*0.875", SKID_LEVELS),
+    },
     nitro: { engineForce: "*0.825", consumption: "*1.375", maxSpeedIncrease: "*1.1" },
     startup: { boost: repeated("*0.875", START_BOOSTS) },
     slipstream: { durationFactor: "*0.8" },
@@ -116,15 +137,16 @@ export const BUILT_IN_CLASSES: Record<string, LayerValues> = {
     fuel: { capacity: "*1.03", massVirtual: "*0.8" },
     gear: { switchRatio: KART_GEAR_CHANGES, powerIncrease: "2.05 1.74 1.53 1.32 1.16 1" },
     turn: { radius: `${KART_REVERSE_TURNS} 0:3.15 5:4.608 12:9.75 20:18.224 30:29.212 50:51.188` },
-    skid: { reduceTurnMin: "0.285" },
+    skid: { reduceTurnMin: "0.285", reduceTurnMax: TIGHTEST_SKID },
     nitro: { consumption: "*1.67" },
+    parachute: LATE_PARACHUTE_RELEASE,
     startup: { boost: repeated("*0.8", START_BOOSTS) },
     slipstream: { length: "*1.1", durationFactor: "*0.6" },
     explosion: { duration: "*0.6", radius: "*0.6" },
   }),
   hypercar: layerOf({
     ...CAR,
-    engine: { maxSpeed: "*1.6", brakeFactor: "15" },
+    engine: { maxSpeed: "*1.6", brakeFactor: "15", timeFullBrake: CAR_BRAKE_TIME },
     turn: {
       radius: `${CAR_SLOW_TURNS} 12:11.75 20:27 30:55 38:100 44:150`,
       brakeMultiplier: "1.05",
@@ -140,12 +162,12 @@ export const BUILT_IN_CLASSES: Record<string, LayerValues> = {
   }),
   monoposto: layerOf({
     ...CAR,
-    engine: { power: "*1.5", maxSpeed: "*1.8", brakeFactor: "30" },
+    engine: { power: "*1.5", maxSpeed: "*1.8", brakeFactor: "30", timeFullBrake: CAR_BRAKE_TIME },
     turn: {
       radius: `${CAR_SLOW_TURNS} 12:10.75 20:22 30:45 38:73 44:110`,
       brakeMultiplier: "1.05",
     },
     nitro: { ...CAR_NITRO, maxSpeedIncrease: "2", fadeOutTime: "0.8" },
-    friction: CAR_FRICTION,
+    friction: { ...CAR_FRICTION, dragCoefficient: "5" },
   }),
 };

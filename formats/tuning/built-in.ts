@@ -40,7 +40,7 @@ function writeAttribute({ key, group, kind }: Attribute, text: string): string[]
   return [`${name}="`, ...indented(text.split("\n")), '"'];
 }
 
-function writeLayer(name: string, { values }: LayerValues): string[] {
+export function writeLayer(name: string, { values }: LayerValues): string[] {
   const groups = Map.groupBy(ATTRIBUTES.filter(({ key }) => values.has(key)), ({ group }) => group);
   const lines = [...groups].flatMap(([group, attributes]) => {
     const written = attributes.flatMap((one) => writeAttribute(one, values.get(one.key)!.value));

@@ -26,10 +26,11 @@ export const KEYS_OF_2025: ReadonlyMap<string, string> = new Map([
   ["nitrohack.factor", "nitro-hack.factor"],
 ]);
 
+export const COMPOUND_KEYS_OF_MAY_2025 = ["tyres.hardness-multiplier", "tyres.ideal-temp"];
+
 /** The temperature model of May 2025. At its shipped values it changes nothing. */
 export const KEYS_OF_MAY_2025: readonly string[] = [
-  "tyres.hardness-multiplier",
-  "tyres.ideal-temp",
+  ...COMPOUND_KEYS_OF_MAY_2025,
   "tyres.temp-performance-curve",
   "tyres.heat-transfer-curve",
   "tyres.hardness-penalty-curve",

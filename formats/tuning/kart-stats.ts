@@ -163,7 +163,8 @@ function compoundsOf(
   });
 }
 
-function curveFinder(
+/** Returns a lookup of each compound's curve as `layers` leave it. */
+export function curveFinder(
   tuning: Tuning,
   layers: readonly LayerValues[],
   kind: ResponseKind,

@@ -1,4 +1,5 @@
 // kart_characteristics.xml as layers of unevaluated text.
+import { LIMITS } from "../limits.ts";
 import { InputError } from "../problem.ts";
 import { scanXml } from "../xml/scan.ts";
 import {
@@ -72,7 +73,14 @@ export function readTuning(text: string, file: string = TUNING_FILE): Tuning {
     const message = "It has no tyres: this is the stock game's file, not Tyre Mod Edition's.";
     throw new StockTuningError({ file, message });
   }
-  const section = (name: Section) => layersIn(firstChild(root, SECTIONS[name]));
+  const section = (name: Section) => {
+    const layers = layersIn(firstChild(root, SECTIONS[name]));
+    if (layers.size <= LIMITS.tuningLayers) return layers;
+    const message = `<${
+      SECTIONS[name]
+    }> has more than ${LIMITS.tuningLayers} layers, which is the limit.`;
+    throw new InputError({ file, message });
+  };
   return {
     file,
     text,
@@ -126,6 +134,16 @@ function generationOf({ values, element }: Layer): Generation {
   return hasHeat ? "2025-05" : "2025-07";
 }
 
+export function allLayers(tuning: Tuning): Layer[] {
+  const { base, difficulties, classes, handicaps } = tuning;
+  return [base, ...difficulties.values(), ...classes.values(), ...handicaps.values()];
+}
+
+export function splitKey(key: string): { group: string; name: string } {
+  const dot = key.indexOf(".");
+  return { group: key.slice(0, dot), name: key.slice(dot + 1) };
+}
+
 export function handicapLayerName(level: number): string {
   return level === 0 ? "normal" : `handicap-${(level / 2).toFixed(1)}`;
 }
@@ -139,6 +157,11 @@ export function layersFor(tuning: Tuning, choice: KartChoice = {}): Layer[] {
     tuning.classes.get(kartClass) ?? tuning.classes.values().next().value,
     tuning.handicaps.get(handicapLayerName(handicap)),
   ].filter((layer) => layer !== undefined);
+}
+
+/** The last of the layers that has a say in an attribute, or else the base. */
+export function decidingLayer(layers: readonly Layer[], key: string): Layer {
+  return layers.findLast((layer) => layer.values.get(key)?.value) ?? layers[0];
 }
 
 /** One attribute through all the layers. An empty text changes nothing. */

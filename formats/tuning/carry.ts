@@ -1,0 +1,58 @@
+// Applies one tuning onto a file of any generation, which keeps its own layout and comments.
+import type { TextChange } from "../text.ts";
+import { type Difference, isInUse, listDifferences } from "./differences.ts";
+import { isOlder } from "./generations.ts";
+import { kartStats } from "./kart-stats.ts";
+import { Revision } from "./revision.ts";
+import type { Tuning } from "./tuning.ts";
+
+export type CarryScope = "compounds" | "everything";
+
+export interface Carried {
+  /** To the target's text. */
+  changes: TextChange[];
+  /** What could not be carried, or will not act as it did, each in a sentence. */
+  leftBehind: string[];
+}
+
+/** A layer may come to differ from its twin only once the base has changed. */
+const PASSES = 2;
+
+export function carryTuning(source: Tuning, target: Tuning, scope: CarryScope): Carried {
+  const revision = new Revision(target);
+  const remaining = (): Difference[] =>
+    listDifferences(revision.tuning, source).filter(({ about }) =>
+      about === "compounds" || (about === "karts" && scope === "everything")
+    );
+  for (let pass = 0; pass < PASSES; pass++) remaining().forEach(({ take }) => take?.(revision));
+  return {
+    changes: revision.changes(),
+    leftBehind: [...describeObstacles(remaining()), ...changedMeanings(source, target)],
+  };
+}
+
+function describeObstacles(differences: readonly Difference[]): string[] {
+  const blocked = differences.filter(({ obstacle }) => obstacle);
+  return [...Map.groupBy(blocked, ({ label, obstacle }) => label + obstacle).values()].map((
+    alike,
+  ) =>
+    `${alike[0].label} (${alike.map(({ subject }) => subject).join("; ")}): ${alike[0].obstacle}`
+  );
+}
+
+/** Values that carry as they are, but which the two games treat differently. */
+function changedMeanings(source: Tuning, target: Tuning): string[] {
+  const crosses = (generation: Tuning["generation"]) =>
+    isOlder(source.generation, generation) !== isOlder(target.generation, generation);
+  const wearsOffRoad = kartStats(source).compounds.some((one) =>
+    isInUse(one) && one.offroadFactor !== 1
+  );
+  return [
+    crosses("current") && wearsOffRoad &&
+    "Off-road wear is carried, but only the current game applies it. Older games ignore it.",
+    crosses("2026-01") &&
+    "The games of 2025 ran twice as many ticks a second, which doubled wear from changes of speed. The same lives last longer in later games.",
+    source.generation === "2025-05" && target.generation !== "2025-05" &&
+    "Tyre temperature and hardness exist only in the game of May 2025.",
+  ].filter((sentence) => sentence !== false);
+}
