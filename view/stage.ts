@@ -1,5 +1,6 @@
 import { Group, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
 import type { Vec3 } from "../formats/vec3.ts";
+import { UP } from "../sim/vec3.ts";
 import { disposeObject } from "./dispose.ts";
 import { AdaptiveResolution } from "./resolution.ts";
 
@@ -12,7 +13,6 @@ const CONTEXT_LOST =
 const MAX_PIXEL_RATIO = 2;
 /** How long a picture must stand still before it is drawn again at full resolution. */
 const SHARPEN_AFTER_MS = 250;
-const UP: Vec3 = [0, 1, 0];
 
 /** In CSS pixels from the canvas's top left corner. */
 export interface ScreenPoint {
@@ -60,6 +60,7 @@ export class Stage {
   readonly #resizes: ResizeObserver;
   readonly #listening = new AbortController();
   readonly #point = new Vector3();
+  #panes: readonly (() => void)[] = [];
   #frame = 0;
   #wanted = false;
   #lastDrawn = -Infinity;
@@ -67,6 +68,7 @@ export class Stage {
 
   constructor(host: HTMLElement, renderer: WebGLRenderer, onTrouble: TroubleListener) {
     this.#renderer = renderer;
+    renderer.info.autoReset = false;
     this.world.scale.z = -1;
     this.scene.add(this.world);
     // Scenery never moves, and a root that recomputes its matrix makes all of it follow suit.
@@ -123,8 +125,12 @@ export class Stage {
     this.#frame ||= requestAnimationFrame(this.#onFrame);
   }
 
-  /** Draws now. For a caller with a frame loop of its own. */
-  draw(): void {
+  /**
+   * Draws now, for a caller with a frame loop of its own. With `panes` the canvas is split side by
+   * side, and each of them aims the camera for its part.
+   */
+  draw(panes: readonly (() => void)[] = this.#panes): void {
+    this.#panes = panes;
     const now = performance.now();
     this.#resolution.record(now - this.#lastDrawn);
     this.#lastDrawn = now;
@@ -170,11 +176,23 @@ export class Stage {
   #render(scale: number): void {
     const ratio = fullPixelRatio() * scale;
     const resized = this.canvas.width !== Math.floor(this.width * ratio) ||
-      this.canvas.height !== Math.floor(this.height * ratio);
+      this.canvas.height !== Math.floor(this.height * ratio) ||
+      this.#renderer.getPixelRatio() !== ratio;
     if (resized) this.#renderer.setDrawingBufferSize(this.width, this.height, ratio);
     this.struggling = scale < 1;
-    for (const prepare of this.beforeDraw) prepare();
-    this.#renderer.render(this.scene, this.camera);
+    this.#renderer.info.reset();
+    const count = Math.max(1, this.#panes.length);
+    const width = this.width / count;
+    this.#renderer.setScissorTest(count > 1);
+    for (let pane = 0; pane < count; pane++) {
+      this.#renderer.setViewport(pane * width, 0, width, this.height);
+      this.#renderer.setScissor(pane * width, 0, width, this.height);
+      this.#panes[pane]?.();
+      this.camera.aspect = width / this.height;
+      this.camera.updateProjectionMatrix();
+      for (const prepare of this.beforeDraw) prepare();
+      this.#renderer.render(this.scene, this.camera);
+    }
   }
 
   #fit(host: HTMLElement): void {

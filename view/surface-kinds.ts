@@ -15,3 +15,5 @@ export function surfaceKind(surface: Surface): SurfaceKind {
   if (surface.zipper) return "boost";
   return surface.maxSpeed < 1 ? "slow" : "road";
 }
+
+export const INVISIBLE_WALL_COLOUR = "#e055f5";

@@ -1,6 +1,7 @@
 // Few draw calls: what stands alone is merged by material, and what repeats is instanced.
 import { Group, Mesh, Sprite } from "three";
-import type { Billboard, Instance, Model, ModelBuffer } from "../../formats/track/track.ts";
+import { triangleCount } from "../../formats/mesh/geometry.ts";
+import type { Billboard, Instance, ModelBuffer } from "../../formats/track/track.ts";
 import { mergeBuffers } from "../geometry.ts";
 import type { MaterialStore } from "../materials.ts";
 import { splitIntoChunks } from "./chunks.ts";
@@ -23,7 +24,7 @@ export async function buildScenery(
 ): Promise<Scenery> {
   const uses = Map.groupBy(instances, ({ levels }) => levels[0].model);
   const { merged = [], repeated = [] } = Object.groupBy(instances, ({ levels: [first] }) => {
-    const copied = (uses.get(first.model)!.length - 1) * trianglesOf(first.model);
+    const copied = (uses.get(first.model)!.length - 1) * triangleCount(first.model);
     return first.distance < Infinity || copied > MAX_COPIED_TRIANGLES ? "repeated" : "merged";
   });
   const materialOf = (buffer: ModelBuffer, { scrolls }: Instance) =>
@@ -66,10 +67,6 @@ export async function buildScenery(
     object.matrixAutoUpdate = false;
   });
   return { group, repeats };
-}
-
-function trianglesOf(model: Model): number {
-  return model.buffers.reduce((sum, buffer) => sum + buffer.indices.length / 3, 0);
 }
 
 function spriteOf(billboard: Billboard, materials: MaterialStore): Sprite {
