@@ -2,6 +2,10 @@ import type { QuadGraph } from "../../formats/track/track.ts";
 import { distance } from "../vec3.ts";
 import { DriveNode } from "./drive-node.ts";
 
+const ROUNDING = 1e-9;
+/** Bounds the work on a graph with absurdly many forks. */
+const MAX_DELAYS = 1_000_000;
+
 /** The road as a graph of quads, in the direction of the race. */
 export interface Driveline {
   /** In file order. */
@@ -20,7 +24,8 @@ export function buildDriveline(graph: QuadGraph, reverse: boolean): Driveline | 
   const nodes = graph.quads.map((_, index) => new DriveNode(index, graph, reverse));
   linkNodes(nodes, graph, reverse);
   const start = reverse ? nodes[0].successors[0] : nodes[0];
-  if (!measureDistances(nodes, start)) return null;
+  if (!loopsOnlyThrough(start, nodes.length)) return null;
+  measureDistances(start);
   const mainLoop = [start];
   for (let node = start.successors[0]; node !== start; node = node.successors[0]) {
     mainLoop.push(node);
@@ -60,22 +65,49 @@ function linkNodes(nodes: DriveNode[], graph: QuadGraph, reverse: boolean): void
   }
 }
 
-/** Gives each quad the longest distance from the start. False if the quads form another loop. */
-function measureDistances(nodes: DriveNode[], start: DriveNode): boolean {
-  const waysIn = new Uint32Array(nodes.length);
+/** Whether every way from the start leads back to it, and none into another loop. */
+function loopsOnlyThrough(start: DriveNode, count: number): boolean {
+  const waysIn = new Uint32Array(count);
   const reachable = [start];
   for (const node of reachable) {
     for (const next of node.successors) {
       if (next !== start && waysIn[next.index]++ === 0) reachable.push(next);
     }
   }
-  const measured = [start];
-  for (const node of measured) {
+  const ordered = [start];
+  for (const node of ordered) {
     for (const next of node.successors) {
-      if (next === start) continue;
-      next.distance = Math.max(next.distance, node.distance + edgeLength(node, next));
-      if (--waysIn[next.index] === 0) measured.push(next);
+      if (next !== start && --waysIn[next.index] === 0) ordered.push(next);
     }
   }
-  return measured.length === reachable.length;
+  return ordered.length === reachable.length;
+}
+
+/**
+ * Walks the edges depth first, as the game does. A branch that arrives later than the quad it joins
+ * pushes that quad on by its delay, and then every quad behind it that has fallen short. That can
+ * overshoot the longest way, and the game's lap length includes the excess.
+ */
+function measureDistances(start: DriveNode): void {
+  const reached = new Set([start]);
+  const edges: { from: DriveNode; to: DriveNode; delay: number }[] = [];
+  const leave = (from: DriveNode, delay: number) => {
+    for (const to of from.successors.toReversed()) {
+      if (to !== start) edges.push({ from, to, delay });
+    }
+  };
+  leave(start, 0);
+  for (let edge = edges.pop(), delays = 0; edge; edge = edges.pop()) {
+    const { from, to } = edge;
+    const arrival = from.distance + edgeLength(from, to);
+    if (!reached.has(to)) {
+      reached.add(to);
+      to.distance = arrival;
+      leave(to, 0);
+    } else if (arrival > to.distance + ROUNDING && delays++ < MAX_DELAYS) {
+      const delay = edge.delay || arrival - to.distance;
+      to.distance += delay;
+      leave(to, delay);
+    }
+  }
 }
