@@ -1,0 +1,39 @@
+// The overlay database adds items to tracks without touching their files. Each child of its root is
+// one track's entry, and is named by the track's ident.
+import { DATA_FILES } from "../installation.ts";
+import { lineFinder } from "../text.ts";
+import { firstChild, type XmlElement } from "../xml/tree.ts";
+import { readItemsIn, type TrackItem } from "./items.ts";
+import { scanShared } from "./scene-root.ts";
+
+export const OVERLAY_FILE = DATA_FILES.overlay;
+
+export const EMPTY_OVERLAY = "<overlay>\n</overlay>\n";
+
+/** Why an ident cannot name an entry, or null if it can. */
+export function identTrouble(ident: string): string | null {
+  if (ident === "") return "Give the track's ident, which is the name of its folder.";
+  if (/[ \t\r\n\0<>/]|^[?!]/.test(ident)) {
+    return "The game cannot find an entry whose ident holds a space, <, > or /, or starts with ? or !. Rename the track's folder, or save to its scene.";
+  }
+  return null;
+}
+
+/** The entry that the game uses, which is the first of exactly that name. */
+export function findOverlayEntry(
+  text: string,
+  ident: string,
+  file: string = OVERLAY_FILE,
+): XmlElement | undefined {
+  const { root } = scanShared(text, file);
+  return root ? firstChild(root, ident) : undefined;
+}
+
+export function readOverlayItems(
+  text: string,
+  ident: string,
+  file: string = OVERLAY_FILE,
+): TrackItem[] {
+  const entry = findOverlayEntry(text, ident, file);
+  return entry ? readItemsIn(entry, "overlay", lineFinder(text)) : [];
+}

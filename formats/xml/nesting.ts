@@ -1,0 +1,55 @@
+// The game closes the innermost element at any closing tag. Matching tags by name instead shows
+// what the author meant, and so which single tag is at fault when the nesting goes wrong.
+import { descendants, type XmlDocument, type XmlElement } from "./tree.ts";
+
+export interface ClosingTag {
+  name: string;
+  start: number;
+  end: number;
+}
+
+export interface NestingFaults {
+  /** No closing tag was meant for these. */
+  leftOpen: Set<XmlElement>;
+  /** The tag was meant for the element, under another name. */
+  misnamed: [XmlElement, ClosingTag][];
+  /** Meant for no element. */
+  surplus: ClosingTag[];
+}
+
+export function nestingFaults(text: string, { root, quirks }: XmlDocument): NestingFaults {
+  const faults: NestingFaults = { leftOpen: new Set(), misnamed: [], surplus: [] };
+  if (!root || quirks.length === 0) return faults;
+  const laterRoots = quirks.flatMap(({ kind, element }) => kind === "second-root" ? element! : []);
+  const opened = [...descendants(root), ...laterRoots].filter((element) => !element.selfClosed);
+  const closing = [
+    ...opened.flatMap((element) => element.closeStart ?? []),
+    ...quirks.flatMap(({ kind, start }) => kind === "stray-closing-tag" ? start : []),
+  ].map((start) => closingTagAt(text, start));
+  let surplusLeft = closing.length - opened.length;
+  const open: { element: XmlElement; name: string }[] = [];
+  const tags: (XmlElement | ClosingTag)[] = [...opened, ...closing];
+  for (const tag of tags.sort((a, b) => a.start - b.start)) {
+    if ("children" in tag) {
+      open.push({ element: tag, name: writtenName(text, tag) });
+      continue;
+    }
+    const depth = open.findLastIndex(({ name }) => name === tag.name);
+    if (depth >= 0) {
+      for (const { element } of open.splice(depth).slice(1)) faults.leftOpen.add(element);
+    } else if (surplusLeft-- > 0 || open.length === 0) faults.surplus.push(tag);
+    else faults.misnamed.push([open.pop()!.element, tag]);
+  }
+  for (const { element } of open) faults.leftOpen.add(element);
+  return faults;
+}
+
+export function closingTagAt(text: string, start: number): ClosingTag {
+  const end = text.indexOf(">", start) + 1 || text.length;
+  return { name: text.slice(start + 2, end).replace(/>$/, "").trim(), start, end };
+}
+
+/** The root's `name` is that of the last top-level element, not the one in its own tag. */
+export function writtenName(text: string, element: XmlElement): string {
+  return /^[^ \t\r\n>]*/.exec(text.slice(element.start + 1, element.tagEnd))![0].replace(/\/$/, "");
+}
