@@ -1,0 +1,13 @@
+import type { Kart } from "./kart.ts";
+
+export type BoostSource = "start" | "zipper" | "pad" | "skid" | "slipstream" | "gum";
+
+/** What happens to one kart alone. */
+export type KartEvent =
+  & { kart: Kart }
+  & (
+    | { type: "boost"; source: BoostSource }
+    | { type: "wall"; /** In m/s. */ impact: number }
+    | { type: "refuelled"; litres: number }
+    | { type: "rescue" | "stop-over" | "false-start" }
+  );

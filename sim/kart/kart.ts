@@ -1,0 +1,292 @@
+import { emptySlot, type Slot } from "../../formats/powerups.ts";
+import { InputError } from "../../formats/problem.ts";
+import type { RaceSettings } from "../../formats/race-settings.ts";
+import { compoundWithId } from "../../formats/tuning/compounds.ts";
+import { type Curve, curveAt } from "../../formats/tuning/curve.ts";
+import { type KartStats, kartStats } from "../../formats/tuning/kart-stats.ts";
+import type { LayerValues, Tuning } from "../../formats/tuning/tuning.ts";
+import { clamp } from "../maths.ts";
+import { Body } from "../motion/body.ts";
+import { Chassis } from "../motion/chassis.ts";
+import type { KartRules } from "../policy/engine.ts";
+import type { Random } from "../random.ts";
+import type { Driver } from "../race/options.ts";
+import { TICK } from "../tick.ts";
+import type { Course } from "../track/course.ts";
+import type { Pose } from "../track/pose.ts";
+import { Allocation } from "./allocation.ts";
+import { Attachment } from "./attachment.ts";
+import { type Controls, idleControls } from "./controls.ts";
+import type { KartEvent } from "./events.ts";
+import { GENERATION_RULES, type GenerationRules } from "./generation-rules.ts";
+import { Load } from "./load.ts";
+import { Logbook } from "./logbook.ts";
+import { type KartModel, TUX } from "./models.ts";
+import { Nitro } from "./nitro.ts";
+import { PitStop } from "./pit-stop.ts";
+import { Skid } from "./skid.ts";
+import { type Boost, type BoostSpec, SpeedCap } from "./speed-cap.ts";
+import { Tank } from "./tank.ts";
+import { Tyres } from "./tyres.ts";
+
+const WHEELBASE_PER_LENGTH = 1 / 1.425;
+const MEDIUM_COMPOUND = 3;
+
+/** How one kart starts. */
+export interface KartSetup {
+  /** The model's ident by default. */
+  name?: string;
+  /** Tux by default. `modelOfClass` gives one for any class. */
+  model?: KartModel;
+  /** From 0, the default, to 48. */
+  handicap?: number;
+  /** 3 by default, which is medium. 0 picks one at random, as in the game's menu. */
+  compound?: number;
+  /** Life left, in percent. New by default. */
+  tractionPercent?: number;
+  turningPercent?: number;
+  /** In litres. A full tank by default. */
+  fuel?: number;
+}
+
+/** What the race gives each of its karts. */
+export interface KartContext {
+  index: number;
+  tuning: Tuning;
+  settings: RaceSettings;
+  course: Course;
+  pose: Pose;
+  rules: KartRules;
+  random: Random;
+  report: (event: KartEvent) => void;
+}
+
+/** All of one kart's state. */
+export class Kart {
+  /** Its place among the race's entrants, from 0. */
+  readonly index: number;
+  readonly name: string;
+  readonly handicap: number;
+  model: KartModel;
+  stats: KartStats;
+  readonly generation: GenerationRules;
+  /** The policy's rules for this kart's own section. */
+  readonly rules: KartRules;
+  readonly body: Body;
+  readonly report: (event: KartEvent) => void;
+
+  /** Write to these, or set a `driver` that does. */
+  readonly controls: Controls = idleControls();
+  /** The controls that act on this tick, after the race's rules. */
+  readonly inputs: Controls = idleControls();
+  driver: Driver | null = null;
+  /** False for the game's own drivers, which pass through changers. */
+  takesChangers = true;
+
+  /** Signed, in m/s, as the game reads it: 0 when nearly at rest or out of control. */
+  speed = 0;
+  /** The smoothed steering, from -1 to 1. */
+  steer = 0;
+  /** Of the front wheels, in radians. */
+  wheelAngle = 0;
+  /** Radians a second that the steering turns it by. */
+  yawRate = 0;
+  /** Seconds that the brake has been held while moving forwards. */
+  brakeTime = 0;
+  /** From the engine and the air on this tick, in m/s². */
+  acceleration = 0;
+  /** The share of its speed that the chassis keeps over one tick on the ground. */
+  damping = 1;
+  /** The speed cap in m/s, with everything counted. */
+  cap = 0;
+  /** A boost raises the speed to this at the end of the tick. */
+  speedFloor = 0;
+  /** Radians a second of turning from outside the game's rules, even at a standstill. */
+  extraYawRate = 0;
+
+  readonly load = new Load();
+  readonly tyres: Tyres;
+  readonly tank: Tank;
+  readonly allocation: Allocation;
+  readonly pit = new PitStop();
+  readonly boosts = new SpeedCap();
+  readonly skid: Skid;
+  readonly nitro = new Nitro();
+
+  readonly slot: Slot = emptySlot();
+  /** A mini-wish's choice, once the first press has locked it. */
+  wish: "zipper" | "cake" | "bubblegum" | null = null;
+  readonly attachment = new Attachment();
+  /** Seconds of slipstream collected. */
+  slipstreamCredit = 0;
+  /** Passes through karts and projectiles. */
+  ghost = false;
+  /** Left of an explosion, and its whole length. */
+  stunTicks = 0;
+  stunLength = 0;
+  invulnerableTicks = 0;
+  /** Radians a second that gum twists the kart by, while its slowdown runs. */
+  gumTwist = 0;
+  /** Until a ghost can collect again. */
+  pickupTicks = 0;
+  /** Whether fire was down on the previous tick. */
+  fireHeld = false;
+  /** Until a wall can cost tyre life again. */
+  crashTicks = 0;
+
+  /** From 1. */
+  position: number;
+  /** On the race clock, or null while it races. */
+  finishTime: number | null = null;
+  readonly log: Logbook;
+
+  /** The turn curve with each radius replaced by sin(1/radius), which is what the game blends. */
+  #lockCurve: Curve = [];
+  #extraLayers: readonly LayerValues[] = [];
+  readonly #context: KartContext;
+
+  constructor(setup: KartSetup, context: KartContext) {
+    this.#context = context;
+    this.index = context.index;
+    this.position = context.index + 1;
+    this.rules = context.rules;
+    this.report = context.report;
+    this.model = setup.model ?? TUX;
+    this.name = setup.name ?? this.model.ident;
+    this.handicap = setup.handicap ?? 0;
+    this.stats = this.#combineStats();
+    this.body = new Body(context.course, context.pose, this.model, this.stats);
+    this.generation = GENERATION_RULES[this.stats.simulatedAs];
+    this.skid = new Skid(this.stats.skid);
+    this.tank = new Tank(this.stats.fuel, context.settings.fuelMode);
+    if (setup.fuel !== undefined && this.tank.mode !== "off") this.tank.setLitres(setup.fuel);
+    this.allocation = new Allocation(this.stats.compounds, context.settings);
+    this.tyres = this.#startingTyres(setup);
+    this.load.wearMultiplier = this.rules.wearMultiplier;
+    this.load.fuelMultiplier = this.rules.fuelMultiplier;
+    this.cap = this.topSpeed;
+    this.log = new Logbook(this);
+  }
+
+  /** Laps finished: -1 before the line is first crossed. */
+  get lap(): number {
+    return this.rules.lap;
+  }
+
+  get finished(): boolean {
+    return this.finishTime !== null;
+  }
+
+  /** In kg, with fuel and any anchor. */
+  get mass(): number {
+    const { mass, anvil } = this.stats;
+    return mass.value + this.tank.realMass + (this.attachment.type === "anchor" ? anvil.weight : 0);
+  }
+
+  /** In m/s, after tyres and fuel and before boosts and slowdowns. */
+  get topSpeed(): number {
+    return this.tank.topSpeed(this.tyres.topSpeed(this.stats.engine.maxSpeed));
+  }
+
+  get wheelbase(): number {
+    return this.model.length * WHEELBASE_PER_LENGTH;
+  }
+
+  /** Held to the pit speed, by a stop or by the pace car. */
+  get limited(): boolean {
+    return this.pit.ticks > 0 || this.rules.pace.limited;
+  }
+
+  /** Being rescued, fired from a cannon or blown up. */
+  get outOfControl(): boolean {
+    return this.stunTicks > 0 || this.body.animation !== null;
+  }
+
+  get grounded(): boolean {
+    return this.body.grounded && !this.outOfControl;
+  }
+
+  get squashed(): boolean {
+    return this.boosts.squash.ticks > 0;
+  }
+
+  /** The path's curvature at full lock, in 1/m, before tyres and fuel. */
+  lockCurvature(speed: number): number {
+    return curveAt(this.#lockCurve, speed);
+  }
+
+  /** The path's curvature at full lock, in 1/m, on these tyres and with this fuel. */
+  curvature(speed: number): number {
+    const { wheelbase } = this;
+    const angle = this.tyres.steering(this.lockCurvature(speed) * wheelbase);
+    return this.tank.steering(angle) / wheelbase;
+  }
+
+  /** Starts a boost in one of the slots of `boosts`, with its instant gain. */
+  boost(slot: Boost, spec: BoostSpec): void {
+    slot.start(spec);
+    this.boosts.sum();
+    this.cap = this.currentCap();
+    if (spec.gain <= 0) return;
+    this.speedFloor = Math.max(this.speedFloor, Math.min(this.speed + spec.gain, this.cap));
+  }
+
+  currentCap(): number {
+    if (this.limited) return this.stats.pitSpeedLimit;
+    return Math.max(0, (this.topSpeed + this.boosts.bonus) * this.boosts.slow);
+  }
+
+  /** Changes the kart in mid-race, by layers over its tuning. Lives and fuel are kept. */
+  setExtraLayers(layers: readonly LayerValues[]): void {
+    this.#extraLayers = layers;
+    this.#refit();
+  }
+
+  /** Becomes another kart. Lives are kept in points. */
+  setModel(model: KartModel): void {
+    this.model = model;
+    this.#refit();
+  }
+
+  #refit(): void {
+    const { tyres, tank } = this;
+    this.stats = this.#combineStats();
+    this.body.chassis = new Chassis(this.model, this.stats);
+    this.skid.stats = this.stats.skid;
+    tank.stats = this.stats.fuel;
+    tank.setLitres(tank.litres);
+    tyres.compound = compoundWithId(this.stats.compounds, tyres.compound.id);
+    tyres.setLives(tyres.traction, tyres.turning);
+  }
+
+  #combineStats(): KartStats {
+    const { tuning, settings: { difficulty } } = this.#context;
+    const { kartClass, layer } = this.model;
+    const extraLayers = layer ? [layer, ...this.#extraLayers] : this.#extraLayers;
+    const stats = kartStats(tuning, {
+      difficulty,
+      kartClass,
+      handicap: this.handicap,
+      extraLayers,
+    });
+    this.#lockCurve = stats.turn.radius.map((
+      [speed, radius],
+    ) => [speed, Math.sin(1 / radius) || 0]);
+    this.damping = (1 - clamp(stats.stability.chassisLinearDamping, 0, 1)) ** TICK;
+    return stats;
+  }
+
+  #startingTyres({ compound: id = MEDIUM_COMPOUND, ...setup }: KartSetup): Tyres {
+    const { random, tuning } = this.#context;
+    const compound = compoundWithId(this.stats.compounds, id || this.allocation.pick(random));
+    if (!compound.fittable) {
+      const message = `Compound ${compound.id} (${compound.name}) lacks a response curve, ` +
+        "so the game exits when it is fitted.";
+      throw new InputError({ file: tuning.file, message });
+    }
+    const percent = this.allocation.start(compound.id);
+    const tyres = new Tyres(compound);
+    tyres.fit(compound, setup.tractionPercent ?? percent, setup.turningPercent ?? percent);
+    return tyres;
+  }
+}

@@ -1,0 +1,160 @@
+import { TICK } from "../tick.ts";
+import type { Kart } from "./kart.ts";
+
+export interface StopRecord {
+  kind: "tyres" | "fuel" | "kart";
+  /** The lap it was made on, as players count: from 1, and 0 before the line. */
+  lap: number;
+  /** On the race clock. */
+  time: number;
+  /** The compound that the kart left on. */
+  compound: number;
+  /** The length of the speed limit, pumping included. */
+  seconds: number;
+  litres: number;
+}
+
+/** Sums over one lap. Times are in seconds. */
+export interface LapTally {
+  /** Metres driven. */
+  distance: number;
+  topSpeed: number;
+  skidTime: number;
+  offroadTime: number;
+  airTime: number;
+  brakeTime: number;
+  wallHits: number;
+  rescues: number;
+  itemsUsed: number;
+  hitsTaken: number;
+}
+
+/** A finished lap. Compound, lives, fuel and position are those at its end. */
+export interface LapRecord extends LapTally {
+  /** From 1. */
+  lap: number;
+  /** In seconds. From the grid, the first lap includes the run to the line. */
+  time: number;
+  /** The kart started part of the way round, so the time is not a lap's. */
+  partial: boolean;
+  /** On the race clock. */
+  endTime: number;
+  position: number;
+  compound: number;
+  /** In points. */
+  traction: number;
+  turning: number;
+  tractionPercent: number;
+  turningPercent: number;
+  /** In litres. */
+  fuel: number;
+  fuelUsed: number;
+  stops: StopRecord[];
+}
+
+export interface Stint {
+  compound: number;
+  laps: number;
+}
+
+function emptyTally(): LapTally {
+  return {
+    distance: 0,
+    topSpeed: 0,
+    skidTime: 0,
+    offroadTime: 0,
+    airTime: 0,
+    brakeTime: 0,
+    wallHits: 0,
+    rescues: 0,
+    itemsUsed: 0,
+    hitsTaken: 0,
+  };
+}
+
+/** One kart's laps and stops. The records are plain data, fit to leave a worker. */
+export class Logbook {
+  readonly laps: LapRecord[] = [];
+  readonly stops: StopRecord[] = [];
+  /** Of the lap in progress. */
+  tally = emptyTally();
+  /** When the lap in progress began, on the race clock. */
+  lapStart = 0;
+  /** The lap in progress began part of the way round. */
+  partial = false;
+  best: LapRecord | null = null;
+  readonly #kart: Kart;
+  readonly #firstCompound: number;
+  readonly #firstLap: number;
+  #stopsBefore = 0;
+  #burntBefore = 0;
+
+  constructor(kart: Kart) {
+    this.#kart = kart;
+    this.#firstCompound = kart.tyres.compound.id;
+    this.#firstLap = kart.lap + 1;
+  }
+
+  /** The sets of tyres so far. The lap of a change counts for the set that came off. */
+  get stints(): Stint[] {
+    const changes = this.stops.filter(({ kind }) => kind === "tyres");
+    const lastLap = Math.max(this.laps.at(-1)?.lap ?? this.#firstLap, changes.at(-1)?.lap ?? 0);
+    const starts = [{ compound: this.#firstCompound, lap: this.#firstLap }, ...changes];
+    return starts.map(({ compound, lap }, at) => ({
+      compound,
+      laps: (starts[at + 1]?.lap ?? lastLap) - lap,
+    }));
+  }
+
+  /** Adds one tick to the tally. */
+  count(): void {
+    const { tally } = this;
+    const { speed, load, skid, body } = this.#kart;
+    tally.distance += Math.abs(speed) * TICK;
+    if (speed > tally.topSpeed) tally.topSpeed = speed;
+    if (skid.state === "skidding") tally.skidTime += TICK;
+    if (load.brakePressure > 0) tally.brakeTime += TICK;
+    if (!load.grounded) tally.airTime += TICK;
+    else if (body.surface !== null && body.surface.maxSpeed < 1) tally.offroadTime += TICK;
+  }
+
+  addStop(kind: StopRecord["kind"], time: number): void {
+    const { lap, tyres, pit } = this.#kart;
+    const compound = tyres.compound.id;
+    this.stops.push({ kind, lap: lap + 1, time, compound, seconds: pit.secondsLeft, litres: 0 });
+  }
+
+  /** Completes the latest stop at a pump, once the amount is known. */
+  addFuel(litres: number, seconds: number): void {
+    const stop = this.stops.findLast(({ kind }) => kind === "fuel");
+    if (stop) Object.assign(stop, { litres, seconds: stop.seconds + seconds });
+  }
+
+  endLap(endTime: number): LapRecord {
+    const { lap, position, tyres, tank } = this.#kart;
+    const record: LapRecord = {
+      lap,
+      time: endTime - this.lapStart,
+      partial: this.partial,
+      endTime,
+      position,
+      compound: tyres.compound.id,
+      traction: tyres.traction,
+      turning: tyres.turning,
+      tractionPercent: tyres.tractionPercent,
+      turningPercent: tyres.turningPercent,
+      fuel: tank.litres,
+      fuelUsed: tank.burnt - this.#burntBefore,
+      stops: this.stops.slice(this.#stopsBefore),
+      ...this.tally,
+    };
+    this.laps.push(record);
+    if (!this.partial && record.time < (this.best?.time ?? Infinity)) this.best = record;
+    this.partial = false;
+    this.lapStart = endTime;
+    this.tally = emptyTally();
+    this.#stopsBefore = this.stops.length;
+    this.#burntBefore = tank.burnt;
+    return record;
+  }
+}

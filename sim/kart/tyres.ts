@@ -1,0 +1,143 @@
+import { curveAt } from "../../formats/tuning/curve.ts";
+import { type Compound, isOn, type KartStats } from "../../formats/tuning/kart-stats.ts";
+import { TICK } from "../tick.ts";
+import type { Load } from "./load.ts";
+import { SpeedSampler } from "./speed-sampler.ts";
+import type { Tank } from "./tank.ts";
+
+const MIN_WEARING_SPEED = 1;
+const OFFROAD_BELOW = 0.98;
+const TRACTION_WEAR_PER_NEWTON = 1 / 100_000;
+const TURNING_WEAR_PER_NEWTON = 1 / 10_000;
+const FRESH_ABOVE_PERCENT = 98;
+
+/** A kart's one set of tyres. Lives are in points, and kept in 32 bits as in the game. */
+export class Tyres {
+  compound: Compound;
+  traction = 0;
+  turning = 0;
+  /** On ground that is only slightly slow, which scales the three responses. */
+  lowGrip = false;
+  readonly sampler = new SpeedSampler();
+  #forceResponse = 0;
+  #steeringResponse = 0;
+  #speedResponse = 0;
+
+  constructor(compound: Compound) {
+    this.compound = compound;
+    this.fit(compound);
+  }
+
+  get tractionPercent(): number {
+    return 100 * this.traction / this.compound.maxLifeTraction;
+  }
+
+  get turningPercent(): number {
+    return 100 * this.turning / this.compound.maxLifeTurning;
+  }
+
+  /** A fresh set goes back into the allocation when it is taken off. */
+  get fresh(): boolean {
+    return Math.min(this.tractionPercent, this.turningPercent) > FRESH_ABOVE_PERCENT;
+  }
+
+  fit(compound: Compound, tractionPercent = 100, turningPercent = tractionPercent): void {
+    this.compound = compound;
+    this.sampler.reset();
+    this.setLives(
+      compound.maxLifeTraction * tractionPercent / 100,
+      compound.maxLifeTurning * turningPercent / 100,
+    );
+  }
+
+  setLives(traction: number, turning: number): void {
+    this.traction = Math.fround(traction);
+    this.turning = Math.fround(turning);
+    const { curves, tractionConstant, turningConstant, topspeedConstant } = this.compound;
+    this.#forceResponse = curveAt(curves.traction, this.tractionPercent) * tractionConstant;
+    this.#speedResponse = curveAt(curves.topspeed, this.tractionPercent) * topspeedConstant;
+    this.#steeringResponse = curveAt(curves.turning, this.turningPercent) * turningConstant;
+  }
+
+  /** What is left of an engine force, in N. */
+  force(unworn: number): number {
+    const tyre = this.compound;
+    const base = (unworn + tyre.initialBonusAddTraction) * tyre.initialBonusMultTraction;
+    const response = this.#forceResponse * (this.lowGrip ? tyre.lowGripEngineforceMult : 1);
+    return isOn(tyre.doSubstractiveTraction) ? base - response : base * response;
+  }
+
+  /** What is left of a signed wheel angle, in radians. */
+  steering(unworn: number): number {
+    const tyre = this.compound;
+    const base = (unworn + tyre.initialBonusAddTurning) * tyre.initialBonusMultTurning;
+    const response = this.#steeringResponse * (this.lowGrip ? tyre.lowGripTurningMult : 1);
+    return isOn(tyre.doSubstractiveTurning) ? base - response : base * response;
+  }
+
+  /** What is left of a top speed, in m/s. */
+  topSpeed(unworn: number): number {
+    const tyre = this.compound;
+    const base = (unworn + tyre.initialBonusAddTopspeed) * tyre.initialBonusMultTopspeed;
+    const response = this.#speedResponse * (this.lowGrip ? tyre.lowGripTopspeedMult : 1);
+    return isOn(tyre.doSubstractiveTopspeed) ? base - response : base * response;
+  }
+
+  /** Takes `share` of the crash penalty from both lives. */
+  crash(share: number): void {
+    const { crashPenalty, maxLifeTraction, maxLifeTurning } = this.compound;
+    const loss = share * crashPenalty / 100;
+    this.setLives(this.traction - loss * maxLifeTraction, this.turning - loss * maxLifeTurning);
+  }
+
+  /** One tick of wear, and of the fuel burn that the game ties to it. */
+  use(load: Load, tank: Tank, stats: KartStats): void {
+    this.sampler.step(load);
+    if (!load.grounded || load.speed < MIN_WEARING_SPEED) return;
+    const mass = stats.virtualmass.value + tank.virtualMass;
+    tank.burn(load);
+    const scale = TICK * load.wearMultiplier;
+    this.#lose(
+      scale * this.#tractionWear(load, mass, stats.engine.maxSpeed),
+      scale * this.#turningWear(load, mass),
+    );
+  }
+
+  #tractionWear(load: Load, mass: number, maxSpeed: number): number {
+    const tyre = this.compound;
+    let wear = Math.abs(this.sampler.acceleration) * mass * TRACTION_WEAR_PER_NEWTON +
+      load.speed * tyre.rollingResistance;
+    if (load.brakePressure > tyre.brakeThreshold) wear *= load.brakePressure / tyre.brakeThreshold;
+    if (load.ground < OFFROAD_BELOW && !load.zipper) wear *= tyre.offroadFactor;
+    const excess = load.speed - tyre.referenceSpeedMult * maxSpeed;
+    // The attribute is named for turning, but the game applies it to traction.
+    return excess > 0 ? wear * (1 + tyre.usageMultiplierTurning * excess) : wear;
+  }
+
+  #turningWear(load: Load, mass: number): number {
+    const wear = load.speed * load.speed * load.curvature * mass * TURNING_WEAR_PER_NEWTON;
+    if (!load.skidding) return wear;
+    const { skidFactorFull, skidFactorPartial } = this.compound;
+    return wear * (load.skidLevel > 1 ? skidFactorFull : skidFactorPartial);
+  }
+
+  /** Each kind of wear also takes a share of the other life. */
+  #lose(tractionWear: number, turningWear: number): void {
+    const tyre = this.compound;
+    const tractionLimits = this.traction < this.turning;
+    const toTurning = tractionLimits ? tyre.limitingTransferTraction : tyre.regularTransferTraction;
+    const toTraction = tractionLimits ? tyre.regularTransferTurning : tyre.limitingTransferTurning;
+    const ratio = tyre.maxLifeTraction / tyre.maxLifeTurning;
+    const traction = Math.fround(this.traction - toTraction * turningWear * ratio);
+    const turning = Math.fround(this.turning - toTurning * tractionWear / ratio);
+    this.setLives(
+      lifeLeft(traction - Math.max(0, tractionWear)),
+      lifeLeft(turning - Math.max(0, turningWear)),
+    );
+  }
+}
+
+/** A zero maximum life or brake threshold makes the wear NaN, which counts as worn out. */
+function lifeLeft(points: number): number {
+  return points > 0 ? points : 0;
+}

@@ -1,0 +1,53 @@
+import type { Odds } from "../../formats/odds/odds.ts";
+import type { Policy } from "../../formats/policy/policy.ts";
+import type { RaceSettings } from "../../formats/race-settings.ts";
+import type { TrackItem } from "../../formats/track/items.ts";
+import type { Tuning } from "../../formats/tuning/tuning.ts";
+import type { Kart, KartSetup } from "../kart/kart.ts";
+import type { KartModel } from "../kart/models.ts";
+import type { Course } from "../track/course.ts";
+import type { Pose } from "../track/pose.ts";
+import type { Race } from "./race.ts";
+
+/** Fills a kart's `controls` before each tick. It is not asked during the countdown. */
+export interface Driver {
+  drive(kart: Kart, race: Race): void;
+}
+
+export interface Entrant extends KartSetup {
+  /** Without one, whoever runs the race writes the kart's `controls`. */
+  driver?: Driver;
+  /** Starts here, with a lap under way, instead of on the grid. */
+  pose?: Pose;
+  /** False passes through changers and pumps, as the game's own drivers do. */
+  takesChangers?: boolean;
+}
+
+/** An item as the track's files give it: the race drops it onto the ground. */
+export type RaceItem =
+  & Pick<TrackItem, "kind" | "position">
+  & Partial<Pick<TrackItem, "drop" | "ctf" | "compound" | "stopTime">>;
+
+export interface RaceOptions {
+  course: Course;
+  tuning: Tuning;
+  /** In grid order. */
+  entrants: readonly Entrant[];
+  /** In the game's order: the overlay's, then the scene's. */
+  items?: readonly RaceItem[];
+  /** False leaves out boxes, bananas and nitro cans. Changers and pumps stay. */
+  powerups?: boolean;
+  policy?: Policy;
+  odds?: Odds;
+  /** The course decides the direction, whatever `reverse` says here. */
+  settings?: Partial<RaceSettings>;
+  seed?: number;
+  /** False starts at "Go", without a start boost. */
+  countdown?: boolean;
+  /** Laps already behind everyone, for the policy and the lap count: 19 starts on lap 20. */
+  startLap?: number;
+  /** Nobody finishes. The settings' laps still decide the policy's grants. */
+  endless?: boolean;
+  /** The karts that a kart changer can hand out. The three stock ones by default. */
+  models?: readonly KartModel[];
+}

@@ -1,0 +1,163 @@
+import { existsInRaces, FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
+import type { Kart } from "../kart/kart.ts";
+import { toTicks } from "../tick.ts";
+import { Vector } from "../vector.ts";
+import type { RaceItem } from "./options.ts";
+import { Pickup, type PickupKind } from "./pickup.ts";
+import type { Race } from "./race.ts";
+
+const SWITCHED: Record<PickupKind, PickupKind> = {
+  "tyre-change": "tyre-change",
+  "item": "banana",
+  "banana": "item",
+  "big-nitro": "gum",
+  "gum": "big-nitro",
+  "small-nitro": "small-gum",
+  "small-gum": "small-nitro",
+};
+const SWITCH_TICKS = toTicks(5);
+const GUM_SPARES_OWNER_TICKS = toTicks(1.5);
+/** An item placed in mid-race is harmless for this long, so the kart that placed it can leave. */
+const NEW_ITEM_TICKS = toTicks(2);
+/** The oldest gum goes when there are more, so that an endless race does not grow. */
+const MOST_GUMS = 200;
+/** A kart's list of nearby pickups is made again after it has moved this far. */
+const NEARBY_TRAVEL = 10;
+/** Until then it holds all that are within this distance of the kart. */
+const NEARBY_REACH = 4;
+
+class Nearby {
+  readonly origin = new Vector(Infinity, 0, 0);
+  readonly pickups: Pickup[] = [];
+}
+
+/** Everything that lies on the track, and when it is there. */
+export class Pickups {
+  /** The track's own, in the order in which the game tests them. */
+  placed: Pickup[] = [];
+  /** Gum that karts have left. */
+  readonly dropped: Pickup[] = [];
+  /** Left of a switch. */
+  switchTicks = 0;
+  readonly #race: Race;
+  readonly #withPowerups: boolean;
+  readonly #nearby: readonly Nearby[];
+  readonly #away: Pickup[] = [];
+
+  constructor(race: Race, items: readonly RaceItem[], withPowerups: boolean) {
+    this.#race = race;
+    this.#withPowerups = withPowerups;
+    this.#nearby = race.karts.map(() => new Nearby());
+    this.placed = this.#place(items);
+    this.applyBans();
+  }
+
+  /** Items that were there before keep their state. */
+  replace(items: readonly RaceItem[]): void {
+    const identity = ({ original, position, compound, stopTime }: Pickup): string =>
+      [original, ...position.toVec3(), compound, stopTime].join();
+    const before = Map.groupBy(this.placed, identity);
+    this.placed = this.#place(items).map((pickup) => {
+      const kept = before.get(identity(pickup))?.pop();
+      if (kept) return Object.assign(kept, { index: pickup.index });
+      return Object.assign(pickup, { armedAt: this.#race.tick + NEW_ITEM_TICKS });
+    });
+    this.#applySwitch();
+    this.#forgetNearby();
+  }
+
+  /** All that a kart could touch on this tick, present or not. */
+  near({ index, body: { position } }: Kart): readonly Pickup[] {
+    const { origin, pickups } = this.#nearby[index];
+    if (position.distanceTo(origin) < NEARBY_TRAVEL) return pickups;
+    origin.copy(position);
+    pickups.length = 0;
+    gatherNear(this.placed, origin, pickups);
+    gatherNear(this.dropped, origin, pickups);
+    return pickups;
+  }
+
+  take(pickup: Pickup): void {
+    if (pickup.owner === null) return this.#sendAway(pickup);
+    pickup.returnTicks = Infinity;
+    this.dropped.splice(this.dropped.indexOf(pickup), 1);
+  }
+
+  dropGum(owner: Kart, kind: "gum" | "small-gum", position: Vector): void {
+    const gum = new Pickup(kind, position);
+    gum.owner = owner;
+    gum.armedAt = this.#race.tick + GUM_SPARES_OWNER_TICKS;
+    if (this.switchTicks > 0) gum.become(SWITCHED[kind]);
+    if (this.dropped.push(gum) > MOST_GUMS) this.take(this.dropped[0]);
+    this.#forgetNearby();
+  }
+
+  /** A second switch ends the first. */
+  toggleSwitch(): void {
+    this.switchTicks = this.switchTicks > 0 ? 0 : SWITCH_TICKS;
+    this.#applySwitch();
+  }
+
+  /** To be called when the leader's section changes. */
+  applyBans(): void {
+    for (const pickup of this.placed) {
+      const banned = this.#isBanned(pickup);
+      if (pickup.banned && !banned) this.#sendAway(pickup);
+      pickup.banned = banned;
+    }
+  }
+
+  step(): void {
+    if (this.switchTicks > 0 && --this.switchTicks === 0) this.#applySwitch();
+    const away = this.#away;
+    for (let at = away.length - 1; at >= 0; at--) {
+      if (--away[at].returnTicks > 0) continue;
+      away[at] = away[away.length - 1];
+      away.pop();
+    }
+  }
+
+  #place(items: readonly RaceItem[]): Pickup[] {
+    const { course, settings, policy, clock } = this.#race;
+    return items.flatMap((item, index) => {
+      const { kind, ctf = false, compound = -1, stopTime = 0 } = item;
+      if (!existsInRaces({ kind, ctf }) || !(this.#withPowerups || isPitItem(item))) return [];
+      const pickup = new Pickup(kind as PickupKind, Vector.from(course.dropItem(item).position));
+      // A banana has contents too, for when a switch makes a box of it.
+      if (settings.globalPowerups && (kind === "item" || kind === "banana")) {
+        policy.boxes.fillShown(clock, pickup.contents);
+      }
+      return [Object.assign(pickup, { index, compound, stopTime })];
+    });
+  }
+
+  #isBanned({ kind, original, compound }: Pickup): boolean {
+    const { policy: { field }, settings } = this.#race;
+    if (kind === "tyre-change") return compound === FUEL_COMPOUND && settings.fuelMode === "off";
+    if (original === "big-nitro" || original === "small-nitro") return field.noNitro;
+    return kind === "item" ? field.noBoxes : field.noBananas;
+  }
+
+  #applySwitch(): void {
+    for (const pickup of this.placed.concat(this.dropped)) {
+      pickup.become(this.switchTicks > 0 ? SWITCHED[pickup.original] : pickup.original);
+    }
+    this.applyBans();
+  }
+
+  #sendAway(pickup: Pickup): void {
+    if (pickup.returnTicks === 0) this.#away.push(pickup);
+    pickup.returnTicks = toTicks(pickup.spec.returnSeconds);
+  }
+
+  #forgetNearby(): void {
+    for (const { origin } of this.#nearby) origin.x = Infinity;
+  }
+}
+
+function gatherNear(pickups: readonly Pickup[], origin: Vector, found: Pickup[]): void {
+  for (let at = 0; at < pickups.length; at++) {
+    const pickup = pickups[at];
+    if (pickup.position.distanceTo(origin) < NEARBY_TRAVEL + NEARBY_REACH) found.push(pickup);
+  }
+}

@@ -1,0 +1,258 @@
+import { LIMITS } from "../../formats/limits.ts";
+import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
+import { NORMAL_POLICY } from "../../formats/policy/policy.ts";
+import { DEFAULT_RACE_SETTINGS, type RaceSettings } from "../../formats/race-settings.ts";
+import { GENERATIONS } from "../../formats/tuning/generations.ts";
+import { GENERATION_RULES } from "../kart/generation-rules.ts";
+import { Kart } from "../kart/kart.ts";
+import { type KartModel, STOCK_MODELS } from "../kart/models.ts";
+import { moveKart, prepareKart, senseKart } from "../kart/step.ts";
+import { startRescue } from "../motion/rescue.ts";
+import { PolicyEngine } from "../policy/engine.ts";
+import type { PaceCarPhase } from "../policy/pace-car.ts";
+import { Random } from "../random.ts";
+import { TICKS_PER_SECOND } from "../tick.ts";
+import type { Course } from "../track/course.ts";
+import { collectPickups } from "./collect.ts";
+import { Contacts } from "./contact.ts";
+import type { HitCause, HitOutcome, RaceEvent } from "./events.ts";
+import { readInputs } from "./inputs.ts";
+import type { Entrant, RaceItem, RaceOptions } from "./options.ts";
+import { Pickups } from "./pickups.ts";
+import { stepAttachment } from "./powerups/attachments.ts";
+import { fireIfAsked } from "./powerups/fire.ts";
+import { detach, explode, lands, squash } from "./powerups/hits.ts";
+import type { Projectile } from "./powerups/projectile.ts";
+import { type KartResult, resultOf, updatePositions } from "./results.ts";
+import { SLIPSTREAM_TICKS, stepSlipstream } from "./slipstream.ts";
+import { COUNTDOWN_TICKS, SET_TICKS, Start } from "./start.ts";
+
+/** One race of 1 to 20 karts. The same options and controls always give the same race. */
+export class Race {
+  readonly course: Course;
+  readonly settings: RaceSettings;
+  readonly models: readonly KartModel[];
+  readonly random: Random;
+  readonly policy: PolicyEngine;
+  /** In the entrants' order. */
+  readonly karts: readonly Kart[];
+  /** Leader first. */
+  readonly order: Kart[];
+  readonly pickups: Pickups;
+  readonly projectiles: Projectile[] = [];
+  /** The next tick to run, counted from "Go". Negative during the countdown. */
+  tick: number;
+
+  readonly #starts: readonly Start[];
+  readonly #contacts = new Contacts(this);
+  readonly #listeners = new Set<(event: RaceEvent) => void>();
+  readonly #startLap: number;
+  readonly #finishLap: number;
+  #finishers = 0;
+  #paceCarPhase: PaceCarPhase = "racing";
+
+  constructor(options: RaceOptions) {
+    const { course, tuning, entrants, startLap = 0 } = options;
+    this.course = course;
+    this.settings = { ...DEFAULT_RACE_SETTINGS, ...options.settings, reverse: course.reverse };
+    this.models = options.models ?? STOCK_MODELS;
+    this.random = new Random(options.seed ?? 1);
+    this.tick = options.countdown === false ? 0 : -COUNTDOWN_TICKS;
+    this.#startLap = startLap;
+    this.#finishLap = options.endless ? Infinity : this.settings.laps;
+    this.policy = new PolicyEngine({
+      policy: options.policy ?? NORMAL_POLICY,
+      odds: options.odds ?? BUILT_IN_ODDS,
+      settings: this.settings,
+      kartCount: entrants.length,
+      random: () => this.random.next(),
+      build: GENERATION_RULES[GENERATIONS[tuning.generation].simulatedAs].policy,
+      startLap,
+    });
+    this.karts = entrants.map((entrant, index) => this.#enter(entrant, index, options));
+    this.order = [...this.karts];
+    this.#starts = this.karts.map((kart) => new Start(kart));
+    this.pickups = new Pickups(this, options.items ?? [], options.powerups ?? true);
+    this.#countLaps();
+  }
+
+  /** Seconds from "Go". Negative during the countdown. */
+  get clock(): number {
+    return this.tick / TICKS_PER_SECOND;
+  }
+
+  /** Everyone has finished. Karts can still be driven. */
+  get over(): boolean {
+    return this.#finishers === this.karts.length;
+  }
+
+  /** Returns a function that stops the listening. */
+  listen(listener: (event: RaceEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  report(event: RaceEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  reportHit(kart: Kart, by: Kart | null, cause: HitCause, outcome: HitOutcome): void {
+    if (outcome === "hit") kart.log.tally.hitsTaken++;
+    this.report({ type: "hit", kart, by, cause, outcome });
+  }
+
+  /** Replaces the track's items in mid-race. A new one cannot be taken for its first two seconds. */
+  setItems(items: readonly RaceItem[]): void {
+    this.pickups.replace(items);
+  }
+
+  /** Leader first. */
+  results(): KartResult[] {
+    return this.order.map(resultOf);
+  }
+
+  /** Steps until everyone has finished or the clock reaches `seconds`. */
+  runUntil(seconds: number): void {
+    while (!this.over && this.clock < seconds) this.step();
+  }
+
+  /** Advances by one tick. */
+  step(): void {
+    if (this.tick <= 0) this.#announce();
+    if (this.tick < 0) return this.#countDown();
+    const { karts } = this;
+    for (let index = 0; index < karts.length; index++) this.#prepare(karts[index]);
+    this.#moveProjectiles();
+    for (let index = 0; index < karts.length; index++) this.#move(karts[index]);
+    if (karts.length > 1) this.#contacts.step();
+    this.pickups.step();
+    this.tick++;
+    this.#countLaps();
+  }
+
+  #enter(entrant: Entrant, index: number, { tuning }: RaceOptions): Kart {
+    const { course, settings, random, policy } = this;
+    const kart = new Kart(entrant, {
+      index,
+      tuning,
+      settings,
+      course,
+      pose: entrant.pose ?? course.startPose(policy.sharedGridSlot ? 0 : index),
+      rules: policy.karts[index],
+      random,
+      report: (event) => this.report(event),
+    });
+    kart.driver = entrant.driver ?? null;
+    kart.takesChangers = entrant.takesChangers ?? true;
+    kart.ghost = policy.field.ghosts;
+    kart.log.partial = entrant.pose !== undefined;
+    if (entrant.pose) kart.body.startMidLap(entrant.pose);
+    return kart;
+  }
+
+  #announce(): void {
+    if (this.tick === -COUNTDOWN_TICKS) this.report({ type: "countdown", phase: "ready" });
+    else if (this.tick === -SET_TICKS) this.report({ type: "countdown", phase: "set" });
+    else if (this.tick === 0) this.report({ type: "countdown", phase: "go" });
+  }
+
+  #countDown(): void {
+    for (const start of this.#starts) start.watch(this.tick);
+    this.tick++;
+  }
+
+  #prepare(kart: Kart): void {
+    this.#applyFieldRules(kart);
+    if (kart.stunTicks > 0) kart.stunTicks--;
+    if (kart.invulnerableTicks > 0) kart.invulnerableTicks--;
+    senseKart(kart);
+    kart.driver?.drive(kart, this);
+    readInputs(kart);
+    if (this.tick < TICKS_PER_SECOND) this.#starts[kart.index].apply(this.tick);
+    if (this.karts.length > 1 && this.tick % SLIPSTREAM_TICKS === 0) {
+      stepSlipstream(kart, this.karts);
+    }
+    stepAttachment(this, kart);
+    if (kart.inputs.rescue || kart.body.needsRescue) this.#rescue(kart);
+    prepareKart(kart);
+    fireIfAsked(this, kart);
+    collectPickups(this, kart);
+    kart.log.count();
+  }
+
+  #applyFieldRules(kart: Kart): void {
+    const { policy } = this;
+    const { pace } = kart.rules;
+    policy.update(kart.index, kart.position, this.clock);
+    kart.ghost = policy.field.ghosts || pace.controlled || kart.finished;
+    if (pace.stopsCancelled) kart.pit.ticks = 0;
+    if (policy.paceCar.phase === this.#paceCarPhase) return;
+    this.#paceCarPhase = policy.paceCar.phase;
+    this.report({ type: "pace-car", phase: policy.paceCar.phase });
+  }
+
+  #rescue(kart: Kart): void {
+    if (kart.outOfControl) return;
+    detach(this, kart);
+    startRescue(kart.body, kart.stats.rescue.duration, this.karts.map(({ body }) => body));
+    kart.skid.reset();
+    kart.log.tally.rescues++;
+    this.report({ type: "rescue", kart });
+  }
+
+  #move(kart: Kart): void {
+    moveKart(kart);
+    const { touched } = kart.body;
+    if (touched === null || kart.squashed || !lands(this, kart, null, "scenery")) return;
+    const { squashSlowdown, squashDuration } = kart.stats.swatter;
+    if (touched === "explode") explode(this, kart);
+    else squash(this, kart, squashSlowdown, squashDuration);
+  }
+
+  #moveProjectiles(): void {
+    const { projectiles } = this;
+    for (let at = projectiles.length - 1; at >= 0; at--) {
+      if (!projectiles[at].step()) projectiles.splice(at, 1);
+    }
+  }
+
+  #countLaps(): void {
+    const { order } = this;
+    updatePositions(order);
+    for (let at = 0; at < order.length; at++) {
+      const kart = order[at];
+      if (kart.body.laps.completed + this.#startLap > kart.lap && !kart.finished) this.#cross(kart);
+    }
+  }
+
+  #cross(kart: Kart): void {
+    const { policy, clock } = this;
+    const { rules, load, stats } = kart;
+    const section = policy.field.sectionIndex;
+    policy.cross(kart.index, kart.position, clock, kart.slot);
+    if (rules.refillsNitro) kart.nitro.amount = stats.nitro.max;
+    load.wearMultiplier = rules.wearMultiplier;
+    load.fuelMultiplier = rules.fuelMultiplier;
+    if (kart.lap > this.#startLap) {
+      this.report({ type: "lap", kart, record: kart.log.endLap(clock) });
+    }
+    this.report({ type: "line", kart });
+    if (policy.field.sectionIndex !== section) {
+      this.pickups.applyBans();
+      this.report({ type: "section", index: policy.field.sectionIndex });
+    }
+    if (kart.lap < Math.max(this.#finishLap, this.#startLap + 1)) return;
+    kart.finishTime = clock;
+    this.#finishers++;
+    this.report({ type: "finish", kart });
+  }
+}
+
+/** Throws an `InputError` if the tuning cannot fit an entrant's tyres. */
+export function createRace(options: RaceOptions): Race {
+  const { length } = options.entrants;
+  if (length < 1 || length > LIMITS.karts) {
+    throw new RangeError(`A race has 1 to ${LIMITS.karts} karts, not ${length}.`);
+  }
+  return new Race(options);
+}
