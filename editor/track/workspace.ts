@@ -1,0 +1,67 @@
+// How the track page is set up at the moment. None of it is part of the event or its history.
+import { signal } from "@preact/signals";
+import type { Finding } from "../../checks/finding.ts";
+import type { ItemKind, ItemOrigin } from "../../formats/track/items.ts";
+import type { Vec3 } from "../../formats/vec3.ts";
+import { preference } from "../preferences.ts";
+
+/** An item that has no place yet. */
+export interface ItemChoice {
+  kind: ItemKind;
+  compound: number;
+}
+
+export type Tool = { does: "select" | "row" | "drive" } | ({ does: "place" } & ItemChoice);
+
+export const SELECT_TOOL: Tool = { does: "select" };
+
+export const tool = signal<Tool>(SELECT_TOOL);
+
+/** Seconds for new pit items. The defaults are the commonest on the mod's own tracks. */
+export const newStopTimes = signal({ tyres: 10, fuel: 5 });
+
+export const LAYERS = {
+  driveline: { label: "Driveline", help: "The road as the game knows it, and its direction." },
+  checks: { label: "Check lines", help: "A kart that misses one loses the lap." },
+  grid: { label: "Start grids", help: "Twenty slots. The grid for reverse races is orange." },
+  reach: { label: "Pick-up reach", help: "A kart whose middle enters the ring takes the item." },
+  walls: { label: "Invisible walls", help: "Solid, but never drawn in the game." },
+  surfaces: { label: "Surfaces", help: "What the ground does to a kart." },
+  cutAway: { label: "Cut away roofs", help: "From above, hides what lies over the nearest road." },
+} as const;
+
+export type Layer = keyof typeof LAYERS;
+
+export const shownLayers = preference<readonly Layer[]>("track-layers", [
+  "driveline",
+  "checks",
+  "grid",
+  "reach",
+]);
+
+export function toggleLayer(layer: Layer): void {
+  const others = shownLayers.peek().filter((shown) => shown !== layer);
+  shownLayers.value = others.length < shownLayers.peek().length ? others : [...others, layer];
+}
+
+/** What the camera was last asked to show. */
+export const lookRequest = signal<{ points: readonly Vec3[] } | null>(null);
+
+export function lookAt(points: readonly Vec3[]): void {
+  lookRequest.value = { points };
+}
+
+export type DrawerTab = "problems" | "source" | "changes";
+
+/** Null while the bottom panel is closed. */
+export const drawerTab = signal<DrawerTab | null>(null);
+
+export const sourceFile = signal<ItemOrigin>("scene");
+
+export const sourcePlace = signal<Pick<Finding, "line" | "range"> | null>(null);
+
+export function showInSource(file: ItemOrigin, { line, range }: Pick<Finding, "line" | "range">): void {
+  sourceFile.value = file;
+  sourcePlace.value = { line, range };
+  drawerTab.value = "source";
+}
