@@ -12,7 +12,8 @@ const REVERSE_FORCE = 2;
 const RECOVERY_FORCE = 4;
 const BRAKE_FORCE = 4000;
 const BRAKE_SPEED_OFFSET = 10;
-const BRAKE_TAPERS_BELOW = 1;
+/** Near a standstill the brakes take at most this share of the speed in a tick. */
+const MOST_BRAKED_SHARE = 0.35;
 const BRAKE_RAMP_BASE = 0.35;
 const PARKING_BRAKE = 20;
 const PARKING_BELOW = 5;
@@ -94,5 +95,5 @@ export function resist(kart: Kart, speed: number, yawRate: number): number {
     : kart.stats.engine.brakeFactor * kart.load.brakePressure;
   if (strength === 0) return approach(speed, 0, scrub * TICK);
   const brake = BRAKE_FORCE * strength / (kart.mass * (size + BRAKE_SPEED_OFFSET));
-  return approach(speed, 0, (brake * Math.min(1, size / BRAKE_TAPERS_BELOW) + scrub) * TICK);
+  return approach(speed, 0, Math.min(brake * TICK, size * MOST_BRAKED_SHARE) + scrub * TICK);
 }

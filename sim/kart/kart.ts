@@ -131,6 +131,8 @@ export class Kart {
   pickupTicks = 0;
   /** Whether fire was down on the previous tick. */
   fireHeld = false;
+  /** The tick from which the wear and fuel multipliers of a new lap apply. */
+  multipliersAt = -1;
   /** Until a wall can cost tyre life again. */
   crashTicks = 0;
 
@@ -162,8 +164,7 @@ export class Kart {
     if (setup.fuel !== undefined && this.tank.mode !== "off") this.tank.setLitres(setup.fuel);
     this.allocation = new Allocation(this.stats.compounds, context.settings);
     this.tyres = this.#startingTyres(setup);
-    this.load.wearMultiplier = this.rules.wearMultiplier;
-    this.load.fuelMultiplier = this.rules.fuelMultiplier;
+    this.takeMultipliers();
     this.cap = this.topSpeed;
     this.log = new Logbook(this);
   }
@@ -234,6 +235,11 @@ export class Kart {
   currentCap(): number {
     if (this.limited) return this.stats.pitSpeedLimit;
     return Math.max(0, (this.topSpeed + this.boosts.bonus) * this.boosts.slow);
+  }
+
+  takeMultipliers(): void {
+    this.load.wearMultiplier = this.rules.wearMultiplier;
+    this.load.fuelMultiplier = this.rules.fuelMultiplier;
   }
 
   /** Changes the kart in mid-race, by layers over its tuning. Lives and fuel are kept. */

@@ -46,8 +46,9 @@ function changeTyres({ tyres, stats, allocation }: Kart, id: number): ChangerOut
 /** The game makes a new kart, with a full tank and the multipliers of the grid. */
 function swapKart(race: Race, kart: Kart, ident: string | undefined): ChangerOutcome {
   if (ident === undefined) return "nothing";
-  kart.setModel(race.models.find((model) => model.ident === ident) ?? TUX);
+  // It is the old kart's tankful, even if the new tank is larger.
   kart.tank.setLitres(kart.tank.capacity);
+  kart.setModel(race.models.find((model) => model.ident === ident) ?? TUX);
   kart.tyres.sampler.reset();
   kart.load.wearMultiplier = 1;
   kart.load.fuelMultiplier = 0;

@@ -27,6 +27,9 @@ import { type KartResult, resultOf, updatePositions } from "./results.ts";
 import { SLIPSTREAM_TICKS, stepSlipstream } from "./slipstream.ts";
 import { COUNTDOWN_TICKS, SET_TICKS, Start } from "./start.ts";
 
+/** The game notices a crossing this long after the nose is over the line. */
+const LINE_DELAY_TICKS = 2;
+
 /** One race of 1 to 20 karts. The same options and controls always give the same race. */
 export class Race {
   readonly course: Course;
@@ -183,6 +186,7 @@ export class Race {
   #applyFieldRules(kart: Kart): void {
     const { policy } = this;
     const { pace } = kart.rules;
+    if (this.tick === kart.multipliersAt) kart.takeMultipliers();
     policy.update(kart.index, kart.position, this.clock);
     kart.ghost = policy.field.ghosts || pace.controlled || kart.finished;
     if (pace.stopsCancelled) kart.pit.ticks = 0;
@@ -227,12 +231,11 @@ export class Race {
 
   #cross(kart: Kart): void {
     const { policy, clock } = this;
-    const { rules, load, stats } = kart;
+    const { rules, stats } = kart;
     const section = policy.field.sectionIndex;
     policy.cross(kart.index, kart.position, clock, kart.slot);
     if (rules.refillsNitro) kart.nitro.amount = stats.nitro.max;
-    load.wearMultiplier = rules.wearMultiplier;
-    load.fuelMultiplier = rules.fuelMultiplier;
+    kart.multipliersAt = this.tick + LINE_DELAY_TICKS;
     if (kart.lap > this.#startLap) {
       this.report({ type: "lap", kart, record: kart.log.endLap(clock) });
     }

@@ -6,7 +6,7 @@ import { flatCourse } from "../support/flat-course.ts";
 import { sharedCsv, sharedText } from "../support/needs.ts";
 import { changer, planeRace } from "../support/race.ts";
 
-const FUEL_MODES = ["off", "weightless", "on"];
+export const FUEL_MODES = ["off", "weightless", "on"];
 const PAD = {
   duration: 3.5,
   maxSpeedIncrease: 15,
@@ -103,11 +103,11 @@ function recordHits(race) {
 }
 
 /** `rows` pairs each recorded row with our kart's state at the same moment. */
-export function replayManoeuvre(entry, recording = entry.file) {
+export function replayManoeuvre(entry) {
   const race = raceFor(entry);
   const [kart] = race.karts;
   const hits = recordHits(race);
-  const rows = sharedCsv(`traces/manoeuvres/${recording}`).map((real) => {
+  const rows = sharedCsv(`traces/manoeuvres/${entry.file}`).map((real) => {
     while (race.tick < Math.round(real.t * TICKS_PER_SECOND)) race.step();
     const { position: { x, z }, speed, heading } = kart.body;
     setControls(kart, real);
