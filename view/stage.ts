@@ -1,6 +1,5 @@
 import { Group, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
-import type { Vec3 } from "../formats/vec3.ts";
-import { UP } from "../sim/vec3.ts";
+import { UP, type Vec3 } from "../formats/vec3.ts";
 import { disposeObject } from "./dispose.ts";
 import { AdaptiveResolution } from "./resolution.ts";
 

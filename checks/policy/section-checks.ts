@@ -1,4 +1,5 @@
 // A section's numbers, rules and forbidden controls.
+import { clamp } from "../../formats/maths.ts";
 import type { Section } from "../../formats/policy/policy.ts";
 import { PARENT_RULE, withInputForbidden } from "../../formats/policy/section-edits.ts";
 import {
@@ -15,7 +16,6 @@ import {
   RULE_TABLE,
 } from "../../formats/policy/vocabulary.ts";
 import { fourDigits } from "../../formats/policy/write.ts";
-import { clamp } from "../../sim/maths.ts";
 import { LONGEST_SLOWDOWN_SECONDS } from "../../sim/policy/pace-car.ts";
 import { issue, type Remedy, type SectionContext, type SectionIssues } from "./issue.ts";
 import { givesItems, turn } from "./item-checks.ts";

@@ -1,9 +1,8 @@
 import type { ComponentChildren, JSX, TargetedPointerEvent } from "preact";
 import { useMemo } from "preact/hooks";
 import { boundsAround } from "../../formats/bounds.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
+import { along, type Vec3 } from "../../formats/vec3.ts";
 import type { Driveline } from "../../sim/track/driveline.ts";
-import { along } from "../../sim/vec3.ts";
 import "./minimap.css";
 
 const MARGIN = 0.09;

@@ -1,12 +1,21 @@
 // Turning what the user points at into places to write into a file.
 import { HEIGHT_ABOVE_GROUND } from "../../formats/track/items.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
+import {
+  add,
+  along,
+  distance,
+  mix,
+  normalize,
+  scale,
+  subtract,
+  UP,
+  type Vec3,
+} from "../../formats/vec3.ts";
 import { LAYER, Ray } from "../../sim/track/collision.ts";
 import type { Course, Hit } from "../../sim/track/course.ts";
 import { locate, quadAt } from "../../sim/track/place.ts";
 import { levelPose, type Pose, poseAlongRoad } from "../../sim/track/pose.ts";
 import { TRIANGLE_SIZE, triangleNormal } from "../../sim/track/triangle.ts";
-import { add, along, distance, mix, normalize, scale, subtract, UP } from "../../sim/vec3.ts";
 import { Vector } from "../../sim/vector.ts";
 import type { LandedItem } from "./track-items.ts";
 
@@ -48,7 +57,10 @@ function isSeen({ collision, driveline }: Course, hit: Hit, from: Vec3, directio
 }
 
 /** What to write so that the game drops an item onto this ground. From a wall it drops to its foot. */
-export function pointAbove(course: Course, { position, normal }: Pick<Hit, "position" | "normal">): Vec3 {
+export function pointAbove(
+  course: Course,
+  { position, normal }: Pick<Hit, "position" | "normal">,
+): Vec3 {
   const up = quadAt(course.driveline, position)?.normal ?? (normal[1] < WALL_BELOW ? normal : UP);
   return along(position, up, HEIGHT_ABOVE_GROUND);
 }
@@ -83,5 +95,8 @@ export function rowPositions(course: Course, from: Vec3, to: Vec3, count: number
   const end = span < 1
     ? along(from, poseAt(course, from).forward, gaps * USUAL_PIT_GAP)
     : along(from, normalize(subtract(to, from)), Math.max(span, gaps * LEAST_PIT_GAP));
-  return Array.from({ length: count }, (_, at) => pointOnGroundNear(course, mix(from, end, at / gaps)));
+  return Array.from(
+    { length: count },
+    (_, at) => pointOnGroundNear(course, mix(from, end, at / gaps)),
+  );
 }

@@ -60,7 +60,10 @@ export const sourceFile = signal<ItemOrigin>("scene");
 
 export const sourcePlace = signal<Pick<Finding, "line" | "range"> | null>(null);
 
-export function showInSource(file: ItemOrigin, { line, range }: Pick<Finding, "line" | "range">): void {
+export function showInSource(
+  file: ItemOrigin,
+  { line, range }: Pick<Finding, "line" | "range">,
+): void {
   sourceFile.value = file;
   sourcePlace.value = { line, range };
   drawerTab.value = "source";

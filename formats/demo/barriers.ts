@@ -1,5 +1,4 @@
-import { add, along, cross, distance, normalize, subtract, UP } from "../../sim/vec3.ts";
-import type { Vec3 } from "../vec3.ts";
+import { add, along, cross, distance, normalize, subtract, UP, type Vec3 } from "../vec3.ts";
 import {
   BARRIER_OFFSET,
   CORNERS,

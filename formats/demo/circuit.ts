@@ -1,5 +1,5 @@
 // The shape of the demo circuit and the land that it lies on. Everything else is placed from this.
-import { clamp, headingOf, length2, wrapAngle } from "../../sim/maths.ts";
+import { clamp, headingOf, length2, wrapAngle } from "../maths.ts";
 import type { Vec3 } from "../vec3.ts";
 
 export const HALF_WIDTH = 6;

@@ -1,4 +1,4 @@
-import { clamp, lerp } from "../../sim/maths.ts";
+import { clamp, lerp } from "../maths.ts";
 
 /** 0xRRGGBB, in sRGB. */
 export type Colour = number;

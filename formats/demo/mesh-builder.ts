@@ -1,6 +1,5 @@
-import { FULL_TURN } from "../../sim/maths.ts";
-import { add, cross, normalize, subtract } from "../../sim/vec3.ts";
-import type { Vec3 } from "../vec3.ts";
+import { FULL_TURN } from "../maths.ts";
+import { add, cross, normalize, subtract, type Vec3 } from "../vec3.ts";
 import { type Colour, WHITE } from "./colour.ts";
 
 export type Uv = readonly [u: number, v: number];

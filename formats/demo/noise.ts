@@ -1,4 +1,4 @@
-import { lerp } from "../../sim/maths.ts";
+import { lerp } from "../maths.ts";
 import { smoothStep } from "./circuit.ts";
 
 /** A fixed value from 0 to 1 for each pair of whole numbers. */

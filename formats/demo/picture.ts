@@ -1,6 +1,6 @@
 import { encode } from "fast-png";
-import { clamp, length2 } from "../../sim/maths.ts";
 import type { Bytes } from "../files.ts";
+import { clamp, length2 } from "../maths.ts";
 import { blend, type Colour } from "./colour.ts";
 
 export type Point = readonly [x: number, y: number];

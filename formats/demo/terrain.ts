@@ -1,9 +1,8 @@
 // The grass: one triangulation from the road's two edges out to a ring of distant hills, so that
 // road and land meet with no gap and no overlap.
 import Delaunator from "delaunator";
-import { FULL_TURN, length2 } from "../../sim/maths.ts";
-import { add, normalize } from "../../sim/vec3.ts";
-import type { Vec3 } from "../vec3.ts";
+import { FULL_TURN, length2 } from "../maths.ts";
+import { add, normalize, type Vec3 } from "../vec3.ts";
 import {
   BARRIER_OFFSET,
   CENTRE,

@@ -1,5 +1,5 @@
-import { length2 } from "../../sim/maths.ts";
 import type { Bytes } from "../files.ts";
+import { length2 } from "../maths.ts";
 import { smoothStep } from "./circuit.ts";
 import { blend, brighten, CHARCOAL, type Colour, HAZE, RACING_RED, WHITE } from "./colour.ts";
 import { noise, roughNoise, speckle } from "./noise.ts";

@@ -1,4 +1,4 @@
-import { length2 } from "../../sim/maths.ts";
+import { length2 } from "../maths.ts";
 import type { Vec3 } from "../vec3.ts";
 import { isBuiltUp } from "./buildings.ts";
 import { BARRIER_OFFSET, CENTRE, distanceToCentreLine, stations } from "./circuit.ts";

@@ -1,6 +1,6 @@
 // The forces along a kart's path.
+import { approach } from "../../formats/maths.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
-import { approach } from "../maths.ts";
 import { TICK } from "../tick.ts";
 import type { Kart } from "./kart.ts";
 
@@ -86,6 +86,11 @@ export function isParking({ inputs, speed, nitro }: Kart): boolean {
     Math.abs(speed) < PARKING_BELOW;
 }
 
+/** In m/s², at a speed of `size`. Full `strength` is the kart's brake factor. */
+export function brakeDeceleration({ mass }: Kart, strength: number, size: number): number {
+  return BRAKE_FORCE * strength / (mass * (size + BRAKE_SPEED_OFFSET));
+}
+
 /** What is left of a speed after one tick of the brakes and of the tyres' scrub in a turn. */
 export function resist(kart: Kart, speed: number, yawRate: number): number {
   const size = Math.abs(speed);
@@ -94,6 +99,6 @@ export function resist(kart: Kart, speed: number, yawRate: number): number {
     ? PARKING_BRAKE
     : kart.stats.engine.brakeFactor * kart.load.brakePressure;
   if (strength === 0) return approach(speed, 0, scrub * TICK);
-  const brake = BRAKE_FORCE * strength / (kart.mass * (size + BRAKE_SPEED_OFFSET));
+  const brake = brakeDeceleration(kart, strength, size);
   return approach(speed, 0, Math.min(brake * TICK, size * MOST_BRAKED_SHARE) + scrub * TICK);
 }

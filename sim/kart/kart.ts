@@ -1,3 +1,4 @@
+import { clamp } from "../../formats/maths.ts";
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
 import { InputError } from "../../formats/problem.ts";
 import type { RaceSettings } from "../../formats/race-settings.ts";
@@ -5,12 +6,11 @@ import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import { type Curve, curveAt } from "../../formats/tuning/curve.ts";
 import { type KartStats, kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { LayerValues, Tuning } from "../../formats/tuning/tuning.ts";
-import { clamp } from "../maths.ts";
 import { Body } from "../motion/body.ts";
 import { Chassis } from "../motion/chassis.ts";
 import type { KartRules } from "../policy/engine.ts";
-import type { Random } from "../random.ts";
 import type { Driver } from "../race/options.ts";
+import type { Random } from "../random.ts";
 import { TICK } from "../tick.ts";
 import type { Course } from "../track/course.ts";
 import type { Pose } from "../track/pose.ts";

@@ -1,5 +1,5 @@
+import { approach } from "../../formats/maths.ts";
 import { curveAt } from "../../formats/tuning/curve.ts";
-import { approach } from "../maths.ts";
 import { TICK } from "../tick.ts";
 import type { Kart } from "./kart.ts";
 

@@ -1,9 +1,19 @@
+import { clamp } from "../../formats/maths.ts";
 import type { CannonFlight, CurvePoint } from "../../formats/track/track.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
-import { clamp } from "../maths.ts";
+import {
+  add,
+  along,
+  distance,
+  dot,
+  midpoint,
+  mix,
+  scale,
+  subtract,
+  UP,
+  type Vec3,
+} from "../../formats/vec3.ts";
 import { TICK } from "../tick.ts";
 import type { CheckWall } from "../track/check-wall.ts";
-import { add, along, distance, dot, midpoint, mix, scale, subtract, UP } from "../vec3.ts";
 import { Vector } from "../vector.ts";
 import type { Animation, Body } from "./body.ts";
 import { RIDE_HEIGHT } from "./chassis.ts";

@@ -1,4 +1,4 @@
-import { length3, radians } from "../maths.ts";
+import { length3, radians } from "../../formats/maths.ts";
 import { TICK } from "../tick.ts";
 import type { Body } from "./body.ts";
 import { CannonShot } from "./cannon.ts";

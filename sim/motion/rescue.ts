@@ -1,9 +1,9 @@
+import { along, distance, dot } from "../../formats/vec3.ts";
 import { toTicks } from "../tick.ts";
 import type { Course } from "../track/course.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import { nodeBefore } from "../track/driveline.ts";
 import { type Pose, poseAlongRoad, poseOnSurface } from "../track/pose.ts";
-import { along, distance, dot } from "../vec3.ts";
 import type { Animation, Body } from "./body.ts";
 import { RIDE_HEIGHT } from "./chassis.ts";
 

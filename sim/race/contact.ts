@@ -1,6 +1,6 @@
+import { clamp } from "../../formats/maths.ts";
 import { type Curve, curveAt } from "../../formats/tuning/curve.ts";
 import type { Kart } from "../kart/kart.ts";
-import { clamp } from "../maths.ts";
 import { shoveBody } from "../motion/move.ts";
 import { TICK } from "../tick.ts";
 import { Vector } from "../vector.ts";

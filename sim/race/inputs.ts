@@ -1,6 +1,6 @@
+import { clamp } from "../../formats/maths.ts";
 import { INPUT } from "../../formats/policy/vocabulary.ts";
 import type { Kart } from "../kart/kart.ts";
-import { clamp } from "../maths.ts";
 
 const EVERYTHING = ~0;
 

@@ -1,6 +1,6 @@
 // Following a kart earns credit, which is spent as a boost on pulling out. Following gives nothing.
+import { clamp, lerp } from "../../formats/maths.ts";
 import type { Kart } from "../kart/kart.ts";
-import { clamp, lerp } from "../maths.ts";
 import { TICK } from "../tick.ts";
 import { Vector } from "../vector.ts";
 

@@ -1,6 +1,15 @@
 import type { CheckLine } from "../../formats/track/track.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
-import { along, cross, dot, midpoint, normalize, scale, subtract, UP } from "../vec3.ts";
+import {
+  along,
+  cross,
+  dot,
+  midpoint,
+  normalize,
+  scale,
+  subtract,
+  UP,
+  type Vec3,
+} from "../../formats/vec3.ts";
 import { Vector } from "../vector.ts";
 import type { Driveline } from "./driveline.ts";
 import { quadAt } from "./place.ts";

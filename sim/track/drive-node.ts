@@ -1,7 +1,16 @@
+import { clamp } from "../../formats/maths.ts";
 import type { Quad, QuadGraph } from "../../formats/track/track.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
-import { clamp } from "../maths.ts";
-import { add, cross, distance, dot, midpoint, normalize, subtract, UP } from "../vec3.ts";
+import {
+  add,
+  cross,
+  distance,
+  dot,
+  midpoint,
+  normalize,
+  subtract,
+  UP,
+  type Vec3,
+} from "../../formats/vec3.ts";
 import { Vector } from "../vector.ts";
 
 /** A quad that leans further than this from level is measured in 3D, and not from above. */

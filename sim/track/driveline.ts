@@ -1,5 +1,5 @@
 import type { QuadGraph } from "../../formats/track/track.ts";
-import { distance } from "../vec3.ts";
+import { distance } from "../../formats/vec3.ts";
 import { DriveNode } from "./drive-node.ts";
 
 const ROUNDING = 1e-9;

@@ -1,5 +1,4 @@
-import type { Vec3 } from "../../formats/vec3.ts";
-import { along, dot, normalize, subtract, UP } from "../vec3.ts";
+import { along, dot, normalize, subtract, UP, type Vec3 } from "../../formats/vec3.ts";
 import type { DriveNode } from "./drive-node.ts";
 
 /** Where something stands and which way it faces. The directions are of unit length. */

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { placement } from "../../formats/matrix.ts";
+import { add, along, cross, distance, dot, normalize, subtract } from "../../formats/vec3.ts";
 import { NearbyTriangles } from "../../sim/motion/nearby-triangles.ts";
 import { Random } from "../../sim/random.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 import { gapToTriangle, TRIANGLE_SIZE } from "../../sim/track/triangle.ts";
-import { add, along, cross, distance, dot, normalize, subtract } from "../../sim/vec3.ts";
 import { Vector } from "../../sim/vector.ts";
 import { solid, strip, testTrack } from "../support/flat-course.ts";
 

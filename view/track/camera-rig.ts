@@ -1,9 +1,8 @@
 import { MOUSE, Spherical, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/examples/jsm/controls/OrbitControls.js";
 import { boundsAround } from "../../formats/bounds.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
-import { clamp, radians } from "../../sim/maths.ts";
-import { distance, midpoint } from "../../sim/vec3.ts";
+import { clamp, radians } from "../../formats/maths.ts";
+import { distance, midpoint, type Vec3 } from "../../formats/vec3.ts";
 import type { ScreenPoint, Stage } from "../stage.ts";
 
 export type CameraMode = "orbit" | "fly" | "top";

@@ -1,10 +1,19 @@
 // The parts of a course that the game never draws: driveline, check lines and start grid.
-import type { Vec3 } from "../../formats/vec3.ts";
-import type { Course } from "../../sim/track/course.ts";
+import {
+  along,
+  cross,
+  dot,
+  midpoint,
+  normalize,
+  scale,
+  subtract,
+  UP,
+  type Vec3,
+} from "../../formats/vec3.ts";
 import type { CourseCheck } from "../../sim/track/course-checks.ts";
+import type { Course } from "../../sim/track/course.ts";
 import type { DriveNode } from "../../sim/track/drive-node.ts";
 import { locate } from "../../sim/track/place.ts";
-import { along, cross, dot, midpoint, normalize, scale, subtract, UP } from "../../sim/vec3.ts";
 import { chevron, closed, ring, type Stroke } from "./sketch.ts";
 
 export const COURSE_COLOURS = {

@@ -1,7 +1,6 @@
 // Lines and patches to draw over a track, as plain records in the game's frame.
-import type { Vec3 } from "../../formats/vec3.ts";
-import { FULL_TURN } from "../../sim/maths.ts";
-import { along, cross, normalize, UP } from "../../sim/vec3.ts";
+import { FULL_TURN } from "../../formats/maths.ts";
+import { along, cross, normalize, UP, type Vec3 } from "../../formats/vec3.ts";
 
 const RING_SIDES = 20;
 

@@ -1,6 +1,6 @@
+import { clamp, lerp } from "../../../formats/maths.ts";
 import type { AttachmentType } from "../../kart/attachment.ts";
 import type { Kart } from "../../kart/kart.ts";
-import { clamp, lerp } from "../../maths.ts";
 import { TICK } from "../../tick.ts";
 import type { Race } from "../race.ts";
 import { detach, explode, isOutOfReach, lands, shieldAbsorbs, squash } from "./hits.ts";

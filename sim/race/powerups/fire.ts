@@ -1,7 +1,7 @@
+import { lerp } from "../../../formats/maths.ts";
 import type { Powerup } from "../../../formats/powerups.ts";
 import { canZip } from "../../kart/ground.ts";
 import type { Kart } from "../../kart/kart.ts";
-import { lerp } from "../../maths.ts";
 import { toTicks } from "../../tick.ts";
 import type { Race } from "../race.ts";
 import { attach, attachAnchor, attachParachute } from "./attachments.ts";
@@ -10,8 +10,8 @@ import { Cake } from "./cake.ts";
 import { dropGum, raiseGumShield } from "./gum.ts";
 import { detach, lands } from "./hits.ts";
 import { Plunger } from "./plunger.ts";
-import { spendOne } from "./slot.ts";
 import { RubberBall } from "./rubber-ball.ts";
+import { spendOne } from "./slot.ts";
 
 const WISHES = ["zipper", "cake", "bubblegum"] as const;
 const WISH_TICKS = 78;

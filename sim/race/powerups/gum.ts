@@ -1,6 +1,6 @@
+import { along, scale } from "../../../formats/vec3.ts";
 import type { Kart } from "../../kart/kart.ts";
 import { TICK, toTicks } from "../../tick.ts";
-import { along, scale } from "../../vec3.ts";
 import { Vector } from "../../vector.ts";
 import type { Pickup } from "../pickup.ts";
 import type { Race } from "../race.ts";

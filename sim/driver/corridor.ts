@@ -1,0 +1,154 @@
+// Finds, at every few metres of the main road, the stretch across it that is good to drive on.
+import { distance, midpoint, mix, normalize, subtract, type Vec3 } from "../../formats/vec3.ts";
+import { NearbyTriangles } from "../motion/nearby-triangles.ts";
+import { Ray } from "../track/collision.ts";
+import type { Course } from "../track/course.ts";
+import type { DriveNode } from "../track/drive-node.ts";
+import type { Driveline } from "../track/driveline.ts";
+import { gapToTriangle, TRIANGLE_SIZE } from "../track/triangle.ts";
+import { Vector } from "../vector.ts";
+import { openBranches } from "./itinerary.ts";
+
+const GATE_SPACING = 2;
+const SAMPLE_SPACING = 0.7;
+/** A huge road is sampled more coarsely, so that the work has a bound. */
+const MAX_GATES = 5000;
+const MAX_SAMPLES = 40;
+/** Kept between the line and a wall, a drop or the edge of the road. */
+const MARGIN = 1.2;
+/** Ground is looked for between these heights over a quad. */
+const PROBE = { above: 1.5, below: 2.5 };
+const MIN_LEVELNESS = 0.88;
+/** A sample is blocked by anything within this sphere over the ground. */
+const CLEARING = { height: 1, radius: 0.8 };
+
+/** A cut across the road. Offsets are in metres to the right of its centre. */
+export interface Gate {
+  centre: Vector;
+  right: Vector;
+  up: Vector;
+  halfWidth: number;
+  low: number;
+  high: number;
+}
+
+interface Sample {
+  offset: number;
+  /** The share of top speed that the ground allows. 0 where a kart cannot be. */
+  pace: number;
+  boost: boolean;
+}
+
+export function surveyCorridor(course: Course, driveline: Driveline): Gate[] {
+  const gates = gatesAlong(mainRoad(driveline), course.reverse, driveline.lapLength);
+  const probe = new GroundProbe(course);
+  let previous = 0;
+  for (const gate of gates) {
+    narrow(gate, probe.across(gate), previous);
+    previous = (gate.low + gate.high) / 2;
+  }
+  return gates;
+}
+
+function mainRoad({ start }: Driveline): DriveNode[] {
+  const road = [start];
+  for (let node = openBranches(start)[0]; node !== start; node = openBranches(node)[0]) {
+    road.push(node);
+  }
+  return road;
+}
+
+function gatesAlong(road: DriveNode[], reverse: boolean, lapLength: number): Gate[] {
+  const entryEdge = ({ corners: [p0, p1, p2, p3] }: DriveNode) => reverse ? [p2, p3] : [p0, p1];
+  const spacing = Math.max(GATE_SPACING, lapLength / MAX_GATES);
+  const gates: Gate[] = [];
+  let along = 0;
+  road.forEach((node, at) => {
+    const next = road[(at + 1) % road.length];
+    const [from, to] = [entryEdge(node), entryEdge(next)];
+    const length = distance(node.entry, next.entry);
+    for (; along < length; along += spacing) {
+      const [left, right] = [0, 1].map((side) => mix(from[side], to[side], along / length));
+      gates.push(gateBetween(left, right, node));
+    }
+    along -= length;
+  });
+  return gates;
+}
+
+function gateBetween(left: Vec3, right: Vec3, node: DriveNode): Gate {
+  return {
+    centre: Vector.from(midpoint(left, right)),
+    right: Vector.from(normalize(subtract(right, left), node.right)),
+    up: Vector.from(node.normal),
+    halfWidth: distance(left, right) / 2,
+    low: 0,
+    high: 0,
+  };
+}
+
+/** Keeps the best run of fast ground: a wide one, and near to that of the gate before. */
+function narrow(gate: Gate, samples: Sample[], previous: number): void {
+  const bestPace = Math.max(...samples.map(({ pace }) => pace));
+  // With no ground at all this is a jump or a cannon, and the middle is as good as anywhere.
+  if (bestPace === 0) return;
+  const middleIsPad = samples[samples.length >> 1].boost;
+  const isGood = (sample?: Sample) => middleIsPad ? sample?.boost : sample?.pace === bestPace;
+  let bestScore = -Infinity;
+  for (let first = 0, last = 0; last < samples.length; last++) {
+    if (!isGood(samples[last])) first = last + 1;
+    if (first > last || isGood(samples[last + 1])) continue;
+    const [low, high] = [samples[first].offset, samples[last].offset];
+    const score = high - low - 2 * Math.max(low - previous, previous - high, 0);
+    if (score <= bestScore) continue;
+    bestScore = score;
+    const margin = Math.min(MARGIN, (high - low) / 2);
+    gate.low = low + margin;
+    gate.high = high - margin;
+  }
+}
+
+class GroundProbe {
+  readonly #ray = new Ray();
+  readonly #nearby: NearbyTriangles;
+  readonly #point = new Vector();
+  readonly #gap = new Vector();
+
+  constructor(readonly course: Course) {
+    this.#nearby = new NearbyTriangles(course.collision, course.kartLayers);
+  }
+
+  across(gate: Gate): Sample[] {
+    const perSide = Math.min(Math.ceil(gate.halfWidth / SAMPLE_SPACING), MAX_SAMPLES / 2) || 1;
+    return Array.from(
+      { length: 2 * perSide + 1 },
+      (_, at) => this.#sample(gate, (at / perSide - 1) * gate.halfWidth),
+    );
+  }
+
+  #sample({ centre, right, up }: Gate, offset: number): Sample {
+    const { collision, kartLayers } = this.course;
+    const ray = this.#ray;
+    const blocked = { offset, pace: 0, boost: false };
+    ray.origin.copy(centre).addScaled(right, offset).addScaled(up, PROBE.above);
+    ray.direction.copy(up).scale(-1);
+    if (!collision.cast(ray, PROBE.above + PROBE.below, kartLayers)) return blocked;
+    const { reset, hasGravity, maxSpeed, zipper } = collision.partOf(ray.triangle).surface;
+    if (reset || (!hasGravity && ray.normal.y < MIN_LEVELNESS)) return blocked;
+    this.#point.copy(ray.origin).addScaled(ray.direction, ray.distance)
+      .addScaled(ray.normal, CLEARING.height);
+    if (this.#isBlocked(right)) return blocked;
+    return { offset, pace: zipper ? 1 : Math.min(maxSpeed, 1), boost: zipper !== null };
+  }
+
+  #isBlocked(direction: Vector): boolean {
+    const nearby = this.#nearby;
+    nearby.gather(this.#point, CLEARING.radius, direction);
+    for (let index = 0; index < nearby.count; index++) {
+      const at = nearby.triangles[index] * TRIANGLE_SIZE;
+      const gap = gapToTriangle(nearby.mesh.corners, at, this.#point, this.#gap);
+      if (gap < CLEARING.radius) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,130 @@
+import { InputError } from "../../formats/problem.ts";
+import type { Kart } from "../kart/kart.ts";
+import type { Driver } from "../race/options.ts";
+import { Random } from "../random.ts";
+import type { Course } from "../track/course.ts";
+import type { Driveline } from "../track/driveline.ts";
+import { GamePilot } from "./game-pilot.ts";
+import { LinePilot } from "./line-pilot.ts";
+import type { Line } from "./line.ts";
+import { RacingPilot } from "./racing-pilot.ts";
+import { StuckWatch } from "./stuck-watch.ts";
+import type { DrivingStyle } from "./styles.ts";
+
+/** Nitro is tapped within this of the cap, where raising the cap gains most. */
+const NITRO_SHORTFALL = 2;
+
+export interface DriverOptions {
+  /** The game's AI by default. */
+  style?: DrivingStyle;
+  /** Picks the forks that the game's AI takes. The other styles keep to the main road. */
+  seed?: number;
+}
+
+/** Drives one kart with a player's controls alone. It leaves firing and looking back to others. */
+export class ComputerDriver implements Driver {
+  /** Metres to the right of its own line to drive, as far as the road allows: for overtaking. */
+  aimOffset = 0;
+  /** Keeps the game's AI from taking side roads. */
+  mainRoadOnly = false;
+
+  readonly #forkChoices: Random;
+  readonly #stuckWatch = new StuckWatch();
+  #gamePilot: GamePilot | null = null;
+  #racingPilot: RacingPilot | null = null;
+  #route: Line | null = null;
+  #routePilot: LinePilot | null = null;
+  /** The lap that forks have been picked for, or null while it keeps to the main road. */
+  #forksLap: number | null = null;
+
+  constructor(readonly style: DrivingStyle, seed: number) {
+    this.#forkChoices = new Random(seed);
+  }
+
+  /** It is on a route from `follow`. That ends at the route's last point, or with a rescue. */
+  get following(): boolean {
+    return this.#route !== null;
+  }
+
+  /** Whether this is a good moment for more speed. */
+  get isOnStraight(): boolean {
+    const pilot = this.#racingPilot?.isOnLine ? this.#racingPilot : this.#gamePilot;
+    return !this.following && pilot !== null && pilot.isOnStraight;
+  }
+
+  /** Leaves the lap now for an open line that starts near the kart, and races on at its end. */
+  follow(route: Line | null): void {
+    this.#route = route;
+    this.#routePilot = null;
+  }
+
+  /** Throws an `InputError` on a track without a driveline. */
+  drive(kart: Kart): void {
+    const { body, controls } = kart;
+    const gamePilot = this.#gamePilot ?? this.#getIn(kart);
+    if (kart.outOfControl) return this.#wait(kart, gamePilot);
+    this.#pickForks(kart, gamePilot);
+    if (this.#route) this.#followRoute(kart, this.#route);
+    else if (!this.#racingPilot?.drive(this.aimOffset)) gamePilot.drive(this.aimOffset);
+    gamePilot.itinerary.moveTo(body.position);
+    controls.nitro = this.#wantsNitro(kart);
+    controls.rescue = this.#stuckWatch.isStuck(body, kart.cap);
+  }
+
+  #getIn(kart: Kart): GamePilot {
+    const driveline = requireDriveline(kart.body.course);
+    if (this.style !== "game") {
+      this.#racingPilot = new RacingPilot(kart, driveline, this.style === "attacking");
+    }
+    return this.#gamePilot = new GamePilot(kart, driveline);
+  }
+
+  #wait({ body, controls }: Kart, { itinerary }: GamePilot): void {
+    controls.steer = 0;
+    controls.brake =
+      controls.skid =
+      controls.nitro =
+      controls.rescue =
+        false;
+    this.#stuckWatch.reset();
+    this.#racingPilot?.lose();
+    if (body.place) itinerary.node = body.place.node;
+    if (body.animation === "rescue") this.follow(null);
+  }
+
+  #pickForks({ body }: Kart, { itinerary }: GamePilot): void {
+    const lap = this.style === "game" && !this.mainRoadOnly ? body.laps.completed : null;
+    if (lap === this.#forksLap) return;
+    this.#forksLap = lap;
+    itinerary.chooseForks(lap === null ? null : this.#forkChoices);
+  }
+
+  #followRoute(kart: Kart, route: Line): void {
+    const pilot = this.#routePilot ??= new LinePilot(kart, route, false);
+    pilot.drive(0);
+    this.#racingPilot?.lose();
+    if (pilot.isFinishing) this.follow(null);
+  }
+
+  /** At a pump the nitro key belongs to whoever chooses the fuel. */
+  #wantsNitro({ nitro, boosts, speed, cap, limited, grounded, controls }: Kart): boolean {
+    if (nitro.amount <= 0 || boosts.nitro.full || limited || !grounded) return false;
+    return speed > cap - NITRO_SHORTFALL && !controls.brake && this.isOnStraight;
+  }
+}
+
+export function createDriver({ style = "game", seed = 1 }: DriverOptions = {}): ComputerDriver {
+  return new ComputerDriver(style, seed);
+}
+
+/** Throws an `InputError` where there is no lap to drive. */
+export function requireDriveline({ driveline, track }: Course): Driveline {
+  if (driveline) return driveline;
+  const cause = track.problems.find(({ kind }) => kind === "no-driveline");
+  throw new InputError(
+    cause ?? {
+      file: track.info.graphFile,
+      message: "The quads form a loop that avoids the start line, so there is no lap to drive.",
+    },
+  );
+}

@@ -1,0 +1,89 @@
+import { wrapAngle } from "../../formats/maths.ts";
+import type { Random } from "../random.ts";
+import type { DriveNode } from "../track/drive-node.ts";
+import type { Driveline } from "../track/driveline.ts";
+import { Place } from "../track/place.ts";
+import type { Vector } from "../vector.ts";
+import { type Bend, bendAfter, roadHeading } from "./road-bends.ts";
+
+/** A driver knows itself to be on one of this many quads ahead before it looks any further. */
+const LOOK_AHEAD = 10;
+
+/** A quad, and the way that a driver leaves it. */
+export interface Leg {
+  node: DriveNode;
+  next: DriveNode;
+  /** How far the road turns right from this leg to the next. */
+  turn: number;
+  /** Worked out when first needed. */
+  bend: Bend | null;
+}
+
+/** The branches out of a quad that computer drivers may take. Never empty. */
+export function openBranches(node: DriveNode): DriveNode[] {
+  const open = node.successors.filter((next) => !next.aiIgnore);
+  return open.length > 0 ? open : [node.successors[0]];
+}
+
+/** A driver's choice at every fork, and the quad that it believes it is on. */
+export class Itinerary {
+  node: DriveNode;
+  readonly #legs: Leg[];
+  readonly #forks: DriveNode[];
+  readonly #place: Place;
+
+  /** It starts out keeping to the main road. */
+  constructor(readonly driveline: Driveline, start: DriveNode) {
+    this.node = start;
+    this.#place = new Place(driveline);
+    this.#forks = driveline.nodes.filter((node) => openBranches(node).length > 1);
+    this.#legs = driveline.nodes.map((node) => ({
+      node,
+      next: openBranches(node)[0],
+      turn: 0,
+      bend: null,
+    }));
+    for (const leg of this.#legs) this.#measureTurn(leg);
+  }
+
+  legFrom(node: DriveNode): Leg {
+    return this.#legs[node.index];
+  }
+
+  bendFrom(node: DriveNode): Bend {
+    const leg = this.#legs[node.index];
+    return leg.bend ??= bendAfter(node, leg.next);
+  }
+
+  /** Picks a branch at each fork at random, or the main road without a generator. */
+  chooseForks(random: Random | null): void {
+    for (const fork of this.#forks) {
+      const branches = openBranches(fork);
+      this.take(fork, branches[random ? random.below(branches.length) : 0]);
+    }
+  }
+
+  take(fork: DriveNode, branch: DriveNode): void {
+    const leg = this.#legs[fork.index];
+    leg.next = branch;
+    leg.bend = null;
+    this.#measureTurn(leg);
+    for (const before of fork.predecessors) this.#measureTurn(this.#legs[before.index]);
+  }
+
+  /** Prefers the quads on its own way, so that it keeps to its branch where two overlap. */
+  moveTo(point: Vector): void {
+    let node = this.node;
+    for (let ahead = 0; ahead <= LOOK_AHEAD; ahead++, node = this.#legs[node.index].next) {
+      if (!node.contains(point)) continue;
+      this.node = node;
+      return;
+    }
+    this.node = this.#place.nearestNode(point);
+  }
+
+  #measureTurn(leg: Leg): void {
+    const onwards = roadHeading(leg.next, this.#legs[leg.next.index].next);
+    leg.turn = wrapAngle(onwards - roadHeading(leg.node, leg.next));
+  }
+}

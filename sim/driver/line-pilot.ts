@@ -1,0 +1,116 @@
+import { clamp } from "../../formats/maths.ts";
+import type { Kart } from "../kart/kart.ts";
+import { Vector } from "../vector.ts";
+import { Aim, inputInSkid } from "./aim.ts";
+import { type Line, LineCursor } from "./line.ts";
+import { SpeedPlan } from "./speed-plan.ts";
+
+/** It steers for the point on the line that is this far ahead. */
+const PURSUIT = { seconds: 0.25, least: 2, most: 12 };
+/** Over the planned speed it lifts, and this much over it brakes, in m/s. */
+const BRAKE_EXCESS = 0.6;
+const SKID = {
+  /** A skid is started only where it can be held this much longer than the first bonus needs. */
+  spareTime: 0.1,
+  spareSpeed: 2,
+  /** The gentlest corner to skid through, as a share of the least that a skid turns. */
+  gentlest: 0.55,
+  /** It lets go once the steering it needs is this far outside what the skid can give. */
+  slack: 0.22,
+};
+
+/** Follows a line as fast as the kart's tyres and the line's limits allow. */
+export class LinePilot {
+  readonly cursor: LineCursor;
+  /** The steering that it last needed, in multiples of full lock. */
+  steering = 0;
+  readonly #plan: SpeedPlan;
+  readonly #aim = new Aim();
+  readonly #target = new Vector();
+  /** The corner that starts here and is worth a skid: +1 right, -1 left, or 0. */
+  #skidAhead = 0;
+
+  constructor(readonly kart: Kart, readonly line: Line, readonly skids: boolean) {
+    this.cursor = new LineCursor(line);
+    this.#plan = new SpeedPlan(kart, line);
+    this.cursor.find(kart.body.position);
+  }
+
+  /** An open line is about to run out, which would leave nothing to steer for. */
+  get isFinishing(): boolean {
+    const end = this.line.points[this.line.points.length - 1].position;
+    return this.cursor.pointAhead(this.#reach / 2, this.#target).distanceTo(end) === 0;
+  }
+
+  /** How far the kart is from the line, roughly. */
+  get gap(): number {
+    return this.cursor.pointAhead(0, this.#target).distanceTo(this.kart.body.position);
+  }
+
+  get plannedSpeed(): number {
+    return this.#plan.at(this.cursor);
+  }
+
+  /** `shift` moves the line so many metres to the right. */
+  drive(shift: number): void {
+    const { kart, cursor } = this;
+    const { controls, speed, body } = kart;
+    const passed = cursor.index;
+    cursor.advance(body.position);
+    if (cursor.index !== passed) {
+      this.#plan.refresh();
+      if (this.skids && kart.skid.state !== "skidding") this.#skidAhead = this.#findSkid();
+    }
+    const excess = speed - this.plannedSpeed;
+    controls.brake = excess > BRAKE_EXCESS || (controls.brake && excess > 0);
+    controls.throttle = excess > 0 ? 0 : 1;
+    this.steering = this.#steeringForLine(shift);
+    if (kart.skid.state === "skidding") return this.#holdSkid();
+    controls.steer = clamp(this.steering, -1, 1);
+    controls.skid = kart.skid.state === "idle" && this.#skidAhead * this.steering > 0;
+  }
+
+  get #reach(): number {
+    return clamp(PURSUIT.seconds * this.kart.speed, PURSUIT.least, PURSUIT.most);
+  }
+
+  #steeringForLine(shift: number): number {
+    const { kart } = this;
+    const target = this.cursor.pointAhead(this.#reach, this.#target).addScaled(
+      kart.body.right,
+      shift,
+    );
+    const aim = this.#aim.at(kart, target);
+    if (aim.ahead < 0) return aim.right < 0 ? -1 : 1;
+    // Leaving a skid turns the kart by itself, which the steering has to allow for.
+    const fromExit = kart.skid.exitRate / Math.max(kart.speed, 1);
+    return (aim.curvature - fromExit) / kart.curvature(kart.speed) || 0;
+  }
+
+  #holdSkid(): void {
+    const { controls, skid, stats } = this.kart;
+    const turn = this.steering * skid.direction;
+    controls.skid = this.skids && turn > stats.skid.reduceTurnMin - SKID.slack &&
+      turn < stats.skid.reduceTurnMax + SKID.slack;
+    controls.steer = clamp(inputInSkid(this.kart, this.steering), -1, 1);
+    this.#skidAhead = 0;
+  }
+
+  #findSkid(): number {
+    const { kart, line } = this;
+    const { enabled, minSpeed, timeTillBonus, reduceTurnMin } = kart.stats.skid;
+    if (!enabled || kart.skid.retro || timeTillBonus.length === 0) return 0;
+    if (kart.speed < minSpeed + SKID.spareSpeed) return 0;
+    const lock = kart.curvature(kart.speed);
+    let index = line.wrap(this.cursor.index + 1);
+    const direction = Math.sign(line.curvatures[index]);
+    let left = (timeTillBonus[0] + SKID.spareTime) * kart.speed;
+    for (let steps = line.points.length; left > 0 && steps > 0; steps--) {
+      const turn = direction * line.curvatures[index] / lock;
+      if (turn < SKID.gentlest * reduceTurnMin) return 0;
+      left -= line.lengths[index];
+      index = line.wrap(index + 1);
+    }
+    return direction;
+  }
+}
