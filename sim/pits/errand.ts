@@ -1,0 +1,62 @@
+// What a route has to do, and what each metre of it costs. Costs are metres at racing speed.
+import { length2 } from "../maths.ts";
+import type { Vector } from "../vector.ts";
+import type { Area } from "./area.ts";
+import { type Cell, CLEARANCE, type Ground } from "./ground.ts";
+import type { LapLine } from "./lap-line.ts";
+
+/** So that a route keeps to the racing line where leaving it gains nothing. */
+const OFF_LINE_COST = 1.06;
+const SLOWEST_PACE = 0.25;
+const NEAR_WALL_COST = 3;
+const NEAR_EDGE_COST = 0.5;
+/** A kart that passes an item within `touch` takes it. The driver may stray up to `wary`. */
+const ITEM_GAP = { touch: 1.15, wary: 1.9, height: 1.6 };
+
+/** An item to drive through. */
+export interface Target {
+  /** On the ground, within reach of the item. */
+  point: Vector;
+  cell: Cell;
+  /** The distance that the kart covers under the stop's speed limit. */
+  crawl: number;
+}
+
+/** An item to keep away from. */
+export interface Hazard {
+  position: Vector;
+  /** For each metre within its reach. */
+  cost: number;
+  /** A changer ignores a kart whose stop is still running. */
+  harmlessInStop: boolean;
+}
+
+export interface Errand {
+  lap: LapLine;
+  area: Area;
+  targets: readonly Target[];
+  hazards: readonly Hazard[];
+}
+
+export function surfaceCost(cell: Cell): number {
+  return OFF_LINE_COST / Math.max(cell.pace, SLOWEST_PACE);
+}
+
+/** What is added for the chance of hitting a wall or leaving the ground. */
+export function riskCost(ground: Ground, cell: Cell): number {
+  const squeeze = (CLEARANCE.wanted - cell.clearance) / (CLEARANCE.wanted - CLEARANCE.least);
+  const whole = ground.cellAt(cell.x, cell.y, cell.z);
+  return (squeeze > 0 ? NEAR_WALL_COST * Math.min(squeeze, 1) : 0) +
+    (!whole || ground.isEdge(whole) ? NEAR_EDGE_COST : 0);
+}
+
+export function hazardCost(hazards: readonly Hazard[], point: Vector, inStop: boolean): number {
+  let total = 0;
+  for (const { position, cost, harmlessInStop } of hazards) {
+    const gap = length2(position.x - point.x, position.z - point.z);
+    if (gap >= ITEM_GAP.wary || Math.abs(position.y - point.y) > ITEM_GAP.height) continue;
+    if (inStop && harmlessInStop) continue;
+    total += gap < ITEM_GAP.touch ? cost : cost * (ITEM_GAP.wary - gap) / 4;
+  }
+  return total;
+}

@@ -1,0 +1,160 @@
+// Where a kart can stand, sampled on a lattice as it is asked for. Bridges give a column of the
+// lattice several cells, so every question comes with the height that it is asked from.
+import { length2 } from "../maths.ts";
+import { NearbyTriangles } from "../motion/nearby-triangles.ts";
+import { Ray } from "../track/collision.ts";
+import type { Course } from "../track/course.ts";
+import { gapToTriangle, TRIANGLE_SIZE, triangleNormal } from "../track/triangle.ts";
+import { Vector } from "../vector.ts";
+
+/** Distances from a kart's middle to a wall: what it needs, likes, and the most that is measured. */
+export const CLEARANCE = { least: 0.7, wanted: 1.2, measured: 1.8 };
+/** Searches step by whole metres, and look at half metres only near walls and edges. */
+const FINE = 2;
+const PROBE = { above: 0.9, below: 1.4 };
+const SAME_LEVEL = 0.6;
+/** Wheels lose their grip at 0.85. */
+const MIN_LEVELNESS = 0.87;
+const STEP = { up: 0.24, down: 0.9 };
+/** The part of a kart that walls stop, as heights above the ground. */
+const CHASSIS = { bottom: 0.27, middle: 0.55, top: 1.1 };
+const COLUMN_STRIDE = 2 ** 22;
+
+/** East, north, west, south, and then the diagonal that follows each. */
+export const COMPASS = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+
+export class Cell extends Vector {
+  readonly normal = new Vector(0, 1, 0);
+  /** The share of top speed that the ground allows. 0 where a kart cannot be. */
+  pace = 0;
+  boost = false;
+  clearance = 0;
+  /** By `COMPASS`, null where a kart cannot go. Read it through `Ground.linksOf`. */
+  links: (Cell | null)[] | null = null;
+
+  heightAt(x: number, z: number): number {
+    const { normal } = this;
+    return this.y - (normal.x * (x - this.x) + normal.z * (z - this.z)) / normal.y;
+  }
+}
+
+export class Ground {
+  readonly #columns = new Map<number, Cell[]>();
+  readonly #ray = new Ray();
+  readonly #nearby: NearbyTriangles;
+  readonly #chassis = new Vector();
+  readonly #gap = new Vector();
+  readonly #face = new Vector();
+  readonly #still = new Vector();
+
+  constructor(readonly course: Course) {
+    this.#nearby = new NearbyTriangles(course.collision, course.kartLayers);
+  }
+
+  /** The whole-metre cell nearest to a point on the ground, if a kart can stand on it. */
+  cellAt(x: number, y: number, z: number): Cell | null {
+    return this.#cell(Math.round(x), y, Math.round(z));
+  }
+
+  /** As `cellAt`, to the half metre. */
+  fineCellAt(x: number, y: number, z: number): Cell | null {
+    return this.#cell(Math.round(x * FINE) / FINE, y, Math.round(z * FINE) / FINE);
+  }
+
+  /** What a kart on `from` finds a short way on, or null if it cannot drive there. */
+  stepTo(from: Cell, x: number, z: number): Cell | null {
+    const y = from.heightAt(x, z);
+    const coarse = this.cellAt(x, y, z);
+    const open = coarse !== null && coarse.clearance === CLEARANCE.measured && !this.isEdge(coarse);
+    const cell = open ? coarse : this.fineCellAt(x, y, z);
+    return cell && cell.clearance >= CLEARANCE.least && canStep(from, cell) ? cell : null;
+  }
+
+  linksOf(cell: Cell): readonly (Cell | null)[] {
+    if (cell.links) return cell.links;
+    const links: (Cell | null)[] = cell.links = [];
+    COMPASS.forEach(([east, north], at) => {
+      const cutsCorner = at >= 4 && !(links[at - 4] && links[(at - 3) % 4]);
+      const [x, z] = [cell.x + east, cell.z + north];
+      const next = cutsCorner ? null : this.#cell(x, cell.heightAt(x, z), z);
+      // Of two cells with a thin wall between them, one is within half a metre of it.
+      links.push(next && next.clearance > 0.5 && canStep(cell, next) ? next : null);
+    });
+    return links;
+  }
+
+  /** Whether a wall, a drop or ground that resets karts is next to this whole-metre cell. */
+  isEdge(cell: Cell): boolean {
+    return this.linksOf(cell).includes(null);
+  }
+
+  #cell(x: number, y: number, z: number): Cell | null {
+    const key = x * FINE * COLUMN_STRIDE + z * FINE;
+    let column = this.#columns.get(key);
+    if (!column) this.#columns.set(key, column = []);
+    let cell: Cell | undefined;
+    for (const known of column) if (Math.abs(known.y - y) < SAME_LEVEL) cell = known;
+    cell ??= this.#probe(new Cell(x, y, z), column);
+    return cell.pace > 0 ? cell : null;
+  }
+
+  #probe(cell: Cell, column: Cell[]): Cell {
+    const { collision, kartLayers } = this.course;
+    const ray = this.#ray;
+    ray.origin.set(cell.x, cell.y + PROBE.above, cell.z);
+    if (collision.cast(ray, PROBE.above + PROBE.below, kartLayers)) {
+      cell.y = ray.origin.y - ray.distance;
+      const known = column.find(({ y }) => Math.abs(y - cell.y) < 0.01);
+      if (known) return known;
+      this.#survey(cell, ray);
+    }
+    column.push(cell);
+    return cell;
+  }
+
+  #survey(cell: Cell, { triangle, normal }: Ray): void {
+    const { surface, instance } = this.course.collision.partOf(triangle);
+    if (surface.reset || instance.collision?.effect || normal.y < MIN_LEVELNESS) return;
+    cell.normal.copy(normal);
+    cell.boost = surface.zipper !== null;
+    cell.pace = cell.boost ? 1 : Math.min(surface.maxSpeed, 1);
+    cell.clearance = this.#clearanceOf(cell);
+  }
+
+  #clearanceOf(cell: Cell): number {
+    const nearby = this.#nearby;
+    const { corners } = nearby.mesh;
+    const chassis = this.#chassis.copy(cell).addScaled(cell.normal, CHASSIS.middle);
+    nearby.gather(chassis, CLEARANCE.measured, this.#still);
+    let nearest = CLEARANCE.measured;
+    for (let index = 0; index < nearby.count; index++) {
+      const at = nearby.triangles[index] * TRIANGLE_SIZE;
+      const level = Math.abs(triangleNormal(corners, at, this.#face).y) >= MIN_LEVELNESS;
+      if (level && isBelow(corners, at, chassis.y)) continue;
+      const distance = gapToTriangle(corners, at, chassis, this.#gap);
+      const height = CHASSIS.middle - this.#gap.dot(cell.normal);
+      if (distance >= nearest || height < CHASSIS.bottom || height > CHASSIS.top) continue;
+      // Level ground at this height a little way off is a slope, which the wheels climb.
+      if (!level || distance < CLEARANCE.least) nearest = length2(this.#gap.x, this.#gap.z);
+    }
+    return nearest;
+  }
+}
+
+function isBelow(corners: Float32Array, at: number, y: number): boolean {
+  return corners[at + 1] < y && corners[at + 4] < y && corners[at + 7] < y;
+}
+
+/** A change of slope is no step: only what neither cell's own slope accounts for is. */
+function canStep(from: Cell, to: Cell): boolean {
+  const overFrom = to.y - from.heightAt(to.x, to.z);
+  const underTo = to.heightAt(from.x, from.z) - from.y;
+  return Math.min(overFrom, underTo) < STEP.up && Math.max(overFrom, underTo) > -STEP.down;
+}
+
+const grounds = new WeakMap<Course, Ground>();
+
+export function groundOf(course: Course): Ground {
+  if (!grounds.has(course)) grounds.set(course, new Ground(course));
+  return grounds.get(course)!;
+}
