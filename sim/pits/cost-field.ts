@@ -5,6 +5,9 @@ import { STEP_LENGTHS } from "./area.ts";
 import { type Errand, hazardCost, riskCost, surfaceCost } from "./errand.ts";
 import type { Cell } from "./ground.ts";
 
+/** A kart need not pass through the middle of a cell, so it may be spared some of its risk. */
+const SURE_SHARE = 0.5;
+
 export class CostField {
   /** One layer of the area's cells for each count of items taken and checkpoints passed. */
   readonly #costs: Float64Array;
@@ -43,8 +46,9 @@ export class CostField {
   #spread(): void {
     const { lap: { ground }, area: { cells, checkpoints }, targets, hazards } = this.errand;
     const entrances = entrancesOf(this.errand);
-    const prices = cells.map((cell) => surfaceCost(cell) + riskCost(ground, cell) / 2);
-    const dangers = cells.map((cell) => hazardCost(hazards, cell, false) / 2);
+    const prices = cells.map((cell) =>
+      surfaceCost(cell) + SURE_SHARE * (riskCost(ground, cell) + hazardCost(hazards, cell))
+    );
     const queue = this.#queue;
     while (queue.length > 0) {
       const cost = queue.peekValue()!;
@@ -57,11 +61,10 @@ export class CostField {
       if (taken > 0 && cells[slot] === targets[taken - 1].cell) {
         this.#offer(taken - 1, passed, slot, cost);
       }
-      const price = prices[slot] + (taken === 0 ? dangers[slot] : 0);
       for (let direction = 0; direction < STEP_LENGTHS.length; direction++) {
         const from = entrances[slot * STEP_LENGTHS.length + direction];
         if (from < 0) continue;
-        const total = cost + price * STEP_LENGTHS[direction];
+        const total = cost + prices[slot] * STEP_LENGTHS[direction];
         this.#offer(taken, passed, from, total);
         if (passed > 0 && checkpoints[passed - 1].isPassed(cells[from], cells[slot])) {
           this.#offer(taken, passed - 1, from, total);

@@ -1,5 +1,5 @@
 // What a route has to do, and what each metre of it costs. Costs are metres at racing speed.
-import { length2 } from "../maths.ts";
+import { length2 } from "../../formats/maths.ts";
 import type { Vector } from "../vector.ts";
 import type { Area } from "./area.ts";
 import { type Cell, CLEARANCE, type Ground } from "./ground.ts";
@@ -27,8 +27,6 @@ export interface Hazard {
   position: Vector;
   /** For each metre within its reach. */
   cost: number;
-  /** A changer ignores a kart whose stop is still running. */
-  harmlessInStop: boolean;
 }
 
 export interface Errand {
@@ -50,12 +48,11 @@ export function riskCost(ground: Ground, cell: Cell): number {
     (!whole || ground.isEdge(whole) ? NEAR_EDGE_COST : 0);
 }
 
-export function hazardCost(hazards: readonly Hazard[], point: Vector, inStop: boolean): number {
+export function hazardCost(hazards: readonly Hazard[], point: Vector): number {
   let total = 0;
-  for (const { position, cost, harmlessInStop } of hazards) {
+  for (const { position, cost } of hazards) {
     const gap = length2(position.x - point.x, position.z - point.z);
     if (gap >= ITEM_GAP.wary || Math.abs(position.y - point.y) > ITEM_GAP.height) continue;
-    if (inStop && harmlessInStop) continue;
     total += gap < ITEM_GAP.touch ? cost : cost * (ITEM_GAP.wary - gap) / 4;
   }
   return total;

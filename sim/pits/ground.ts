@@ -1,6 +1,6 @@
 // Where a kart can stand, sampled on a lattice as it is asked for. Bridges give a column of the
 // lattice several cells, so every question comes with the height that it is asked from.
-import { length2 } from "../maths.ts";
+import { length2 } from "../../formats/maths.ts";
 import { NearbyTriangles } from "../motion/nearby-triangles.ts";
 import { Ray } from "../track/collision.ts";
 import type { Course } from "../track/course.ts";
@@ -114,7 +114,7 @@ export class Ground {
 
   #survey(cell: Cell, { triangle, normal }: Ray): void {
     const { surface, instance } = this.course.collision.partOf(triangle);
-    if (surface.reset || instance.collision?.effect || normal.y < MIN_LEVELNESS) return;
+    if (surface.reset || instance.collision?.effect !== "none" || normal.y < MIN_LEVELNESS) return;
     cell.normal.copy(normal);
     cell.boost = surface.zipper !== null;
     cell.pace = cell.boost ? 1 : Math.min(surface.maxSpeed, 1);

@@ -1,14 +1,14 @@
 // The racing line as a pit route sees it: places to leave and rejoin, and checks to pass between.
 import type { Line } from "../driver/line.ts";
 import { racingLineOf } from "../driver/racing-line.ts";
-import { headingOf } from "../maths.ts";
+import { headingOf } from "../../formats/maths.ts";
 import type { CheckWall } from "../track/check-wall.ts";
 import type { Course } from "../track/course.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import type { Driveline } from "../track/driveline.ts";
 import { LAP_CHECK_SHARE, LapCounter } from "../track/lap-counter.ts";
 import { Place } from "../track/place.ts";
-import { along, distance, UP } from "../vec3.ts";
+import { along, distance, UP } from "../../formats/vec3.ts";
 import { Vector } from "../vector.ts";
 import { type Cell, type Ground, groundOf } from "./ground.ts";
 
@@ -26,6 +26,7 @@ export class Checkpoint {
   constructor(
     /** The first point of the line that is past it. */
     readonly index: number,
+    readonly isFinish: boolean,
     readonly walls: readonly CheckWall[],
     readonly quads: readonly DriveNode[],
   ) {}
@@ -127,7 +128,9 @@ export class LapLine {
       const alike = active.filter(({ switchesOn }) => effects.includes(switchesOn.join()));
       const walls = alike.flatMap(({ wall }) => wall ?? []);
       const quads = alike.some(({ source }) => source.type === "lap") ? finishQuads : [];
-      if (walls.length + quads.length > 0) checkpoints.push(new Checkpoint(index, walls, quads));
+      if (walls.length + quads.length === 0) continue;
+      const isFinish = alike.some(({ source }) => source.kind === "lap");
+      checkpoints.push(new Checkpoint(index, isFinish, walls, quads));
     }
     return checkpoints;
   }

@@ -1,7 +1,8 @@
 // Plans a way from the racing line to chosen pit items and back.
-import { existsInRaces, isPitItem, type TrackItem } from "../../formats/track/items.ts";
+import { isPitItem } from "../../formats/track/items.ts";
 import type { Line } from "../driver/line.ts";
-import { FULL_TURN } from "../maths.ts";
+import { FULL_TURN } from "../../formats/maths.ts";
+import type { RaceItem } from "../race/options.ts";
 import type { Course } from "../track/course.ts";
 import { Vector } from "../vector.ts";
 import { type Area, exploreArea, WIDER } from "./area.ts";
@@ -11,11 +12,6 @@ import { type LapLine, lapLineOf } from "./lap-line.ts";
 import { smoothLine } from "./route-line.ts";
 import { searchWay } from "./search.ts";
 
-export type PitItem = Pick<
-  TrackItem,
-  "kind" | "position" | "drop" | "ctf" | "compound" | "stopTime"
->;
-
 /** A way through the pits. Distances are along the lap, as `Place` measures them. */
 export interface PitRoute {
   /** The items that it takes, in order, by their places in the planner's list. */
@@ -24,6 +20,8 @@ export interface PitRoute {
   /** The racing line's points at which `line` begins and ends. They may lie outside the lap. */
   firstIndex: number;
   lastIndex: number;
+  /** For each item, 1 if the finish line lies between the start of `line` and the item. */
+  lapsLater: readonly number[];
   leavesAt: number;
   rejoinsAt: number;
   /** False if every way to the items misses a check line. */
@@ -51,7 +49,7 @@ export class PitPlanner {
   readonly positions: Vector[];
   readonly #routes = new Map<string, PitRoute | NoRoute>();
 
-  constructor(readonly course: Course, readonly items: readonly PitItem[]) {
+  constructor(readonly course: Course, readonly items: readonly RaceItem[]) {
     this.lap = lapLineOf(course);
     this.positions = items.map((item) => Vector.from(course.dropItem(item).position));
   }
@@ -111,10 +109,10 @@ export class PitPlanner {
   #hazardsBesides(wanted: readonly number[]): Hazard[] {
     return this.items.flatMap((item, index) => {
       const pit = isPitItem(item);
-      if (wanted.includes(index) || !existsInRaces(item)) return [];
+      if (wanted.includes(index) || item.ctf) return [];
       if (!pit && item.kind !== "banana") return [];
       const cost = pit ? HAZARD_COST.pit : HAZARD_COST.banana;
-      return [{ position: this.positions[index], cost, harmlessInStop: pit }];
+      return [{ position: this.positions[index], cost }];
     });
   }
 
@@ -131,10 +129,10 @@ export class PitPlanner {
       if (!under || under.clearance < CLEARANCE.least) continue;
       point.y = under.y;
       const cell = ground.cellAt(point.x, point.y, point.z);
-      const danger = riskCost(ground, under) + hazardCost(hazards, point, false) + 3 * offset;
+      const danger = riskCost(ground, under) + hazardCost(hazards, point) + 3 * offset;
       if (!cell || Math.abs(point.y - y) > ITEM_REACH.height || danger >= leastDanger) continue;
       leastDanger = danger;
-      best = { point, cell, crawl: CRAWL_SPEED * this.items[item].stopTime };
+      best = { point, cell, crawl: CRAWL_SPEED * (this.items[item].stopTime ?? 0) };
     }
     return best;
   }
@@ -154,11 +152,21 @@ function withoutCheckpoints(area: Area): Area {
 
 function routeFor(errand: Errand, items: readonly number[], keepsLap: boolean): PitRoute | null {
   const way = searchWay(errand);
-  return way && {
+  if (!way) return null;
+  const { lap, area: { checkpoints } } = errand;
+  const routeLine = smoothLine(errand, way);
+  const lapOf = (index: number) => Math.floor(index / lap.points.length);
+  const lapsLater = items.map((_, at) => {
+    const { passed } = way.waypoints.find(({ taken }) => taken > at)!;
+    return lapOf(way.exit.index) - lapOf(routeLine.firstIndex) +
+      checkpoints.slice(way.exit.passed, passed).filter(({ isFinish }) => isFinish).length;
+  });
+  return {
     items,
-    ...smoothLine(errand, way),
-    leavesAt: errand.lap.at(way.exit.index).lapDistance,
-    rejoinsAt: errand.lap.at(way.entry.index).lapDistance,
+    ...routeLine,
+    lapsLater,
+    leavesAt: lap.at(way.exit.index).lapDistance,
+    rejoinsAt: lap.at(way.entry.index).lapDistance,
     keepsLap,
   };
 }

@@ -17,7 +17,6 @@ const CAREFUL_SPEED = 13;
 interface Knot extends LinePoint {
   /** Null for a point that has to stay where it is. */
   cell: Cell | null;
-  inStop: boolean;
 }
 
 export interface RouteLine {
@@ -35,7 +34,7 @@ export function smoothLine(errand: Errand, { exit, waypoints, entry }: Way): Rou
       const blends = Math.abs(from + step - blendsAt) <= BLEND_POINTS;
       const { up, speedLimit } = lap.line.points[index];
       const copy = new Vector().copy(position);
-      return { position: copy, up, speedLimit, cell: blends ? cell : null, inStop: false };
+      return { position: copy, up, speedLimit, cell: blends ? cell : null };
     });
   const detour = waypoints.map((point, at): Knot => {
     const previous = waypoints[at - 1] ?? point;
@@ -46,7 +45,6 @@ export function smoothLine(errand: Errand, { exit, waypoints, entry }: Way): Rou
       up: point.cell.normal,
       speedLimit: Infinity,
       cell: fixed ? null : point.cell,
-      inStop: point.crawl > 0,
     };
   });
   const firstIndex = Math.min(lap.indexAfter(exit.index, -LEAD.in), exit.index - 1);
@@ -79,7 +77,7 @@ function relax({ lap: { ground }, hazards }: Errand, knots: Knot[], at: number):
   if (!cell) return;
   moved.y = cell.heightAt(moved.x, moved.z);
   const danger = (on: Cell, point: Vector) =>
-    Math.max(riskCost(ground, on), 1) + hazardCost(hazards, point, knot.inStop);
+    Math.max(riskCost(ground, on), 1) + hazardCost(hazards, point);
   if (danger(cell, moved) > danger(knot.cell, knot.position)) return;
   knot.position.copy(moved);
   knot.cell = cell;

@@ -1,7 +1,7 @@
 // Hybrid A*: the cheapest chain of arcs that a kart can steer, from the racing line through the
 // errand's items and checkpoints and back to the line.
 import FlatQueue from "flatqueue";
-import { FULL_TURN, headingOf, length2, wrapAngle } from "../maths.ts";
+import { FULL_TURN, headingOf, length2, wrapAngle } from "../../formats/maths.ts";
 import { Vector } from "../vector.ts";
 import type { Junction } from "./area.ts";
 import { CostField } from "./cost-field.ts";
@@ -72,7 +72,11 @@ class Search {
       const { position, heading } = lap.at(junction.index);
       const start = new Waypoint(junction.cell, null, junction).copy(position);
       this.#offer(
-        Object.assign(start, { heading, cost: lap.alongAt(junction.index), passed: junction.passed }),
+        Object.assign(start, {
+          heading,
+          cost: lap.alongAt(junction.index),
+          passed: junction.passed,
+        }),
       );
     }
   }
@@ -148,7 +152,7 @@ class Search {
       if (!cell) return null;
       point.cell = cell;
       point.y = cell.heightAt(point.x, point.z);
-      price += surfaceCost(cell) + riskCost(ground, cell) + hazardCost(hazards, point, inStop);
+      price += surfaceCost(cell) + riskCost(ground, cell) + hazardCost(hazards, point);
       if (checkpoints[point.passed]?.isPassed(before, point)) point.passed++;
     }
     point.cost = from.cost + price * stride;

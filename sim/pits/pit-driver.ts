@@ -1,0 +1,130 @@
+import type { ComputerDriver } from "../driver/driver.ts";
+import type { Kart } from "../kart/kart.ts";
+import type { Driver } from "../race/options.ts";
+import type { Race } from "../race/race.ts";
+import type { PitPlanner, PitRoute } from "./planner.ts";
+
+/** A route can be joined within this many metres of its start. */
+const JOIN = { along: 20, aside: 18 };
+/** With a stop still running, the kart waits this far short of its next item. */
+const WAIT_DISTANCE = 3;
+/** Below this the brake would engage reverse. */
+const STANDSTILL = 0.3;
+
+export interface PitCall {
+  /** Items by their places in the planner's list, which must also be the race's. */
+  changer?: number;
+  pump?: number;
+  /** Of the tank: 0.25, 0.5, 0.75 or 1, the default. */
+  fuelShare?: number;
+  /** The lap to stop on, from 1. By default, or when that is past, the next chance. */
+  lap?: number;
+}
+
+interface Trip {
+  route: PitRoute;
+  /** The lap on which the route has to be begun. */
+  lap: number;
+  /** The items not yet taken. */
+  wanted: number[];
+  fuelShare: number;
+}
+
+/** A computer driver that also makes the stops it is called in for. */
+export class PitDriver implements Driver {
+  /** Trips that ended without all of their items. The rest is tried for on the next lap. */
+  misses = 0;
+  #trips: Trip[] = [];
+  #current: Trip | null = null;
+  #fuelShare = 0;
+  #race: Race | null = null;
+  readonly #keptToMainRoad: boolean;
+
+  constructor(readonly driver: ComputerDriver, readonly planner: PitPlanner) {
+    this.#keptToMainRoad = driver.mainRoadOnly;
+  }
+
+  /** A call has not been carried out yet. */
+  get pending(): boolean {
+    return this.#current !== null || this.#trips.length > 0;
+  }
+
+  /** It is on its way into, through or out of the pits. */
+  get inPits(): boolean {
+    return this.#current !== null;
+  }
+
+  /** Calls add up, so a whole race can be ordered at the start. False if there is no route. */
+  call({ changer, pump, fuelShare = 1, lap = -Infinity }: PitCall): boolean {
+    const items = [changer, pump].filter((item) => item !== undefined);
+    const routes = this.planner.trips(items);
+    for (const route of routes ?? []) {
+      const lapsLater = route.lapsLater[Math.max(0, route.items.indexOf(items[0]))];
+      this.#trips.push({ route, lap: lap - lapsLater, wanted: [...route.items], fuelShare });
+    }
+    return routes !== null;
+  }
+
+  /** Forgets the calls that it has not yet turned in for. */
+  cancel(): void {
+    this.#trips = [];
+  }
+
+  drive(kart: Kart, race: Race): void {
+    if (race !== this.#race) this.#listenTo(kart, race);
+    const { controls, pit, tank } = kart;
+    if (this.#current && !this.driver.following) this.#endTrip(this.#current);
+    if (!this.#current && !kart.outOfControl) this.#lookForTurnOff(kart);
+    if (this.#mustWait(kart)) {
+      controls.throttle = 0;
+      controls.brake = kart.speed > STANDSTILL;
+    } else this.driver.drive(kart);
+    if (pit.choosing) controls.nitro = pit.selection < (this.#fuelShare - 0.01) * tank.capacity;
+  }
+
+  #listenTo(kart: Kart, race: Race): void {
+    this.#race = race;
+    race.listen((event) => {
+      const trip = this.#current;
+      if (event.type !== "changer" || event.kart !== kart || !trip) return;
+      trip.wanted = trip.wanted.filter((item) => item !== event.pickup.index);
+      this.#fuelShare = trip.fuelShare;
+    });
+  }
+
+  #lookForTurnOff(kart: Kart): void {
+    const lap = kart.lap + 1;
+    let soon = false;
+    for (const trip of this.#trips) {
+      soon ||= trip.lap <= lap + 1;
+      if (trip.lap > lap || !this.#isAtStartOf(trip.route, kart)) continue;
+      this.#trips = this.#trips.filter((other) => other !== trip);
+      this.#current = trip;
+      return this.driver.follow(trip.route.line);
+    }
+    this.driver.mainRoadOnly = soon || this.#keptToMainRoad;
+  }
+
+  #isAtStartOf({ firstIndex }: PitRoute, { body: { place, position } }: Kart): boolean {
+    const start = this.planner.lap!.at(firstIndex);
+    const { lapLength } = place!.driveline;
+    const past = (place!.distance - start.lapDistance + lapLength) % lapLength;
+    return past < JOIN.along && position.distanceTo(start.position) < past + JOIN.aside;
+  }
+
+  #mustWait({ pit, body }: Kart): boolean {
+    const next = this.#current?.wanted[0];
+    return next !== undefined && pit.ticks > 0 &&
+      body.position.distanceTo(this.planner.positions[next]) < WAIT_DISTANCE;
+  }
+
+  #endTrip({ wanted: [missed, alsoMissed], route, fuelShare }: Trip): void {
+    this.#current = null;
+    if (missed === undefined) return;
+    this.misses++;
+    const wanted = alsoMissed === undefined ? [missed] : route.items;
+    for (const retry of this.planner.trips(wanted) ?? []) {
+      this.#trips.push({ route: retry, lap: -Infinity, wanted: [...retry.items], fuelShare });
+    }
+  }
+}

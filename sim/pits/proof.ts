@@ -1,0 +1,212 @@
+// The drive-through proof: the same stretch of road driven twice, once through the pit.
+import { FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
+import { compoundWithId } from "../../formats/tuning/compounds.ts";
+import { kartStats } from "../../formats/tuning/kart-stats.ts";
+import type { Difficulty, Tuning } from "../../formats/tuning/tuning.ts";
+import type { Vec3 } from "../../formats/vec3.ts";
+import { createDriver } from "../driver/driver.ts";
+import type { Kart } from "../kart/kart.ts";
+import { FUEL_STEP } from "../kart/pit-stop.ts";
+import type { Driver } from "../race/options.ts";
+import { Pickup } from "../race/pickup.ts";
+import { createRace, type Race } from "../race/race.ts";
+import { TICKS_PER_SECOND } from "../tick.ts";
+import { levelPose, type Pose } from "../track/pose.ts";
+import { distance } from "../../formats/vec3.ts";
+import type { LapLine } from "./lap-line.ts";
+import { PitDriver } from "./pit-driver.ts";
+import { NO_ROUTE, type PitPlanner, type PitRoute } from "./planner.ts";
+
+/** Metres to get up to speed in, of which the first must be plain road. */
+const RUN_UP = { length: 110, plain: 60 };
+/** Seconds to be back at racing speed after a stop. */
+const RUN_OUT = 6;
+/** Seconds of driving outside a stop, after which the kart is taken to be lost. */
+const PATIENCE = 120;
+/** The two runs must have passed the same checks within this many metres of each other. */
+const SAME_PLACE = 15;
+const PATH_TICKS = TICKS_PER_SECOND / 20;
+const PATH_SPACING = 1;
+
+export interface ProofOptions {
+  tuning: Tuning;
+  difficulty?: Difficulty;
+}
+
+/** Plain data. Items are given by their places in the planner's list. */
+export interface PitProof {
+  item: number;
+  reverse: boolean;
+  reached: boolean;
+  lapKept: boolean;
+  /** Other pit items that it took, and boxes, bananas and nitro that it met off the road. */
+  touched: number[];
+  wallHits: number;
+  rescued: boolean;
+  /** Seconds against staying out, with the stop. A pump adds a quarter of a tank. */
+  timeLost: number | null;
+  /** The length of the speed limit. */
+  stopSeconds: number;
+  fasterThanStayingOut: boolean;
+  /** Why it was not reached, as a sentence. */
+  obstacle: string | null;
+  /** As driven, from before the turn-off to after rejoining. */
+  path: Vec3[];
+}
+
+/** One kart on a stretch of the lap, measured along the road whatever the checks make of it. */
+class Run {
+  readonly kart: Kart;
+  progress = 0;
+
+  constructor(readonly race: Race) {
+    this.kart = race.karts[0];
+  }
+
+  get checkState(): string {
+    const { completed, active } = this.kart.body.laps;
+    return `${completed} ${active.join("")}`;
+  }
+
+  step(): void {
+    const place = this.kart.body.place!;
+    const before = place.distance;
+    this.race.step();
+    const { lapLength } = place.driveline;
+    const moved = place.distance - before;
+    this.progress += moved - lapLength * Math.round(moved / lapLength);
+  }
+}
+
+export function provePit(planner: PitPlanner, item: number, options: ProofOptions): PitProof {
+  const proof: PitProof = {
+    item,
+    reverse: planner.course.reverse,
+    reached: false,
+    lapKept: false,
+    touched: [],
+    wallHits: 0,
+    rescued: false,
+    timeLost: null,
+    stopSeconds: 0,
+    fasterThanStayingOut: false,
+    obstacle: null,
+    path: [],
+  };
+  const route = planner.route([item]);
+  if (typeof route === "string") return { ...proof, obstacle: NO_ROUTE[route] };
+  const driver = new PitDriver(createDriver({ style: "smooth" }), planner);
+  driver.call({ changer: item, fuelShare: FUEL_STEP });
+  const through = startRun(planner, route, driver, options);
+  driveThrough(through, driver, proof);
+  if (!proof.reached) return { ...proof, obstacle: whyMissed(proof) };
+  const out = startRun(planner, route, createDriver({ style: "smooth" }), options, false);
+  return { ...proof, ...compareRuns(through, out) };
+}
+
+/** It got there and back with the lap, took nothing else, and gained nothing by it. */
+export function passesProof(proof: PitProof, planner: PitPlanner): boolean {
+  return proof.reached && proof.lapKept && !proof.rescued && !proof.fasterThanStayingOut &&
+    !proof.touched.some((item) => isPitItem(planner.items[item]));
+}
+
+function startRun(
+  { course, items, lap }: PitPlanner,
+  route: PitRoute,
+  driver: Driver,
+  { tuning, difficulty }: ProofOptions,
+  takesChangers = true,
+): Run {
+  // Both runs are on the changer's own compound, so that the difference is the stop alone.
+  const { compound: id = 0 } = items[route.items[0]];
+  const { compounds } = kartStats(tuning);
+  const own = id > 0 && id < FUEL_COMPOUND ? compoundWithId(compounds, id) : undefined;
+  const usable = compounds.filter(({ fittable, selectable }) => fittable && selectable);
+  const compound = (usable.find((other) => other === own) ?? usable[usable.length >> 1])?.id;
+  return new Run(createRace({
+    course,
+    tuning,
+    items,
+    entrants: [{ driver, compound, takesChangers, pose: runUpPose(lap!, route) }],
+    settings: { fuelMode: "weightless", ...(difficulty && { difficulty }) },
+    powerups: false,
+    countdown: false,
+    endless: true,
+  }));
+}
+
+/** A standing start just before a jump or a loop would end in a rescue, so it goes further back. */
+function runUpPose(lap: LapLine, { firstIndex }: PitRoute): Pose {
+  const latest = lap.indexAfter(firstIndex, -Math.min(RUN_UP.length, lap.length / 3));
+  const needed = lap.indexAfter(0, RUN_UP.plain);
+  let start = latest;
+  for (let index = latest + needed, plain = 0; index > latest - lap.points.length / 3; index--) {
+    plain = lap.at(index).cell ? plain + 1 : 0;
+    if (plain <= needed) continue;
+    start = index;
+    break;
+  }
+  const { position, heading } = lap.at(start);
+  return levelPose(position.toVec3(), heading);
+}
+
+function driveThrough(run: Run, driver: PitDriver, proof: PitProof): void {
+  const { race, kart } = run;
+  const touched = new Set<number>();
+  race.listen((event) => {
+    if (event.type === "changer" && event.pickup.index === proof.item && !proof.reached) {
+      proof.reached = true;
+    } else if (event.type === "changer") touched.add(event.pickup.index);
+    else if (event.type === "rescue") proof.rescued ||= driver.inPits || kart.limited;
+    else if (event.type === "wall" && driver.inPits) proof.wallHits++;
+  });
+  const litter = litterOf(driver.planner);
+  const last = kart.body.position.toVec3();
+  let stopTicks = 0;
+  const isOver = () => driver.misses > 0 || (!driver.pending && !kart.limited);
+  while (!isOver() && race.tick - stopTicks < PATIENCE * TICKS_PER_SECOND) {
+    run.step();
+    if (kart.limited) stopTicks++;
+    if (!driver.inPits) continue;
+    if (!kart.body.place!.onRoad) {
+      for (const pickup of litter) if (pickup.touches(kart)) touched.add(pickup.index);
+    }
+    const here = race.tick % PATH_TICKS === 0 && kart.body.position.toVec3();
+    if (here && distance(here, proof.path.at(-1) ?? last) > PATH_SPACING) proof.path.push(here);
+  }
+  proof.stopSeconds = kart.log.stops[0]?.seconds ?? 0;
+  proof.touched = [...touched];
+  for (let tick = 0; proof.reached && tick < RUN_OUT * TICKS_PER_SECOND; tick++) run.step();
+}
+
+/** They are left out of the race, where a banana's luck would blur the times. */
+function litterOf({ items, positions }: PitPlanner): Pickup[] {
+  return items.flatMap(({ kind, ctf }, index) =>
+    ctf || kind === "tyre-change" || kind === "easter-egg"
+      ? []
+      : Object.assign(new Pickup(kind, positions[index]), { index })
+  );
+}
+
+function compareRuns(
+  through: Run,
+  out: Run,
+): Pick<PitProof, "timeLost" | "lapKept" | "fasterThanStayingOut"> {
+  const { progress, checkState, race: { clock } } = through;
+  let timeLost = null;
+  let lapKept = false;
+  while (out.progress < progress + SAME_PLACE && out.race.clock < clock + PATIENCE) {
+    out.step();
+    if (out.progress > progress - SAME_PLACE) lapKept ||= out.checkState === checkState;
+    if (out.progress >= progress) timeLost ??= clock - out.race.clock;
+  }
+  return { timeLost, lapKept, fasterThanStayingOut: lapKept && timeLost !== null && timeLost < 0 };
+}
+
+function whyMissed({ rescued, wallHits, touched, path }: PitProof): string {
+  if (path.length === 0) return "The computer driver did not get round to the turn-off.";
+  if (rescued) return "The kart needed a rescue on the way there.";
+  if (touched.length > 0) return "The kart took another item first, and passed during that stop.";
+  if (wallHits > 0) return "The kart hit a wall on the way there and missed it.";
+  return "The kart drove the route and missed it, as it does under the arc of a jump.";
+}
