@@ -7,7 +7,7 @@ import { sharedCsv, sharedText } from "../support/needs.ts";
 import { changer, planeRace } from "../support/race.ts";
 
 export const FUEL_MODES = ["off", "weightless", "on"];
-const PAD = {
+export const PAD = {
   duration: 3.5,
   maxSpeedIncrease: 15,
   speedGain: 4.5,

@@ -58,3 +58,32 @@ export function eventsOf(race, type) {
 export function changer(compound, stopTime, z, x = -0.75) {
   return { kind: "tyre-change", compound, stopTime, position: [x, 0.3, z] };
 }
+
+/** The race and then its karts, standing on lap 1 at each z, or at each `[x, z]`. */
+export function lineUp(places, options = {}) {
+  const entrants = places.map((place) => ({ at: Array.isArray(place) ? place : [0, place] }));
+  const race = planeRace({ entrants, ...options });
+  return [race, ...race.karts];
+}
+
+/** Gives a kart one powerup, and presses and releases fire. */
+export function fire(race, kart, type, { backwards = false } = {}) {
+  Object.assign(kart.slot, { type, count: 1 });
+  for (const down of [true, false]) {
+    Object.assign(kart.controls, { fire: down, lookBack: down && backwards });
+    race.step();
+  }
+}
+
+/** Each as its cause, its outcome and the victim's index. */
+export function hitsOf(race) {
+  return eventsOf(race, "hit").map(({ cause, outcome, kart }) =>
+    `${cause} ${outcome} ${kart.index}`
+  );
+}
+
+/** The plane has no way round, so this counts a lap for each of the karts where they are. */
+export function crossLine(race, ...karts) {
+  for (const { body } of karts) body.laps.completed++;
+  race.step();
+}
