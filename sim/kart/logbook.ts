@@ -109,10 +109,10 @@ export class Logbook {
   /** Adds one tick to the tally. */
   count(): void {
     const { tally } = this;
-    const { speed, load, skid, body } = this.#kart;
+    const { speed, load, body } = this.#kart;
     tally.distance += Math.abs(speed) * TICK;
     if (speed > tally.topSpeed) tally.topSpeed = speed;
-    if (skid.state === "skidding") tally.skidTime += TICK;
+    if (load.skidding) tally.skidTime += TICK;
     if (load.brakePressure > 0) tally.brakeTime += TICK;
     if (!load.grounded) tally.airTime += TICK;
     else if (body.surface !== null && body.surface.maxSpeed < 1) tally.offroadTime += TICK;

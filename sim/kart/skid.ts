@@ -71,7 +71,8 @@ export class Skid {
     else if (speed < BROKEN_BELOW_SPEED) this.#break();
     else if (this.state === "skidding") this.#hold(speed);
     else this.#leave();
-    this.#stepFactor(this.state === "skidding", grounded);
+    const waiting = this.#asked !== 0 && speed > this.stats.minSpeed;
+    this.#stepFactor(waiting || this.state === "skidding", grounded);
     this.steering = this.state === "skidding" ? this.#remap(steer) : steer;
   }
 
