@@ -1,0 +1,14 @@
+/** A lap or race time: `48.215`, `1:02.400` or `1:00:05.000`. */
+export function formatTime(seconds: number, decimals = 3): string {
+  const [whole, fraction] = Math.max(0, seconds).toFixed(decimals).split(".");
+  const total = Number(whole);
+  const parts = [Math.floor(total / 3600), Math.floor(total / 60) % 60, total % 60];
+  const clock = parts.map((part) => String(part).padStart(2, "0")).join(":");
+  return clock.replace(/^[0:]+(?=\d)/, "") + (fraction ? `.${fraction}` : "");
+}
+
+/** A difference in time, always with its sign: `+0.42`, `−1:03.10`. */
+export function formatGap(seconds: number, decimals = 2): string {
+  const size = formatTime(Math.abs(seconds), decimals);
+  return (seconds < 0 && /[1-9]/.test(size) ? "−" : "+") + size;
+}
