@@ -15,7 +15,7 @@ const BLIND_TURN = 1.5;
 /** It asks for this many times the curvature that would take it through the aim point. */
 const OVERSTEER = 2;
 /** In multiples of full lock: what it asks for when the aim point is more beside it than ahead. */
-const PANIC_STEERING = 2.1;
+const PANIC_STEERING = 4;
 const OFF_COURSE = Math.cos(radians(40));
 const BRAKE = { minSpeed: 5, lock: 0.95 };
 const STRAIGHT_STEERING = 0.25;
