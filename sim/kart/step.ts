@@ -68,7 +68,11 @@ export function moveKart(kart: Kart): void {
   kart.yawRate = lerp(kart.yawRate, kart.speed * kart.wheelAngle / kart.wheelbase, YAW_RESPONSE);
   const steered = kart.yawRate + kart.skid.exitRate;
   const yawRate = boosts.gum.ticks > 0 ? steered + kart.gumTwist : steered;
-  moveBody(body, kart.stunTicks > 0 ? 0 : (yawRate + kart.extraYawRate) * TICK);
+  moveBody(
+    body,
+    kart.stunTicks > 0 ? 0 : (yawRate + kart.extraYawRate) * TICK,
+    kart.skid.exitRate * TICK,
+  );
   if (kart.stunTicks > 0) body.speed = 0;
   else if (body.driven) body.speed = speedAfterForces(kart, steered);
   kart.speedFloor = 0;

@@ -16,15 +16,18 @@ const LOST = { below: 17, away: 25 };
 const OVERTURNED = { alignment: Math.cos(radians(60)), speed: 3 };
 const SHOVE_SLIDE_TIME = 0.1;
 
-/** Moves a kart for one tick at its `speed`, after turning it right by `turn` radians. */
-export function moveBody(body: Body, turn: number): void {
+/**
+ * Moves a kart for one tick at its `speed`, after turning it right by `turn` radians. `twist` is
+ * the part of that which does not come from the wheels, so the path follows it a little late.
+ */
+export function moveBody(body: Body, turn: number, twist = 0): void {
   body.wallHit = 0;
   body.touched = null;
   if (body.script) {
     if (!body.script.advance(body)) body.script = null;
     return;
   }
-  if (body.driven) steerAndDrive(body, turn);
+  if (body.driven) steerAndDrive(body, turn, twist);
   if (body.spin !== 0) applySpin(body);
   travel(body);
   findTerrain(body);
@@ -40,16 +43,16 @@ export function moveBody(body: Body, turn: number): void {
 /** Adds a velocity from outside, such as another kart's. The tyres let go for a moment. */
 export function shoveBody(body: Body, x: number, y: number, z: number): void {
   if (body.script) return;
-  if (body.driven) steerAndDrive(body, 0);
+  if (body.driven) steerAndDrive(body, 0, 0);
   body.velocity.set(body.velocity.x + x, body.velocity.y + y, body.velocity.z + z);
   body.slideTime = SHOVE_SLIDE_TIME;
   readSpeed(body);
 }
 
 /** The velocity turns with the kart: the speed that a turn costs is the owner's to take off. */
-function steerAndDrive(body: Body, turn: number): void {
+function steerAndDrive(body: Body, turn: number, twist: number): void {
   const { velocity, forward, right } = body;
-  const sideways = velocity.dot(right);
+  const sideways = velocity.dot(right) - body.speed * twist;
   const upwards = velocity.dot(body.up);
   rotate(body, turn);
   velocity.copy(forward).scale(body.speed).addScaled(right, sideways).addScaled(body.up, upwards);
