@@ -62,7 +62,12 @@ export function pointAbove(
   { position, normal }: Pick<Hit, "position" | "normal">,
 ): Vec3 {
   const up = quadAt(course.driveline, position)?.normal ?? (normal[1] < WALL_BELOW ? normal : UP);
-  return along(position, up, HEIGHT_ABOVE_GROUND);
+  return toMillimetres(along(position, up, HEIGHT_ABOVE_GROUND));
+}
+
+function toMillimetres(point: Vec3): Vec3 {
+  const [x, y, z] = point.map((part) => Math.round(part * 1000) / 1000);
+  return [x, y, z];
 }
 
 /** What to write for an item on the ground at about this place, and on the same level. */
@@ -78,7 +83,7 @@ export function pointOnGroundNear(course: Course, near: Vec3): Vec3 {
 /** Where to write an item so that it lands `offset` from where it does now. */
 export function shiftedPosition(course: Course, item: LandedItem, offset: Vec3): Vec3 {
   const moved = add(item.landing.position, offset);
-  return item.drop ? pointOnGroundNear(course, moved) : moved;
+  return item.drop ? pointOnGroundNear(course, moved) : toMillimetres(moved);
 }
 
 /** On the ground, facing the way of the nearest road. */

@@ -1,9 +1,12 @@
 // How the track page is set up at the moment. None of it is part of the event or its history.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Finding } from "../../checks/finding.ts";
-import type { ItemKind, ItemOrigin } from "../../formats/track/items.ts";
+import { DEFAULT_COMPOUND, defaultStopTime, type NewItem } from "../../formats/track/item-edits.ts";
+import { FUEL_COMPOUND, type ItemKind, type ItemOrigin } from "../../formats/track/items.ts";
+import { isCheat } from "../../formats/tuning/compounds.ts";
 import type { Vec3 } from "../../formats/vec3.ts";
 import { preference } from "../preferences.ts";
+import { compounds } from "../tuning/tuning-file.ts";
 
 /** An item that has no place yet. */
 export interface ItemChoice {
@@ -17,8 +20,25 @@ export const SELECT_TOOL: Tool = { does: "select" };
 
 export const tool = signal<Tool>(SELECT_TOOL);
 
-/** Seconds for new pit items. The defaults are the commonest on the mod's own tracks. */
-export const newStopTimes = signal({ tyres: 10, fuel: 5 });
+/** In seconds. */
+export const newStopTimes = signal({
+  tyres: defaultStopTime(DEFAULT_COMPOUND),
+  fuel: defaultStopTime(FUEL_COMPOUND),
+});
+
+export function newItem({ kind, compound }: ItemChoice, position: Vec3): NewItem & ItemChoice {
+  const { tyres, fuel } = newStopTimes.peek();
+  return { kind, compound, position, stopTime: compound === FUEL_COMPOUND ? fuel : tyres };
+}
+
+/** The compounds that players can pick and a fuel pump, which are also what a pit row holds. */
+export const pitChoices = computed((): ItemChoice[] =>
+  [
+    ...compounds.value.filter((one) => one.selectable && !isCheat(one)).map(({ id }) => id),
+    FUEL_COMPOUND,
+  ]
+    .map((compound) => ({ kind: "tyre-change", compound }))
+);
 
 export const LAYERS = {
   driveline: { label: "Driveline", help: "The road as the game knows it, and its direction." },
