@@ -6,14 +6,21 @@ import { delimiter, join } from "node:path";
 export const REPO = join(import.meta.dirname, "../..");
 export const SHARED = join(REPO, "../shared");
 export const GAME = Deno.env.get("PITWALL_TEST_GAME") ?? "/usr/share/games/supertuxkart/data";
-export const CHROMIUM = (Deno.env.get("PATH") ?? "").split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
-  .find((path) => existsSync(path));
+export const CHROMIUM = onPath("chromium") ?? onPath("chromium-browser");
+
+function onPath(program) {
+  return (Deno.env.get("PATH") ?? "").split(delimiter).map((folder) => join(folder, program))
+    .find((path) => existsSync(path));
+}
 
 const NEEDS = {
   shared: { met: existsSync(join(SHARED, "traces")), reason: "the recordings in ../shared" },
   game: { met: existsSync(join(GAME, "tracks/hacienda")), reason: "supertuxkart-data" },
   chromium: { met: CHROMIUM !== undefined, reason: "Chromium on PATH" },
+  npm: {
+    met: onPath("npm") !== undefined && existsSync(join(REPO, ".git")),
+    reason: "npm and a git checkout",
+  },
 };
 
 /** `testWith(["game", "shared"], "name", fn)`. Read those files inside `fn`, not on import. */
