@@ -30,7 +30,16 @@ async function assertServesTheApp(pitwall, cwd) {
 async function assertInstallsAndWorks(source) {
   using prefix = temporaryFolder();
   using game = copyOfTracks("hacienda");
-  await run(prefix.path, "npm", "install", "--global", "--prefix", prefix.path, source);
+  await run(
+    prefix.path,
+    "npm",
+    "install",
+    "--global",
+    "--install-links",
+    "--prefix",
+    prefix.path,
+    source,
+  );
   const pitwall = prefix.join("bin", "pitwall");
   const place = "place hacienda --compound 2 --stop-time 10 --at=-14.5,1,27.4 --json".split(" ");
   const placed = await run(
@@ -68,7 +77,6 @@ testWith(
     await run(folder.path, "git", "clone", "--quiet", REPO, "clone");
     const clone = folder.join("clone");
     await run(clone, "npm", "install");
-    await run(clone, "npm", "install", "--ignore-scripts");
     assert.match(
       await run(clone, "npx", "--yes", "deno@2.9.6", "task", "start", "--help"),
       /Usage: pitwall/,
