@@ -27,6 +27,8 @@ const server: UserConfig = {
   publicDir: false,
   oxc: { jsx },
   ssr: { noExternal: true },
+  // Its Node build imports "module" without the prefix that Deno needs.
+  resolve: { alias: { fflate: "fflate/browser" } },
   build: {
     outDir: "dist",
     rolldownOptions: {

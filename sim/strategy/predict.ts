@@ -1,0 +1,148 @@
+import { lerp } from "../maths.ts";
+import { levelAfterPump, visitBefore, visitCost } from "./fuel-steps.ts";
+import { dryShare, fullLevel, type Leg, type LegTimer, lifeAt, paceBetween, stopLap } from "./lap-model.ts";
+import type { Plan, Stop } from "./plan.ts";
+
+/** Compound, lives in percent and litres are those at the lap's end. */
+export interface PredictedLap {
+  time: number;
+  compound: number;
+  traction: number;
+  turning: number;
+  fuel: number;
+}
+
+export interface PredictedStop extends Stop {
+  /** In laps from the start line. */
+  at: number;
+  /** The litres chosen, some of which may overflow. */
+  litres: number;
+  /** Seconds lost against staying out. */
+  loss: number;
+}
+
+export interface Prediction {
+  plan: Plan;
+  time: number;
+  laps: PredictedLap[];
+  stops: PredictedStop[];
+  /** A stint's laps are counted to the line nearest its stop. */
+  stints: { compound: number; laps: number }[];
+  /** The first lap on which the tank may be empty. */
+  runsDryOnLap: number | null;
+}
+
+/** Why the game would not let the plan be driven. */
+export interface Impossible {
+  cause: "not-offered" | "no-sets" | "no-changer" | "no-pump" | "no-such-lap";
+  compound?: number;
+  lap?: number;
+}
+
+interface Action {
+  tyre?: number;
+  quarters: number;
+}
+
+/** What the plan does before each leg. Tyres and fuel of one stop may fall at different places. */
+function actionsOf({ model }: LegTimer, plan: Plan): Action[] | Impossible {
+  const { legs, tyres } = model;
+  const actions: Action[] = legs.map(() => ({ quarters: 0 }));
+  const legsByLap = Map.groupBy(legs.slice(0, -1).keys(), (leg) => stopLap(legs[leg]));
+  const left = tyres.map(({ sets }) => sets);
+  for (const { lap, compound, refuelQuarters } of [{ lap: 0, compound: plan.startCompound }, ...plan.stops] as Stop[]) {
+    const after = (offers: (leg: Leg) => number) =>
+      legsByLap.get(lap)?.filter((leg) => offers(legs[leg]) < Infinity).map((leg) => leg + 1)[0];
+    if (lap > model.laps) return { cause: "no-such-lap", lap };
+    if (compound !== undefined) {
+      const tyre = tyres.findIndex((known) => known.compound === compound);
+      if (tyre < 0) return { cause: "not-offered", compound };
+      if (--left[tyre] < 0 || (lap === 0 && !tyres[tyre].canStart)) return { cause: "no-sets", compound };
+      const leg = lap === 0 ? 0 : after(({ stop }) => stop!.tyres[tyre]);
+      if (leg === undefined) return { cause: "no-changer", compound, lap };
+      actions[leg].tyre = tyre;
+    }
+    if (!refuelQuarters) continue;
+    const leg = after(({ stop }) => stop!.fuel);
+    if (leg === undefined) return { cause: "no-pump", lap };
+    actions[leg].quarters = refuelQuarters;
+  }
+  return actions;
+}
+
+function stintsOf(startCompound: number, stops: PredictedStop[], laps: number): Prediction["stints"] {
+  const changes = stops.filter((stop) => stop.compound !== undefined);
+  return [{ compound: startCompound, at: 0 }, ...changes].map(({ compound, at }, index) => ({
+    compound: compound!,
+    laps: Math.round(changes[index]?.at ?? laps) - Math.round(at),
+  }));
+}
+
+/** Follows a plan through the lap model. */
+export function predict(timer: LegTimer, plan: Plan): Prediction | Impossible {
+  const actions = actionsOf(timer, plan);
+  if (!Array.isArray(actions)) return actions;
+  const { model } = timer;
+  const { legs, fuel } = model;
+  const laps: PredictedLap[] = [];
+  const stops: PredictedStop[] = [];
+  let [time, lapStart, level, tyre, firstLeg] = [model.startLoss, 0, fullLevel(model), 0, 0];
+  let runsDryOnLap: number | null = null;
+  for (const [index, leg] of legs.entries()) {
+    const { tyre: fitted, quarters } = actions[index];
+    if (fitted !== undefined) [tyre, firstLeg] = [fitted, index];
+    const { compound, elapsed, traction, turning } = model.tyres[tyre];
+    const loss = visitCost(fuel, visitBefore(model, index, tyre, fitted !== undefined), quarters);
+    if (index > 0 && (fitted !== undefined || quarters > 0)) {
+      stops.push({
+        lap: stopLap(legs[index - 1]),
+        compound: fitted === undefined ? undefined : compound,
+        refuelQuarters: quarters || undefined,
+        at: leg.from,
+        litres: quarters * fuel.levelsPerQuarter * fuel.litresPerLevel,
+        loss,
+      });
+    }
+    time += loss;
+    level = levelAfterPump(fuel, level, quarters);
+    const legTime = timer.times(tyre, firstLeg, index)[level];
+    const dry = dryShare(model, leg, level);
+    if (dry > 0) runsDryOnLap ??= Math.floor(lerp(leg.to, leg.from, dry)) + 1;
+    const wearAt = (share: number) => lerp(leg.wearFrom, leg.wearTo, share) - legs[firstLeg].wearFrom;
+    const paceUpTo = (share: number) => paceBetween(elapsed[1], wearAt(0), wearAt(share));
+    if (leg.to >= laps.length + 1) {
+      const share = (laps.length + 1 - leg.from) / (leg.to - leg.from);
+      const atLine = time + legTime * share * paceUpTo(share) / paceUpTo(1);
+      laps.push({
+        time: atLine - lapStart,
+        compound,
+        traction: lifeAt(traction, wearAt(share)),
+        turning: lifeAt(turning, wearAt(share)),
+        fuel: Math.max(0, level - leg.burn * share) * fuel.litresPerLevel,
+      });
+      lapStart = atLine;
+    }
+    time += legTime;
+    level = Math.max(0, level - leg.burn);
+  }
+  const stints = stintsOf(plan.startCompound, stops, model.laps);
+  return { plan, time, laps, stops, stints, runsDryOnLap };
+}
+
+/** The first and last lap for each stop that cost under `allowance` seconds, the others staying put. */
+export function pitWindows(timer: LegTimer, { plan, time }: Prediction, allowance: number): [number, number][] {
+  return plan.stops.map((stop, index) => {
+    const reach = (step: number, limit: number): number => {
+      for (let lap = stop.lap;; lap += step) {
+        if ((limit - lap - step) * step <= 0) return lap;
+        const stops = plan.stops.with(index, { ...stop, lap: lap + step });
+        const moved = predict(timer, { ...plan, stops });
+        if ("cause" in moved || moved.time > time + allowance) return lap;
+      }
+    };
+    return [
+      reach(-1, plan.stops[index - 1]?.lap ?? 0),
+      reach(1, plan.stops[index + 1]?.lap ?? timer.model.laps + 1),
+    ];
+  });
+}

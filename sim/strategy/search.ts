@@ -1,0 +1,111 @@
+import { type LapModel, LegTimer } from "./lap-model.ts";
+import type { Plan } from "./plan.ts";
+import { planOf, searchStints } from "./stint-search.ts";
+import { timeToGo } from "./time-to-go.ts";
+
+/** Steps of one fuel level over one leg: for the first attempt, and at most for a wider one. */
+const USUAL_WORK = 3e6;
+const MOST_WORK = 2e8;
+const WIDEST_USUAL = 48;
+const PRICE_RANGE = { low: 0.05, high: 5000, halvings: 9 };
+
+export interface FoundPlan {
+  plan: Plan;
+  time: number;
+  /** Sets used, in the order of the model's tyres. */
+  used: readonly number[];
+}
+
+export interface Search {
+  /** Best first. No two use the same number of sets of every compound. */
+  plans: FoundPlan[];
+  /** False only where a long race under a tight allocation was too large to search in full. */
+  proven: boolean;
+}
+
+export interface SearchOptions {
+  /** Only the winner is wanted. */
+  bestOnly?: boolean;
+  onProgress?: (fraction: number) => void;
+}
+
+/** Sets used by the best plan if fuel and allocation did not count, and each set had a price. */
+function setsWanted(model: LapModel): (prices: readonly number[]) => readonly number[] {
+  const timer = new LegTimer({
+    ...model,
+    fuel: { ...model.fuel, levelsPerQuarter: 0 },
+    legs: model.legs.map((leg) => ({ ...leg, burn: 0 })),
+  });
+  return (prices) => {
+    const toGo = timeToGo(timer, prices);
+    const used = prices.map(() => 0);
+    for (let leg = 0; leg < model.legs.length;) {
+      const next = nextStint(timer, toGo, prices, leg);
+      used[next.tyre]++;
+      leg = next.end;
+    }
+    return used;
+  };
+}
+
+function nextStint(
+  timer: LegTimer,
+  toGo: readonly Float64Array[],
+  prices: readonly number[],
+  first: number,
+): { tyre: number; end: number } {
+  const { legs, tyres } = timer.model;
+  let best = { total: Infinity, tyre: 0, end: legs.length };
+  for (const [tyre, { canStart }] of tyres.entries()) {
+    let spent = prices[tyre] + (legs[first - 1]?.stop!.tyres[tyre] ?? (canStart ? 0 : Infinity));
+    for (let leg = first; leg < legs.length; leg++) {
+      spent += timer.times(tyre, first, leg)[0];
+      const total = spent + toGo[leg + 1][0];
+      if (total < best.total) best = { total, tyre, end: leg + 1 };
+    }
+  }
+  return best;
+}
+
+/**
+ * A price in seconds for each limited compound, at which about its allocation would be used. Any
+ * prices give a valid bound; good ones keep the search from spending its scarce sets first.
+ */
+function pricesOfSets(model: LapModel): number[] {
+  const prices = model.tyres.map(() => 0);
+  if (model.tyres.every(({ sets }) => sets === Infinity)) return prices;
+  const wanted = setsWanted(model);
+  for (let sweep = 0; sweep < 3; sweep++) {
+    const used = wanted(prices);
+    for (const [tyre, { sets }] of model.tyres.entries()) {
+      if (used[tyre] <= sets) continue;
+      let [low, high] = [Math.max(prices[tyre], PRICE_RANGE.low), PRICE_RANGE.high];
+      for (let step = 0; step < PRICE_RANGE.halvings; step++) {
+        const price = Math.sqrt(low * high);
+        if (wanted(prices.with(tyre, price))[tyre] > sets) low = price;
+        else high = price;
+      }
+      prices[tyre] = high;
+    }
+  }
+  return prices;
+}
+
+export function searchPlans(model: LapModel, { bestOnly, onProgress }: SearchOptions = {}): Search {
+  const timer = new LegTimer(model);
+  const prices = pricesOfSets(model);
+  const guide = { prices, toGo: timeToGo(timer, prices, (done) => onProgress?.(0.15 * done)) };
+  const workPerWidth = model.tyres.length * (timer.levels + 4) * model.legs.length ** 2 / 2;
+  const usualWidth = Math.min(WIDEST_USUAL, Math.ceil(USUAL_WORK / workPerWidth) + 3);
+  for (let width = bestOnly ? 1 : usualWidth;; width *= 4) {
+    const progress = (done: number) => onProgress?.(0.15 + 0.85 * done);
+    const { arrivals, proven } = searchStints(timer, guide, width, progress);
+    if (!proven && 4 * width * workPerWidth <= MOST_WORK) continue;
+    const plans = arrivals.slice(0, bestOnly ? 1 : undefined).map((finish) => ({
+      plan: planOf(timer, finish),
+      time: model.startLoss + finish.bound,
+      used: finish.used,
+    }));
+    return { plans, proven };
+  }
+}

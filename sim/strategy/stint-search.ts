@@ -1,0 +1,139 @@
+// Dynamic programming over stints. Plans are told apart by how many sets of each compound they
+// use, which both enforces the allocation and makes the runners-up really different.
+import {
+  type ByLevel,
+  levelAfterPump,
+  mostQuarters,
+  stepForwards,
+  visitBefore,
+  visitCost,
+} from "./fuel-steps.ts";
+import { type LegTimer, stopLap } from "./lap-model.ts";
+import type { Plan, Stop } from "./plan.ts";
+import { type Arrival, Shortlist, usedSets } from "./shortlist.ts";
+
+export interface Guide {
+  /** From `timeToGo`, with the same prices. */
+  toGo: readonly ByLevel[];
+  prices: readonly number[];
+}
+
+export interface Finishers {
+  /** Best first. The bound of each is its total, less the standing start. */
+  arrivals: Arrival[];
+  /** Whether nothing that was dropped on the way could have beaten the first. */
+  proven: boolean;
+}
+
+function leastSum(a: ByLevel, b: ByLevel): number {
+  let least = Infinity;
+  for (let level = 0; level < a.length; level++) least = Math.min(least, a[level] + b[level]);
+  return least;
+}
+
+/** Drives one new set from each of `starts`, and offers a change of tyres after every leg. */
+function driveStints(
+  timer: LegTimer,
+  { toGo, prices }: Guide,
+  starts: readonly Arrival[],
+  tyre: number,
+  lists: readonly Shortlist[],
+): void {
+  const { model } = timer;
+  const stints = starts.filter(({ used }) => used[tyre] < model.tyres[tyre].sets).map((from) => {
+    const used = usedSets(from.used.with(tyre, from.used[tyre] + 1));
+    // The guide charges for sets still to be used, so those left in the allocation are paid back.
+    const refund = prices.reduce(
+      (sum, price, at) => price > 0 ? sum + price * (model.tyres[at].sets - used.counts[at]) : sum,
+      0,
+    );
+    return { from, used, refund, spent: from.spent.slice() };
+  });
+  let spare: ByLevel = new Float64Array(timer.levels);
+  for (let leg = starts[0].leg; leg < model.legs.length && stints.length > 0; leg++) {
+    const visit = visitBefore(model, leg, tyre, leg === starts[0].leg);
+    if (visit.withoutFuel === Infinity) return;
+    const times = timer.times(tyre, starts[0].leg, leg);
+    const finishes = leg === model.legs.length - 1;
+    for (const stint of stints) {
+      const after = spare;
+      stepForwards(model.fuel, visit, model.legs[leg].burn, times, stint.spent, after);
+      spare = stint.spent;
+      stint.spent = after as Float64Array<ArrayBuffer>;
+      const bound = leastSum(after, toGo[leg + 1]) - (finishes ? 0 : stint.refund);
+      lists[leg + 1].offer(stint.from, tyre, stint.used, after, bound);
+    }
+  }
+}
+
+/** `width` is how many combinations of sets are followed from each leg. */
+export function searchStints(
+  timer: LegTimer,
+  guide: Guide,
+  width: number,
+  onProgress?: (fraction: number) => void,
+): Finishers {
+  const { legs, tyres } = timer.model;
+  const lists = guide.toGo.map((_, leg) => new Shortlist(leg, width));
+  const spent = new Float64Array(timer.levels).fill(Infinity).fill(0, -1);
+  const grid: Arrival = { leg: 0, used: tyres.map(() => 0), spent, from: [], tyre: [], bound: 0 };
+  for (let leg = 0; leg < legs.length; leg++) {
+    const starts = leg === 0 ? [grid] : lists[leg].trim();
+    if (starts.length > 0) tyres.forEach((_, tyre) => driveStints(timer, guide, starts, tyre, lists));
+    onProgress?.(1 - (1 - leg / legs.length) ** 2);
+  }
+  const arrivals = lists[legs.length].trim();
+  const best = arrivals[0]?.bound ?? Infinity;
+  return { arrivals, proven: lists.every(({ lowestDropped }) => lowestDropped >= best - 1e-6) };
+}
+
+/** Finds the level that a stint began with, and the quarters taken before each of its legs. */
+function retraceStint(timer: LegTimer, end: Arrival, endLevel: number): [number, number[]] {
+  const { model } = timer;
+  const [from, tyre] = [end.from[endLevel], end.tyre[endLevel]];
+  const visitAt = (leg: number) => visitBefore(model, leg, tyre, leg === from.leg);
+  const rows = [from.spent];
+  for (let leg = from.leg; leg < end.leg - 1; leg++) {
+    const after = new Float64Array(timer.levels);
+    const times = timer.times(tyre, from.leg, leg);
+    stepForwards(model.fuel, visitAt(leg), model.legs[leg].burn, times, rows.at(-1)!, after);
+    rows.push(after);
+  }
+  const taken: number[] = [];
+  let level = endLevel;
+  for (let leg = end.leg - 1; leg >= from.leg; leg--) {
+    const [visit, times] = [visitAt(leg), timer.times(tyre, from.leg, leg)];
+    let best = { total: Infinity, before: 0, quarters: 0 };
+    for (let quarters = 0; quarters <= mostQuarters(visit); quarters++) {
+      for (const [before, spent] of rows[leg - from.leg].entries()) {
+        const start = levelAfterPump(model.fuel, before, quarters);
+        const total = spent + visitCost(model.fuel, visit, quarters) + times[start];
+        const arrives = Math.max(0, start - model.legs[leg].burn) === level;
+        if (arrives && total < best.total) best = { total, before, quarters };
+      }
+    }
+    level = best.before;
+    taken[leg - from.leg] = best.quarters;
+  }
+  return [level, taken];
+}
+
+export function planOf(timer: LegTimer, finish: Arrival): Plan {
+  const { legs, tyres } = timer.model;
+  const stops: Stop[] = [];
+  let level = finish.spent.indexOf(Math.min(...finish.spent));
+  let startCompound = 0;
+  for (let end = finish; end.leg > 0;) {
+    const from = end.from[level];
+    startCompound = tyres[end.tyre[level]].compound;
+    const [startLevel, taken] = retraceStint(timer, end, level);
+    for (let leg = end.leg - 1; leg >= Math.max(1, from.leg); leg--) {
+      const stop: Stop = { lap: stopLap(legs[leg - 1]) };
+      if (leg === from.leg) stop.compound = startCompound;
+      if (taken[leg - from.leg] > 0) stop.refuelQuarters = taken[leg - from.leg];
+      if (stop.compound || stop.refuelQuarters) stops.push(stop);
+    }
+    [end, level] = [from, startLevel];
+  }
+  return { startCompound, stops: stops.reverse() };
+}
