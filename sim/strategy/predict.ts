@@ -1,4 +1,4 @@
-import { lerp } from "../maths.ts";
+import { lerp } from "../../formats/maths.ts";
 import { levelAfterPump, visitBefore, visitCost } from "./fuel-steps.ts";
 import { dryShare, fullLevel, type Leg, type LegTimer, lifeAt, paceBetween, stopLap } from "./lap-model.ts";
 import type { Plan, Stop } from "./plan.ts";
