@@ -5,7 +5,7 @@ import type { Load } from "./load.ts";
 import { SpeedSampler } from "./speed-sampler.ts";
 import type { Tank } from "./tank.ts";
 
-const MIN_WEARING_SPEED = 1;
+export const MIN_WEARING_SPEED = 1;
 const OFFROAD_BELOW = 0.98;
 const TRACTION_WEAR_PER_NEWTON = 1 / 100_000;
 const TURNING_WEAR_PER_NEWTON = 1 / 10_000;
@@ -97,13 +97,14 @@ export class Tyres {
     const mass = stats.virtualmass.value + tank.virtualMass;
     tank.burn(load);
     const scale = TICK * load.wearMultiplier;
-    this.#lose(
-      scale * this.#tractionWear(load, mass, stats.engine.maxSpeed),
-      scale * this.#turningWear(load, mass),
+    this.lose(
+      scale * this.tractionWear(load, mass, stats.engine.maxSpeed),
+      scale * this.turningWear(load, mass),
     );
   }
 
-  #tractionWear(load: Load, mass: number, maxSpeed: number): number {
+  /** In points a second, before the rules' multiplier and the transfer. */
+  tractionWear(load: Load, mass: number, maxSpeed: number): number {
     const tyre = this.compound;
     let wear = Math.abs(this.sampler.acceleration) * mass * TRACTION_WEAR_PER_NEWTON +
       load.speed * tyre.rollingResistance;
@@ -114,7 +115,7 @@ export class Tyres {
     return excess > 0 ? wear * (1 + tyre.usageMultiplierTurning * excess) : wear;
   }
 
-  #turningWear(load: Load, mass: number): number {
+  turningWear(load: Load, mass: number): number {
     const wear = load.speed * load.speed * load.curvature * mass * TURNING_WEAR_PER_NEWTON;
     if (!load.skidding) return wear;
     const { skidFactorFull, skidFactorPartial } = this.compound;
@@ -122,7 +123,7 @@ export class Tyres {
   }
 
   /** Each kind of wear also takes a share of the other life. */
-  #lose(tractionWear: number, turningWear: number): void {
+  lose(tractionWear: number, turningWear: number): void {
     const tyre = this.compound;
     const tractionLimits = this.traction < this.turning;
     const toTurning = tractionLimits ? tyre.limitingTransferTraction : tyre.regularTransferTraction;
