@@ -9,5 +9,7 @@ export type KartEvent =
     | { type: "boost"; source: BoostSource }
     | { type: "wall"; /** In m/s. */ impact: number }
     | { type: "refuelled"; litres: number }
-    | { type: "rescue" | "stop-over" | "false-start" }
+    | { type: "rescue" }
+    | { type: "stop-over" }
+    | { type: "false-start" }
   );

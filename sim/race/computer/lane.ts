@@ -1,0 +1,88 @@
+import { approach, clamp } from "../../../formats/maths.ts";
+import type { Kart } from "../../kart/kart.ts";
+import type { Pickup } from "../pickup.ts";
+import type { Race } from "../race.ts";
+import { Bearing, isWithin, type Sector } from "./bearing.ts";
+
+const TRAFFIC: Sector = { reach: 20, halfWidth: 1.6, spread: 0.05 };
+const HAZARDS: Sector = { reach: 25, halfWidth: 1.4, spread: 0.04 };
+const PRIZES: Sector = { reach: 30, halfWidth: 1, spread: 0.15 };
+/** A kart is in the way when it would be reached within this time. */
+const CATCH_SECONDS = 1.5;
+const TAILGATING = 3;
+const ALONGSIDE = { ahead: 2.5, aside: 2.5 };
+const MAX_OFFSET = 4;
+/** Metres by which one decision moves the aim: past an obstacle, and back to the line. */
+const SWERVE = 0.9;
+const RETURN = 0.3;
+const PULL_TO_PRIZE = 0.5;
+/** It passes on the other side rather than go within this of the road's edge. */
+const EDGE_MARGIN = 1.5;
+
+/** Chooses how far from its own line a driver aims: round karts and bananas, and towards boxes. */
+export class Lane {
+  /** In metres, positive to the right. */
+  offset = 0;
+  readonly #bearing = new Bearing();
+  /** How far ahead the nearest thing worth reacting to is, and the move that it calls for. */
+  #nearest = Infinity;
+  #move = 0;
+
+  decide(kart: Kart, race: Race): void {
+    this.#nearest = Infinity;
+    this.#watchPickups(kart, race.pickups.placed);
+    this.#watchPickups(kart, race.pickups.dropped);
+    if (!kart.ghost) this.#watchKarts(kart, race.karts);
+    this.offset = this.#nearest === Infinity
+      ? approach(this.offset, 0, RETURN)
+      : clamp(this.offset + this.#move, -MAX_OFFSET, MAX_OFFSET);
+  }
+
+  #watchKarts(kart: Kart, karts: readonly Kart[]): void {
+    const bearing = this.#bearing;
+    for (let at = 0; at < karts.length; at++) {
+      const other = karts[at];
+      if (other === kart || other.ghost || !bearing.measure(kart, other.body.position)) continue;
+      const { ahead, aside } = bearing;
+      const closing = kart.speed - other.speed;
+      if (
+        isWithin(bearing, TRAFFIC) && closing > 0 && ahead < TAILGATING + closing * CATCH_SECONDS
+      ) {
+        this.#react(this.#wayRound(kart) * SWERVE);
+      } else if (Math.abs(ahead) < ALONGSIDE.ahead && Math.abs(aside) < ALONGSIDE.aside) {
+        this.#react(0);
+      }
+    }
+  }
+
+  #watchPickups(kart: Kart, pickups: readonly Pickup[]): void {
+    const bearing = this.#bearing;
+    for (let at = 0; at < pickups.length; at++) {
+      const pickup = pickups[at];
+      if (!bearing.measure(kart, pickup.position) || !isWithin(bearing, PRIZES)) continue;
+      if (!pickup.present) continue;
+      if (isPrize(pickup, kart)) this.#react(clamp(bearing.aside * PULL_TO_PRIZE, -SWERVE, SWERVE));
+      else if (isWithin(bearing, HAZARDS)) this.#react(this.#wayRound(kart) * SWERVE);
+    }
+  }
+
+  #react(move: number): void {
+    if (this.#bearing.ahead >= this.#nearest) return;
+    this.#nearest = this.#bearing.ahead;
+    this.#move = move;
+  }
+
+  /** +1 to pass on the right of what was last measured, and -1 on its left. */
+  #wayRound({ body: { place } }: Kart): number {
+    const { aside } = this.#bearing;
+    const side = aside > 0 ? -1 : 1;
+    if (place === null) return side;
+    const room = place.node.width / 2 - side * (place.sideways + aside);
+    return room < EDGE_MARGIN ? -side : side;
+  }
+}
+
+function isPrize(pickup: Pickup, { attachment }: Kart): boolean {
+  if (pickup.isGum) return attachment.type === "gum-shield";
+  return pickup.kind !== "banana" && pickup.kind !== "tyre-change";
+}

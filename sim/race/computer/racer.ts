@@ -1,0 +1,40 @@
+import type { Kart } from "../../kart/kart.ts";
+import type { PitDriver } from "../../pits/pit-driver.ts";
+import type { Driver } from "../options.ts";
+import type { Race } from "../race.ts";
+import { chooseThrow } from "./item-use.ts";
+import { Lane } from "./lane.ts";
+
+/** It looks round once in so many ticks, each kart on a different one. */
+const THINKING_TICKS = 12;
+const SECONDS_BETWEEN_ITEMS = 1.5;
+
+/** A computer driver among others: it also overtakes, dodges, collects and uses items. */
+export class Racer implements Driver {
+  readonly #lane = new Lane();
+  /** When it last used an item, or last had none. */
+  #heldSince = 0;
+
+  constructor(readonly pits: PitDriver) {}
+
+  drive(kart: Kart, race: Race): void {
+    const { controls } = kart;
+    this.pits.drive(kart, race);
+    controls.fire = controls.lookBack = false;
+    if ((race.tick + kart.index) % THINKING_TICKS !== 0 || kart.outOfControl) return;
+    this.#lane.decide(kart, race);
+    this.pits.driver.aimOffset = this.#lane.offset;
+    if (kart.slot.type === "nothing" || kart.finished) this.#heldSince = race.clock;
+    else this.#useItem(kart, race);
+  }
+
+  #useItem(kart: Kart, race: Race): void {
+    const seconds = race.clock - this.#heldSince;
+    if (seconds < SECONDS_BETWEEN_ITEMS) return;
+    const choice = chooseThrow(kart, race, this.pits.driver.isOnStraight, seconds);
+    if (choice === null) return;
+    kart.controls.fire = true;
+    kart.controls.lookBack = choice === "backwards";
+    this.#heldSince = race.clock;
+  }
+}

@@ -1,0 +1,112 @@
+// A whole event with computer drivers only, recorded for a lap chart.
+import type { Powerup } from "../../formats/powerups.ts";
+import { requireDriveline } from "../driver/driver.ts";
+import type { Kart } from "../kart/kart.ts";
+import { LONGEST_SLOWDOWN_SECONDS, type PaceCarPhase } from "../policy/pace-car.ts";
+import { computerEntrants, type ComputerKart, type EventOptions } from "./computer/field.ts";
+import type { HitCause, HitOutcome, RaceEvent } from "./events.ts";
+import { createRace, type Race } from "./race.ts";
+import type { KartResult } from "./results.ts";
+
+/** A kart is given up on when a lap of its averages less than this, in m/s, beyond any limiter. */
+const SLOWEST_PACE = 1.5;
+
+export interface DryRunOptions extends EventOptions {
+  field: readonly ComputerKart[];
+}
+
+/** `lap` is as players count, and `progress` is the same moment in laps driven, such as 2.4. */
+interface Moment {
+  time: number;
+  lap: number;
+  progress: number;
+}
+
+/** Karts are named by their `index`. Sections and phases are placed by the leader's lap. */
+export type Incident =
+  & Moment
+  & (
+    | { type: "fire"; kart: number; powerup: Powerup }
+    | { type: "hit"; kart: number; by: number | null; cause: HitCause; outcome: HitOutcome }
+    | { type: "rescue" | "refused"; kart: number }
+    | { type: "section"; index: number }
+    | { type: "pace-car"; phase: PaceCarPhase }
+  );
+
+export interface DryRunResult extends KartResult {
+  /** For each of its laps, the seconds behind the first kart to finish that lap. */
+  gaps: number[];
+}
+
+export interface DryRun {
+  /** With the same options, this gives the same race again. */
+  field: readonly ComputerKart[];
+  /** Winner first. A kart that was given up on has no time. */
+  results: DryRunResult[];
+  /** In order of time. Stops are in each result. */
+  incidents: Incident[];
+  /** On the race clock. */
+  duration: number;
+}
+
+/** The race of a dry run, before its countdown. `runUntil` takes it to any moment. */
+export function createDryRace(options: DryRunOptions): Race {
+  return createRace({ ...options, entrants: computerEntrants(options.field, options) });
+}
+
+/** `onProgress` is given the share of all laps that is done. Throws without a driveline. */
+export function dryRun(options: DryRunOptions, onProgress?: (share: number) => void): DryRun {
+  const { lapLength } = requireDriveline(options.course);
+  const race = createDryRace({ ...options, endless: false });
+  const incidents: Incident[] = [];
+  const patience = LONGEST_SLOWDOWN_SECONDS + lapLength / SLOWEST_PACE;
+  let lapsDone = 0;
+  let deadline = patience;
+  race.listen((event) => {
+    const incident = incidentOf(event, race, lapLength);
+    if (incident) incidents.push(incident);
+    if (event.type !== "lap") return;
+    deadline = race.clock + patience;
+    onProgress?.(++lapsDone / (race.karts.length * race.settings.laps));
+  });
+  while (!race.over && race.clock < deadline) race.runUntil(deadline);
+  return {
+    field: options.field,
+    results: withGaps(race.results()),
+    incidents,
+    duration: race.clock,
+  };
+}
+
+function incidentOf(event: RaceEvent, race: Race, lapLength: number): Incident | null {
+  const at = ({ lap, body }: Kart): Moment => ({
+    time: race.clock,
+    lap: lap + 1,
+    progress: Math.max(0, body.raceDistance / lapLength),
+  });
+  if (event.type === "section" || event.type === "pace-car") {
+    return { ...event, ...at(race.order[0]) };
+  }
+  if (!("kart" in event) || event.kart.finished) return null;
+  const kart = event.kart.index;
+  switch (event.type) {
+    case "fire":
+    case "rescue":
+      return { ...event, kart, ...at(event.kart) };
+    case "hit":
+      return { ...event, kart, by: event.by?.index ?? null, ...at(event.kart) };
+    case "changer":
+      return event.outcome === "refused" ? { type: "refused", kart, ...at(event.kart) } : null;
+    default:
+      return null;
+  }
+}
+
+function withGaps(results: readonly KartResult[]): DryRunResult[] {
+  const firstToEnd = (lap: number): number =>
+    Math.min(...results.map(({ laps }) => laps[lap]?.endTime ?? Infinity));
+  return results.map((result) => ({
+    ...result,
+    gaps: result.laps.map(({ endTime }, lap) => endTime - firstToEnd(lap)),
+  }));
+}
