@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { addCheckCommand } from "./check.ts";
+import { addLapsCommand } from "./laps.ts";
 import { addPolicyCommand } from "./policy.ts";
 import { addServeCommand } from "./serve.ts";
 import { addSiteCommand } from "./site.ts";
@@ -7,6 +8,7 @@ import { addSiteCommand } from "./site.ts";
 const COMMANDS: readonly ((program: Command) => void)[] = [
   addServeCommand,
   addCheckCommand,
+  addLapsCommand,
   addPolicyCommand,
   addSiteCommand,
 ];

@@ -50,20 +50,35 @@ export function readRunLog(text: string, file: string): Run[] {
   for (const [index, written] of text.split(/\r\n?|\n/).entries()) {
     const refuse = (message: string) => new InputError({ file, line: index + 1, message });
     const record = tagged ? written.split(TAG)[1]?.replace(/^:/, "") ?? "" : written;
-    if (record.length > LONGEST_LINE) throw refuse(`The line is over ${LONGEST_LINE} characters long.`);
+    if (record.length > LONGEST_LINE) {
+      throw refuse(`The line is over ${LONGEST_LINE} characters long.`);
+    }
     const [letter, ...fields] = record.replace(/(?:^|\s)#.*/, "").trim().split(/\s+/);
     if (letter === "") continue;
     const kind = letter.toUpperCase();
     const count = NUMBERS_ON_LINE.get(kind);
     if (count === undefined) throw refuse(`A line starts with S, L, C, M or E, not "${letter}".`);
-    const numbers = fields.splice(fields.length - count).map((field) => readTypedNumber(field) ?? -1);
+    const numbers = fields.splice(fields.length - count).map((field) =>
+      readTypedNumber(field) ?? -1
+    );
     const track = fields.pop();
     if (!track || fields.length === 0 || numbers.some((number) => number < 0)) {
-      throw refuse(`An ${kind} line needs a driver, a track and ${count} more ${count === 1 ? "number" : "numbers"}.`);
+      throw refuse(
+        `An ${kind} line needs a driver, a track and ${count} more ${
+          count === 1 ? "number" : "numbers"
+        }.`,
+      );
     }
     const driver = fields.join(" ");
     if (kind === "S") {
-      const started: Progress = { driver, track, startCompound: numbers[0], laps: [], state: "racing", lastLine: "" };
+      const started: Progress = {
+        driver,
+        track,
+        startCompound: numbers[0],
+        laps: [],
+        state: "racing",
+        lastLine: "",
+      };
       // In 2026 the kart follows the name, on this line alone.
       runs.set(fields.slice(0, -1).join(" ") || driver, started);
       continue;
@@ -79,5 +94,10 @@ export function readRunLog(text: string, file: string): Run[] {
   }
   const driven = [...runs.values()].filter(({ laps }) => laps.length > 0);
   if (driven.length === 0) throw new InputError({ file, message: "It holds no completed laps." });
-  return driven.map(({ driver, track, startCompound, laps }) => ({ driver, track, startCompound, laps }));
+  return driven.map(({ driver, track, startCompound, laps }) => ({
+    driver,
+    track,
+    startCompound,
+    laps,
+  }));
 }

@@ -15,7 +15,9 @@ const NO_VISIT: Visit = { withoutFuel: 0, withFuel: Infinity };
 
 /** Before `leg`: fitting `tyre` if a stint starts there, and otherwise driving on. */
 export function visitBefore(model: LapModel, leg: number, tyre: number, fits: boolean): Visit {
-  if (leg === 0) return model.tyres[tyre].canStart ? NO_VISIT : { ...NO_VISIT, withoutFuel: Infinity };
+  if (leg === 0) {
+    return model.tyres[tyre].canStart ? NO_VISIT : { ...NO_VISIT, withoutFuel: Infinity };
+  }
   const stop = model.legs[leg - 1].stop!;
   return fits
     ? { withoutFuel: stop.tyres[tyre], withFuel: stop.tyresAndFuel[tyre] }

@@ -1,6 +1,14 @@
 import { lerp } from "../../formats/maths.ts";
 import { levelAfterPump, visitBefore, visitCost } from "./fuel-steps.ts";
-import { dryShare, fullLevel, type Leg, type LegTimer, lifeAt, paceBetween, stopLap } from "./lap-model.ts";
+import {
+  dryShare,
+  fullLevel,
+  type Leg,
+  type LegTimer,
+  lifeAt,
+  paceBetween,
+  stopLap,
+} from "./lap-model.ts";
 import type { Plan, Stop } from "./plan.ts";
 
 /** Compound, lives in percent and litres are those at the lap's end. */
@@ -50,14 +58,21 @@ function actionsOf({ model }: LegTimer, plan: Plan): Action[] | Impossible {
   const actions: Action[] = legs.map(() => ({ quarters: 0 }));
   const legsByLap = Map.groupBy(legs.slice(0, -1).keys(), (leg) => stopLap(legs[leg]));
   const left = tyres.map(({ sets }) => sets);
-  for (const { lap, compound, refuelQuarters } of [{ lap: 0, compound: plan.startCompound }, ...plan.stops] as Stop[]) {
+  for (
+    const { lap, compound, refuelQuarters } of [
+      { lap: 0, compound: plan.startCompound },
+      ...plan.stops,
+    ] as Stop[]
+  ) {
     const after = (offers: (leg: Leg) => number) =>
       legsByLap.get(lap)?.filter((leg) => offers(legs[leg]) < Infinity).map((leg) => leg + 1)[0];
     if (lap > model.laps) return { cause: "no-such-lap", lap };
     if (compound !== undefined) {
       const tyre = tyres.findIndex((known) => known.compound === compound);
       if (tyre < 0) return { cause: "not-offered", compound };
-      if (--left[tyre] < 0 || (lap === 0 && !tyres[tyre].canStart)) return { cause: "no-sets", compound };
+      if (--left[tyre] < 0 || (lap === 0 && !tyres[tyre].canStart)) {
+        return { cause: "no-sets", compound };
+      }
       const leg = lap === 0 ? 0 : after(({ stop }) => stop!.tyres[tyre]);
       if (leg === undefined) return { cause: "no-changer", compound, lap };
       actions[leg].tyre = tyre;
@@ -70,7 +85,11 @@ function actionsOf({ model }: LegTimer, plan: Plan): Action[] | Impossible {
   return actions;
 }
 
-function stintsOf(startCompound: number, stops: PredictedStop[], laps: number): Prediction["stints"] {
+function stintsOf(
+  startCompound: number,
+  stops: PredictedStop[],
+  laps: number,
+): Prediction["stints"] {
   const changes = stops.filter((stop) => stop.compound !== undefined);
   return [{ compound: startCompound, at: 0 }, ...changes].map(({ compound, at }, index) => ({
     compound: compound!,
@@ -108,7 +127,8 @@ export function predict(timer: LegTimer, plan: Plan): Prediction | Impossible {
     const legTime = timer.times(tyre, firstLeg, index)[level];
     const dry = dryShare(model, leg, level);
     if (dry > 0) runsDryOnLap ??= Math.floor(lerp(leg.to, leg.from, dry)) + 1;
-    const wearAt = (share: number) => lerp(leg.wearFrom, leg.wearTo, share) - legs[firstLeg].wearFrom;
+    const wearAt = (share: number) =>
+      lerp(leg.wearFrom, leg.wearTo, share) - legs[firstLeg].wearFrom;
     const paceUpTo = (share: number) => paceBetween(elapsed[1], wearAt(0), wearAt(share));
     if (leg.to >= laps.length + 1) {
       const share = (laps.length + 1 - leg.from) / (leg.to - leg.from);
@@ -130,7 +150,11 @@ export function predict(timer: LegTimer, plan: Plan): Prediction | Impossible {
 }
 
 /** The first and last lap for each stop that cost under `allowance` seconds, the others staying put. */
-export function pitWindows(timer: LegTimer, { plan, time }: Prediction, allowance: number): [number, number][] {
+export function pitWindows(
+  timer: LegTimer,
+  { plan, time }: Prediction,
+  allowance: number,
+): [number, number][] {
   return plan.stops.map((stop, index) => {
     const reach = (step: number, limit: number): number => {
       for (let lap = stop.lap;; lap += step) {

@@ -79,7 +79,9 @@ export function searchStints(
   const grid: Arrival = { leg: 0, used: tyres.map(() => 0), spent, from: [], tyre: [], bound: 0 };
   for (let leg = 0; leg < legs.length; leg++) {
     const starts = leg === 0 ? [grid] : lists[leg].trim();
-    if (starts.length > 0) tyres.forEach((_, tyre) => driveStints(timer, guide, starts, tyre, lists));
+    if (starts.length > 0) {
+      tyres.forEach((_, tyre) => driveStints(timer, guide, starts, tyre, lists));
+    }
     onProgress?.(1 - (1 - leg / legs.length) ** 2);
   }
   const arrivals = lists[legs.length].trim();

@@ -12,7 +12,10 @@ export function timeToGo(
 ): ByLevel[] {
   const { model, levels } = timer;
   const { legs, fuel } = model;
-  const toGo = Array.from({ length: legs.length + 1 }, () => new Float64Array(levels).fill(Infinity));
+  const toGo = Array.from(
+    { length: legs.length + 1 },
+    () => new Float64Array(levels).fill(Infinity),
+  );
   toGo[legs.length].fill(0);
   const after = new Float64Array(levels);
   const before = new Float64Array(levels);

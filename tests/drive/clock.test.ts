@@ -10,5 +10,9 @@ Deno.test("times show minutes and hours only when they have some, and round as a
 });
 
 Deno.test("a gap has a sign, and one that rounds to nothing is not negative", () => {
-  assert.deepEqual([0.42, -63.1, -0.001].map((gap) => formatGap(gap)), ["+0.42", "−1:03.10", "+0.00"]);
+  assert.deepEqual([0.42, -63.1, -0.001].map((gap) => formatGap(gap)), [
+    "+0.42",
+    "−1:03.10",
+    "+0.00",
+  ]);
 });

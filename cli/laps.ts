@@ -1,0 +1,106 @@
+import type { Command } from "commander";
+import { formatTime } from "../formats/clock.ts";
+import { LIMITS } from "../formats/limits.ts";
+import { InputError } from "../formats/problem.ts";
+import { compoundLabel } from "../formats/tuning/compounds.ts";
+import { type Compound, kartStats } from "../formats/tuning/kart-stats.ts";
+import { MAX_HANDICAP, type Tuning, TUX_CLASS } from "../formats/tuning/tuning.ts";
+import { driveLaps } from "../sim/driver/drive-laps.ts";
+import { DRIVING_STYLES } from "../sim/driver/styles.ts";
+import type { LapRecord } from "../sim/kart/logbook.ts";
+import { modelOfClass } from "../sim/kart/models.ts";
+import { EXIT, report, table, wholeNumber } from "./output.ts";
+import {
+  openSimulation,
+  type SimulationOptions,
+  withSimulationOptions,
+} from "./simulation-options.ts";
+
+interface LapsOptions extends SimulationOptions {
+  laps?: number;
+  compound: string;
+  class: string;
+  handicap: number;
+  items: boolean;
+}
+
+export function addLapsCommand(program: Command): void {
+  withSimulationOptions(program.command("laps"))
+    .description("drive one set of tyres with no stops, and list the times and the wear")
+    .option("--laps <n>", "the track's own number by default", wholeNumber(1, LIMITS.laps))
+    .option("--compound <id>", "a compound's id or name: 2 soft, 3 medium, 4 hard", "3")
+    .option("--class <name>", "the kart's class", TUX_CLASS)
+    .option("--handicap <level>", "the kart's handicap", wholeNumber(0, MAX_HANDICAP), 0)
+    .option("--no-items", "leave out boxes, bananas and nitro cans")
+    .action(runLaps);
+}
+
+async function runLaps(name: string, options: LapsOptions, command: Command): Promise<void> {
+  const simulation = await openSimulation(name, options, command);
+  const { course: { track }, tuning } = simulation;
+  const { style = "game", seed, handicap } = options;
+  const wanted = options.laps ?? Math.min(track.info.defaultLaps, LIMITS.laps);
+  const compound = findCompound(tuning, options.compound);
+  const laps = driveLaps({
+    ...simulation,
+    settings: { ...simulation.settings, laps: wanted },
+    kart: {
+      compound: compound.id,
+      model: modelOfClass(findClass(tuning, options.class)),
+      handicap,
+    },
+    powerups: options.items,
+    style,
+    seed,
+  });
+  const finished = laps.length === wanted;
+  const total = laps.at(-1)?.endTime ?? 0;
+  report(
+    command,
+    { ident: track.ident, compound: compound.id, style, finished, total, laps },
+    () => [
+      `${track.info.name}: ${compoundLabel(compound)} tyres, ${DRIVING_STYLES[style].label} style`,
+      "",
+      ...lapTable(laps, options.fuel !== "off"),
+      "",
+      `Total ${formatTime(total)}. Times are estimates.`,
+    ],
+  );
+  if (finished) return;
+  console.error(`The computer driver could not finish lap ${laps.length + 1}.`);
+  Deno.exitCode = EXIT.errorsFound;
+}
+
+function findCompound(tuning: Tuning, typed: string): Compound {
+  const { compounds } = kartStats(tuning);
+  const wanted = typed.trim().toLowerCase();
+  const found = compounds.find(({ id }) => id === Number(wanted)) ??
+    compounds.find(({ name }) => name.toLowerCase() === wanted);
+  if (found) return found;
+  const message = `There is no compound "${typed}". The ids run from 1 to ${compounds.length}.`;
+  throw new InputError({ file: tuning.file, message });
+}
+
+function findClass(tuning: Tuning, typed: string): string {
+  const classes = [...tuning.classes.keys()];
+  const found = classes.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
+  if (found) return found;
+  const message = `There is no class "${typed}". The classes are ${classes.join(", ")}.`;
+  throw new InputError({ file: tuning.file, message });
+}
+
+function lapTable(laps: readonly LapRecord[], showsFuel: boolean): string[] {
+  const life = (points: number, percent: number) => `${points.toFixed(0)} (${percent.toFixed(0)}%)`;
+  return table(
+    ["Lap", "Time", "Traction", "Turning", "Fuel", "Wall hits", "Rescues"],
+    laps.map((lap) => [
+      `${lap.lap}`,
+      formatTime(lap.time),
+      life(lap.traction, lap.tractionPercent),
+      life(lap.turning, lap.turningPercent),
+      showsFuel ? `${lap.fuel.toFixed(1)} L` : "-",
+      `${lap.wallHits}`,
+      `${lap.rescues}`,
+    ]),
+  );
+}

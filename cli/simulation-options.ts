@@ -1,0 +1,91 @@
+// What the commands that drive a track have in common.
+import { type Command, Option } from "commander";
+import { InputError } from "../formats/problem.ts";
+import { DEFAULT_RACE_SETTINGS, FUEL_MODES, type FuelMode } from "../formats/race-settings.ts";
+import { readSceneItems, type TrackItem } from "../formats/track/items.ts";
+import { loadTrack } from "../formats/track/load-track.ts";
+import { readOverlayItems } from "../formats/track/overlay.ts";
+import { builtInTuning } from "../formats/tuning/built-in.ts";
+import {
+  DIFFICULTIES,
+  type Difficulty,
+  readTuning,
+  StockTuningError,
+  type Tuning,
+} from "../formats/tuning/tuning.ts";
+import type { GameFolders } from "../server/find-game.ts";
+import { requireDriveline } from "../sim/driver/driver.ts";
+import { DRIVING_STYLES, type DrivingStyle } from "../sim/driver/styles.ts";
+import { buildCourse, type Course } from "../sim/track/course.ts";
+import { gameOf, openTrack, readDataFile, readTextFile } from "./open-track.ts";
+import { printable, wholeNumber } from "./output.ts";
+
+export interface SimulationOptions {
+  characteristics?: string;
+  difficulty: Difficulty;
+  fuel: FuelMode;
+  reverse?: boolean;
+  style?: DrivingStyle;
+  seed: number;
+}
+
+export interface Simulation {
+  course: Course;
+  tuning: Tuning;
+  /** The overlay's, then the scene's. */
+  items: TrackItem[];
+  settings: { difficulty: Difficulty; fuelMode: FuelMode };
+}
+
+/** Adds the track argument and the options of `SimulationOptions`. */
+export function withSimulationOptions(command: Command): Command {
+  const choice = (flags: string, help: string, choices: readonly string[]) =>
+    new Option(flags, help).choices(choices);
+  const { difficulty, fuelMode } = DEFAULT_RACE_SETTINGS;
+  return command.argument("<track>", "a folder, a zip, an installed track's ident, or demo")
+    .option(
+      "--characteristics <file>",
+      "a kart_characteristics.xml; by default the installed mod's, or else the built-in tuning",
+    )
+    .addOption(
+      choice("--difficulty <level>", "the race's difficulty", DIFFICULTIES).default(difficulty),
+    )
+    .addOption(choice("--fuel <mode>", "the fuel mode", Object.keys(FUEL_MODES)).default(fuelMode))
+    .addOption(choice("--style <style>", "how the computer drives", Object.keys(DRIVING_STYLES)))
+    .option("--reverse", "race the track backwards")
+    .option("--seed <n>", "decides all that is left to chance", wholeNumber(0, 2 ** 32 - 1), 1);
+}
+
+export async function openSimulation(
+  name: string,
+  options: SimulationOptions,
+  command: Command,
+): Promise<Simulation> {
+  const game = gameOf(command);
+  const tuning = openTuning(options.characteristics, game);
+  const track = await loadTrack(openTrack(name, game).files);
+  if (options.reverse && !track.info.allowsReverse) {
+    throw new InputError({ file: "track.xml", message: "The track cannot be raced in reverse." });
+  }
+  const course = buildCourse(track, options);
+  requireDriveline(course);
+  if (!track.groundIsComplete) {
+    console.error(printable(`Parts of ${track.ident} are missing, so the figures may be wrong.`));
+  }
+  const overlay = readDataFile(game, "overlay");
+  const items = (overlay ? readOverlayItems(overlay.text, track.ident) : [])
+    .concat(readSceneItems(track.sceneText, track.info.sceneFile));
+  const settings = { difficulty: options.difficulty, fuelMode: options.fuel };
+  return { course, tuning, items, settings };
+}
+
+/** The named file, or else the installed mod's. The stock game's has no tyres, and is passed over. */
+export function openTuning(file: string | undefined, game: GameFolders): Tuning {
+  const source = file === undefined ? readDataFile(game, "tuning") : readTextFile(file);
+  try {
+    return source ? readTuning(source.text, source.file) : builtInTuning();
+  } catch (error) {
+    if (file === undefined && error instanceof StockTuningError) return builtInTuning();
+    throw error;
+  }
+}
