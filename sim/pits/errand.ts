@@ -2,20 +2,19 @@
 import { length2 } from "../../formats/maths.ts";
 import type { Vector } from "../vector.ts";
 import type { Area } from "./area.ts";
-import { type Cell, CLEARANCE, type Ground } from "./ground.ts";
+import type { Cell } from "./ground.ts";
 import type { LapLine } from "./lap-line.ts";
 
 /** So that a route keeps to the racing line where leaving it gains nothing. */
 const OFF_LINE_COST = 1.06;
 const SLOWEST_PACE = 0.25;
-const NEAR_WALL_COST = 3;
-const NEAR_EDGE_COST = 0.5;
 /** A kart that passes an item within `touch` takes it. The driver may stray up to `wary`. */
 const ITEM_GAP = { touch: 1.15, wary: 1.9, height: 1.6 };
 
 /** An item to drive through. */
 export interface Target {
-  /** On the ground, within reach of the item. */
+  item: Vector;
+  /** On the ground, within reach of the item or nearly so. */
   point: Vector;
   cell: Cell;
   /** The distance that the kart covers under the stop's speed limit. */
@@ -38,14 +37,6 @@ export interface Errand {
 
 export function surfaceCost(cell: Cell): number {
   return OFF_LINE_COST / Math.max(cell.pace, SLOWEST_PACE);
-}
-
-/** What is added for the chance of hitting a wall or leaving the ground. */
-export function riskCost(ground: Ground, cell: Cell): number {
-  const squeeze = (CLEARANCE.wanted - cell.clearance) / (CLEARANCE.wanted - CLEARANCE.least);
-  const whole = ground.cellAt(cell.x, cell.y, cell.z);
-  return (squeeze > 0 ? NEAR_WALL_COST * Math.min(squeeze, 1) : 0) +
-    (!whole || ground.isEdge(whole) ? NEAR_EDGE_COST : 0);
 }
 
 export function hazardCost(hazards: readonly Hazard[], point: Vector): number {

@@ -1,6 +1,6 @@
 // Where a kart can stand, sampled on a lattice as it is asked for. Bridges give a column of the
 // lattice several cells, so every question comes with the height that it is asked from.
-import { length2 } from "../../formats/maths.ts";
+import { clamp, length2 } from "../../formats/maths.ts";
 import { NearbyTriangles } from "../motion/nearby-triangles.ts";
 import { Ray } from "../track/collision.ts";
 import type { Course } from "../track/course.ts";
@@ -18,7 +18,10 @@ const MIN_LEVELNESS = 0.87;
 const STEP = { up: 0.24, down: 0.9 };
 /** The part of a kart that walls stop, as heights above the ground. */
 const CHASSIS = { bottom: 0.27, middle: 0.55, top: 1.1 };
-const COLUMN_STRIDE = 2 ** 22;
+/** Costs for each metre driven, as metres at racing speed. */
+const RISK = { nearWall: 3, nearEdge: 0.5 };
+/** Keys stay small integers, which maps are quickest with. Columns 16 km apart share one. */
+const KEY = { bits: 15, mask: 0x7fff };
 
 /** East, north, west, south, and then the diagonal that follows each. */
 export const COMPASS = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
@@ -31,6 +34,8 @@ export class Cell extends Vector {
   clearance = 0;
   /** By `COMPASS`, null where a kart cannot go. Read it through `Ground.linksOf`. */
   links: (Cell | null)[] | null = null;
+  /** Read it through `Ground.riskAt`. */
+  risk = -1;
 
   heightAt(x: number, z: number): number {
     const { normal } = this;
@@ -65,7 +70,8 @@ export class Ground {
   stepTo(from: Cell, x: number, z: number): Cell | null {
     const y = from.heightAt(x, z);
     const coarse = this.cellAt(x, y, z);
-    const open = coarse !== null && coarse.clearance === CLEARANCE.measured && !this.isEdge(coarse);
+    const open = coarse !== null && coarse.clearance === CLEARANCE.measured &&
+      this.riskAt(coarse) === 0;
     const cell = open ? coarse : this.fineCellAt(x, y, z);
     return cell && cell.clearance >= CLEARANCE.least && canStep(from, cell) ? cell : null;
   }
@@ -83,17 +89,23 @@ export class Ground {
     return links;
   }
 
-  /** Whether a wall, a drop or ground that resets karts is next to this whole-metre cell. */
-  isEdge(cell: Cell): boolean {
-    return this.linksOf(cell).includes(null);
+  /** The cost of each metre here, for the chance of hitting a wall or leaving the ground. */
+  riskAt(cell: Cell): number {
+    if (cell.risk >= 0) return cell.risk;
+    const squeeze = (CLEARANCE.wanted - cell.clearance) / (CLEARANCE.wanted - CLEARANCE.least);
+    const whole = this.cellAt(cell.x, cell.y, cell.z);
+    const nearEdge = !whole || this.linksOf(whole).includes(null);
+    return cell.risk = RISK.nearWall * clamp(squeeze, 0, 1) + (nearEdge ? RISK.nearEdge : 0);
   }
 
   #cell(x: number, y: number, z: number): Cell | null {
-    const key = x * FINE * COLUMN_STRIDE + z * FINE;
+    const key = (x * FINE & KEY.mask) << KEY.bits | z * FINE & KEY.mask;
     let column = this.#columns.get(key);
     if (!column) this.#columns.set(key, column = []);
     let cell: Cell | undefined;
-    for (const known of column) if (Math.abs(known.y - y) < SAME_LEVEL) cell = known;
+    for (const known of column) {
+      if (known.x === x && known.z === z && Math.abs(known.y - y) < SAME_LEVEL) cell = known;
+    }
     cell ??= this.#probe(new Cell(x, y, z), column);
     return cell.pace > 0 ? cell : null;
   }
@@ -104,7 +116,7 @@ export class Ground {
     ray.origin.set(cell.x, cell.y + PROBE.above, cell.z);
     if (collision.cast(ray, PROBE.above + PROBE.below, kartLayers)) {
       cell.y = ray.origin.y - ray.distance;
-      const known = column.find(({ y }) => Math.abs(y - cell.y) < 0.01);
+      const known = column.find((other) => other.distanceTo(cell) < 0.01);
       if (known) return known;
       this.#survey(cell, ray);
     }

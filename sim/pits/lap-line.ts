@@ -13,6 +13,7 @@ import { Vector } from "../vector.ts";
 import { type Cell, type Ground, groundOf } from "./ground.ts";
 
 const NOSE_HEIGHT = 0.4;
+const SHORT_MOVE = 2;
 /** A route crosses a check line at least this far from its ends. */
 const WALL_MARGIN = 0.9;
 /** The road's surface is between these heights over a quad. */
@@ -23,16 +24,32 @@ const noseTo = new Vector();
 
 /** One step of the lap's checks. Any of its walls will do, and for the finish so will its quads. */
 export class Checkpoint {
+  /** Seen from above, a short move can only pass it by ending between these. */
+  readonly #bounds: { x: number[]; z: number[] };
+
   constructor(
     /** The first point of the line that is past it. */
     readonly index: number,
     readonly isFinish: boolean,
     readonly walls: readonly CheckWall[],
     readonly quads: readonly DriveNode[],
-  ) {}
+  ) {
+    const corners = [...walls, ...quads].flatMap(({ corners }) => corners);
+    const [x, z] = [0, 2].map((axis) => {
+      const values = corners.map((corner) => corner[axis]).sort((a, b) => a - b);
+      return [values[0] - SHORT_MOVE, values.at(-1)! + SHORT_MOVE];
+    });
+    this.#bounds = { x, z };
+  }
 
-  /** For a move between two points on the ground. */
+  isNear(point: Vector): boolean {
+    const { x, z } = this.#bounds;
+    return point.x > x[0] && point.x < x[1] && point.z > z[0] && point.z < z[1];
+  }
+
+  /** For a short move between two points on the ground. */
   isPassed(from: Vector, to: Vector): boolean {
+    if (!this.isNear(to)) return false;
     noseFrom.set(from.x, from.y + NOSE_HEIGHT, from.z);
     noseTo.set(to.x, to.y + NOSE_HEIGHT, to.z);
     for (const wall of this.walls) {

@@ -79,6 +79,7 @@ export class PitDriver implements Driver {
       controls.throttle = 0;
       controls.brake = kart.speed > STANDSTILL;
     } else this.driver.drive(kart);
+    if (this.#current?.route.deadEnd && this.#current.wanted.length === 0) controls.rescue = true;
     if (pit.choosing) controls.nitro = pit.selection < (this.#fuelShare - 0.01) * tank.capacity;
   }
 

@@ -1,16 +1,16 @@
 // Plans a way from the racing line to chosen pit items and back.
 import { isPitItem } from "../../formats/track/items.ts";
 import type { Line } from "../driver/line.ts";
-import { FULL_TURN } from "../../formats/maths.ts";
 import type { RaceItem } from "../race/options.ts";
 import type { Course } from "../track/course.ts";
 import { Vector } from "../vector.ts";
 import { type Area, exploreArea, WIDER } from "./area.ts";
-import { type Errand, type Hazard, hazardCost, riskCost, type Target } from "./errand.ts";
-import { CLEARANCE } from "./ground.ts";
+import { CostField } from "./cost-field.ts";
+import type { Hazard, Target } from "./errand.ts";
 import { type LapLine, lapLineOf } from "./lap-line.ts";
 import { smoothLine } from "./route-line.ts";
 import { searchWay } from "./search.ts";
+import { aimAt, APPROACHES } from "./targets.ts";
 
 /** A way through the pits. Distances are along the lap, as `Place` measures them. */
 export interface PitRoute {
@@ -26,22 +26,23 @@ export interface PitRoute {
   rejoinsAt: number;
   /** False if every way to the items misses a check line. */
   keepsLap: boolean;
+  /** There is no room to turn back, so the line ends at the last item and the kart needs a rescue. */
+  deadEnd: boolean;
 }
 
 export const NO_ROUTE = {
   "no-driveline": "The track has no driveline, so there is no road to leave.",
   "no-ground": "There is no ground within its reach that a kart can stand on.",
   "cut-off": "Walls, steps, steep ground or out-of-bounds ground cut it off from the road.",
-  "too-tight": "A kart has no room to drive in and turn back to the road.",
+  "too-tight": "The way to it is too narrow or too twisting for a kart.",
 };
 export type NoRoute = keyof typeof NO_ROUTE;
 
 /** The slowest pit speed of any difficulty, in m/s, so that a stop is never planned too long. */
 const CRAWL_SPEED = 1.5;
 const HAZARD_COST = { pit: 40, banana: 12 };
-/** An item is taken from this far above or below, and is aimed at up to this far off its middle. */
-const ITEM_REACH = { height: 1.4, sideways: 0.45 };
-const AIM_DIRECTIONS = 8;
+/** Metres lost, beyond which a better way may lie further off, such as the end of a pit lane. */
+const LONG_DETOUR = 30;
 
 export class PitPlanner {
   readonly lap: LapLine | null;
@@ -91,19 +92,23 @@ export class PitPlanner {
     const { lap } = this;
     if (!lap) return "no-driveline";
     const hazards = this.#hazardsBesides(items);
-    const targets = items.map((item) => this.#target(lap, item, hazards));
-    if (!targets.every((target) => target !== null)) return "no-ground";
-    const seeds = targets.map(({ cell }) => cell);
-    const near = exploreArea(lap, seeds, 1);
-    if (near.junctions.length === 0) return "cut-off";
-    const attempt = (area: Area, keepsLap: boolean) =>
-      routeFor({ lap, area, targets, hazards: within(area, lap, hazards) }, items, keepsLap);
-    const direct = attempt(near, true);
-    if (direct) return direct;
-    const wide = exploreArea(lap, seeds, WIDER);
-    return attempt(wide, true) ??
-      (wide.checkpoints.length > 0 ? attempt(withoutCheckpoints(wide), false) : null) ??
-      "too-tight";
+    const aims = items.map((item) => this.#aimsAt(lap, item, hazards));
+    if (aims.some((choices) => choices.length === 0)) return "no-ground";
+    let result: PitRoute | NoRoute = "cut-off";
+    for (const targets of combinations(aims)) {
+      const found = planErrand(lap, targets, hazards, items);
+      if (typeof found !== "string" && !found.deadEnd) return found;
+      if (result === "cut-off" || typeof found !== "string") result = found;
+    }
+    return result;
+  }
+
+  #aimsAt({ ground }: LapLine, item: number, hazards: readonly Hazard[]): Target[] {
+    const crawl = CRAWL_SPEED * (this.items[item].stopTime ?? 0);
+    return Object.values(APPROACHES).flatMap((approach) => {
+      const aim = aimAt(ground, this.positions[item], approach, hazards);
+      return aim ? [{ ...aim, crawl }] : [];
+    });
   }
 
   #hazardsBesides(wanted: readonly number[]): Hazard[] {
@@ -115,27 +120,31 @@ export class PitPlanner {
       return [{ position: this.positions[index], cost }];
     });
   }
+}
 
-  /** Aims beside the item's middle where that keeps the kart off a wall or another item. */
-  #target({ ground }: LapLine, item: number, hazards: readonly Hazard[]): Target | null {
-    const { x, y, z } = this.positions[item];
-    let best: Target | null = null;
-    let leastDanger = Infinity;
-    for (let aim = 0; aim <= AIM_DIRECTIONS; aim++) {
-      const offset = aim === 0 ? 0 : ITEM_REACH.sideways;
-      const angle = FULL_TURN * aim / AIM_DIRECTIONS;
-      const point = new Vector(x + offset * Math.sin(angle), y, z + offset * Math.cos(angle));
-      const under = ground.fineCellAt(point.x, y, point.z);
-      if (!under || under.clearance < CLEARANCE.least) continue;
-      point.y = under.y;
-      const cell = ground.cellAt(point.x, point.y, point.z);
-      const danger = riskCost(ground, under) + hazardCost(hazards, point) + 3 * offset;
-      if (!cell || Math.abs(point.y - y) > ITEM_REACH.height || danger >= leastDanger) continue;
-      leastDanger = danger;
-      best = { point, cell, crawl: CRAWL_SPEED * (this.items[item].stopTime ?? 0) };
-    }
-    return best;
-  }
+function combinations<T>([choices, ...rest]: T[][]): T[][] {
+  return choices?.flatMap((choice) => combinations(rest).map((others) => [choice, ...others])) ??
+    [[]];
+}
+
+function planErrand(
+  lap: LapLine,
+  targets: readonly Target[],
+  hazards: readonly Hazard[],
+  items: readonly number[],
+): PitRoute | NoRoute {
+  const seeds = targets.map(({ cell }) => cell);
+  const fieldOf = (area: Area) =>
+    new CostField({ lap, area, targets, hazards: within(area, lap, hazards) });
+  const near = exploreArea(lap, seeds, 1);
+  if (near.junctions.length === 0) return "cut-off";
+  let field = fieldOf(near);
+  if (field.leastDetour > LONG_DETOUR) field = fieldOf(exploreArea(lap, seeds, WIDER));
+  const { area } = field.errand;
+  const route = routeFor(field, items, true);
+  if (route && !route.deadEnd || area.checkpoints.length === 0) return route ?? "too-tight";
+  const lapLosing = routeFor(fieldOf(withoutCheckpoints(area)), items, false);
+  return (lapLosing?.deadEnd ? route : null) ?? lapLosing ?? route ?? "too-tight";
 }
 
 function within(area: Area, { ground }: LapLine, hazards: readonly Hazard[]): Hazard[] {
@@ -150,8 +159,9 @@ function withoutCheckpoints(area: Area): Area {
   return { ...area, junctions, checkpoints: [] };
 }
 
-function routeFor(errand: Errand, items: readonly number[], keepsLap: boolean): PitRoute | null {
-  const way = searchWay(errand);
+function routeFor(field: CostField, items: readonly number[], keepsLap: boolean): PitRoute | null {
+  const { errand } = field;
+  const way = searchWay(field);
   if (!way) return null;
   const { lap, area: { checkpoints } } = errand;
   const routeLine = smoothLine(errand, way);
@@ -166,7 +176,8 @@ function routeFor(errand: Errand, items: readonly number[], keepsLap: boolean): 
     ...routeLine,
     lapsLater,
     leavesAt: lap.at(way.exit.index).lapDistance,
-    rejoinsAt: lap.at(way.entry.index).lapDistance,
+    rejoinsAt: lap.at((way.entry ?? way.exit).index).lapDistance,
+    deadEnd: way.entry === null,
     keepsLap,
   };
 }

@@ -43,6 +43,8 @@ export interface PitProof {
   touched: number[];
   wallHits: number;
   rescued: boolean;
+  /** There is no room to turn back, so the driver left by rescue. */
+  deadEnd: boolean;
   /** Seconds against staying out, with the stop. A pump adds a quarter of a tank. */
   timeLost: number | null;
   /** The length of the speed limit. */
@@ -87,6 +89,7 @@ export function provePit(planner: PitPlanner, item: number, options: ProofOption
     touched: [],
     wallHits: 0,
     rescued: false,
+    deadEnd: false,
     timeLost: null,
     stopSeconds: 0,
     fasterThanStayingOut: false,
@@ -95,6 +98,7 @@ export function provePit(planner: PitPlanner, item: number, options: ProofOption
   };
   const route = planner.route([item]);
   if (typeof route === "string") return { ...proof, obstacle: NO_ROUTE[route] };
+  proof.deadEnd = route.deadEnd;
   const driver = new PitDriver(createDriver({ style: "smooth" }), planner);
   driver.call({ changer: item, fuelShare: FUEL_STEP });
   const through = startRun(planner, route, driver, options);

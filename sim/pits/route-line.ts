@@ -1,9 +1,11 @@
 // Turns the search's chain of arcs into a smooth line that begins and ends on the racing line.
+import { length2 } from "../../formats/maths.ts";
 import { Line, type LinePoint } from "../driver/line.ts";
 import { Vector } from "../vector.ts";
-import { type Errand, hazardCost, riskCost } from "./errand.ts";
+import { type Errand, hazardCost } from "./errand.ts";
 import { type Cell, CLEARANCE } from "./ground.ts";
-import type { Way } from "./search.ts";
+import type { LapLine } from "./lap-line.ts";
+import type { Way, Waypoint } from "./search.ts";
 
 /** Metres of the racing line before the route leaves it, for braking, and after it has rejoined. */
 const LEAD = { in: 44, out: 14 };
@@ -12,7 +14,11 @@ const BLEND_POINTS = 6;
 const PASSES = 60;
 const RELAXATION = 0.6;
 /** In m/s, where a kart has little room to stray. */
-const CAREFUL_SPEED = 13;
+const SPEED = { nearWall: 13, brushingWall: 6, crawl: 2.5 };
+const CRAWL_CURVATURE = 1 / 3.8;
+/** Any kart that passes this close to an item takes it. */
+const SURE_REACH = 0.5;
+const OVERRUN = 3;
 
 interface Knot extends LinePoint {
   /** Null for a point that has to stay where it is. */
@@ -28,39 +34,58 @@ export interface RouteLine {
 
 export function smoothLine(errand: Errand, { exit, waypoints, entry }: Way): RouteLine {
   const { lap } = errand;
-  const onLine = (from: number, to: number, blendsAt: number): Knot[] =>
-    Array.from({ length: to - from + 1 }, (_, step) => {
-      const { position, cell, index } = lap.at(from + step);
-      const blends = Math.abs(from + step - blendsAt) <= BLEND_POINTS;
-      const { up, speedLimit } = lap.line.points[index];
-      const copy = new Vector().copy(position);
-      return { position: copy, up, speedLimit, cell: blends ? cell : null };
-    });
-  const detour = waypoints.map((point, at): Knot => {
-    const previous = waypoints[at - 1] ?? point;
-    const next = waypoints[at + 1] ?? point;
-    const fixed = point.taken !== previous.taken || next.passed !== previous.passed;
-    return {
-      position: new Vector().copy(point),
-      up: point.cell.normal,
-      speedLimit: Infinity,
-      cell: fixed ? null : point.cell,
-    };
-  });
   const firstIndex = Math.min(lap.indexAfter(exit.index, -LEAD.in), exit.index - 1);
-  const lastIndex = Math.max(lap.indexAfter(entry.index, LEAD.out), entry.index + 2);
+  const lastIndex = entry
+    ? Math.max(lap.indexAfter(entry.index, LEAD.out), entry.index + 2)
+    : exit.index;
+  const detour = waypoints.map((_, at) => detourKnot(errand, waypoints, at));
   const knots = [
-    ...onLine(firstIndex, exit.index - 1, exit.index),
+    ...lineKnots(lap, firstIndex, exit.index - 1, exit.index),
     ...detour,
-    ...onLine(entry.index + 2, lastIndex, entry.index),
+    ...entry
+      ? lineKnots(lap, entry.index + 2, lastIndex, entry.index)
+      : [overrun(waypoints.at(-1)!)],
   ];
   for (let pass = 0; pass < PASSES; pass++) {
     for (let at = 2; at < knots.length - 2; at++) relax(errand, knots, at);
   }
-  for (const knot of detour) {
-    if (knot.cell && knot.cell.clearance < CLEARANCE.wanted) knot.speedLimit = CAREFUL_SPEED;
-  }
-  return { line: new Line(knots, false), firstIndex, lastIndex };
+  const line = new Line(knots, false);
+  knots.forEach((knot, at) => {
+    if (Math.abs(line.curvatures[at]) > CRAWL_CURVATURE) knot.speedLimit = SPEED.crawl;
+    else if (knot.cell && knot.cell.clearance < CLEARANCE.wanted) {
+      knot.speedLimit = Math.min(knot.speedLimit, SPEED.nearWall);
+    }
+  });
+  return { line, firstIndex, lastIndex };
+}
+
+function lineKnots(lap: LapLine, from: number, to: number, junction: number): Knot[] {
+  return Array.from({ length: to - from + 1 }, (_, step) => {
+    const { position, cell, index } = lap.at(from + step);
+    const { up, speedLimit } = lap.line.points[index];
+    const blends = Math.abs(from + step - junction) <= BLEND_POINTS;
+    return { position: new Vector().copy(position), up, speedLimit, cell: blends ? cell : null };
+  });
+}
+
+function detourKnot({ targets }: Errand, waypoints: readonly Waypoint[], at: number): Knot {
+  const point = waypoints[at];
+  const previous = waypoints[at - 1] ?? point;
+  const crossesCheck = (waypoints[at + 1] ?? point).passed !== previous.passed;
+  const position = new Vector().copy(point);
+  const knot = { position, up: point.cell.normal, speedLimit: Infinity, cell: point.cell };
+  if (point.taken === previous.taken) return crossesCheck ? { ...knot, cell: null } : knot;
+  const { item } = targets[previous.taken];
+  const gap = length2(item.x - point.x, item.z - point.z);
+  if (gap <= SURE_REACH) return { ...knot, cell: null };
+  position.mix(item, 1 - SURE_REACH / gap).y = point.y;
+  return { ...knot, cell: null, speedLimit: SPEED.brushingWall };
+}
+
+/** Something to steer for beyond the item in a dead end. */
+function overrun({ x, y, z, heading, cell }: Waypoint): Knot {
+  const position = new Vector(x + OVERRUN * Math.sin(heading), y, z + OVERRUN * Math.cos(heading));
+  return { position, up: cell.normal, speedLimit: SPEED.crawl, cell: null };
 }
 
 const moved = new Vector();
@@ -77,7 +102,7 @@ function relax({ lap: { ground }, hazards }: Errand, knots: Knot[], at: number):
   if (!cell) return;
   moved.y = cell.heightAt(moved.x, moved.z);
   const danger = (on: Cell, point: Vector) =>
-    Math.max(riskCost(ground, on), 1) + hazardCost(hazards, point);
+    Math.max(ground.riskAt(on), 1) + hazardCost(hazards, point);
   if (danger(cell, moved) > danger(knot.cell, knot.position)) return;
   knot.position.copy(moved);
   knot.cell = cell;

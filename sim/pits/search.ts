@@ -4,27 +4,36 @@ import FlatQueue from "flatqueue";
 import { FULL_TURN, headingOf, length2, wrapAngle } from "../../formats/maths.ts";
 import { Vector } from "../vector.ts";
 import type { Junction } from "./area.ts";
-import { CostField } from "./cost-field.ts";
-import { type Errand, hazardCost, riskCost, surfaceCost } from "./errand.ts";
+import type { CostField } from "./cost-field.ts";
+import { type Errand, hazardCost, surfaceCost } from "./errand.ts";
 import type { Cell } from "./ground.ts";
 
 const ARC_LENGTH = 2;
 /** Short enough that no wall fits between two samples unseen. */
 const SAMPLE_SPACING = 0.67;
-/** The heaviest class turns this tightly at a crawl. */
-const TIGHTEST = 1 / 4.2;
-const CURVATURES = [0, 1 / 10, -1 / 10, TIGHTEST, -TIGHTEST];
+const GENTLE = 1 / 10;
 /** Times the curvature squared: what slowing for a bend costs for each metre of it. */
 const BEND_COST = { racing: 60, inStop: 4 };
 const HEADINGS = 32;
 /** An item is steered at directly from within this range. */
 const HOMING = { from: 0.8, to: 5 };
 const MERGE = { gap: 0.9, angle: 0.22 };
-/**
- * The cost field knows nothing of steering. A try expects this much steering cost before each item
- * still to be taken, so a greedier one commits sooner to a way in that it has found.
- */
-const TRIES = [{ greed: 6, steps: 15_000 }, { greed: 80, steps: 60_000 }];
+
+interface Effort {
+  /** The tightest curvature to steer. */
+  tightest: number;
+  /** The cost field knows nothing of steering, so this much is added for each item still to take. */
+  greed: number;
+  steps: number;
+}
+
+/** First with turns that the heaviest class makes at speed, then with those of a crawl. */
+const EFFORTS: Effort[] = [
+  { tightest: 1 / 4.2, greed: 25, steps: 8_000 },
+  { tightest: 1 / 3.2, greed: 200, steps: 20_000 },
+];
+/** For each metre from the next item, which favours ways that are nearly there. */
+const EAGERNESS = 0.12;
 
 export class Waypoint extends Vector {
   heading = 0;
@@ -43,28 +52,33 @@ export class Waypoint extends Vector {
 export interface Way {
   exit: Junction;
   waypoints: Waypoint[];
-  entry: Junction;
+  /** Null where a kart gets to the items but has no room to turn back. */
+  entry: Junction | null;
 }
 
 const before = new Vector();
 
-export function searchWay(errand: Errand): Way | null {
-  const field = new CostField(errand);
-  for (const { greed, steps } of TRIES) {
-    const search = new Search(errand, field, greed);
-    const way = search.run(steps);
-    if (way || search.exhausted) return way;
+export function searchWay(field: CostField): Way | null {
+  let deadEnd = null;
+  for (const effort of EFFORTS) {
+    const search = new Search(field, effort);
+    const way = search.run();
+    if (way) return way;
+    deadEnd ??= search.deadEnd;
   }
-  return null;
+  return deadEnd;
 }
 
 class Search {
+  readonly errand: Errand;
+  /** The first way found to the last item. */
+  deadEnd: Way | null = null;
   readonly #queue = new FlatQueue<Waypoint>();
   readonly #cheapest = new Map<number, number>();
   readonly #junctionsNear = new Map<Cell, Junction[]>();
 
-  constructor(readonly errand: Errand, readonly field: CostField, readonly greed: number) {
-    const { lap, area: { junctions } } = errand;
+  constructor(readonly field: CostField, readonly effort: Effort) {
+    const { lap, area: { junctions } } = this.errand = field.errand;
     for (const junction of junctions) {
       for (const cell of [junction.cell, ...lap.ground.linksOf(junction.cell)]) {
         if (cell) this.#junctionsNear.set(cell, [...this.#junctionsNear.get(cell) ?? [], junction]);
@@ -81,16 +95,17 @@ class Search {
     }
   }
 
-  get exhausted(): boolean {
-    return this.#queue.length === 0;
-  }
-
-  run(steps: number): Way | null {
-    for (let step = 0; step < steps && !this.exhausted; step++) {
+  run(): Way | null {
+    const { tightest, steps } = this.effort;
+    const curvatures = [0, GENTLE, -GENTLE, tightest, -tightest];
+    for (let step = 0; step < steps && this.#queue.length > 0; step++) {
       const point = this.#queue.pop()!;
-      const entry = this.#entryAt(point);
-      if (entry) return { exit: point.exit, waypoints: chainTo(point), entry };
-      for (const curvature of CURVATURES) this.#offer(this.#drive(point, curvature, ARC_LENGTH));
+      if (point.taken === this.errand.targets.length) {
+        const entry = this.#entryAt(point);
+        if (entry) return wayTo(point, entry);
+        this.deadEnd ??= wayTo(point, null);
+      }
+      for (const curvature of curvatures) this.#offer(this.#drive(point, curvature, ARC_LENGTH));
       this.#homeIn(point);
     }
     return null;
@@ -112,7 +127,9 @@ class Search {
     const state = place * (checkpoints.length + 1) + point.passed;
     if (point.cost >= (this.#cheapest.get(state) ?? Infinity)) return;
     this.#cheapest.set(state, point.cost);
-    this.#queue.push(point, point.cost + remaining - this.greed * point.taken);
+    const toGo = targets[point.taken]?.point.distanceTo(point) ?? 0;
+    const hope = EAGERNESS * toGo - this.effort.greed * point.taken;
+    this.#queue.push(point, point.cost + remaining + hope);
   }
 
   /** The one arc that ends on the next item. */
@@ -124,7 +141,7 @@ class Search {
     if (chord < HOMING.from || chord > HOMING.to) return;
     const angle = wrapAngle(headingOf(east, north) - point.heading);
     const curvature = 2 * Math.sin(angle) / chord;
-    if (Math.abs(angle) > 1 || Math.abs(curvature) > TIGHTEST) return;
+    if (Math.abs(angle) > 1 || Math.abs(curvature) > this.effort.tightest) return;
     const next = this.#drive(point, curvature, curvature === 0 ? chord : 2 * angle / curvature);
     if (!next || Math.abs(next.y - target.point.y) > 1) return;
     next.taken++;
@@ -152,17 +169,16 @@ class Search {
       if (!cell) return null;
       point.cell = cell;
       point.y = cell.heightAt(point.x, point.z);
-      price += surfaceCost(cell) + riskCost(ground, cell) + hazardCost(hazards, point);
+      price += surfaceCost(cell) + ground.riskAt(cell) + hazardCost(hazards, point);
       if (checkpoints[point.passed]?.isPassed(before, point)) point.passed++;
     }
     point.cost = from.cost + price * stride;
     return point;
   }
 
-  /** Where the kart is back on the racing line with its errand done, if it is. */
+  /** Where the kart is back on the racing line, if it is. */
   #entryAt(point: Waypoint): Junction | undefined {
-    const { lap, targets } = this.errand;
-    if (point.taken < targets.length) return undefined;
+    const { lap } = this.errand;
     return this.#junctionsNear.get(this.#wholeCell(point)!)?.find(({ index, passed }) => {
       const { position, heading } = lap.at(index);
       const sideways = (point.x - position.x) * Math.cos(heading) -
@@ -173,8 +189,8 @@ class Search {
   }
 }
 
-function chainTo(last: Waypoint): Waypoint[] {
+function wayTo(last: Waypoint, entry: Junction | null): Way {
   const chain = [];
   for (let point: Waypoint | null = last; point; point = point.previous) chain.push(point);
-  return chain.reverse();
+  return { exit: last.exit, waypoints: chain.reverse(), entry };
 }
