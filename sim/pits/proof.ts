@@ -5,20 +5,16 @@ import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Difficulty, Tuning } from "../../formats/tuning/tuning.ts";
 import type { Vec3 } from "../../formats/vec3.ts";
 import { createDriver } from "../driver/driver.ts";
-import type { Kart } from "../kart/kart.ts";
 import { FUEL_STEP } from "../kart/pit-stop.ts";
 import type { Driver } from "../race/options.ts";
 import { Pickup } from "../race/pickup.ts";
-import { createRace, type Race } from "../race/race.ts";
+import { createRace } from "../race/race.ts";
 import { TICKS_PER_SECOND } from "../tick.ts";
-import { levelPose, type Pose } from "../track/pose.ts";
 import { distance } from "../../formats/vec3.ts";
-import type { LapLine } from "./lap-line.ts";
 import { PitDriver } from "./pit-driver.ts";
 import { NO_ROUTE, type PitPlanner, type PitRoute } from "./planner.ts";
+import { Run, runUpPose } from "./stretch.ts";
 
-/** Metres to get up to speed in, of which the first must be plain road. */
-const RUN_UP = { length: 110, plain: 60 };
 /** Seconds to be back at racing speed after a stop. */
 const RUN_OUT = 6;
 /** Seconds of driving outside a stop, after which the kart is taken to be lost. */
@@ -54,30 +50,6 @@ export interface PitProof {
   obstacle: string | null;
   /** As driven, from before the turn-off to after rejoining. */
   path: Vec3[];
-}
-
-/** One kart on a stretch of the lap, measured along the road whatever the checks make of it. */
-class Run {
-  readonly kart: Kart;
-  progress = 0;
-
-  constructor(readonly race: Race) {
-    this.kart = race.karts[0];
-  }
-
-  get checkState(): string {
-    const { completed, active } = this.kart.body.laps;
-    return `${completed} ${active.join("")}`;
-  }
-
-  step(): void {
-    const place = this.kart.body.place!;
-    const before = place.distance;
-    this.race.step();
-    const { lapLength } = place.driveline;
-    const moved = place.distance - before;
-    this.progress += moved - lapLength * Math.round(moved / lapLength);
-  }
 }
 
 export function provePit(planner: PitPlanner, item: number, options: ProofOptions): PitProof {
@@ -137,21 +109,6 @@ function startRun(
     countdown: false,
     endless: true,
   }));
-}
-
-/** A standing start just before a jump or a loop would end in a rescue, so it goes further back. */
-function runUpPose(lap: LapLine, { firstIndex }: PitRoute): Pose {
-  const latest = lap.indexAfter(firstIndex, -Math.min(RUN_UP.length, lap.length / 3));
-  const needed = lap.indexAfter(0, RUN_UP.plain);
-  let start = latest;
-  for (let index = latest + needed, plain = 0; index > latest - lap.points.length / 3; index--) {
-    plain = lap.at(index).cell ? plain + 1 : 0;
-    if (plain <= needed) continue;
-    start = index;
-    break;
-  }
-  const { position, heading } = lap.at(start);
-  return levelPose(position.toVec3(), heading);
 }
 
 function driveThrough(run: Run, driver: PitDriver, proof: PitProof): void {
