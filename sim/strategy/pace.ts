@@ -1,0 +1,99 @@
+// From the sample laps to every compound's pace and lives over a whole stint.
+import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
+import type { FuelMode } from "../../formats/race-settings.ts";
+import { EMPTY_TANK_SPEED, Tank } from "../kart/tank.ts";
+import { Tyres } from "../kart/tyres.ts";
+import { ROWS_PER_LAP, type TyreModel } from "./lap-model.ts";
+import { type Point, ResponseSurface } from "./response-surface.ts";
+import { type Condition, conditionOf, type SampleLap, type SampleLaps } from "./sample-laps.ts";
+
+/** The change in each part of a condition over which a lap's response to it bends. */
+const BEND_SCALE = { speed: 0.35, force: 0.6, steering: 0.6, load: 1.5 };
+const LEAST_SHARE = 0.05;
+const NOISE = { clean: 0.003, perWallHit: 0.01, perRescue: 0.08 };
+/** The share of a tank that a stint is taken to carry, for its wear alone. */
+const TYPICAL_FUEL = 0.45;
+const LOADS = [0.005, 0.5, 1];
+/** No stint is followed for longer, in laps of ordinary wear. */
+const LONGEST_STINT = 1000;
+
+export type StintTables = Pick<TyreModel, "elapsed" | "traction" | "turning">;
+
+function pointOf({ speed, force, steering, load }: Condition): Point {
+  const scaled = (share: number, scale: number) => Math.log(Math.max(share, LEAST_SHARE)) / scale;
+  return [
+    scaled(speed, BEND_SCALE.speed),
+    scaled(force, BEND_SCALE.force),
+    scaled(steering, BEND_SCALE.steering),
+    load / BEND_SCALE.load,
+  ];
+}
+
+function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** Holds for any response curves and lives, since the laps were measured against their effect. */
+export class Pace {
+  readonly litresPerLap: number;
+  readonly dryLapTime: number;
+  readonly startLoss: number;
+  /** The share by which a lap's time is typically missed, from leaving each sample out in turn. */
+  readonly lapError: number;
+  readonly #laps: SampleLap[];
+  readonly #surface: ResponseSurface;
+  readonly #timeAt: (likeness: readonly number[]) => number;
+
+  constructor({ first, flying }: SampleLaps) {
+    this.#laps = flying;
+    this.#surface = new ResponseSurface(flying.map(({ condition, wallHits, rescues }) => ({
+      point: pointOf(condition),
+      noise: NOISE.clean + NOISE.perWallHit * wallHits + NOISE.perRescue * rescues,
+    })));
+    const times = flying.map(({ time }) => time);
+    this.#timeAt = this.#surface.fit(times);
+    this.lapError = median(this.#surface.misses(times).map(Math.abs));
+    this.litresPerLap = median(flying.map(({ litres }) => litres));
+    this.dryLapTime = median(flying.map(({ distance }) => distance)) / EMPTY_TANK_SPEED;
+    this.startLoss = first.time - this.#timeAt(this.#likeness(first.condition));
+  }
+
+  /** Follows a new set until it is worn out, or for `laps` of ordinary wear. */
+  stint(compound: Compound, stats: KartStats, fuelMode: FuelMode, laps: number): StintTables {
+    const wearOf = (life: "traction" | "turning") =>
+      this.#surface.fit(this.#laps.map(({ wear }) => wear[compound.id - 1]?.[life] ?? 0));
+    const [tractionWear, turningWear] = [wearOf("traction"), wearOf("turning")];
+    const crashes = median(this.#laps.map(({ wallHits }) => wallHits));
+    const tyres = new Tyres(compound);
+    const tank = new Tank(stats.fuel, fuelMode);
+    const likenessWith = (share: number) => {
+      tank.setLitres(share * tank.capacity);
+      return this.#likeness(conditionOf(tyres, tank, stats));
+    };
+    const wearHalfRow = (likeness: readonly number[]): void => {
+      const share = 0.5 / ROWS_PER_LAP;
+      tyres.lose(share * tractionWear(likeness), share * turningWear(likeness));
+      tyres.crash(share * crashes);
+    };
+    const tables: StintTables = { elapsed: [[0], [0], [0]], traction: [100], turning: [100] };
+    for (let row = 0; row <= Math.min(laps, LONGEST_STINT) * ROWS_PER_LAP; row++) {
+      const wornOut = tyres.traction <= 0 && tyres.turning <= 0;
+      const typical = likenessWith(TYPICAL_FUEL);
+      wearHalfRow(typical);
+      let lapTime = 0;
+      for (const [load, elapsed] of tables.elapsed.entries()) {
+        if (load === 0 || fuelMode === "on") lapTime = this.#timeAt(likenessWith(LOADS[load]));
+        elapsed.push(elapsed[row] + lapTime / ROWS_PER_LAP);
+      }
+      wearHalfRow(typical);
+      tables.traction.push(Math.max(0, tyres.tractionPercent) || 0);
+      tables.turning.push(Math.max(0, tyres.turningPercent) || 0);
+      if (wornOut) break;
+    }
+    return tables;
+  }
+
+  #likeness(condition: Condition): number[] {
+    return this.#surface.likeness(pointOf(condition));
+  }
+}
