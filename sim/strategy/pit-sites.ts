@@ -13,7 +13,7 @@ export interface PitSite {
   /** Of its first item, as a share of the lap. */
   at: number;
   /** The item that gives each compound, with the pump as `FUEL_COMPOUND`, in the road's order. */
-  items: Map<number, number>;
+  items: Map<number, { item: number; pastLine: boolean }>;
 }
 
 export interface PitLayout {
@@ -71,7 +71,7 @@ export function findPitSites(planner: PitPlanner, stats: KartStats, wantsFuel: b
     sites: groupsOf(used, lapLength).map((group) => ({
       // Never on the line itself, which would make a leg of no length.
       at: Math.min(0.999, Math.max(0.001, group[0].distance / lapLength)),
-      items: new Map(group.map(({ compound, item }) => [compound, item])),
+      items: new Map(group.map(({ compound, item, distance }) => [compound, { item, pastLine: distance < group[0].distance }])),
     })).sort((a, b) => a.at - b.at),
     unusable: [...new Set(candidates.map(({ compound }) => compound))].filter((id) => !chosen.has(id)),
   };

@@ -1,0 +1,140 @@
+import { type Policy, type Section, sectionIndexAt } from "../../formats/policy/policy.ts";
+import { INPUT } from "../../formats/policy/vocabulary.ts";
+import { FUEL_COMPOUND } from "../../formats/track/items.ts";
+import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
+import { Allocation } from "../kart/allocation.ts";
+import type { FuelModel, LapModel, Leg, StopCosts, TyreModel } from "./lap-model.ts";
+import { type Measurements, pitTimeOf } from "./measurements.ts";
+import { QUARTERS } from "./plan.ts";
+import { racingCompounds, statsOf, type StrategySetup } from "./setup.ts";
+import { type SiteLosses, TIMED_QUARTERS } from "./stop-losses.ts";
+
+/** A long race gets a coarser tank, since the search grows with the square of its laps. */
+const LEVELS_PER_QUARTER = { usual: 12, long: 8, longFrom: 120 };
+/** A pit lane is a little longer than the racing line. */
+const BURN_MARGIN = 1.005;
+/** A second under the pit limit loses less than a second, since the kart is still moving. */
+const LOSS_PER_LIMITED_SECOND = 0.88;
+
+/** Departures from the event as it is, for asking "what if". */
+export interface WhatIf {
+  laps?: number;
+  /** Seconds added to the stop time of a compound's changer. */
+  extraStopTime?: (compound: number) => number;
+  /** Multiplies both lives of a compound. */
+  lifeFactor?: (compound: number) => number;
+  /** Multiplies every lap time. */
+  paceFactor?: number;
+}
+
+/** Returns the multiplied laps driven by any point of the race. */
+function lapClock(policy: Policy, laps: number, multiplierOf: (section: Section) => number): (at: number) => number {
+  const multipliers = Array.from(
+    { length: laps + 1 },
+    (_, lap) => Math.max(0, multiplierOf(policy.sections[sectionIndexAt(policy, lap)])),
+  );
+  const atLine = [0];
+  for (const multiplier of multipliers) atLine.push(atLine.at(-1)! + multiplier);
+  return (at) => atLine[Math.floor(at)] + multipliers[Math.floor(at)] * (at % 1);
+}
+
+/** Builds lap models of one event. Tables that a "what if" leaves alone are made only once. */
+export class ModelBuilder {
+  readonly stats: KartStats;
+  readonly compounds: Compound[];
+  readonly #tables = new Map<string, Pick<TyreModel, "elapsed" | "traction" | "turning">>();
+
+  constructor(readonly setup: StrategySetup, readonly measured: Measurements) {
+    this.stats = statsOf(setup);
+    this.compounds = racingCompounds(this.stats);
+  }
+
+  build(whatIf: WhatIf = {}): LapModel {
+    const { laps = this.setup.settings.laps, paceFactor = 1 } = whatIf;
+    const fuel = this.#fuel(laps);
+    const legs = this.#legs(laps, fuel, whatIf);
+    const tyres = this.compounds.map((compound) => {
+      const tables = this.stintTables(compound, whatIf.lifeFactor?.(compound.id) ?? 1, legs.at(-1)!.wearTo);
+      const [empty, half, full] = tables.elapsed.map((row) => row.map((time) => time * paceFactor));
+      const elapsed = [empty, half, full] as const;
+      return { compound: compound.id, ...this.#allowance(compound.id), ...tables, elapsed };
+    });
+    return { laps, tyres, legs, fuel, startLoss: this.measured.pace.startLoss };
+  }
+
+  stintTables(compound: Compound, lifeFactor: number, laps: number): Pick<TyreModel, "elapsed" | "traction" | "turning"> {
+    const length = 2 ** Math.ceil(Math.log2(laps + 1));
+    const key = [compound.id, lifeFactor, length].join();
+    if (!this.#tables.has(key)) {
+      const scaled = {
+        ...compound,
+        maxLifeTraction: compound.maxLifeTraction * lifeFactor,
+        maxLifeTurning: compound.maxLifeTurning * lifeFactor,
+      };
+      const { fuelMode } = this.setup.settings;
+      this.#tables.set(key, this.measured.pace.stint(scaled, this.stats, fuelMode, length));
+    }
+    return this.#tables.get(key)!;
+  }
+
+  /** A wildcard is never spent at a changer, so it lifts every limit unless the start spends it. */
+  #allowance(compound: number): Pick<TyreModel, "sets" | "canStart"> {
+    const { settings } = this.setup;
+    const sets = new Allocation(this.stats.compounds, settings).left(compound);
+    return {
+      sets: sets < 0 || settings.wildcards > 0 ? Infinity : sets,
+      canStart: sets !== 0 || settings.wildcards > 1,
+    };
+  }
+
+  #fuel(laps: number): FuelModel {
+    const { capacity, stopRate } = this.stats.fuel;
+    const { usual, long, longFrom } = LEVELS_PER_QUARTER;
+    const levelsPerQuarter = laps < longFrom ? usual : long;
+    const burns = this.setup.settings.fuelMode !== "off" && capacity > 0;
+    return {
+      levelsPerQuarter: burns ? levelsPerQuarter : 0,
+      litresPerLevel: burns ? capacity / QUARTERS / levelsPerQuarter : 0,
+      secondsPerQuarter: LOSS_PER_LIMITED_SECOND * Math.max(0, stopRate) * capacity / QUARTERS,
+      dryLapTime: this.measured.pace.dryLapTime,
+    };
+  }
+
+  #legs(laps: number, fuel: FuelModel, whatIf: WhatIf): Leg[] {
+    const { policy } = this.setup;
+    const { sites, losses, pace } = this.measured;
+    const wearAt = lapClock(policy, laps, (section) => section.wearMultiplier);
+    const burnAt = lapClock(policy, laps, (section) => section.fuelMultiplier);
+    const levelsPerLap = fuel.litresPerLevel && BURN_MARGIN * pace.litresPerLap / fuel.litresPerLevel;
+    // Rounding the running total, and not each leg, keeps the error within one level.
+    const burntBy = (at: number) => Math.round(burnAt(at) * levelsPerLap);
+    const ends: Pick<Leg, "to" | "stop">[] = [];
+    for (let lap = 0; lap < laps; lap++) {
+      const section = policy.sections[sectionIndexAt(policy, lap)];
+      for (const [site, { at }] of sites.entries()) {
+        const stop = this.#costs(losses.get(pitTimeOf(section))![site], section, fuel, whatIf);
+        ends.push({ to: lap + at, stop });
+      }
+    }
+    ends.push({ to: laps, stop: null });
+    return ends.map(({ to, stop }, index) => {
+      const from = ends[index - 1]?.to ?? 0;
+      const burn = burntBy(to) - burntBy(from);
+      return { from, to, wearFrom: wearAt(from), wearTo: wearAt(to), burn, stop };
+    });
+  }
+
+  #costs({ alone, withFuel }: SiteLosses, section: Section, fuel: FuelModel, whatIf: WhatIf): StopCosts {
+    // The amount is chosen with the nitro key.
+    const pumping = section.forbiddenInputs & INPUT.nitro.mask
+      ? Infinity
+      : -TIMED_QUARTERS * fuel.secondsPerQuarter;
+    const lossAt = (losses: Map<number, number>, { id }: Compound) =>
+      (losses.get(id) ?? Infinity) + LOSS_PER_LIMITED_SECOND * (whatIf.extraStopTime?.(id) ?? 0);
+    return {
+      tyres: this.compounds.map((compound) => lossAt(alone, compound)),
+      tyresAndFuel: this.compounds.map((compound) => lossAt(withFuel, compound) + pumping),
+      fuel: (alone.get(FUEL_COMPOUND) ?? Infinity) + pumping,
+    };
+  }
+}

@@ -1,0 +1,112 @@
+// What a stop really costs: the same stretch of road driven through the pits and past them.
+import { RULE } from "../../formats/policy/vocabulary.ts";
+import { FUEL_COMPOUND } from "../../formats/track/items.ts";
+import type { Compound } from "../../formats/tuning/kart-stats.ts";
+import { createDriver } from "../driver/driver.ts";
+import { type PitCall, PitDriver } from "../pits/pit-driver.ts";
+import { Run, runUpPose } from "../pits/stretch.ts";
+import type { Driver } from "../race/options.ts";
+import { createRace } from "../race/race.ts";
+import type { Pose } from "../track/pose.ts";
+import type { PitSite } from "./pit-sites.ts";
+import { callAt } from "./plan-driver.ts";
+import { frozenPolicy, kartOf, racingCompounds, statsOf, type StrategySetup } from "./setup.ts";
+
+/** A stop at a pump is timed with this many quarters. */
+export const TIMED_QUARTERS = 2;
+/** Every stop is timed on the middle compound with this much life, and half a tank. */
+const TYPICAL = { life: 97, fuel: 0.5 };
+/** Seconds to be back at racing speed, and seconds of driving after which a stop has failed. */
+const RUN_OUT = 5;
+const PATIENCE = 90;
+
+/** Seconds lost at one site, by compound. Those that the driver cannot make are left out. */
+export interface SiteLosses {
+  alone: Map<number, number>;
+  withFuel: Map<number, number>;
+}
+
+class StopTimer {
+  readonly #typical: Compound;
+  readonly #litres: number;
+  readonly #pose: Pose;
+  readonly #stayingOut: Run;
+  /** When the kart that stays out had come each whole metre. */
+  readonly #timeAtMetre: number[] = [];
+
+  constructor(readonly setup: StrategySetup, readonly site: PitSite, readonly pitTime: number | null) {
+    const { planner } = setup;
+    const stats = statsOf(setup);
+    const compounds = racingCompounds(stats);
+    this.#typical = compounds[compounds.length >> 1];
+    this.#litres = TYPICAL.fuel * stats.fuel.capacity;
+    const [{ item }] = site.items.values();
+    this.#pose = runUpPose(planner.lap!, planner.trips([item])![0]);
+    this.#stayingOut = this.#start(createDriver(setup.driver), false);
+  }
+
+  loss(call: PitCall): number | undefined {
+    const driver = new PitDriver(createDriver(this.setup.driver), this.setup.planner);
+    if (!driver.call({ ...call, lap: undefined })) return undefined;
+    const run = this.#start(driver, true);
+    const { kart, race } = run;
+    race.listen(({ type }) => {
+      // New tyres would be faster or slower after the stop, which the lap model counts by itself.
+      if (type === "changer") kart.tyres.fit(this.#typical, TYPICAL.life);
+      if (type === "refuelled") kart.tank.setLitres(this.#litres);
+    });
+    let patience = PATIENCE;
+    while (driver.pending || kart.limited) {
+      const before = race.clock;
+      run.step();
+      if (!kart.limited) patience -= race.clock - before;
+      if (patience < 0 || driver.misses > 0) return undefined;
+    }
+    for (const end = race.clock + RUN_OUT; race.clock < end;) run.step();
+    return race.clock - this.#timeStayingOut(run.progress);
+  }
+
+  #timeStayingOut(metres: number): number {
+    const [run, times] = [this.#stayingOut, this.#timeAtMetre];
+    for (const end = run.race.clock + PATIENCE; times.length <= metres && run.race.clock < end;) {
+      run.step();
+      while (times.length <= run.progress) times.push(run.race.clock);
+    }
+    return times[Math.floor(metres)] ?? run.race.clock;
+  }
+
+  #start(driver: Driver, takesChangers: boolean): Run {
+    const { setup: { planner, tuning, settings, policy, driver: choice }, pitTime } = this;
+    const state = { tractionPercent: TYPICAL.life, turningPercent: TYPICAL.life, fuel: this.#litres };
+    const kart = { ...kartOf(choice, this.#typical.id), ...state };
+    return new Run(createRace({
+      course: planner.course,
+      items: planner.items,
+      tuning,
+      settings: { ...settings, allocation: [] },
+      policy: frozenPolicy(policy, pitTime === null ? {} : { rules: RULE.pitTime.mask, pitTime }),
+      entrants: [{ ...kart, driver, takesChangers, pose: this.#pose }],
+      powerups: false,
+      countdown: false,
+      endless: true,
+    }));
+  }
+}
+
+/** `pitTime` is a section's own stop time, or null for the times written on the track. */
+export function timeStops(setup: StrategySetup, site: PitSite, pitTime: number | null): SiteLosses {
+  const timer = new StopTimer(setup, site, pitTime);
+  const losses: SiteLosses = { alone: new Map(), withFuel: new Map() };
+  const record = (into: Map<number, number>, key: number, compound?: number, refuelQuarters?: number) => {
+    const loss = timer.loss(callAt(site, { lap: 0, compound, refuelQuarters })!);
+    if (loss !== undefined) into.set(key, loss);
+  };
+  for (const compound of site.items.keys()) {
+    if (compound === FUEL_COMPOUND) record(losses.alone, compound, undefined, TIMED_QUARTERS);
+    else record(losses.alone, compound, compound);
+    if (compound !== FUEL_COMPOUND && site.items.has(FUEL_COMPOUND)) {
+      record(losses.withFuel, compound, compound, TIMED_QUARTERS);
+    }
+  }
+  return losses;
+}
