@@ -1,7 +1,8 @@
 import type { KartSetup } from "../kart/kart.ts";
 import type { LapRecord } from "../kart/logbook.ts";
 import type { RaceOptions } from "../race/options.ts";
-import { createRace } from "../race/race.ts";
+import { createRace, type Race } from "../race/race.ts";
+import type { Course } from "../track/course.ts";
 import { createDriver, type DriverOptions, requireDriveline } from "./driver.ts";
 
 /** A lap is given up when it averages less than this, in m/s, after some time to spare. */
@@ -16,11 +17,19 @@ export interface SoloRun extends Omit<RaceOptions, "entrants">, DriverOptions {
  * ask for if it could not finish one.
  */
 export function driveLaps(run: SoloRun): LapRecord[] {
-  const { lapLength } = requireDriveline(run.course);
   const entrant = { ...run.kart, driver: createDriver(run), takesChangers: false };
-  const race = createRace({ ...run, entrants: [entrant] });
+  return driveAlone(createRace({ ...run, entrants: [entrant] }));
+}
+
+/** The seconds after which a lap is given up. */
+export function patienceFor(course: Course): number {
+  return GIVE_UP.spareSeconds + requireDriveline(course).lapLength / GIVE_UP.speed;
+}
+
+/** Runs a race of one kart to its finish, or to a lap that is given up. */
+export function driveAlone(race: Race): LapRecord[] {
   const { log } = race.karts[0];
-  const patience = GIVE_UP.spareSeconds + lapLength / GIVE_UP.speed;
+  const patience = patienceFor(race.course);
   while (!race.over && race.clock < log.lapStart + patience) race.runUntil(log.lapStart + patience);
   return log.laps;
 }
