@@ -11,8 +11,8 @@ import { type SiteLosses, TIMED_QUARTERS } from "./stop-losses.ts";
 
 /** A long race gets a coarser tank, since the search grows with the square of its laps. */
 const LEVELS_PER_QUARTER = { usual: 12, long: 8, longFrom: 120 };
-/** A pit lane is a little longer than the racing line. */
-const BURN_MARGIN = 1.005;
+/** The way through a pit lane is a little longer than the racing line. */
+const BURN_MARGIN = 0.005;
 /** A second under the pit limit loses less than a second, since the kart is still moving. */
 const LOSS_PER_LIMITED_SECOND = 0.88;
 
@@ -28,7 +28,11 @@ export interface WhatIf {
 }
 
 /** Returns the multiplied laps driven by any point of the race. */
-function lapClock(policy: Policy, laps: number, multiplierOf: (section: Section) => number): (at: number) => number {
+function lapClock(
+  policy: Policy,
+  laps: number,
+  multiplierOf: (section: Section) => number,
+): (at: number) => number {
   const multipliers = Array.from(
     { length: laps + 1 },
     (_, lap) => Math.max(0, multiplierOf(policy.sections[sectionIndexAt(policy, lap)])),
@@ -54,7 +58,11 @@ export class ModelBuilder {
     const fuel = this.#fuel(laps);
     const legs = this.#legs(laps, fuel, whatIf);
     const tyres = this.compounds.map((compound) => {
-      const tables = this.stintTables(compound, whatIf.lifeFactor?.(compound.id) ?? 1, legs.at(-1)!.wearTo);
+      const tables = this.stintTables(
+        compound,
+        whatIf.lifeFactor?.(compound.id) ?? 1,
+        legs.at(-1)!.wearTo,
+      );
       const [empty, half, full] = tables.elapsed.map((row) => row.map((time) => time * paceFactor));
       const elapsed = [empty, half, full] as const;
       return { compound: compound.id, ...this.#allowance(compound.id), ...tables, elapsed };
@@ -62,7 +70,11 @@ export class ModelBuilder {
     return { laps, tyres, legs, fuel, startLoss: this.measured.pace.startLoss };
   }
 
-  stintTables(compound: Compound, lifeFactor: number, laps: number): Pick<TyreModel, "elapsed" | "traction" | "turning"> {
+  stintTables(
+    compound: Compound,
+    lifeFactor: number,
+    laps: number,
+  ): Pick<TyreModel, "elapsed" | "traction" | "turning"> {
     const length = 2 ** Math.ceil(Math.log2(laps + 1));
     const key = [compound.id, lifeFactor, length].join();
     if (!this.#tables.has(key)) {
@@ -90,11 +102,14 @@ export class ModelBuilder {
   #fuel(laps: number): FuelModel {
     const { capacity, stopRate } = this.stats.fuel;
     const { usual, long, longFrom } = LEVELS_PER_QUARTER;
-    const levelsPerQuarter = laps < longFrom ? usual : long;
+    const hasPump = this.measured.sites.some(({ items }) => items.has(FUEL_COMPOUND));
+    // Without a pump, the moment that the tank runs dry decides the total.
+    const levelsPerQuarter = laps >= longFrom ? long : hasPump ? usual : 2 * usual;
     const burns = this.setup.settings.fuelMode !== "off" && capacity > 0;
     return {
       levelsPerQuarter: burns ? levelsPerQuarter : 0,
       litresPerLevel: burns ? capacity / QUARTERS / levelsPerQuarter : 0,
+      reserve: hasPump ? 1 : 0,
       secondsPerQuarter: LOSS_PER_LIMITED_SECOND * Math.max(0, stopRate) * capacity / QUARTERS,
       dryLapTime: this.measured.pace.dryLapTime,
     };
@@ -105,7 +120,8 @@ export class ModelBuilder {
     const { sites, losses, pace } = this.measured;
     const wearAt = lapClock(policy, laps, (section) => section.wearMultiplier);
     const burnAt = lapClock(policy, laps, (section) => section.fuelMultiplier);
-    const levelsPerLap = fuel.litresPerLevel && BURN_MARGIN * pace.litresPerLap / fuel.litresPerLevel;
+    const levelsPerLap = fuel.litresPerLevel &&
+      (1 + fuel.reserve * BURN_MARGIN) * pace.litresPerLap / fuel.litresPerLevel;
     // Rounding the running total, and not each leg, keeps the error within one level.
     const burntBy = (at: number) => Math.round(burnAt(at) * levelsPerLap);
     const ends: Pick<Leg, "to" | "stop">[] = [];
@@ -124,9 +140,14 @@ export class ModelBuilder {
     });
   }
 
-  #costs({ alone, withFuel }: SiteLosses, section: Section, fuel: FuelModel, whatIf: WhatIf): StopCosts {
+  #costs(
+    { alone, withFuel }: SiteLosses,
+    section: Section,
+    fuel: FuelModel,
+    whatIf: WhatIf,
+  ): StopCosts {
     // The amount is chosen with the nitro key.
-    const pumping = section.forbiddenInputs & INPUT.nitro.mask
+    const pumping = section.forbiddenInputs & INPUT.nitro
       ? Infinity
       : -TIMED_QUARTERS * fuel.secondsPerQuarter;
     const lossAt = (losses: Map<number, number>, { id }: Compound) =>

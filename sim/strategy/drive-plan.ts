@@ -15,7 +15,7 @@ export function drivePlan(setup: StrategySetup, plan: Plan): LapRecord[] {
   const { planner, tuning, settings, driver: choice } = setup;
   const sections = setup.policy.sections.map((section) => ({
     ...section,
-    rules: section.rules & RULE.pitTime.mask,
+    rules: section.rules & RULE.pitTime,
   }));
   const driver = planDriver(plan, createDriver(choice), planner, statsOf(setup));
   return driveAlone(createRace({

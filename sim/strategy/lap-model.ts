@@ -5,8 +5,6 @@ import { QUARTERS } from "./plan.ts";
 
 /** A compound's tables have this many rows for each lap of ordinary wear. */
 export const ROWS_PER_LAP = 8;
-/** Levels that a plan leaves in the tank, for the rounding of levels and a longer line. */
-const RESERVE_LEVELS = 1;
 
 export interface TyreModel {
   compound: number;
@@ -45,6 +43,8 @@ export interface FuelModel {
   litresPerLevel: number;
   /** 0 when no fuel is burnt: the tank then has the one level 0. */
   levelsPerQuarter: number;
+  /** Levels that a plan leaves in the tank, so that rounding never runs it dry. */
+  reserve: number;
   secondsPerQuarter: number;
   /** Seconds for a lap with an empty tank. */
   dryLapTime: number;
@@ -89,7 +89,7 @@ export function paceBetween(table: readonly number[], from: number, to: number):
 export function dryShare(model: Pick<LapModel, "fuel">, leg: Leg, level: number): number {
   if (fullLevel(model) === 0) return 0;
   if (leg.burn === 0) return level === 0 ? 1 : 0;
-  return clamp(1 - (level - RESERVE_LEVELS) / leg.burn, 0, 1);
+  return clamp(1 - (level - model.fuel.reserve) / leg.burn, 0, 1);
 }
 
 /** Gives the times of legs, for every fuel level at once. */

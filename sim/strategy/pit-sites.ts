@@ -32,7 +32,9 @@ function candidatesOf(planner: PitPlanner, stats: KartStats, wantsFuel: boolean)
   const racing = racingCompounds(stats);
   return planner.items.flatMap((read, item) => {
     const { compound: id = 0, kind, ctf = false } = read;
-    if (!isPitItem(read) || !existsInRaces({ kind, ctf }) || id < 1 || id > FUEL_COMPOUND) return [];
+    if (!isPitItem(read) || !existsInRaces({ kind, ctf }) || id < 1 || id > FUEL_COMPOUND) {
+      return [];
+    }
     const tyre = compoundWithId(stats.compounds, id);
     if (id === FUEL_COMPOUND ? !wantsFuel : !racing.includes(tyre)) return [];
     const { distance } = locate(planner.course.driveline!, planner.positions[item].toVec3());
@@ -43,8 +45,9 @@ function candidatesOf(planner: PitPlanner, stats: KartStats, wantsFuel: boolean)
 function groupsOf(candidates: readonly Candidate[], lapLength: number): Candidate[][] {
   const groups: Candidate[][] = [];
   for (const [index, candidate] of candidates.entries()) {
-    if (candidate.distance - candidates[index - 1]?.distance < SAME_SITE) groups.at(-1)!.push(candidate);
-    else groups.push([candidate]);
+    if (candidate.distance - candidates[index - 1]?.distance < SAME_SITE) {
+      groups.at(-1)!.push(candidate);
+    } else groups.push([candidate]);
   }
   const spansLine = groups.length > 1 &&
     candidates[0].distance + lapLength - candidates.at(-1)!.distance < SAME_SITE;
@@ -71,8 +74,14 @@ export function findPitSites(planner: PitPlanner, stats: KartStats, wantsFuel: b
     sites: groupsOf(used, lapLength).map((group) => ({
       // Never on the line itself, which would make a leg of no length.
       at: Math.min(0.999, Math.max(0.001, group[0].distance / lapLength)),
-      items: new Map(group.map(({ compound, item, distance }) => [compound, { item, pastLine: distance < group[0].distance }])),
+      items: new Map(
+        group.map((
+          { compound, item, distance },
+        ) => [compound, { item, pastLine: distance < group[0].distance }]),
+      ),
     })).sort((a, b) => a.at - b.at),
-    unusable: [...new Set(candidates.map(({ compound }) => compound))].filter((id) => !chosen.has(id)),
+    unusable: [...new Set(candidates.map(({ compound }) => compound))].filter((id) =>
+      !chosen.has(id)
+    ),
   };
 }

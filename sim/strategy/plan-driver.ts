@@ -7,7 +7,10 @@ import { findPitSites, type PitSite } from "./pit-sites.ts";
 import { type Plan, QUARTERS, type Stop } from "./plan.ts";
 
 /** What a stop takes at one site, or null if it takes nothing there. */
-export function callAt({ items }: PitSite, { lap, compound, refuelQuarters }: Stop): PitCall | null {
+export function callAt(
+  { items }: PitSite,
+  { lap, compound, refuelQuarters }: Stop,
+): PitCall | null {
   const changer = compound === undefined ? undefined : items.get(compound);
   const pump = refuelQuarters ? items.get(FUEL_COMPOUND) : undefined;
   const first = changer ?? pump;

@@ -102,7 +102,15 @@ function driveLap(race: Race): SampleLap | null {
     if (race.tick % WEAR_STRIDE === 0) meter.add();
   }
   const { time, distance, wallHits, rescues } = log.laps[lapsBefore];
-  return { condition, time, distance, wallHits, rescues, litres: meter.tank.burnt, wear: meter.wear };
+  return {
+    condition,
+    time,
+    distance,
+    wallHits,
+    rescues,
+    litres: meter.tank.burnt,
+    wear: meter.wear,
+  };
 }
 
 interface State {
@@ -122,7 +130,9 @@ function statesToSample(kart: Kart, compounds: Compound[], first: SampleLap): St
     const { traction, turning } = first.wear[compound.id - 1];
     tyres.lose(traction, turning);
     const losses = [100 - tyres.tractionPercent, 100 - tyres.turningPercent];
-    const [tractionLeft, turningLeft] = losses.map((loss) => 100 - worn * (loss / Math.max(...losses) || 1));
+    const [tractionLeft, turningLeft] = losses.map((loss) =>
+      100 - worn * (loss / Math.max(...losses) || 1)
+    );
     tyres.fit(compound, tractionLeft, turningLeft);
     const tank = new Tank(kart.stats.fuel, kart.tank.mode);
     tank.setLitres(tank.capacity * FUEL[index % FUEL.length]);
@@ -161,9 +171,11 @@ export function driveSampleLaps(
     const lap = driveLap(race);
     // Those that follow are slower still.
     if (!lap) break;
-    onProgress?.(flying.push(lap) / states.length);
+    flying.push(lap);
+    onProgress?.(flying.length / states.length);
   }
   if (first && flying.length > 0) return { first, flying };
-  const message = "The computer driver could not finish a lap with this kart, so there is no pace to plan by.";
+  const message =
+    "The computer driver could not finish a lap with this kart, so there is no pace to plan by.";
   throw new InputError({ file: course.track.info.quadsFile, message });
 }

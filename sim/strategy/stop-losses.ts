@@ -34,7 +34,11 @@ class StopTimer {
   /** When the kart that stays out had come each whole metre. */
   readonly #timeAtMetre: number[] = [];
 
-  constructor(readonly setup: StrategySetup, readonly site: PitSite, readonly pitTime: number | null) {
+  constructor(
+    readonly setup: StrategySetup,
+    readonly site: PitSite,
+    readonly pitTime: number | null,
+  ) {
     const { planner } = setup;
     const stats = statsOf(setup);
     const compounds = racingCompounds(stats);
@@ -77,14 +81,18 @@ class StopTimer {
 
   #start(driver: Driver, takesChangers: boolean): Run {
     const { setup: { planner, tuning, settings, policy, driver: choice }, pitTime } = this;
-    const state = { tractionPercent: TYPICAL.life, turningPercent: TYPICAL.life, fuel: this.#litres };
+    const state = {
+      tractionPercent: TYPICAL.life,
+      turningPercent: TYPICAL.life,
+      fuel: this.#litres,
+    };
     const kart = { ...kartOf(choice, this.#typical.id), ...state };
     return new Run(createRace({
       course: planner.course,
       items: planner.items,
       tuning,
       settings: { ...settings, allocation: [] },
-      policy: frozenPolicy(policy, pitTime === null ? {} : { rules: RULE.pitTime.mask, pitTime }),
+      policy: frozenPolicy(policy, pitTime === null ? {} : { rules: RULE.pitTime, pitTime }),
       entrants: [{ ...kart, driver, takesChangers, pose: this.#pose }],
       powerups: false,
       countdown: false,
@@ -97,7 +105,12 @@ class StopTimer {
 export function timeStops(setup: StrategySetup, site: PitSite, pitTime: number | null): SiteLosses {
   const timer = new StopTimer(setup, site, pitTime);
   const losses: SiteLosses = { alone: new Map(), withFuel: new Map() };
-  const record = (into: Map<number, number>, key: number, compound?: number, refuelQuarters?: number) => {
+  const record = (
+    into: Map<number, number>,
+    key: number,
+    compound?: number,
+    refuelQuarters?: number,
+  ) => {
     const loss = timer.loss(callAt(site, { lap: 0, compound, refuelQuarters })!);
     if (loss !== undefined) into.set(key, loss);
   };
