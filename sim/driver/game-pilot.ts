@@ -1,5 +1,5 @@
 // The habits of the game's own AI, faults included: lap times and wear depend on all of them.
-import { clamp, length3, radians, wrapAngle } from "../../formats/maths.ts";
+import { clamp, radians, wrapAngle } from "../../formats/maths.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import type { Driveline } from "../track/driveline.ts";
@@ -68,10 +68,7 @@ export class GamePilot {
 
   #isOffCourse(node: DriveNode, next: DriveNode): boolean {
     const { velocity } = this.kart.body;
-    const road = this.#direction.setVec3(next.centre).addScaled(
-      this.#point.setVec3(node.centre),
-      -1,
-    );
+    const road = this.#direction.setDifference(next.middle, node.middle);
     return road.dot(velocity) < OFF_COURSE * road.length() * velocity.length();
   }
 
@@ -100,9 +97,8 @@ export class GamePilot {
    */
   #staysNear(node: DriveNode, next: DriveNode): boolean {
     const { position, chassis } = this.kart.body;
-    const [x, y, z] = next.centre;
-    const direction = this.#direction.set(x - position.x, y - position.y, z - position.z);
-    const steps = length3(direction.x, direction.y, direction.z) / chassis.length;
+    const direction = this.#direction.setDifference(next.middle, position);
+    const steps = direction.length() / chassis.length;
     const reach = node.width - chassis.width / 2;
     if (steps === 0 || reach < 0) return false;
     const probe = this.#probe.copy(position).addScaled(direction, 2 / steps);
@@ -114,7 +110,7 @@ export class GamePilot {
   /** In multiples of full lock on new tyres. */
   #steeringTo(target: DriveNode, aimOffset: number): number {
     const { kart } = this;
-    const point = this.#point.setVec3(target.centre);
+    const point = this.#point.copy(target.middle);
     if (aimOffset !== 0) {
       const room = target.width / 2;
       point.addScaled(this.#direction.setVec3(target.right), clamp(aimOffset, -room, room));
@@ -136,7 +132,7 @@ export class GamePilot {
 
   /** The length of the arc that leaves along its heading and ends at a quad's centre. */
   #arcTo(node: DriveNode): number {
-    const aim = this.#aim.at(this.kart, this.#point.setVec3(node.centre));
+    const aim = this.#aim.at(this.kart, node.middle);
     if (aim.right === 0) return Math.abs(aim.ahead);
     const angle = wrapAngle(2 * Math.atan2(aim.right, aim.ahead));
     return Math.abs(angle / aim.curvature);

@@ -1,9 +1,9 @@
-import { length3, radians } from "../../formats/maths.ts";
+import { radians } from "../../formats/maths.ts";
 import { TICK } from "../tick.ts";
 import type { Body } from "./body.ts";
 import { CannonShot } from "./cannon.ts";
 import { collideWithWalls } from "./walls.ts";
-import { findTerrain, rideOnWheels } from "./wheels.ts";
+import { rideOnWheels } from "./wheels.ts";
 
 /** The share of a wall's spin that is left after each tick. */
 const SPIN_KEPT = 0.645;
@@ -30,7 +30,6 @@ export function moveBody(body: Body, turn: number, twist = 0): void {
   if (body.driven) steerAndDrive(body, turn, twist);
   if (body.spin !== 0) applySpin(body);
   travel(body);
-  findTerrain(body);
   rideOnWheels(body);
   readSpeed(body);
   body.slideTime = Math.max(body.slideTime - TICK, 0);
@@ -90,9 +89,7 @@ function isStranded(body: Body): boolean {
   const { course, place, position, surface, up } = body;
   if (surface === null) {
     if (position.y < course.collision.tree.bottom - LOST.below) return true;
-    if (!place) return false;
-    const [x, y, z] = place.node.centre;
-    return length3(position.x - x, position.y - y, position.z - z) > LOST.away;
+    return place !== null && position.distanceTo(place.node.middle) > LOST.away;
   }
   if (surface.reset && body.grounded) return true;
   if (!place || Math.abs(body.speed) >= OVERTURNED.speed) return false;

@@ -1,15 +1,12 @@
 // Four sprung rays hold the kart up. Its tilt is not simulated: it follows the ground they find.
 import { TICK } from "../tick.ts";
 import { Ray } from "../track/collision.ts";
-import { rayDistance, TRIANGLE_SIZE, triangleNormal } from "../track/triangle.ts";
+import { TRIANGLE_SIZE, triangleNormal } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
 import type { Body } from "./body.ts";
+import { GroundScan, MIDDLE, PROBE_LIFT, WHEELS } from "./ground-scan.ts";
 
-/** Rays start this far above the kart's floor, so that a hard landing cannot pass them. */
-const RAY_LIFT = 0.3;
 const SPRING_REST = 0.3;
-/** A wheel touches ground that is within this of the floor. */
-const WHEEL_REACH = 0.59;
 /** Each wheel's spring and dampers, for each kilogram of the kart. */
 const STIFFNESS = 450;
 const DAMPING = { compression: 15, relaxation: 35 };
@@ -20,93 +17,83 @@ const MIN_CLEARANCE = 0.04;
 const GRIP_LIMIT = 0.85;
 /** A face whose normal is less than this along the kart's up is a wall, and carries no wheel. */
 const GROUND_LIMIT = 0.5;
+/** It does not tilt onto ground whose normal is less than this against gravity. */
+const STEEPEST_TILT = 0.45;
 /** The share of its sideways speed that the kart loses to one gripping wheel in a tick. */
 const SIDE_GRIP = 0.355 / 4;
 const MAX_DOWNFORCE_SPEED = 35;
 /** The share of the way to the ground's tilt, or to level in flight, that it turns in a tick. */
 const TILT_RATE = { onGround: 0.3, inFlight: 0.02 };
-/** Where the wheels are, as shares of the kart's width and length: all inside its wall spheres. */
-const WHEEL_SIDE = 0.35;
-const WHEEL_AHEAD = 0.3;
-const WHEELS = 4;
 
 const ray = new Ray();
 const push = new Vector();
-const groundNormal = new Vector();
-const tilt = new Vector();
+const normal = new Vector();
+const scan = new GroundScan();
+/** The wheels on the ground, with their mean height and normal. The normal is zero in flight. */
+const contact = { touching: 0, gripping: 0, clearance: NaN, normal: new Vector() };
 
-/** Finds the ground under the kart's middle, which gives its material and its gravity. */
-export function findTerrain(body: Body): void {
+/** Finds the ground, and then applies one tick of springs, grip, gravity and downforce. */
+export function rideOnWheels(body: Body): void {
+  const { velocity, right } = body;
+  scan.run(body);
+  findTerrain(body);
+  const { touching, gripping } = loadSprings(body);
+  body.grounded = touching === WHEELS;
+  body.driven = gripping > 0;
+  pullDown(body, touching);
+  if (body.slideTime <= 0) velocity.addScaled(right, -velocity.dot(right) * SIDE_GRIP * gripping);
+  if (touching > 0) stopSinking(body);
+  followGround(body);
+}
+
+/** The ground under the kart's middle gives its material and its gravity, however far below. */
+function findTerrain(body: Body): void {
   const { collision, kartLayers } = body.course;
-  ray.direction.copy(body.up).scale(-1);
-  ray.origin.copy(body.position).addScaled(body.up, RAY_LIFT);
-  const found = castNearby(body) || collision.cast(ray, Infinity, kartLayers);
-  const surface = found ? collision.partOf(ray.triangle).surface : null;
-  body.surface = surface;
-  body.altitude = ray.distance - RAY_LIFT;
-  if (surface !== null && surface.hasGravity) body.sky.copy(ray.normal);
+  let triangle = scan.triangles[MIDDLE];
+  body.altitude = scan.heights[MIDDLE];
+  if (triangle < 0) {
+    ray.direction.copy(body.up).scale(-1);
+    ray.origin.copy(body.position).addScaled(body.up, PROBE_LIFT);
+    collision.cast(ray, Infinity, kartLayers);
+    triangle = ray.triangle;
+    body.altitude = ray.distance - PROBE_LIFT;
+  }
+  const surface = body.surface = triangle < 0 ? null : collision.partOf(triangle).surface;
+  if (surface !== null && surface.hasGravity) body.sky.copy(normalOf(body, triangle));
   else body.sky.set(0, 1, 0);
 }
 
-/** One tick of springs, grip, gravity and downforce. */
-export function rideOnWheels(body: Body): void {
-  const { chassis, up, velocity } = body;
-  const side = WHEEL_SIDE * chassis.width;
-  const ahead = WHEEL_AHEAD * chassis.length;
-  let touching = 0, gripping = 0, clearance = 0, roll = 0, pitch = 0;
-  push.set(0, 0, 0);
-  groundNormal.set(0, 0, 0);
-  ray.direction.copy(up).scale(-1);
-  for (let wheel = 0; wheel < WHEELS; wheel++) {
-    const right = (wheel & 1) * 2 - 1;
-    const front = (wheel & 2) - 1;
-    ray.origin.copy(body.position).addScaled(up, RAY_LIFT).addScaled(body.right, right * side)
-      .addScaled(body.forward, front * ahead);
-    if (!castNearby(body) || ray.normal.dot(up) < GROUND_LIMIT) continue;
-    const height = ray.distance - RAY_LIFT;
-    touching++;
-    if (ray.normal.dot(body.sky) >= GRIP_LIMIT) gripping++;
-    clearance += height;
-    roll += right * height;
-    pitch += front * height;
-    groundNormal.addScaled(ray.normal, 1);
-    push.addScaled(ray.normal, springAcceleration(body, height));
-  }
-  body.grounded = touching === WHEELS;
-  body.driven = gripping > 0;
-  velocity.addScaled(push, TICK);
-  pullDown(body, touching);
-  if (body.slideTime <= 0) {
-    velocity.addScaled(body.right, -velocity.dot(body.right) * SIDE_GRIP * gripping);
-  }
-  if (touching === 0) return tiltTowards(body, body.sky, TILT_RATE.inFlight);
-  groundNormal.normalize();
-  stopSinking(body, clearance / touching);
-  if (!body.grounded) return tiltTowards(body, groundNormal, TILT_RATE.onGround);
-  tilt.copy(up).addScaled(body.right, roll / (WHEELS * side))
-    .addScaled(body.forward, pitch / (WHEELS * ahead));
-  tiltTowards(body, tilt, TILT_RATE.onGround);
+/** On the kart's side of the triangle. */
+function normalOf({ course, up }: Body, triangle: number): Vector {
+  triangleNormal(course.collision.corners, triangle * TRIANGLE_SIZE, normal);
+  return normal.dot(up) < 0 ? normal.scale(-1) : normal;
 }
 
-function castNearby({ nearby }: Body): boolean {
-  const { corners } = nearby.mesh;
-  ray.triangle = -1;
-  ray.distance = RAY_LIFT + WHEEL_REACH;
-  for (let at = 0; at < nearby.count; at++) {
-    const triangle = nearby.triangles[at];
-    const distance = rayDistance(corners, triangle * TRIANGLE_SIZE, ray.origin, ray.direction);
-    if (distance >= ray.distance) continue;
-    ray.distance = distance;
-    ray.triangle = triangle;
+function loadSprings(body: Body): typeof contact {
+  let touching = 0, gripping = 0, clearance = 0, known = -1;
+  push.set(0, 0, 0);
+  contact.normal.set(0, 0, 0);
+  for (let wheel = 0; wheel < WHEELS; wheel++) {
+    const triangle = scan.triangles[wheel];
+    if (triangle < 0) continue;
+    if (triangle !== known) normalOf(body, known = triangle);
+    if (normal.dot(body.up) < GROUND_LIMIT) continue;
+    touching++;
+    if (normal.dot(body.sky) >= GRIP_LIMIT) gripping++;
+    clearance += scan.heights[wheel];
+    contact.normal.addScaled(normal, 1);
+    push.addScaled(normal, springAcceleration(body, scan.heights[wheel]));
   }
-  if (ray.triangle < 0) return false;
-  triangleNormal(corners, ray.triangle * TRIANGLE_SIZE, ray.normal);
-  if (ray.normal.dot(ray.direction) > 0) ray.normal.scale(-1);
-  return true;
+  body.velocity.addScaled(push, TICK);
+  contact.normal.normalize();
+  contact.touching = touching;
+  contact.gripping = gripping;
+  contact.clearance = clearance / touching;
+  return contact;
 }
 
 function springAcceleration(body: Body, height: number): number {
-  const rising = body.velocity.dot(ray.normal);
+  const rising = body.velocity.dot(normal);
   const damping = rising < 0 ? DAMPING.compression : DAMPING.relaxation;
   const acceleration = STIFFNESS * (SPRING_REST - height) - damping * rising;
   return Math.min(Math.max(acceleration, 0), MAX_SPRING_FORCE / body.chassis.mass);
@@ -125,13 +112,22 @@ function pullDown(body: Body, touching: number): void {
   body.slopeAcceleration = body.driven ? -gravity * sky.dot(body.forward) : 0;
 }
 
-function stopSinking(body: Body, clearance: number): void {
-  if (clearance >= MIN_CLEARANCE) return;
-  body.position.addScaled(body.up, MIN_CLEARANCE - clearance);
-  if (body.velocity.dot(groundNormal) < 0) body.velocity.flatten(groundNormal);
+function stopSinking({ position, up, velocity }: Body): void {
+  if (contact.clearance >= MIN_CLEARANCE) return;
+  position.addScaled(up, MIN_CLEARANCE - contact.clearance);
+  if (velocity.dot(contact.normal) < 0) velocity.flatten(contact.normal);
 }
 
-function tiltTowards(body: Body, normal: Vector, share: number): void {
-  body.up.mix(normal, share);
+function followGround(body: Body): void {
+  const { chassis: { wheelsRight, wheelsAhead }, up } = body;
+  const { heights } = scan;
+  if (contact.normal.dot(body.sky) < STEEPEST_TILT) up.mix(body.sky, TILT_RATE.inFlight);
+  else if (!body.grounded) up.mix(contact.normal, TILT_RATE.onGround);
+  else {
+    const roll = (heights[1] + heights[3] - heights[0] - heights[2]) / (WHEELS * wheelsRight[1]);
+    const pitch = (heights[2] + heights[3] - heights[0] - heights[1]) / (WHEELS * wheelsAhead[2]);
+    up.addScaled(body.right, roll * TILT_RATE.onGround)
+      .addScaled(body.forward, pitch * TILT_RATE.onGround);
+  }
   body.squareUp();
 }

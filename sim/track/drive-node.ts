@@ -25,6 +25,8 @@ export class DriveNode {
   readonly entry: Vec3;
   readonly exit: Vec3;
   readonly centre: Vec3;
+  /** The centre again, for code that runs every tick. Not to be changed. */
+  readonly middle: Vector;
   readonly normal: Vec3;
   /** Of unit length, from entry to exit. */
   readonly forward: Vec3;
@@ -64,6 +66,7 @@ export class DriveNode {
     this.entry = reverse ? midpoint(p2, p3) : midpoint(p0, p1);
     this.exit = reverse ? midpoint(p0, p1) : midpoint(p2, p3);
     this.centre = midpoint(this.entry, this.exit);
+    this.middle = Vector.from(this.centre);
     const diagonal = subtract(p2, p0);
     this.normal = normalize(
       add(cross(diagonal, subtract(p1, p0)), cross(subtract(p3, p0), diagonal)),

@@ -68,7 +68,7 @@ export class Place {
     this.#nearbyOrigin.copy(point);
     this.#nearbyCount = 0;
     for (const node of this.driveline.nodes) {
-      const gap = length2(node.centre[0] - point.x, node.centre[2] - point.z) - node.radius;
+      const gap = length2(node.middle.x - point.x, node.middle.z - point.z) - node.radius;
       if (gap < NEARBY_TRAVEL + NEARBY_REACH) this.#nearby[this.#nearbyCount++] = node;
     }
   }
