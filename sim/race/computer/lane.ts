@@ -11,10 +11,11 @@ const PRIZES: Sector = { reach: 30, halfWidth: 1, spread: 0.15 };
 const CATCH_SECONDS = 1.5;
 const TAILGATING = 3;
 const ALONGSIDE = { ahead: 2.5, aside: 2.5 };
-const MAX_OFFSET = 4;
+const MAX_OFFSET = 2.5;
 /** Metres by which one decision moves the aim: past an obstacle, and back to the line. */
 const SWERVE = 0.9;
 const RETURN = 0.3;
+const FLICK = { seconds: 0.6, clearance: 1.5, gain: 4 };
 const PULL_TO_PRIZE = 0.5;
 /** It passes on the other side rather than go within this of the road's edge. */
 const EDGE_MARGIN = 1.5;
@@ -23,6 +24,8 @@ const EDGE_MARGIN = 1.5;
 export class Lane {
   /** In metres, positive to the right. */
   offset = 0;
+  /** Added to the steering, to miss a banana that the aim alone would not. */
+  flick = 0;
   readonly #bearing = new Bearing();
   /** How far ahead the nearest thing worth reacting to is, and the move that it calls for. */
   #nearest = Infinity;
@@ -30,6 +33,7 @@ export class Lane {
 
   decide(kart: Kart, race: Race): void {
     this.#nearest = Infinity;
+    this.flick = 0;
     this.#watchPickups(kart, race.pickups.placed);
     this.#watchPickups(kart, race.pickups.dropped);
     if (!kart.ghost) this.#watchKarts(kart, race.karts);
@@ -57,13 +61,25 @@ export class Lane {
 
   #watchPickups(kart: Kart, pickups: readonly Pickup[]): void {
     const bearing = this.#bearing;
+    const bend = kart.yawRate / Math.max(kart.speed, 1);
     for (let at = 0; at < pickups.length; at++) {
       const pickup = pickups[at];
-      if (!bearing.measure(kart, pickup.position) || !isWithin(bearing, PRIZES)) continue;
-      if (!pickup.present) continue;
+      if (!bearing.measure(kart, pickup.position) || !pickup.present) continue;
+      // In a bend, what matters is how far it is from the kart's arc.
+      bearing.aside -= bend * bearing.ahead * bearing.ahead / 2;
+      if (!isWithin(bearing, PRIZES)) continue;
       if (isPrize(pickup, kart)) this.#react(clamp(bearing.aside * PULL_TO_PRIZE, -SWERVE, SWERVE));
-      else if (isWithin(bearing, HAZARDS)) this.#react(this.#wayRound(kart) * SWERVE);
+      else if (isWithin(bearing, HAZARDS)) this.#dodge(kart);
     }
+  }
+
+  #dodge(kart: Kart): void {
+    const { ahead, aside } = this.#bearing;
+    const side = this.#wayRound(kart);
+    this.#react(side * SWERVE);
+    if (ahead > kart.speed * FLICK.seconds) return;
+    const curvature = 2 * Math.max(0, FLICK.clearance + side * aside) / (ahead * ahead);
+    this.flick = side * Math.min(1, FLICK.gain * curvature / kart.curvature(kart.speed) || 0);
   }
 
   #react(move: number): void {

@@ -1,3 +1,4 @@
+import { clamp } from "../../../formats/maths.ts";
 import type { Kart } from "../../kart/kart.ts";
 import type { PitDriver } from "../../pits/pit-driver.ts";
 import type { Driver } from "../options.ts";
@@ -21,6 +22,7 @@ export class Racer implements Driver {
     const { controls } = kart;
     this.pits.drive(kart, race);
     controls.fire = controls.lookBack = false;
+    if (!this.pits.inPits) controls.steer = clamp(controls.steer + this.#lane.flick, -1, 1);
     if ((race.tick + kart.index) % THINKING_TICKS !== 0 || kart.outOfControl) return;
     this.#lane.decide(kart, race);
     this.pits.driver.aimOffset = this.#lane.offset;
