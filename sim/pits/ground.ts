@@ -2,7 +2,7 @@
 // lattice several cells, so every question comes with the height that it is asked from.
 import { clamp, length2 } from "../../formats/maths.ts";
 import { NearbyTriangles } from "../motion/nearby-triangles.ts";
-import { Ray } from "../track/collision.ts";
+import { type CollisionMesh, Ray } from "../track/collision.ts";
 import type { Course } from "../track/course.ts";
 import { gapToTriangle, TRIANGLE_SIZE, triangleNormal } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
@@ -164,9 +164,12 @@ function canStep(from: Cell, to: Cell): boolean {
   return Math.min(overFrom, underTo) < STEP.up && Math.max(overFrom, underTo) > -STEP.down;
 }
 
-const grounds = new WeakMap<Course, Ground>();
+const grounds = new WeakMap<Course | CollisionMesh, Ground>();
 
+/** Both directions share one, unless something solid is there in only one of them. */
 export function groundOf(course: Course): Ground {
-  if (!grounds.has(course)) grounds.set(course, new Ground(course));
-  return grounds.get(course)!;
+  const differs = course.track.instances.some(({ collision, onlyIn }) => collision && onlyIn);
+  const key = differs ? course : course.collision;
+  if (!grounds.has(key)) grounds.set(key, new Ground(course));
+  return grounds.get(key)!;
 }

@@ -141,10 +141,11 @@ function planErrand(
   let field = fieldOf(near);
   if (field.leastDetour > LONG_DETOUR) field = fieldOf(exploreArea(lap, seeds, WIDER));
   const { area } = field.errand;
-  const route = routeFor(field, items, true);
-  if (route && !route.deadEnd || area.checkpoints.length === 0) return route ?? "too-tight";
-  const lapLosing = routeFor(fieldOf(withoutCheckpoints(area)), items, false);
-  return (lapLosing?.deadEnd ? route : null) ?? lapLosing ?? route ?? "too-tight";
+  return routeFor(field, items, true) ??
+    (area.checkpoints.length > 0
+      ? routeFor(fieldOf(withoutCheckpoints(area)), items, false)
+      : null) ??
+    "too-tight";
 }
 
 function within(area: Area, { ground }: LapLine, hazards: readonly Hazard[]): Hazard[] {

@@ -14,7 +14,11 @@ const BLEND_POINTS = 6;
 const PASSES = 60;
 const RELAXATION = 0.6;
 /** In m/s, where a kart has little room to stray. */
-const SPEED = { nearWall: 13, brushingWall: 6, crawl: 2.5 };
+const SPEED = { brushingWall: 6, crawl: 2.5 };
+/** A driver aims this many seconds ahead, which is about so many points, and so cuts bends. */
+const AIM = { seconds: 0.25, points: 3 };
+/** How far it may cut a bend at an item or beside a wall, in metres. */
+const TOLERANCE = 0.3;
 const CRAWL_CURVATURE = 1 / 3.8;
 /** Any kart that passes this close to an item takes it. */
 const SURE_REACH = 0.5;
@@ -23,6 +27,8 @@ const OVERRUN = 3;
 interface Knot extends LinePoint {
   /** Null for a point that has to stay where it is. */
   cell: Cell | null;
+  /** At an item or beside a wall. */
+  precise?: boolean;
 }
 
 export interface RouteLine {
@@ -50,12 +56,7 @@ export function smoothLine(errand: Errand, { exit, waypoints, entry }: Way): Rou
     for (let at = 2; at < knots.length - 2; at++) relax(errand, knots, at);
   }
   const line = new Line(knots, false);
-  knots.forEach((knot, at) => {
-    if (Math.abs(line.curvatures[at]) > CRAWL_CURVATURE) knot.speedLimit = SPEED.crawl;
-    else if (knot.cell && knot.cell.clearance < CLEARANCE.wanted) {
-      knot.speedLimit = Math.min(knot.speedLimit, SPEED.nearWall);
-    }
-  });
+  limitSpeeds(knots, line.curvatures);
   return { line, firstIndex, lastIndex };
 }
 
@@ -73,7 +74,8 @@ function detourKnot({ targets }: Errand, waypoints: readonly Waypoint[], at: num
   const previous = waypoints[at - 1] ?? point;
   const crossesCheck = (waypoints[at + 1] ?? point).passed !== previous.passed;
   const position = new Vector().copy(point);
-  const knot = { position, up: point.cell.normal, speedLimit: Infinity, cell: point.cell };
+  const precise = point.taken !== previous.taken || point.cell.clearance < CLEARANCE.measured;
+  const knot = { position, up: point.cell.normal, speedLimit: Infinity, cell: point.cell, precise };
   if (point.taken === previous.taken) return crossesCheck ? { ...knot, cell: null } : knot;
   const { item } = targets[previous.taken];
   const gap = length2(item.x - point.x, item.z - point.z);
@@ -86,6 +88,19 @@ function detourKnot({ targets }: Errand, waypoints: readonly Waypoint[], at: num
 function overrun({ x, y, z, heading, cell }: Waypoint): Knot {
   const position = new Vector(x + OVERRUN * Math.sin(heading), y, z + OVERRUN * Math.cos(heading));
   return { position, up: cell.normal, speedLimit: SPEED.crawl, cell: null };
+}
+
+function limitSpeeds(knots: readonly Knot[], curvatures: Float64Array): void {
+  knots.forEach((knot, at) => {
+    if (Math.abs(curvatures[at]) > CRAWL_CURVATURE) knot.speedLimit = SPEED.crawl;
+    if (!knot.precise) return;
+    const from = Math.max(0, at - AIM.points);
+    const bend = Math.max(...curvatures.subarray(from, at + AIM.points).map(Math.abs));
+    const limit = Math.sqrt(2 * TOLERANCE / bend) / AIM.seconds;
+    for (const before of knots.slice(from, at + 1)) {
+      before.speedLimit = Math.min(before.speedLimit, limit);
+    }
+  });
 }
 
 const moved = new Vector();
@@ -106,4 +121,5 @@ function relax({ lap: { ground }, hazards }: Errand, knots: Knot[], at: number):
   if (danger(cell, moved) > danger(knot.cell, knot.position)) return;
   knot.position.copy(moved);
   knot.cell = cell;
+  knot.precise = cell.clearance < CLEARANCE.measured;
 }

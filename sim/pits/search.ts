@@ -29,11 +29,11 @@ interface Effort {
 
 /** First with turns that the heaviest class makes at speed, then with those of a crawl. */
 const EFFORTS: Effort[] = [
-  { tightest: 1 / 4.2, greed: 25, steps: 8_000 },
-  { tightest: 1 / 3.2, greed: 200, steps: 20_000 },
+  { tightest: 1 / 4.2, greed: 25, steps: 5_000 },
+  { tightest: 1 / 3.2, greed: 200, steps: 15_000 },
 ];
 /** For each metre from the next item, which favours ways that are nearly there. */
-const EAGERNESS = 0.12;
+const EAGERNESS = 0.2;
 
 export class Waypoint extends Vector {
   heading = 0;

@@ -1,0 +1,145 @@
+// Places beside the road where a pit item could stand, found by walking out from the racing line.
+import { HEIGHT_ABOVE_GROUND } from "../../formats/track/items.ts";
+import { clamp, length2 } from "../../formats/maths.ts";
+import { along, UP, type Vec3 } from "../../formats/vec3.ts";
+import type { DriveNode } from "../track/drive-node.ts";
+import { gapToTriangle, TRIANGLE_SIZE } from "../track/triangle.ts";
+import { Vector } from "../vector.ts";
+import { type Cell, CLEARANCE } from "./ground.ts";
+import type { LapLine, LapPoint } from "./lap-line.ts";
+
+/** Metres from the nearest quad. Nearer than `least`, racers would pit by accident. */
+const ROAD_GAP = { least: 1.3, wanted: 4 };
+const LEAST_CLEARANCE = 0.9;
+const STRIDE = 0.66;
+/** How far beyond the road's own width a walk goes. */
+const WALK_BEYOND = 10;
+/** Every so many points of the racing line are walked from. */
+const EVERY = 2;
+const ITEM_GAP = 5;
+/** Metres of clear ground before and after a spot. */
+const RUN_THROUGH = 4;
+/** Quads further above or below a spot than this belong to another level. */
+const OTHER_LEVEL = 4;
+/** What makes a spot worse. A row adds these up, with what its spacing costs. */
+const FLAW = {
+  perMetreNearRoad: 2,
+  perMetreFurther: 0.4,
+  perMetreNearWall: 5,
+  nearEdge: 3,
+  slowGround: 4,
+  perSlope: 20,
+  /** Times the curvature: racers cut the inside of a bend. */
+  insideBend: 150,
+};
+
+export interface Spot {
+  /** Of the racing line's point that it is beside. */
+  index: number;
+  /** -1 left, 1 right. */
+  side: number;
+  cell: Cell;
+  /** What to write in the file. */
+  position: Vec3;
+  roadGap: number;
+  flaws: number;
+}
+
+/** In driving order, with at most one on each side of a point. They keep away from `items`. */
+export function findSpots(lap: LapLine, items: readonly Vector[]): Spot[] {
+  const spots: Spot[] = [];
+  for (const point of lap.points) {
+    if (point.index % EVERY !== 0 || !point.cell) continue;
+    const reach = point.node.width + WALK_BEYOND;
+    const quads = lap.driveline.nodes.filter(({ centre, radius }) =>
+      length2(centre[0] - point.position.x, centre[2] - point.position.z) <
+        radius + reach + ROAD_GAP.wanted
+    );
+    for (const side of [-1, 1]) {
+      const best = walkOut(lap, point, side, reach, quads).sort((a, b) => a.flaws - b.flaws)
+        .find((spot) => isFree(lap, spot, items) && canDriveThrough(lap, spot));
+      if (best) spots.push(best);
+    }
+  }
+  return spots;
+}
+
+function walkOut(
+  lap: LapLine,
+  { index, position, heading, cell: start }: LapPoint,
+  side: number,
+  reach: number,
+  quads: readonly DriveNode[],
+): Spot[] {
+  const { ground, line } = lap;
+  const bend = FLAW.insideBend * Math.max(0, side * line.curvatures[index]);
+  const spots: Spot[] = [];
+  let cell = start;
+  for (let out = STRIDE; cell && out < reach; out += STRIDE) {
+    const [east, north] = [side * out * Math.cos(heading), -side * out * Math.sin(heading)];
+    cell = ground.stepTo(cell, position.x + east, position.z + north);
+    if (!cell || cell.clearance < LEAST_CLEARANCE || cell.boost) continue;
+    const roadGap = gapToRoad(cell, quads);
+    if (roadGap < ROAD_GAP.least) continue;
+    const written = along(cell.toVec3(), UP, HEIGHT_ABOVE_GROUND);
+    const flaws = bend + flawsOf(cell, roadGap) + (ground.riskAt(cell) > 0 ? FLAW.nearEdge : 0);
+    spots.push({ index, side, cell, position: written, roadGap, flaws });
+    if (roadGap > ROAD_GAP.wanted + 1) break;
+  }
+  return spots;
+}
+
+function flawsOf({ clearance, pace, normal }: Cell, roadGap: number): number {
+  const spare = roadGap - ROAD_GAP.wanted;
+  return (spare < 0 ? -spare * FLAW.perMetreNearRoad : spare * FLAW.perMetreFurther) +
+    FLAW.perMetreNearWall * (CLEARANCE.measured - clearance) + FLAW.slowGround * (1 - pace) +
+    FLAW.perSlope * (1 - normal.y);
+}
+
+const flatQuad = new Float32Array(2 * TRIANGLE_SIZE);
+const gap = new Vector();
+const QUAD_TRIANGLES = [0, 1, 2, 0, 2, 3];
+
+/** Seen from above. */
+function gapToRoad(point: Vector, quads: readonly DriveNode[]): number {
+  let least = ROAD_GAP.wanted + WALK_BEYOND;
+  for (const quad of quads) {
+    const { centre, corners, radius, lowest } = quad;
+    if (length2(centre[0] - point.x, centre[2] - point.z) - radius > least) continue;
+    const level = clamp(point.y, lowest, 2 * centre[1] - lowest);
+    if (quad.contains(point)) return 0;
+    if (Math.abs(point.y - level) > OTHER_LEVEL) continue;
+    QUAD_TRIANGLES.forEach((corner, at) => {
+      flatQuad.set(corners[corner], 3 * at);
+      flatQuad[3 * at + 1] = point.y;
+    });
+    for (const at of [0, TRIANGLE_SIZE]) {
+      least = Math.min(least, gapToTriangle(flatQuad, at, point, gap));
+    }
+  }
+  return least;
+}
+
+/** The game drops the item onto this very ground, which players can see, clear of other items. */
+function isFree({ course }: LapLine, { cell, position }: Spot, items: readonly Vector[]): boolean {
+  const { ground } = course.dropItem({ position });
+  return ground !== null && ground.instance.visible &&
+    Math.abs(ground.position[1] - cell.y) < 0.05 &&
+    items.every((item) => item.distanceTo(cell) > ITEM_GAP);
+}
+
+/** Not a nook: a kart can pass over it in the direction of the road. */
+function canDriveThrough(lap: LapLine, { index, cell: middle }: Spot): boolean {
+  const { heading } = lap.at(index);
+  return [-1, 1].every((direction) => {
+    let cell: Cell | null = middle;
+    for (let on = STRIDE; cell && on < RUN_THROUGH; on += STRIDE) {
+      const [east, north] = [
+        direction * on * Math.sin(heading),
+        direction * on * Math.cos(heading),
+      ];
+      cell = lap.ground.stepTo(cell, middle.x + east, middle.z + north);
+    }
+    return cell !== null;
+  });
+}

@@ -1,0 +1,167 @@
+// Proposes pit rows, and keeps only those that the computer driver has driven through.
+import { clamp } from "../../formats/maths.ts";
+import { defaultStopTime, type NewItem } from "../../formats/track/item-edits.ts";
+import { FUEL_COMPOUND } from "../../formats/track/items.ts";
+import { kartStats } from "../../formats/tuning/kart-stats.ts";
+import type { Vec3 } from "../../formats/vec3.ts";
+import type { RaceItem } from "../race/options.ts";
+import { buildCourse } from "../track/course.ts";
+import type { Track } from "../../formats/track/track.ts";
+import type { LapLine } from "./lap-line.ts";
+import { NO_ROUTE, PitPlanner } from "./planner.ts";
+import { passesProof, type PitProof, type ProofOptions, provePit } from "./proof.ts";
+import { CHANGER_GAP, rankRows, type Row } from "./rows.ts";
+import { findSpots, type Spot } from "./spots.ts";
+
+const ROW = [
+  { id: "soft", compound: 2 },
+  { id: "medium", compound: 3 },
+  { id: "hard", compound: 4 },
+  { id: "fuel", compound: FUEL_COMPOUND },
+];
+/** The mod's own tracks stop for 8 to 20 s. Longer ones here would stretch the row too far. */
+const STOP_TIME = { least: 8, most: 12, lapMetresPerSecond: 110 };
+const PUMP_MARGIN = 3;
+/** Suggestions are at least this far apart, and so is a new try from a spot that failed. */
+const APART = { rows: 45, failure: 9 };
+/** It gives up after so many proofs, or sooner once it has something to offer. */
+const PROOFS = { most: 60, withRow: 30 };
+const MOST_TRIES = 40;
+
+export interface SuggestOptions extends ProofOptions {
+  /** The items that the track has already. */
+  items: readonly RaceItem[];
+  /** 3 by default. */
+  most?: number;
+  /** Which of a row's items break a rule, by their places in the row. */
+  faultsOf?: (row: readonly NewItem[]) => number[];
+  /** From 0 to 1. */
+  onProgress?: (share: number) => void;
+}
+
+/** Plain data. */
+export interface Suggestion {
+  /** Soft, medium, hard and fuel. */
+  items: NewItem[];
+  /** For each direction of racing and each item. `item` counts on from the track's own items. */
+  proofs: PitProof[];
+  /** Of the first item, from the start line. */
+  lapDistance: number;
+  side: "left" | "right" | "both";
+  /** From the first item to the last. */
+  length: number;
+  /** The least distance from an item to the road. */
+  roadGap: number;
+}
+
+export interface Suggestions {
+  /** Best first. */
+  rows: Suggestion[];
+  /** Why there are none, as a sentence. */
+  reason: string | null;
+}
+
+const FAILURES = {
+  noSpots: "No ground beside the road is both within a kart's reach and clear of the racers: " +
+    "walls, drops or out-of-bounds ground begin where the road's quads end.",
+  fewSpots: "There is too little reachable ground beside the road for four items far enough apart.",
+  checks: "Every place that was tried fails a check.",
+  unreached: "The computer driver could not get to the places that were tried, and back.",
+  lapLost: "The places that were tried lie outside the check lines, so a stop would cost the lap.",
+};
+
+interface Rejection {
+  spots: Spot[];
+  cause: keyof typeof FAILURES;
+}
+
+export function suggestRows(track: Track, options: SuggestOptions): Suggestions {
+  const { lap, positions } = new PitPlanner(buildCourse(track), options.items);
+  if (!lap) return { rows: [], reason: NO_ROUTE["no-driveline"] };
+  const { most = 3, onProgress } = options;
+  const trial = new Trial(lap, options);
+  const rows: Suggestion[] = [];
+  let spots = findSpots(lap, positions);
+  let cause: Rejection["cause"] = spots.length === 0 ? "noSpots" : "fewSpots";
+  for (let tries = 0; tries < MOST_TRIES && rows.length < most; tries++) {
+    const [row] = rankRows(lap, spots, trial.gaps);
+    if (!row || trial.proofs >= (rows.length > 0 ? PROOFS.withRow : PROOFS.most)) break;
+    onProgress?.((rows.length + tries / MOST_TRIES) / most);
+    const outcome = trial.judge(row);
+    if ("cause" in outcome) cause = outcome.cause;
+    else rows.push(outcome);
+    spots = "cause" in outcome
+      ? awayFrom(spots, outcome.spots, APART.failure)
+      : awayFrom(spots, row.spots, APART.rows);
+  }
+  return { rows, reason: rows.length > 0 ? null : FAILURES[cause] };
+}
+
+function awayFrom(spots: readonly Spot[], others: readonly Spot[], gap: number): Spot[] {
+  return spots.filter(({ cell }) => others.every((other) => other.cell.distanceTo(cell) > gap));
+}
+
+/** Puts rows through the checks and the proof, in each direction that the track is raced in. */
+class Trial {
+  proofs = 0;
+  readonly gaps: number[];
+  readonly #stopTime: number;
+  readonly #courses;
+
+  constructor(readonly lap: LapLine, readonly options: SuggestOptions) {
+    const { course } = lap;
+    const { least, most, lapMetresPerSecond } = STOP_TIME;
+    const { pitSpeedLimit, tyres } = kartStats(options.tuning);
+    this.#stopTime = clamp(Math.round(lap.length / lapMetresPerSecond), least, most);
+    const crawl = pitSpeedLimit * this.#stopTime * tyres.pitTimeMultiplier;
+    this.gaps = [CHANGER_GAP, CHANGER_GAP, Math.max(CHANGER_GAP, crawl + PUMP_MARGIN)];
+    this.#courses = course.track.info.allowsReverse
+      ? [course, buildCourse(course.track, { reverse: true })]
+      : [course];
+  }
+
+  judge({ spots }: Row): Suggestion | Rejection {
+    const items = spots.map(({ position }, at) => this.#itemAt(position, at));
+    const faults = this.options.faultsOf?.(items) ?? [];
+    if (faults.length > 0) return { spots: faults.map((at) => spots[at]), cause: "checks" };
+    const proofs: PitProof[] = [];
+    for (const course of this.#courses) {
+      const planner = new PitPlanner(course, [...this.options.items, ...items]);
+      for (const [at, spot] of spots.entries()) {
+        const proof = provePit(planner, this.options.items.length + at, this.options);
+        this.proofs++;
+        if (!passesProof(proof, planner)) {
+          return {
+            spots: [spot],
+            cause: proof.reached && !proof.lapKept ? "lapLost" : "unreached",
+          };
+        }
+        proofs.push(proof);
+      }
+    }
+    return { items, proofs, ...this.#describe(spots) };
+  }
+
+  #itemAt([x, y, z]: Vec3, at: number): NewItem {
+    const { id, compound } = ROW[at];
+    const stopTime = compound === FUEL_COMPOUND ? defaultStopTime(compound) : this.#stopTime;
+    return {
+      kind: "tyre-change",
+      id,
+      compound,
+      stopTime,
+      position: [x, Math.round(y * 100) / 100, z],
+    };
+  }
+
+  #describe(spots: readonly Spot[]): Omit<Suggestion, "items" | "proofs"> {
+    const [first] = spots;
+    const oneSided = spots.every(({ side }) => side === first.side);
+    return {
+      lapDistance: this.lap.at(first.index).lapDistance,
+      side: !oneSided ? "both" : first.side < 0 ? "left" : "right",
+      length: first.cell.distanceTo(spots.at(-1)!.cell),
+      roadGap: Math.min(...spots.map(({ roadGap }) => roadGap)),
+    };
+  }
+}
