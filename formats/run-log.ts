@@ -16,6 +16,8 @@ export interface Run {
   track: string;
   startCompound: number;
   laps: LoggedLap[];
+  /** Laps left out for being the same as the line before, as after an online rewind. */
+  repeats: number;
 }
 
 interface Progress extends Run {
@@ -76,6 +78,7 @@ export function readRunLog(text: string, file: string): Run[] {
         track,
         startCompound: numbers[0],
         laps: [],
+        repeats: 0,
         state: "racing",
         lastLine: "",
       };
@@ -87,17 +90,12 @@ export function readRunLog(text: string, file: string): Run[] {
     if (!run) throw refuse(`There is no S line for ${driver} before this one.`);
     const line = `${kind} ${numbers.join()}`;
     run.driver = driver;
-    // Online, a rewind repeats a line.
     if (run.state !== "finished" && line !== run.lastLine) advance(run, kind, numbers);
+    else if (run.state !== "finished" && kind === "L") run.repeats++;
     run.lastLine = line;
     if (run.laps.length > LIMITS.laps) throw refuse(`A run may have at most ${LIMITS.laps} laps.`);
   }
   const driven = [...runs.values()].filter(({ laps }) => laps.length > 0);
   if (driven.length === 0) throw new InputError({ file, message: "It holds no completed laps." });
-  return driven.map(({ driver, track, startCompound, laps }) => ({
-    driver,
-    track,
-    startCompound,
-    laps,
-  }));
+  return driven.map(({ pendingChange: _change, state: _state, lastLine: _line, ...run }) => run);
 }

@@ -5,6 +5,7 @@ import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
 import { Allocation } from "../kart/allocation.ts";
 import type { FuelModel, LapModel, Leg, StopCosts, TyreModel } from "./lap-model.ts";
 import { type Measurements, pitTimeOf } from "./measurements.ts";
+import type { StintTables } from "./pace.ts";
 import { QUARTERS } from "./plan.ts";
 import { racingCompounds, statsOf, type StrategySetup } from "./setup.ts";
 import { type SiteLosses, TIMED_QUARTERS } from "./stop-losses.ts";
@@ -19,13 +20,19 @@ const LOSS_PER_LIMITED_SECOND = 0.88;
 /** Departures from the event as it is, for asking "what if". */
 export interface WhatIf {
   laps?: number;
-  /** Seconds added to the stop time of a compound's changer. */
-  extraStopTime?: (compound: number) => number;
+  /** Seconds added to the stop for a compound, in a section of the policy. */
+  extraStopTime?: (compound: number, section: Section) => number;
   /** Multiplies both lives of a compound. */
   lifeFactor?: (compound: number) => number;
-  /** Multiplies every lap time. */
-  paceFactor?: number;
 }
+
+/** How a real driver differs from the computer's: factors on every lap time and on all wear. */
+export interface DriverFactors {
+  pace: number;
+  wear: number;
+}
+
+export const AS_THE_COMPUTER: DriverFactors = { pace: 1, wear: 1 };
 
 /** Returns the multiplied laps driven by any point of the race. */
 function lapClock(
@@ -46,47 +53,51 @@ function lapClock(
 export class ModelBuilder {
   readonly stats: KartStats;
   readonly compounds: Compound[];
-  readonly #tables = new Map<string, Pick<TyreModel, "elapsed" | "traction" | "turning">>();
+  readonly #tables = new Map<string, StintTables>();
 
-  constructor(readonly setup: StrategySetup, readonly measured: Measurements) {
+  constructor(
+    readonly setup: StrategySetup,
+    readonly measured: Measurements,
+    readonly factors = AS_THE_COMPUTER,
+  ) {
     this.stats = statsOf(setup);
     this.compounds = racingCompounds(this.stats);
   }
 
   build(whatIf: WhatIf = {}): LapModel {
-    const { laps = this.setup.settings.laps, paceFactor = 1 } = whatIf;
+    const { laps = this.setup.settings.laps } = whatIf;
     const fuel = this.#fuel(laps);
     const legs = this.#legs(laps, fuel, whatIf);
-    const tyres = this.compounds.map((compound) => {
-      const tables = this.stintTables(
-        compound,
-        whatIf.lifeFactor?.(compound.id) ?? 1,
-        legs.at(-1)!.wearTo,
-      );
-      const [empty, half, full] = tables.elapsed.map((row) => row.map((time) => time * paceFactor));
-      const elapsed = [empty, half, full] as const;
-      return { compound: compound.id, ...this.#allowance(compound.id), ...tables, elapsed };
-    });
+    const tyres = this.compounds.map((compound) => ({
+      compound: compound.id,
+      ...this.#allowance(compound.id),
+      ...this.stintTables(compound, legs.at(-1)!.wearTo, whatIf.lifeFactor?.(compound.id)),
+    }));
     return { laps, tyres, legs, fuel, startLoss: this.measured.pace.startLoss };
   }
 
-  stintTables(
-    compound: Compound,
-    lifeFactor: number,
-    laps: number,
-  ): Pick<TyreModel, "elapsed" | "traction" | "turning"> {
+  /** Covers at least `laps` of ordinary wear. */
+  stintTables(compound: Compound, laps: number, lifeFactor = 1): StintTables {
     const length = 2 ** Math.ceil(Math.log2(laps + 1));
     const key = [compound.id, lifeFactor, length].join();
-    if (!this.#tables.has(key)) {
-      const scaled = {
-        ...compound,
-        maxLifeTraction: compound.maxLifeTraction * lifeFactor,
-        maxLifeTurning: compound.maxLifeTurning * lifeFactor,
-      };
-      const { fuelMode } = this.setup.settings;
-      this.#tables.set(key, this.measured.pace.stint(scaled, this.stats, fuelMode, length));
+    if (this.#tables.has(key)) return this.#tables.get(key)!;
+    const { pace, wear } = this.factors;
+    const scaled = {
+      ...compound,
+      maxLifeTraction: compound.maxLifeTraction * lifeFactor / wear,
+      maxLifeTurning: compound.maxLifeTurning * lifeFactor / wear,
+    };
+    const tables = this.measured.pace.stint(
+      scaled,
+      this.stats,
+      this.setup.settings.fuelMode,
+      length,
+    );
+    for (const elapsed of tables.elapsed) {
+      elapsed.forEach((time, row) => elapsed[row] = time * pace);
     }
-    return this.#tables.get(key)!;
+    this.#tables.set(key, tables);
+    return tables;
   }
 
   /** A wildcard is never spent at a changer, so it lifts every limit unless the start spends it. */
@@ -151,7 +162,8 @@ export class ModelBuilder {
       ? Infinity
       : -TIMED_QUARTERS * fuel.secondsPerQuarter;
     const lossAt = (losses: Map<number, number>, { id }: Compound) =>
-      (losses.get(id) ?? Infinity) + LOSS_PER_LIMITED_SECOND * (whatIf.extraStopTime?.(id) ?? 0);
+      (losses.get(id) ?? Infinity) +
+      LOSS_PER_LIMITED_SECOND * (whatIf.extraStopTime?.(id, section) ?? 0);
     return {
       tyres: this.compounds.map((compound) => lossAt(alone, compound)),
       tyresAndFuel: this.compounds.map((compound) => lossAt(withFuel, compound) + pumping),

@@ -1,0 +1,128 @@
+// The best plans for the open event. Watching `planning` keeps it in step with every edit.
+import { computed, effect, signal } from "@preact/signals";
+import { proxy, type Remote, wrap } from "comlink";
+import { messageOf } from "../../formats/problem.ts";
+import { isPitItem } from "../../formats/track/items.ts";
+import type { Track } from "../../formats/track/track.ts";
+import type { DriverFactors } from "../../sim/strategy/build-model.ts";
+import type { Outlook } from "../../sim/strategy/outlook.ts";
+import { DEFAULT_DRIVER } from "../../sim/strategy/setup.ts";
+import { policy } from "../rules/policy.ts";
+import { raceSettings } from "../rules/settings.ts";
+import { track, trackStatus } from "../track/loaded-track.ts";
+import { raceItems } from "../track/track-items.ts";
+import { tuning } from "../tuning/open-tuning.ts";
+import type { PlanningInput, Strategist } from "./worker.ts";
+
+/** The pause in editing after which a provisional answer is measured afresh. */
+const SETTLE_MILLISECONDS = 1200;
+
+export interface Planning {
+  /** The latest answer, which stays while the next is worked out. */
+  outlook?: Outlook;
+  /** From 0 to 1 while working. */
+  progress?: number;
+  trouble?: string;
+  cancelled?: boolean;
+}
+
+/** Whose race is planned. */
+export const driverChoice = signal(DEFAULT_DRIVER);
+
+/** A real driver from a run log, whose pace and wear replace the computer's. */
+export const fittedDriver = signal<(DriverFactors & { name: string }) | null>(null);
+
+const input = computed((): PlanningInput => ({
+  items: raceItems.value.filter((item) => isPitItem(item) || item.kind === "banana")
+    .map(({ kind, position, drop, compound, stopTime }) => ({
+      kind,
+      position,
+      drop,
+      compound,
+      stopTime,
+    })),
+  tuning: { text: tuning.value.text, file: tuning.value.file },
+  policy: policy.value,
+  settings: raceSettings.value,
+  driver: driverChoice.value,
+  factors: fittedDriver.value ?? { pace: 1, wear: 1 },
+}));
+
+let stopFollowing: (() => void) | undefined;
+
+export const planning = signal<Planning>({ progress: 0 }, {
+  // Not at once: the first watcher may be in the middle of rendering.
+  watched: () => queueMicrotask(() => stopFollowing ??= effect(follow)),
+  unwatched: () => queueMicrotask(() => stopFollowing = void stopFollowing?.()),
+});
+
+/** Changes only with a new answer, and not with progress. */
+export const outlook = computed(() => planning.value.outlook);
+
+interface Connection {
+  worker: Worker;
+  strategist: Remote<Strategist>;
+  track?: Track;
+  busy?: boolean;
+}
+
+let connection: Connection | undefined;
+let settling: ReturnType<typeof setTimeout> | undefined;
+
+function connect(): Connection {
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  worker.onerror = () => {
+    cancelPlanning();
+    planning.value = { trouble: "The planner could not be loaded. Has the server stopped?" };
+  };
+  return { worker, strategist: wrap<Strategist>(worker) };
+}
+
+function follow(): void {
+  const status = trackStatus.value;
+  if (status.state === "failed") planning.value = { trouble: status.message };
+  else if (!track.value) planning.value = { progress: 0 };
+  else if (input.value) void replan();
+}
+
+/** One request runs at a time. Edits made meanwhile are answered together by the next. */
+export async function replan(quickly = true): Promise<void> {
+  const [wanted, wantedTrack] = [input.peek(), track.peek()];
+  const mine = connection ??= connect();
+  clearTimeout(settling);
+  if (mine.busy || !wantedTrack) return;
+  mine.busy = true;
+  let working = true;
+  const showProgress = (progress: number): void => {
+    if (working && connection === mine) {
+      planning.value = { outlook: planning.peek().outlook, progress };
+    }
+  };
+  if (mine.track !== wantedTrack) {
+    if (mine.track) planning.value = {};
+    void mine.strategist.setTrack(mine.track = wantedTrack);
+  }
+  showProgress(0);
+  try {
+    const answer = await mine.strategist.plan(wanted, quickly, proxy(showProgress));
+    planning.value = { outlook: answer.outlook };
+    if (answer.provisional) settling = setTimeout(() => replan(false), SETTLE_MILLISECONDS);
+  } catch (error) {
+    planning.value = { trouble: messageOf(error) };
+  }
+  working = mine.busy = false;
+  if (input.peek() !== wanted || track.peek() !== wantedTrack) await replan();
+}
+
+/** Stops whatever the worker is doing. `replan` starts again. */
+export function cancelPlanning(): void {
+  clearTimeout(settling);
+  connection?.worker.terminate();
+  connection = undefined;
+  planning.value = { cancelled: true };
+}
+
+/** For further questions about the event of the current `outlook`. */
+export function strategist(): Remote<Strategist> {
+  return connection!.strategist;
+}
