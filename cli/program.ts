@@ -4,12 +4,14 @@ import { addLapsCommand } from "./laps.ts";
 import { addPolicyCommand } from "./policy.ts";
 import { addServeCommand } from "./serve.ts";
 import { addSiteCommand } from "./site.ts";
+import { addTyresCommand } from "./tyres.ts";
 
 const COMMANDS: readonly ((program: Command) => void)[] = [
   addServeCommand,
   addCheckCommand,
   addLapsCommand,
   addPolicyCommand,
+  addTyresCommand,
   addSiteCommand,
 ];
 

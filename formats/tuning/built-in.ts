@@ -52,7 +52,7 @@ export function writeLayer(name: string, { values }: LayerValues): string[] {
   return lines.length === 0 ? [`${tag}/>`] : [`${tag}>`, ...indented(lines), "</characteristic>"];
 }
 
-function writeSection(section: Section, layers: Record<string, LayerValues>): string[] {
+export function writeSection(section: Section, layers: Record<string, LayerValues>): string[] {
   const lines = Object.entries(layers).flatMap(([name, layer]) => writeLayer(name, layer));
   return [`<${SECTIONS[section]}>`, ...indented(lines), `</${SECTIONS[section]}>`];
 }

@@ -24,20 +24,24 @@ export function carryTuning(source: Tuning, target: Tuning, scope: CarryScope): 
     listDifferences(revision.tuning, source).filter(({ about }) =>
       about === "compounds" || (about === "karts" && scope === "everything")
     );
-  for (let pass = 0; pass < PASSES; pass++) remaining().forEach(({ take }) => take?.(revision));
+  let differences = remaining();
+  for (let pass = 0; pass < PASSES && differences.some(({ take }) => take); pass++) {
+    for (const { take } of differences) take?.(revision);
+    differences = remaining();
+  }
   return {
     changes: revision.changes(),
-    leftBehind: [...describeObstacles(remaining()), ...changedMeanings(source, target)],
+    leftBehind: [...describeObstacles(differences), ...changedMeanings(source, target)],
   };
 }
 
 function describeObstacles(differences: readonly Difference[]): string[] {
   const blocked = differences.filter(({ obstacle }) => obstacle);
-  return [...Map.groupBy(blocked, ({ label, obstacle }) => label + obstacle).values()].map((
-    alike,
-  ) =>
-    `${alike[0].label} (${alike.map(({ subject }) => subject).join("; ")}): ${alike[0].obstacle}`
-  );
+  const groups = Map.groupBy(blocked, ({ label, obstacle }) => label + obstacle);
+  return [...groups.values()].map((alike) => {
+    const subjects = [...new Set(alike.map(({ subject }) => subject.at(-1)))].join(", ");
+    return `${alike[0].label} (${subjects}): ${alike[0].obstacle}`;
+  });
 }
 
 /** Values that carry as they are, but which the two games treat differently. */

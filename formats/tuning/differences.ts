@@ -28,7 +28,7 @@ import { builtInText, keyInFile, readsAttribute } from "./values.ts";
 
 export interface Difference {
   /** A compound, a layer, or a compound in a layer. */
-  subject: string;
+  subject: readonly string[];
   label: string;
   ours: string;
   theirs: string;
@@ -60,10 +60,11 @@ export function listDifferences(ours: Tuning, theirs: Tuning): Difference[] {
       else missing.push(absent(layerLabel(theirs, layer), "karts", "This file has no such layer."));
     }
   }
+  const tyreLayers = layers.filter((pair) => keysOf(pair).some((key) => key.startsWith("tyres.")));
   const ourCompounds = kartStats(ours).compounds;
   return [
     ...kartStats(theirs).compounds.flatMap((their, index) =>
-      compoundDifferences(tunings, layers, { ours: ourCompounds[index], theirs: their })
+      compoundDifferences(tunings, tyreLayers, { ours: ourCompounds[index], theirs: their })
     ),
     ...layers.flatMap((pair) =>
       KART_ATTRIBUTES.flatMap((one) => textDifference(tunings, pair, one))
@@ -72,8 +73,12 @@ export function listDifferences(ours: Tuning, theirs: Tuning): Difference[] {
   ];
 }
 
+function keysOf({ ours, theirs }: Sides<Layer>): string[] {
+  return [...ours.values.keys(), ...theirs.values.keys()];
+}
+
 function absent(subject: string, about: Difference["about"], obstacle: string): Difference {
-  return { subject, label: "All of it", ours: "", theirs: "present", about, obstacle };
+  return { subject: [subject], label: "All of it", ours: "", theirs: "present", about, obstacle };
 }
 
 /** Unused slots have no curves, or in older files curves of nothing but zeros. */
@@ -90,7 +95,7 @@ function compoundDifferences(
   if (!isInUse(theirs)) {
     if (!ours?.selectable) return [];
     const take: Edit = (revision) => setCompoundHue(revision, ours.id, HIDDEN_HUE);
-    const subject = compoundLabel(ours);
+    const subject = [compoundLabel(ours)];
     return [{
       subject,
       label: "Offered to players",
@@ -104,13 +109,11 @@ function compoundDifferences(
   const compounds = { ours, theirs };
   const name = compoundLabel(ours.selectable ? ours : theirs);
   const within = (layer: Layer) =>
-    layer === tunings.ours.base ? name : `${name}, ${layerLabel(tunings.ours, layer)}`;
-  const tyreLayers = layers.filter((pair) =>
-    [pair.ours, pair.theirs].some(({ values }) => values.keys().some((key) => /^tyres\./.test(key)))
-  );
+    layer === tunings.ours.base ? [name] : [name, layerLabel(tunings.ours, layer)];
+
   return [
-    ...nameDifferences(tunings.ours, compounds).map((found) => ({ ...found, subject: name })),
-    ...tyreLayers.flatMap((pair) =>
+    ...nameDifferences(tunings.ours, compounds).map((found) => ({ ...found, subject: [name] })),
+    ...layers.flatMap((pair) =>
       [
         ...curveDifferences(tunings, pair, compounds),
         ...COMPOUND_ATTRIBUTES.flatMap((one) => itemDifference(tunings, pair, ours.id, one)),
@@ -189,7 +192,8 @@ function obstacleTo(tuning: Tuning, attribute: Attribute): string | undefined {
   return carrier === attribute ? undefined : `${gameOf(tuning)} has no such setting.`;
 }
 
-function found(tuning: Tuning, attribute: Attribute, texts: Sides<string>, take: Edit): Found[] {
+function compared(tuning: Tuning, attribute: Attribute, texts: Sides<string>, take: Edit): Found[] {
+  if (texts.ours === texts.theirs) return [];
   const [ours, theirs] = [meaningOf(texts.ours), meaningOf(texts.theirs)];
   if (ours === theirs) return [];
   const obstacle = obstacleTo(tuning, attribute);
@@ -209,7 +213,7 @@ function itemDifference(
   if ((isBase && theirs === UNCHANGED_ITEM) || (!isBase && attribute === COLOUR)) return [];
   const take: Edit = (revision) =>
     setCompoundItem(revision, { layer: layers.ours, id, attribute }, theirs);
-  return found(tunings.ours, attribute, { ours, theirs }, take);
+  return compared(tunings.ours, attribute, { ours, theirs }, take);
 }
 
 function textDifference(
@@ -223,7 +227,7 @@ function textDifference(
   if (ours === theirs || (theirs === "" && layers.ours === tunings.ours.base)) return [];
   const take: Edit = (revision) =>
     revision.set(layers.ours, keyInFile(tunings.ours, attribute)!, theirs);
-  const subject = layerLabel(tunings.ours, layers.ours);
-  return found(tunings.ours, attribute, { ours, theirs }, take)
+  const subject = [layerLabel(tunings.ours, layers.ours)];
+  return compared(tunings.ours, attribute, { ours, theirs }, take)
     .map((difference) => ({ ...difference, subject, about: "karts" }));
 }

@@ -40,3 +40,10 @@ export function plainStat(stats: KartStats, kind: ResponseKind): number {
   );
   return curveAt(curvatures, CORNERING_SPEED) * TUX_ANGLE_PER_CURVATURE;
 }
+
+const LEAST_FUEL_MASS = 0.001;
+
+/** Fuel costs speed and steering only if it has one of its two masses. */
+export function fuelHasMass({ fuel }: KartStats): boolean {
+  return fuel.massReal >= LEAST_FUEL_MASS || fuel.massVirtual >= LEAST_FUEL_MASS;
+}

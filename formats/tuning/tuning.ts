@@ -43,7 +43,7 @@ export interface Tuning extends Record<Section, ReadonlyMap<string, Layer>> {
   file: string;
   text: string;
   root: XmlElement;
-  quirks: readonly XmlQuirk[];
+  quirks: XmlQuirk[];
   generation: Generation;
   base: Layer;
 }
@@ -62,12 +62,15 @@ export interface KartChoice {
 /** Thrown for a well-made file that has no tyres. */
 export class StockTuningError extends InputError {}
 
+/** Thrown for a file without the layer that everything else builds on. */
+export class NoBaseError extends InputError {}
+
 export function readTuning(text: string, file: string = TUNING_FILE): Tuning {
   const { root, quirks } = scanXml(text, file);
   const base = root && layersIn(root).get("base");
   if (!root || !base) {
     const message = 'It has no <characteristic name="base">, so the game exits when it reads it.';
-    throw new InputError({ file, line: 1, message });
+    throw new NoBaseError({ file, line: 1, message });
   }
   if (!firstChild(base.element, "tyres")) {
     const message = "It has no tyres: this is the stock game's file, not Tyre Mod Edition's.";

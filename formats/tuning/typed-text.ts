@@ -44,8 +44,7 @@ function typedExpression(text: string, isBase: boolean): Typed<string> {
     TYPED_NUMBER,
     (number) => /^[\d.]+$/.test(number) ? number : spellNumber(readTypedNumber(number)!),
   );
-  if (spelled.startsWith("-")) return { value: isBase ? spelled : `0${spelled}` };
-  const value = spelled.replace(/^x-/, "+0-").replace(/^x/, "");
+  const value = spelled.replace(/^-/, isBase ? "-" : "0-").replace(/^x-/, "+0-").replace(/^x/, "");
   return isBase && /^[+*/]|x/.test(value)
     ? { error: "The base comes first, so there is nothing to change yet. Type a plain number." }
     : { value };

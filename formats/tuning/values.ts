@@ -43,6 +43,11 @@ export function keyInFile(tuning: Tuning, attribute: Attribute): string | undefi
   return KEYS_OF_2025.get(attribute.key);
 }
 
+/** The key without which a build of exactly the file's generation exits, if there is one. */
+export function requiredKey({ generation }: Tuning, { key, since }: Attribute): string | undefined {
+  return since && isOlder(generation, since) ? KEYS_OF_2025.get(key) : key;
+}
+
 /** Undefined when the layers leave it unset, or the file's generation has no such attribute. */
 export function combinedValue(
   tuning: Tuning,

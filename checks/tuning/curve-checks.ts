@@ -1,0 +1,162 @@
+// Response curves as they are stored: entries of a named list, or ranges of a packed curve.
+import { builtInTuning } from "../../formats/tuning/built-in.ts";
+import { type CompoundInfo, compoundLabel, listCompounds } from "../../formats/tuning/compounds.ts";
+import type { Curve } from "../../formats/tuning/curve.ts";
+import { setResponseCurve, splice, withBothEnds } from "../../formats/tuning/curve-edits.ts";
+import { applyCurve } from "../../formats/tuning/expression.ts";
+import { GENERATIONS } from "../../formats/tuning/generations.ts";
+import { curveFinder } from "../../formats/tuning/kart-stats.ts";
+import { responseAttribute } from "../../formats/tuning/response.ts";
+import {
+  type CurveEntry,
+  entryMatches,
+  NEW_PERCENT,
+  packedOffset,
+  readCurveEntries,
+  readEntryPoints,
+  responseKey,
+  type ResponseKind,
+  RESPONSES,
+  unpackCurve,
+} from "../../formats/tuning/response-curves.ts";
+import { allLayers, type Layer } from "../../formats/tuning/tuning.ts";
+import { fieldOf, quoted, type Remedy, type Report, rewrite, valueRange } from "./report.ts";
+
+interface StoredCurves {
+  layer: Layer;
+  kind: ResponseKind;
+  key: string;
+  text: string;
+}
+
+const MEDIUM_ID = 3;
+
+export function checkCurves(report: Report): void {
+  const { tuning } = report;
+  const compounds = listCompounds(tuning);
+  const check = GENERATIONS[tuning.generation].packedCurves ? checkPacked : checkNamed;
+  for (const kind of RESPONSES) {
+    const key = responseKey(kind);
+    for (const layer of allLayers(tuning)) {
+      const text = layer.values.get(key)?.value;
+      if (text) check(report, { layer, kind, key, text }, compounds);
+    }
+  }
+}
+
+function curveName(compound: CompoundInfo, { kind }: StoredCurves): string {
+  return `${compoundLabel(compound)}'s ${responseAttribute(kind).label.toLowerCase()} curve`;
+}
+
+function redraw(label: string, { layer, kind }: StoredCurves, id: number, curve: Curve): Remedy {
+  return { label, edit: (revision) => setResponseCurve(revision, { layer, id, kind }, curve) };
+}
+
+function standIn(stored: StoredCurves, id: number): Remedy {
+  const { base } = builtInTuning();
+  const curve = curveFinder(builtInTuning(), [base], stored.kind)(listCompounds()[MEDIUM_ID - 1]);
+  return redraw("Give it the default medium's curve", stored, id, curve);
+}
+
+function checkPacked(report: Report, stored: StoredCurves, compounds: CompoundInfo[]): void {
+  const { value: packed, fault } = applyCurve(stored.text, undefined);
+  if (!packed || fault) return;
+  const xs = new Set(packed.map(([x]) => x));
+  for (const compound of compounds) {
+    const { id, selectable } = compound;
+    const missing = [0, NEW_PERCENT].filter((life) => !xs.has(packedOffset(id) + life));
+    if (missing.length === 0 || !selectable) continue;
+    const what = `${curveName(compound, stored)} has no point at ${missing.join("% or ")}%.`;
+    const fix = redraw("Add the ends", stored, id, unpackCurve(packed, id));
+    const details = { field: fieldOf(stored.key, id), fix };
+    report.add("tuning-curve-ends", valueRange(stored.layer, stored.key), what, details);
+  }
+}
+
+function checkNamed(report: Report, stored: StoredCurves, compounds: CompoundInfo[]): void {
+  const { layer, key, text } = stored;
+  const entries = readCurveEntries(text);
+  const unused = new Set(entries);
+  // A lost semicolon or a broken name list hides curves that are there.
+  const hasOtherCause = entries.some(({ rest }) => rest?.trim()) ||
+    report.hasErrorIn("tyres.names-long");
+  for (const compound of compounds) {
+    const entry = entries.find((one) => entryMatches(one.key.text, compound));
+    if (entry) {
+      unused.delete(entry);
+      checkEntry(report, stored, entry, compound);
+    } else if ((compound.selectable || compound.id === 1) && !hasOtherCause) {
+      const details = { field: fieldOf(key, compound.id), fix: standIn(stored, compound.id) };
+      const what = `${curveName(compound, stored)} is missing.`;
+      report.add("tuning-missing-curve", valueRange(layer, key), what, details);
+    }
+  }
+  if (!hasOtherCause) {
+    for (const entry of unused) {
+      reportUnused(report, stored, entry, compounds);
+    }
+  }
+}
+
+function reportUnused(
+  report: Report,
+  { layer, key, text }: StoredCurves,
+  entry: CurveEntry,
+  compounds: CompoundInfo[],
+): void {
+  const isTwin = compounds.some((compound) => entryMatches(entry.key.text, compound));
+  const meant = compounds.find(({ name }) => name.toLowerCase() === entry.key.text.toLowerCase());
+  const what = isTwin
+    ? `An earlier entry already gives ${quoted(entry.key.text)} its curve.`
+    : `No compound is called ${quoted(entry.key.text)}.`;
+  const [label, to, insert] = meant && !isTwin
+    ? [`Rename it to ${meant.name}`, entry.key.to, meant.name]
+    : ["Remove it", entry.end + 1, ""];
+  const fix: Remedy = {
+    label,
+    edit: (revision) => revision.set(layer, key, splice(text, entry.key.from, to, insert)),
+  };
+  report.add("tuning-unused-curve", valueRange(layer, key, entry.key), what, { field: key, fix });
+}
+
+function checkEntry(
+  report: Report,
+  stored: StoredCurves,
+  entry: CurveEntry,
+  compound: CompoundInfo,
+): void {
+  const { layer, key, text } = stored;
+  const name = curveName(compound, stored);
+  const range = valueRange(layer, key, entry.points.text ? entry.points : entry.key);
+  const field = fieldOf(key, compound.id);
+  const { value: curve = [], fault } = readEntryPoints(entry.points.text);
+  const respell = (label: string, points: string) =>
+    rewrite(label, layer, key, splice(text, entry.points.from, entry.end, points));
+  if (entry.rest?.trim() || (fault && fault !== "points-out-of-order")) {
+    const fix = respell("Respell it", mendPunctuation(text.slice(entry.points.from, entry.end)));
+    const what = `${name} has a broken point, a decimal comma or no ; at its end.`;
+    report.add("tuning-malformed-curve", range, what, { field, fix });
+  } else if (fault) {
+    const items = entry.points.text.split(/\s+/);
+    const sorted = items.toSorted((a, b) => Number.parseFloat(a) - Number.parseFloat(b));
+    const fix = respell("Sort the points", sorted.join(" "));
+    report.add("tuning-curve-order", range, `${name} has points out of order.`, { field, fix });
+  } else if (curve.length === 0) {
+    const fix = standIn(stored, compound.id);
+    report.add("tuning-empty-curve", range, `${name} has no points.`, { field, fix });
+  } else if (curve[0][0] > 0 || curve.at(-1)![0] < NEW_PERCENT) {
+    const fix = redraw("Add the ends", stored, compound.id, withBothEnds(curve));
+    const what = `${name} does not run from 0% to 100%.`;
+    report.add("tuning-curve-ends", range, what, { field, fix, severity: "note" });
+  }
+}
+
+/** Makes decimal commas points, drops commas between pairs and ends an entry before the next key. */
+function mendPunctuation(points: string): string {
+  const pieces = points.replace(/(?<=\d),(?=\d)/g, ".").split(/(\s+)/);
+  return pieces.map((piece, at) => {
+    const next = pieces[at + 2];
+    if (!piece.includes(":")) return piece;
+    return piece.replace(/,$/, "") + (next?.endsWith(",") && !next.includes(":") ? ";" : "");
+  }).join("");
+}

@@ -1,0 +1,62 @@
+import type { Rule } from "../finding.ts";
+
+function rule(severity: Rule["severity"], finds: string, game: string): Rule {
+  return { severity, finds, game };
+}
+
+// deno-fmt-ignore
+export const TUNING_RULES = {
+  "tuning-no-base": rule("error", "No layer named base", "The game exits at start-up."),
+  "tuning-stock-file": rule("error", "The stock game's file, without tyres", "Tyre Mod Edition exits on it."),
+  "tuning-missing-section": rule("error", "No difficulties, classes or handicaps", "The game crashes at start-up."),
+  "tuning-missing-layer": rule("error", "A difficulty or handicap level is missing", "The game crashes when it is chosen."),
+  "tuning-missing-class": rule("warning", "No light, medium or heavy class", "Karts of that class get the first class in the file."),
+  "tuning-unset": rule("error", "A required value is never set", "The game exits when it first needs the value."),
+  "tuning-repeated": rule("warning", "A layer, group or attribute appears twice", "The game ignores this one."),
+  "tuning-unknown-name": rule("warning", "An unknown layer, group or attribute", "The game ignores it."),
+  "tuning-newer-attribute": rule("warning", "An attribute of a later generation", "Only later builds of the game read it."),
+  "tuning-never-read": rule("note", "An attribute that the mod ships but never reads", "Changing it has no effect."),
+  "tuning-not-a-boolean": rule("error", "A switch other than true or false", "The game ignores it, and exits if no other layer sets it."),
+  "tuning-not-a-number": rule("error", "A value that is not a number, such as x*2, =5 or 1e-3", "The game exits."),
+  "tuning-nothing-before": rule("error", "A relative value with no value before it", "It stays unset, and the game exits when it needs it."),
+  "tuning-trailing-text": rule("error", "A decimal comma, or text after a number", "The game reads only the start of it."),
+  "tuning-subtracts": rule("warning", "A leading minus in a later layer", "The game subtracts it from the value before."),
+  "tuning-not-finite": rule("error", "A division by zero", "The value becomes infinite."),
+  "tuning-empty-item": rule("error", "A leading or doubled space in a list", "The game crashes."),
+  "tuning-relative-length": rule("error", "A relative list of another length than the one before", "It becomes unset, and the game exits when it needs it."),
+  "tuning-short-array": rule("error", "A list with fewer items than there are compounds", "The game can crash when a missing compound is used."),
+  "tuning-long-array": rule("warning", "A list with more items than there are compounds", "The game never reaches the extra items."),
+  "tuning-no-slots": rule("error", "Fewer than one compound slot", "The game crashes."),
+  "tuning-slot-count": rule("warning", "Other than ten compound slots", "With fewer, fixed ids wrap onto other compounds. With more, the offline race menus can crash."),
+  "tuning-name-count": rule("error", "A list of names without one word for each compound", "Names shift or show as ?, and curves no longer match them."),
+  "tuning-bad-name": rule("error", "A compound name that is repeated, starts with a digit or holds , or ;", "The game uses the wrong curves, or exits on finding none."),
+  "tuning-missing-curve": rule("error", "Compound 1 or a selectable compound lacks a curve", "The game exits when the compound is fitted. It fits compound 1 in every race."),
+  "tuning-malformed-curve": rule("error", "A curve with a broken point, a decimal comma or a missing ;", "The game exits, or uses only part of the curve."),
+  "tuning-empty-curve": rule("error", "A curve without points", "The game crashes when the compound is fitted."),
+  "tuning-unused-curve": rule("warning", "A curve that no compound uses", "The game ignores it."),
+  "tuning-curve-order": rule("error", "Curve points out of order", "The game drops points."),
+  "tuning-curve-ends": rule("warning", "A response curve without a point at 0% or 100%", "It is flat beyond its ends, or in a packed file blends with the next compound."),
+  "tuning-relative-point": rule("error", "A relative or negative curve point", "The game computes with garbage, or exits."),
+  "tuning-patched-step": rule("note", "A stepped curve written over one with the same steps", "The game changes only one side of each step."),
+  "tuning-no-compound": rule("error", "No compound to choose but a cheat", "The game crashes when it picks a tyre at random."),
+  "tuning-no-life": rule("error", "A life of 0 or less", "The game divides by it, and its percentages make no sense."),
+  "tuning-bar-never-fills": rule("warning", "A tyre bar that is empty on a new tyre", "The bar shows nonsense."),
+  "tuning-pits-every-lap": rule("warning", "Computer karts pit at more than a new tyre's life", "They stop on every lap."),
+  "tuning-brake-threshold": rule("error", "A brake threshold of 0 or less", "At 0 any braking destroys the tyre. Below it, traction stops wearing."),
+  "tuning-pulls-aside": rule("warning", "Steering that is added or subtracted", "The kart pulls to one side with the wheel centred."),
+  "tuning-improves-with-wear": rule("warning", "A subtracting curve that falls with wear", "The tyre gets better as it wears."),
+  "tuning-undrivable": rule("warning", "Top speed, force or steering reaches 0", "The kart cannot be driven."),
+  "tuning-misnamed-effect": rule("warning", "A setting that does not do what its name says", "It has another effect, or none."),
+  "tuning-negative-wear": rule("warning", "Negative wear or consumption", "Life or fuel can grow."),
+  "tuning-tiny-tank": rule("error", "A tank of 0.1 L or less", "The kart is held to 5 m/s, even with fuel off."),
+  "tuning-weightless-penalty": rule("warning", "Fuel penalties without any fuel mass", "The game switches the penalties off."),
+  "tuning-free-stops": rule("warning", "A negative pit speed, or a stop length of 0 or less", "Stops cost nothing."),
+  "tuning-mass-without-wear": rule("warning", "A class with its own mass but not its own mass for wear", "Tyre wear does not follow its mass."),
+  "tuning-base-only": rule("warning", "Names, colours, slots or kart swaps outside the base", "The game applies them only in part."),
+  "tuning-uneven-lists": rule("error", "Lists that belong together differ in length", "The game can crash at the end of the shorter one."),
+  "tuning-skid-mode": rule("error", "A skid style other than Modern or Retro", "The game leaves the steering undefined."),
+  "tuning-zero-radius": rule("error", "A turn radius of 0", "The steering is invalid."),
+  "tuning-own-handicap": rule("note", "A handicap that is not what its name says", "It works, but the menu's label no longer describes it."),
+} as const;
+
+export type TuningRule = keyof typeof TUNING_RULES;

@@ -1,0 +1,13 @@
+import { computed } from "@preact/signals";
+import type { Finding } from "../../checks/finding.ts";
+import { checkTuning, checkTuningFile } from "../../checks/tuning/check-tuning.ts";
+import { readOr } from "../../formats/attempt.ts";
+import { documents } from "../event.ts";
+import { fileTuning } from "./tuning-file.ts";
+
+/** Of the tuning document. Reading it after an edit runs every check, so keep it out of drags. */
+export const tuningFindings = computed((): readonly Finding[] => {
+  if (fileTuning.value) return checkTuning(fileTuning.value);
+  const document = documents.tuning.value;
+  return document ? readOr(() => checkTuningFile(document.text, document.name), []) : [];
+});
