@@ -1,7 +1,7 @@
 // What the game asks for when a race is set up. None of it is part of the item policy.
 import * as v from "valibot";
 import { LIMITS } from "./limits.ts";
-import { InputError, messageOf } from "./problem.ts";
+import { readStored, versionField } from "./stored.ts";
 import type { Difficulty } from "./tuning/tuning.ts";
 
 export const DIFFICULTY_LABELS: Readonly<Record<Difficulty, string>> = {
@@ -74,8 +74,7 @@ function keyOf<Key extends string>(table: Record<Key, unknown>): v.GenericSchema
   return v.picklist(Object.keys(table) as Key[]);
 }
 
-const STORED = v.object({
-  version: v.literal(VERSION, "they were written by another version of Pitwall"),
+export const SETTINGS_SCHEMA = v.object({
   laps: wholeNumber(1, LIMITS.laps),
   reverse: v.boolean(),
   difficulty: keyOf(DIFFICULTY_LABELS),
@@ -89,14 +88,9 @@ const STORED = v.object({
 });
 
 export function readRaceSettings(text: string, file = SETTINGS_FILE): RaceSettings {
-  try {
-    const { version: _, ...settings } = v.parse(STORED, JSON.parse(text), { abortEarly: true });
-    return settings;
-  } catch (error) {
-    const field = v.isValiError(error) ? v.getDotPath(error.issues[0]) : null;
-    const cause = `${field ? `${field}: ` : ""}${messageOf(error)}`;
-    throw new InputError({ file, message: `The race settings cannot be read (${cause}).` });
-  }
+  const stored = v.object({ version: versionField(VERSION), ...SETTINGS_SCHEMA.entries });
+  const { version: _, ...settings } = readStored(stored, text, file);
+  return settings;
 }
 
 export function writeRaceSettings(settings: RaceSettings): string {

@@ -1,4 +1,4 @@
-import { attempt } from "../../formats/attempt.ts";
+import { readOr } from "../../formats/attempt.ts";
 import type { FileSource } from "../../formats/files.ts";
 import { addGoodness, convertStockOdds } from "../../formats/odds/edit.ts";
 import { OUTCOMES } from "../../formats/odds/odds.ts";
@@ -6,17 +6,18 @@ import {
   allRows,
   GOODNESS,
   isComplete,
+  ODDS_ROOT,
   type OddsFile,
   readOddsFile,
   WEIGHT_LISTS,
   type WrittenList,
 } from "../../formats/odds/read.ts";
 import { guessPowerup, isPowerup, POWERUPS } from "../../formats/powerups.ts";
-import { InputError } from "../../formats/problem.ts";
 import { lineFinder } from "../../formats/text.ts";
 import { setAttributes } from "../../formats/xml/edit.ts";
 import { attributeText, childrenNamed, type XmlElement } from "../../formats/xml/tree.ts";
 import type { Finding } from "../finding.ts";
+import { checkXmlSyntax } from "../xml-syntax.ts";
 import { goodnessIssues, rowWeightIssues, shapeIssues } from "./row-checks.ts";
 import { ODDS_RULES, type OddsIssue } from "./rules.ts";
 
@@ -24,12 +25,17 @@ type OddsIssues = Generator<OddsIssue>;
 
 /** Without the `game`'s files, the items' models are not looked for. */
 export function checkOddsFile(text: string, file: string, game?: FileSource | null): Finding[] {
-  const odds = attempt(() => readOddsFile(text, file));
-  if (odds instanceof InputError) {
-    const { line = 1, message } = odds.problem;
-    const { severity, game } = ODDS_RULES["odds-unreadable"];
-    return [{ rule: "odds-unreadable", severity, file, line, message: `${message} ${game}` }];
-  }
+  const syntax = checkXmlSyntax(text, file, ODDS_ROOT);
+  const odds = readOr(() => readOddsFile(text, file), null);
+  return odds ? [...syntax, ...contentFindings(text, file, odds, game)] : syntax;
+}
+
+function contentFindings(
+  text: string,
+  file: string,
+  odds: OddsFile,
+  game?: FileSource | null,
+): Finding[] {
   const lineOf = lineFinder(text);
   const issues = odds.stockLayout
     ? [stockIssue(text, odds)]

@@ -2,11 +2,6 @@ import type { XmlElement } from "../../formats/xml/tree.ts";
 import type { Fix, Rule } from "../finding.ts";
 
 export const ODDS_RULES = {
-  "odds-unreadable": {
-    severity: "error",
-    finds: "The root element is not <powerup>",
-    game: "The game stops at start-up.",
-  },
   "odds-stock-layout": {
     severity: "error",
     finds: "The file is for SuperTuxKart 1.x",

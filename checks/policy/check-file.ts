@@ -14,6 +14,7 @@ import { InputError } from "../../formats/problem.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
 import type { TextChange } from "../../formats/text.ts";
 import type { Finding } from "../finding.ts";
+import { checkXmlSyntax } from "../xml-syntax.ts";
 import type { RaceContext } from "./issue.ts";
 import { reviewPolicy } from "./review.ts";
 import { POLICY_RULES } from "./rules.ts";
@@ -99,6 +100,13 @@ export function checkPolicyFile(
   file: string,
   race: Partial<RaceContext> = {},
 ): PolicyFinding[] {
+  // What the game does about a wrong root is particular to policy files.
+  const syntax = checkXmlSyntax(text, file).filter(({ rule }) => rule !== "xml-wrong-root");
+  const withBrief = syntax.map((finding) => ({ ...finding, brief: finding.message }));
+  return [...withBrief, ...contentFindings(text, file, race)];
+}
+
+function contentFindings(text: string, file: string, race: Partial<RaceContext>): PolicyFinding[] {
   const holder = attempt(() => findPolicyString(text, file));
   if (holder instanceof InputError) return [ignoredFile(text, holder)];
   const { value, valueStart, valueEnd } = holder.attribute;

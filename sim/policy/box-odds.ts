@@ -66,3 +66,9 @@ export function outcomeOfRoll(
   for (let at = 0; at < totals.length; at++) if (totals[at] >= wanted) return drawOrder[at];
   return -1;
 }
+
+/** Each weight's share of the sum. */
+export function chancesOf(weights: Row): number[] {
+  const sum = weights.reduce((total, weight) => total + weight, 0);
+  return weights.map((weight) => sum > 0 ? weight / sum : 0);
+}

@@ -1,0 +1,115 @@
+import { useSignal } from "@preact/signals";
+import { Download, Link, Printer } from "lucide-preact";
+import type { JSX } from "preact";
+import { hasErrors } from "../../checks/finding.ts";
+import { copyText } from "../../editor/clipboard.ts";
+import { draft } from "../../editor/event.ts";
+import { isLocal } from "../../editor/installation.ts";
+import { notifyError } from "../../editor/notices.ts";
+import * as handOut from "../../editor/rules/hand-out.ts";
+import { oddsFindings } from "../../editor/rules/odds-file.ts";
+import { fixPolicy, policyFaults } from "../../editor/rules/policy-findings.ts";
+import { download } from "../../editor/user-files.ts";
+import { SHEET_FILE } from "../../formats/pack/briefing.ts";
+import { DESTINATIONS } from "../save/destinations.ts";
+import { Button } from "../ui/Button.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { Callout, FindingList } from "../ui/Feedback.tsx";
+import { TextField, Toggle } from "../ui/Field.tsx";
+import { Panel } from "../ui/Layout.tsx";
+import { useLoaded } from "../ui/use-loaded.ts";
+import type { RulesDialogProps } from "./PolicyActions.tsx";
+
+function PackPanel({ blocked }: { blocked: boolean }): JSX.Element {
+  const { value: choices } = useLoaded(handOut.packChoices, []);
+  const ticked = useSignal<Partial<Record<handOut.PackPart, boolean>>>({});
+  const parts = new Set(
+    choices?.filter(({ part, changed }) => ticked.value[part] ?? changed).map(({ part }) => part),
+  );
+  const badOdds = parts.has("odds") && hasErrors(oddsFindings.value);
+  const downloadPack = (): Promise<void> =>
+    handOut.currentPackZip(parts).then((zip) => download(`${draft.peek().name}.zip`, zip))
+      .catch(notifyError);
+  return (
+    <Panel
+      title="Event pack"
+      about="One zip with the rules, a note on where each file goes and what to type, and a rules sheet for players. Dropping it on Pitwall restores the event."
+    >
+      {choices?.map(({ part, changed }) => (
+        <Toggle
+          key={part}
+          label={`${DESTINATIONS[part].title}${changed ? "" : " (unchanged)"}`}
+          checked={parts.has(part)}
+          onChange={(on) => ticked.value = { ...ticked.peek(), [part]: on }}
+        />
+      ))}
+      {badOdds && (
+        <Callout tone="error">
+          The game cannot load these box odds. Mend them under Box odds, or leave them out.
+        </Callout>
+      )}
+      <div class="row">
+        <Button
+          icon={Download}
+          variant="primary"
+          disabled={blocked || badOdds || !choices}
+          onClick={downloadPack}
+        >
+          Download the pack
+        </Button>
+        <Button
+          icon={Printer}
+          disabled={blocked}
+          onClick={() => download(SHEET_FILE, handOut.currentRulesSheet())}
+        >
+          Rules sheet only
+        </Button>
+      </div>
+    </Panel>
+  );
+}
+
+function LinkPanel(): JSX.Element {
+  const link = handOut.shareLink();
+  return (
+    <Panel
+      title="Share link"
+      about="It carries the rules and race settings itself, so no server stores them. It opens as a new event."
+    >
+      <div class="row rules-link">
+        <div class="field-box">
+          <input
+            readOnly
+            aria-label="Share link"
+            value={link}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        </div>
+        <Button icon={Link} onClick={() => copyText(link, "the link")}>Copy the link</Button>
+      </div>
+      {isLocal && (
+        <small>
+          This address is your own machine's. Others put their Pitwall's address in front of /rules.
+        </small>
+      )}
+    </Panel>
+  );
+}
+
+export default function HandOutDialog({ onClose }: RulesDialogProps): JSX.Element {
+  const faults = policyFaults.value;
+  return (
+    <Dialog title="Hand out the event" onClose={onClose}>
+      <TextField
+        label="Name of the event"
+        value={draft.value.name}
+        validate={(name) => name.trim() ? undefined : "Type a name."}
+        onChange={(name) => draft.value = { ...draft.peek(), name: name.trim() }}
+      />
+      {faults.length > 0 && <p>The game would not run these rules as written. Mend them first.</p>}
+      <FindingList findings={faults} onFix={fixPolicy} />
+      <PackPanel blocked={faults.length > 0} />
+      {faults.length === 0 && <LinkPanel />}
+    </Dialog>
+  );
+}

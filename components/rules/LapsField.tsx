@@ -1,0 +1,18 @@
+import type { JSX } from "preact";
+import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
+import { LIMITS } from "../../formats/limits.ts";
+import { NumberField } from "../ui/Field.tsx";
+
+export function LapsField(): JSX.Element {
+  return (
+    <NumberField
+      label="Race length"
+      unit="laps"
+      whole
+      min={1}
+      max={LIMITS.laps}
+      value={raceSettings.value.laps}
+      onChange={(laps) => changeSettings("Change the race's length", { laps })}
+    />
+  );
+}

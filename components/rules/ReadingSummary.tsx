@@ -1,0 +1,45 @@
+import type { JSX } from "preact";
+import { describeBoxReading } from "../../checks/policy/string-checks.ts";
+import { CURRENT_LAYOUT, LAYOUTS } from "../../formats/policy/layouts.ts";
+import type { Numbering, PolicyReading } from "../../formats/policy/read-string.ts";
+import { chooseNumbering } from "../../formats/policy/read-string.ts";
+import { writePolicy } from "../../formats/policy/write.ts";
+import { Callout } from "../ui/Feedback.tsx";
+import { Segmented } from "../ui/Field.tsx";
+
+const SLIPS_SHOWN = 20;
+
+/** What converting or correcting a string changes in it. */
+export function ReadingSummary({ reading }: { reading: PolicyReading }): JSX.Element | null {
+  const { layout, conversions, slips, policy } = reading;
+  if (layout === CURRENT_LAYOUT && slips.length === 0) return null;
+  const changes = [...conversions, ...slips.slice(0, SLIPS_SHOWN).map(({ message }) => message)];
+  return (
+    <Callout>
+      {layout === CURRENT_LAYOUT
+        ? "The game would misread this string. Pitwall corrects it:"
+        : `This is a policy from ${LAYOUTS[layout].origin} (layout ${layout}). Converted:`}
+      <ul class="rules-list">{changes.map((change, at) => <li key={at}>{change}</li>)}</ul>
+      <code>{writePolicy(policy)}</code>
+    </Callout>
+  );
+}
+
+interface NumberingChoiceProps {
+  reading: PolicyReading;
+  value: Numbering | undefined;
+  onChange: (numbering: Numbering | undefined) => void;
+}
+
+export function NumberingChoice({ reading, ...choice }: NumberingChoiceProps): JSX.Element {
+  const options = (["port", "mod"] as const)
+    .map((value) => ({ value, label: describeBoxReading(chooseNumbering(reading, value).policy) }));
+  return (
+    <Segmented
+      label="What did boxes do under this policy?"
+      help="The port numbered its box rules in two ways, and the string does not tell which."
+      options={options}
+      {...choice}
+    />
+  );
+}

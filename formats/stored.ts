@@ -1,0 +1,23 @@
+// Reads the JSON that Pitwall itself hands out: race settings, packs and links.
+import * as v from "valibot";
+import { InputError, messageOf } from "./problem.ts";
+
+export function versionField<const Version extends number>(
+  version: Version,
+): v.GenericSchema<Version> {
+  return v.literal(version, "written by another version of Pitwall");
+}
+
+export function readStored<Value>(
+  schema: v.GenericSchema<unknown, Value>,
+  text: string,
+  file: string,
+): Value {
+  try {
+    return v.parse(schema, JSON.parse(text), { abortEarly: true });
+  } catch (error) {
+    const field = v.isValiError(error) ? v.getDotPath(error.issues[0]) : null;
+    const cause = `${field ? `${field}: ` : ""}${messageOf(error)}`;
+    throw new InputError({ file, message: `It cannot be read (${cause}).` });
+  }
+}

@@ -1,0 +1,62 @@
+import { signal } from "@preact/signals";
+import type { ComponentType, JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { PolicyActions } from "../components/rules/PolicyActions.tsx";
+import { SectionsTab } from "../components/rules/SectionsTab.tsx";
+import { SettingsTab } from "../components/rules/SettingsTab.tsx";
+import { Tabs } from "../components/ui/Layout.tsx";
+import { onDemand } from "../components/ui/on-demand.tsx";
+import { notifyError } from "../editor/notices.ts";
+import { policyFileName } from "../editor/rules/policy.ts";
+import { LINK_PREFIX } from "../formats/pack/link.ts";
+import "../components/rules/rules.css";
+
+const TABS: readonly { id: string; label: string; Content: ComponentType }[] = [
+  { id: "sections", label: "Rules by lap", Content: SectionsTab },
+  { id: "settings", label: "Race settings", Content: SettingsTab },
+  {
+    id: "odds",
+    label: "Box odds",
+    Content: onDemand(() => import("../components/rules/OddsTab.tsx")),
+  },
+];
+
+const openTab = signal(TABS[0].id);
+
+function openLinkInAddress(): void {
+  const fragment = location.hash;
+  if (!fragment.startsWith(LINK_PREFIX)) return;
+  // A reload must not start the same event a second time.
+  history.replaceState(null, "", location.pathname);
+  import("../editor/rules/open-event.ts").then(({ openLink }) => openLink(fragment))
+    .catch(notifyError);
+}
+
+export default function RulesComposer(): JSX.Element {
+  useEffect(() => {
+    openLinkInAddress();
+    addEventListener("hashchange", openLinkInAddress);
+    return () => removeEventListener("hashchange", openLinkInAddress);
+  }, []);
+  const { id, label, Content } = TABS.find((tab) => tab.id === openTab.value)!;
+  return (
+    <div class="page rules-page">
+      <div class="row spread">
+        <div class="row rules-title">
+          <h1>Rules</h1>
+          <code class="muted">{policyFileName.value}</code>
+        </div>
+        <PolicyActions />
+      </div>
+      <Tabs
+        label="Parts of the rules"
+        tabs={TABS}
+        value={id}
+        onChange={(to) => openTab.value = to}
+      />
+      <div role="tabpanel" aria-label={label} class="stack">
+        <Content />
+      </div>
+    </div>
+  );
+}
