@@ -13,10 +13,15 @@ export const GROUND: Behaviour = {
   collision: { shape: "exact", catchesItems: true, driveable: true, effect: "none" },
 };
 
+const TYPES_WITHOUT_MODEL = ["billboard", "sfx-emitter", "action-trigger", "cutscene_camera"];
 const EFFECTS = ["reset", "explode", "flatten"] as const;
 
 export function isDetailInstance(element: XmlElement): boolean {
   return flagOf(element, "lod_instance") ?? false;
+}
+
+export function lacksModelByType(element: XmlElement): boolean {
+  return TYPES_WITHOUT_MODEL.includes(attributeText(element, "type") ?? "");
 }
 
 export function hasCurves(element: XmlElement): boolean {

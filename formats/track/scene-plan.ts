@@ -14,13 +14,12 @@ import {
   GROUND,
   hasCurves,
   isDetailInstance,
+  lacksModelByType,
   objectBehaviour,
   scrollsOf,
   staticBehaviour,
 } from "./objects.ts";
 import type { Billboard, Direction, Instance, Light, TrackProblem } from "./track.ts";
-
-const TYPES_WITHOUT_MODEL = new Set(["sfx-emitter", "action-trigger", "cutscene_camera"]);
 
 export interface PlannedLevel {
   request: ModelRequest;
@@ -114,12 +113,13 @@ export class ScenePlan {
   }
 
   private placeObject(element: XmlElement, parent: Frame): void {
-    const type = attributeText(element, "type") ?? "";
     const frame = narrowDirections(parent, element);
-    if (!frame || TYPES_WITHOUT_MODEL.has(type)) return;
+    if (!frame) return;
     this.countVisits(element.children.length);
-    if (type === "billboard") this.placeBillboard(element, frame);
-    else this.place("object", element, frame, objectBehaviour(element, frame.moves));
+    if (attributeText(element, "type") === "billboard") this.placeBillboard(element, frame);
+    else if (!lacksModelByType(element)) {
+      this.place("object", element, frame, objectBehaviour(element, frame.moves));
+    }
   }
 
   private place(
@@ -168,8 +168,13 @@ export class ScenePlan {
       : [TRACK_FOLDER];
     const location = this.assets.find(folders, name);
     if (!location) {
-      const kind = element.name === "track" ? "no-main-model" : "missing-model";
-      const message = name.trim() === ""
+      const isEmpty = name.trim() === "";
+      const kind = element.name === "track"
+        ? "no-main-model"
+        : isEmpty
+        ? "empty-model"
+        : "missing-model";
+      const message = isEmpty
         ? `This <${element.name}> has an empty model name, so it is left out.`
         : `The model “${name}” was not found, so this <${element.name}> is left out.`;
       this.report(kind, scene, element, message, name.trim() || undefined);

@@ -287,6 +287,7 @@ export interface TrackProblem extends Problem {
     | "no-driveline"
     | "no-graph"
     | "broken-file"
+    | "empty-model"
     | "missing-model"
     | "missing-library"
     | "library-cycle"

@@ -1,0 +1,122 @@
+// The checks that need only the text of a scene or an overlay database.
+import { isPitItem } from "../../formats/track/items.ts";
+import { firstChild, type XmlElement } from "../../formats/xml/tree.ts";
+import { hasReadablePosition, itemValueFindings } from "./item-values.ts";
+import { entryFindings, isStrayItem, looseIdent } from "./overlay-entries.ts";
+import { allocationFindings, crowdedPits, missingChoices } from "./pit-set.ts";
+import { type CheckedRace, type RaceChoices, raceOf } from "./race.ts";
+import {
+  type NamedText,
+  type Placed,
+  Source,
+  type TrackFinding,
+  type TrackReport,
+} from "./source.ts";
+import { decimalCommas, emptyModels, itemsNotCreated } from "./writing.ts";
+
+const WITHOUT_MESHES =
+  "where items land, whether karts can reach them, the road, the grid, the check lines and the fuel range";
+
+export function sceneTextFindings(scene: Source, race: CheckedRace): TrackFinding[] {
+  return [
+    ...scene.syntaxFindings(),
+    ...writingFindings(scene, [scene.root], race),
+    ...emptyModels(scene),
+  ];
+}
+
+/** What bears on one track: its entries, those meant for it, and faults that spoil the whole file. */
+export function overlayFindingsFor(
+  overlay: Source,
+  ident: string,
+  race: CheckedRace,
+): TrackFinding[] {
+  const entries = overlay.root.children.filter(({ name }) =>
+    looseIdent(name) === looseIdent(ident)
+  );
+  const used = firstChild(overlay.root, ident);
+  const isInEntry = ({ range }: TrackFinding) =>
+    used !== undefined && range!.from >= used.start && range!.from < used.end;
+  const named = [...entryFindings(overlay, entries, { idents: [ident], complete: false })];
+  return [
+    ...overlay.syntaxFindings().filter((found) => found.severity === "error" || isInEntry(found)),
+    // With an entry of its own, one of a like name is another track's.
+    ...named.filter((found) =>
+      isInEntry(found) || found.rule === (used ? "overlay-repeated" : "overlay-key")
+    ),
+    ...writingFindings(overlay, used ? [used] : [], race),
+  ];
+}
+
+function writingFindings(
+  source: Source,
+  parents: readonly XmlElement[],
+  race: CheckedRace,
+): TrackFinding[] {
+  return [
+    ...itemsNotCreated(source, parents),
+    ...parents.flatMap((parent) => [
+      ...decimalCommas(source, parent),
+      ...source.itemsIn(parent).flatMap((placed) => itemValueFindings(placed, race)),
+    ]),
+  ];
+}
+
+export function racePits(items: readonly Placed[]): Placed[] {
+  return items.filter(({ item }) => isPitItem(item) && !item.ctf);
+}
+
+/** Without meshes the written positions stand in for the landed ones. */
+function setFindings(source: Source, parent: XmlElement, race: CheckedRace): TrackFinding[] {
+  const pits = racePits(source.itemsIn(parent));
+  if (pits.length === 0 && source.origin === "overlay") return [];
+  const located = pits.filter(hasReadablePosition)
+    .map((placed) => ({ placed, position: placed.item.position }));
+  return [
+    ...crowdedPits(located, race),
+    ...missingChoices(pits, race, (rule, message) => source.at(parent, rule, message)),
+  ];
+}
+
+/** A scene.xml without its track. */
+export function checkSceneAlone(text: NamedText, choices: RaceChoices = {}): TrackReport {
+  const scene = new Source("scene", text);
+  const race = raceOf(choices);
+  return {
+    findings: [
+      ...sceneTextFindings(scene, race),
+      ...setFindings(scene, scene.root, race),
+      ...allocationFindings(race),
+    ],
+    leftOut: [`A scene alone has no meshes, so check the track's folder for ${WITHOUT_MESHES}.`],
+  };
+}
+
+/** A whole overlay database. `installed` are the idents of the game's tracks, where known. */
+export function checkOverlay(
+  text: NamedText,
+  choices: RaceChoices & { installed?: readonly string[] } = {},
+): TrackReport {
+  const overlay = new Source("overlay", text);
+  const race = raceOf(choices);
+  const { installed = [] } = choices;
+  const syntax = overlay.syntaxFindings();
+  const { children } = overlay.root;
+  const entries = children.filter((child) => !isStrayItem(child));
+  const known = { idents: installed, complete: installed.length > 0 };
+  // Where the nesting is wrong, the root's children are not the entries that were written.
+  const nestsWrongly = syntax.some(({ rule }) => /^xml-(?:after-root|surplus|comment)/.test(rule));
+  return {
+    findings: [
+      ...syntax,
+      ...nestsWrongly ? [] : entryFindings(overlay, children, known),
+      ...writingFindings(overlay, entries, race),
+      ...entries.flatMap((entry) => setFindings(overlay, entry, race)),
+      ...allocationFindings(race),
+    ],
+    leftOut: [
+      `An overlay database has no meshes, so check each track for ${WITHOUT_MESHES}.`,
+      ...known.complete ? [] : ["No game was found, so entries were not matched with its tracks."],
+    ],
+  };
+}

@@ -1,0 +1,119 @@
+// The start grid: ground under each slot, and no item on one.
+import { LIMITS } from "../../formats/limits.ts";
+import { formatDecimal } from "../../formats/numbers.ts";
+import { listInWords } from "../../formats/policy/describe.ts";
+import { along, cross, dot, subtract, type Vec3 } from "../../formats/vec3.ts";
+import { childrenNamed, firstChild } from "../../formats/xml/tree.ts";
+import { PICKUP_SPECS } from "../../sim/race/pickup.ts";
+import { type Course, START_DROP_REACH } from "../../sim/track/course.ts";
+import type { Pose } from "../../sim/track/pose.ts";
+import { DOWN, type Dropped, PIT_REACH } from "./landing.ts";
+import { LARGEST_KART } from "./pit-set.ts";
+import { attributeFix, metres, type Source, type TrackFinding } from "./source.ts";
+
+/** The game's own default for how high a kart is put over the road. */
+const START_HEIGHT = 0.1;
+
+export interface GridSlot {
+  /** Counted from 0. */
+  slot: number;
+  course: Course;
+  pose: Pose;
+}
+
+export function directionName({ reverse }: Course): string {
+  return reverse ? "in reverse" : "racing forwards";
+}
+
+/** An arena has only the slots that it writes out. */
+export function gridSlots(courses: readonly Course[]): GridSlot[] {
+  return courses.flatMap((course) => {
+    const written = new Set(course.track.startGrid.overrides.map(({ slot }) => slot));
+    return Array.from({ length: LIMITS.karts }, (_, slot) => slot)
+      .filter((slot) => course.driveline || written.has(slot))
+      .map((slot) => ({ slot, course, pose: course.startPose(slot) }));
+  });
+}
+
+/** "slots 3 and 4 racing forwards and slot 9 in reverse" */
+function describeSlots(slots: readonly GridSlot[]): string {
+  const describe = ([course, group]: [Course, GridSlot[]]) => {
+    const numbers = group.length === LIMITS.karts
+      ? [`1 to ${LIMITS.karts}`]
+      : group.map(({ slot }) => `${slot + 1}`);
+    return `slot${group.length > 1 ? "s" : ""} ${listInWords(numbers)} ${directionName(course)}`;
+  };
+  return [...Map.groupBy(slots, ({ course }) => course)].map(describe).join(", and ");
+}
+
+function isWithinReach({ position, forward, up }: Pose, point: Vec3, reach: number): boolean {
+  const offset = subtract(point, position);
+  const ahead = Math.max(0, Math.abs(dot(offset, forward)) - LARGEST_KART.length / 2);
+  if (ahead >= reach || Math.abs(dot(offset, up)) > PIT_REACH.above) return false;
+  const aside = Math.max(0, Math.abs(dot(offset, cross(up, forward))) - LARGEST_KART.width / 2);
+  return Math.hypot(ahead, aside) < reach;
+}
+
+function footprint({ position, forward, up }: Pose): Vec3[] {
+  const right = cross(up, forward);
+  return [[-1, -1], [-1, 1], [1, 1], [1, -1], [-1, -1]].map(([ahead, aside]) =>
+    along(
+      along(position, forward, ahead * LARGEST_KART.length / 2),
+      right,
+      aside * LARGEST_KART.width / 2,
+    )
+  );
+}
+
+export function itemOnGrid(
+  { placed, name, landing: { position } }: Dropped,
+  slots: readonly GridSlot[],
+): TrackFinding | undefined {
+  const { kind } = placed.item;
+  if (kind === "easter-egg") return;
+  const taking = slots.filter(({ pose }) =>
+    isWithinReach(pose, position, PICKUP_SPECS[kind].reach)
+  );
+  if (taking.length === 0) return;
+  const message = `This ${name} is on grid ${
+    describeSlots(taking)
+  }. The kart there takes it at the start.`;
+  const outlines = taking.map(({ pose }) => footprint(pose));
+  return placed.finding("item-on-grid", message, { position, outlines });
+}
+
+export function* startFindings(slots: readonly GridSlot[], scene: Source): Generator<TrackFinding> {
+  const groundless = slots.filter(({ course, slot }) => {
+    const ground = course.groundUnder(course.gridPose(slot));
+    return !ground || ground.surface.reset;
+  });
+  const overrideOf = ({ course, slot }: GridSlot) =>
+    course.track.startGrid.overrides.findLastIndex((start) => start.slot === slot);
+  const starts = childrenNamed(scene.root, "start");
+  for (const [override, group] of Map.groupBy(groundless, overrideOf)) {
+    const { course, slot } = group[0];
+    const { position } = course.gridPose(slot);
+    const start = starts[override];
+    const grid = firstChild(scene.root, "default-start");
+    const below = course.castRay(position, DOWN);
+    const above = course.castRay(position, [0, 1, 0]);
+    const ground = [below, above].find((hit) => hit && !hit.surface.reset);
+    const cause = below && ground === below
+      ? `is ${
+        metres(below.distance)
+      } above the ground, and the game looks only ${START_DROP_REACH} m down`
+      : "has no ground below that a kart may stand on";
+    const isRaised = Math.abs(course.track.startGrid.upwardsDistance) > 1;
+    const fix = start
+      ? ground && attributeFix(start, "y", formatDecimal(ground.position[1] + START_HEIGHT, 2))
+      : grid && isRaised && attributeFix(grid, "upwards-distance", `${START_HEIGHT}`);
+    const message = `The start position for ${
+      describeSlots(group)
+    } ${cause}. A kart there falls or is rescued.`;
+    yield scene.at(start ?? grid ?? scene.root, "start-no-ground", message, {
+      position,
+      fix: fix || undefined,
+      outlines: group.map(({ pose }) => footprint(pose)),
+    });
+  }
+}

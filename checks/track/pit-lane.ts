@@ -1,0 +1,179 @@
+// The plain way through a pit item: off the road, to the item and back, by the shortest ground and
+// with no regard for check lines. That is how a player drives, who cannot see them.
+import FlatQueue from "flatqueue";
+import { along, distance, mix, UP, type Vec3 } from "../../formats/vec3.ts";
+import { type Cell, groundOf } from "../../sim/pits/ground.ts";
+import type { Course } from "../../sim/track/course.ts";
+import type { DriveNode } from "../../sim/track/drive-node.ts";
+import { type Driveline, nodeBefore } from "../../sim/track/driveline.ts";
+import { locate } from "../../sim/track/place.ts";
+import { Vector } from "../../sim/vector.ts";
+
+/** A driver leaves the road this far before an item, and as much more as it lies to the side. */
+const LEAD = 10;
+/** A way may join the road anywhere in this length beyond that, if walls leave no nearer gap. */
+const JOINING_LENGTH = 250;
+/** The road counts as reached this near to its centre line, as quads may reach past a wall. */
+const ON_CENTRE_LINE = 2;
+const MOST_CELLS = 15_000;
+/** Above 1 the search heads for the road more than it looks for the shortest way. */
+const HASTE = 1.3;
+const NOSE_HEIGHT = 0.5;
+/** Metres of the main road at each end, so that a late lap count falls inside the lane. */
+const TAIL = 10;
+const POINT_SPACING = 2;
+
+export interface PitLane {
+  /** Where both paths begin. */
+  start: DriveNode;
+  /** At the height of a kart's nose. */
+  throughPit: Vec3[];
+  alongRoad: Vec3[];
+}
+
+interface Way {
+  /** From the item to the road. */
+  points: Vec3[];
+  node: DriveNode;
+}
+
+type Step = (node: DriveNode) => DriveNode;
+
+const nodeAfter: Step = (node) => node.successors[0];
+
+/** From `first` on, until `isLast` or once round the track. */
+function walk(
+  driveline: Driveline,
+  first: DriveNode,
+  step: Step,
+  isLast: (node: DriveNode, travelled: number) => boolean,
+): DriveNode[] {
+  const nodes = [first];
+  let travelled = 0;
+  while (!isLast(nodes.at(-1)!, travelled) && nodes.length <= driveline.nodes.length) {
+    nodes.push(step(nodes.at(-1)!));
+    travelled += nodes.at(-1)!.length;
+  }
+  return nodes;
+}
+
+/** The cell that the item stands on, or one from which a kart can touch it. */
+function cellsAround(course: Course, [x, y, z]: Vec3): Cell[] {
+  const cells = [[0, 0], [0.7, 0], [-0.7, 0], [0, 0.7], [0, -0.7]]
+    .flatMap(([east, north]) => groundOf(course).cellAt(x + east, y, z + north) ?? []);
+  return cells.filter((cell) => groundOf(course).linksOf(cell).some((link) => link)).slice(0, 1);
+}
+
+function searchWay(
+  course: Course,
+  from: Vec3,
+  towards: Vec3,
+  goalAt: (cell: Cell) => DriveNode | undefined,
+): Way | null {
+  const target = Vector.from(towards);
+  const reached = new Map<Cell, { cost: number; previous: Cell | null }>();
+  const queue = new FlatQueue<Cell>();
+  const offer = (cell: Cell, previous: Cell | null, cost: number) => {
+    if (reached.has(cell)) return;
+    reached.set(cell, { cost, previous });
+    queue.push(cell, cost + HASTE * cell.distanceTo(target));
+  };
+  for (const cell of cellsAround(course, from)) offer(cell, null, 0);
+  for (let cell = queue.pop(); cell && reached.size < MOST_CELLS; cell = queue.pop()) {
+    const node = goalAt(cell);
+    if (node) {
+      const points: Vec3[] = [];
+      for (let at: Cell | null = cell; at; at = reached.get(at)!.previous) points.push(at.toVec3());
+      return { points: points.reverse(), node };
+    }
+    const { cost } = reached.get(cell)!;
+    for (const next of groundOf(course).linksOf(cell)) {
+      if (next) offer(next, cell, cost + cell.distanceTo(next));
+    }
+  }
+  return null;
+}
+
+function centreLineUnder(nodes: readonly DriveNode[], cell: Cell): DriveNode | undefined {
+  return nodes.find((node) =>
+    node.squaredDistanceToCentreLine(cell) < ON_CENTRE_LINE ** 2 && node.contains(cell)
+  );
+}
+
+/** Whether a kart can drive from the item to any part of the road. */
+export function reachesRoad(course: Course, driveline: Driveline, position: Vec3): boolean {
+  const { node, onRoad } = locate(driveline, position);
+  // The search knows only level ground, and not loops or wall rides.
+  if (onRoad && node.steep) return true;
+  const near = driveline.nodes.filter(({ centre, radius }) =>
+    distance(centre, position) < radius + JOINING_LENGTH
+  );
+  return searchWay(course, position, node.centre, (cell) => centreLineUnder(near, cell)) !== null;
+}
+
+/** The way from the item to the road before it, or after it. */
+function wayToRoad(
+  course: Course,
+  driveline: Driveline,
+  position: Vec3,
+  onwards: boolean,
+): Way | null {
+  const place = locate(driveline, position);
+  const { node: beside, sideways } = place;
+  const passed = place.distance - beside.distance;
+  const lead = LEAD + Math.abs(sideways) + (onwards ? passed : beside.length - passed);
+  const reach = Math.min(lead + JOINING_LENGTH, driveline.mainLoopLength / 3);
+  const nodes = walk(driveline, beside, onwards ? nodeAfter : nodeBefore, (_, far) => far > reach);
+  const offsets = new Map<DriveNode, number>();
+  let travelled = 0;
+  for (const node of nodes) {
+    if (travelled + node.length >= lead) offsets.set(node, travelled);
+    travelled += node.length;
+  }
+  const goals = [...offsets.keys()];
+  if (goals.length === 0) return null;
+  const [first] = goals;
+  const share = (lead - offsets.get(first)!) / (first.length || 1);
+  const towards = mix(first.entry, first.exit, onwards ? share : 1 - share);
+  return searchWay(course, position, towards, (cell) => {
+    const node = centreLineUnder(goals, cell);
+    const into = node && (onwards ? node.along(cell) : node.length - node.along(cell));
+    return node && offsets.get(node)! + into! >= lead - ON_CENTRE_LINE ? node : undefined;
+  });
+}
+
+function nosePath(points: readonly Vec3[]): Vec3[] {
+  return points.flatMap((point, at) => {
+    const previous = points[at - 1] ?? point;
+    const count = Math.min(Math.ceil(distance(previous, point) / POINT_SPACING), 100) || 1;
+    return Array.from(
+      { length: count },
+      (_, step) => along(mix(previous, point, (step + 1) / count), UP, NOSE_HEIGHT),
+    );
+  });
+}
+
+/** Null where there is no plain way in or out. */
+export function pitLane(course: Course, driveline: Driveline, position: Vec3): PitLane | null {
+  const wayIn = wayToRoad(course, driveline, position, false);
+  const wayOut = wayIn && wayToRoad(course, driveline, position, true);
+  if (!wayIn || !wayOut) return null;
+  const isTail = (node: DriveNode, travelled: number) => node.onMainLoop && travelled >= TAIL;
+  const before = walk(driveline, wayIn.node, nodeBefore, isTail).reverse();
+  const after = walk(driveline, wayOut.node, nodeAfter, isTail).slice(1);
+  const [start, end] = [before[0], after.at(-1)];
+  const road = walk(driveline, start, nodeAfter, (node) => node === end);
+  if (!end || road.at(-1) !== end) return null;
+  const entries = (nodes: DriveNode[]) => nodes.map(({ entry }) => entry);
+  const throughPit = [
+    ...entries(before),
+    ...wayIn.points.toReversed(),
+    ...wayOut.points,
+    ...entries(after),
+  ];
+  return {
+    start,
+    throughPit: nosePath([...throughPit, end.exit]),
+    alongRoad: nosePath([...entries(road), end.exit]),
+  };
+}

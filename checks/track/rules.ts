@@ -1,0 +1,271 @@
+import type { Rule } from "../finding.ts";
+
+export const TRACK_RULES = {
+  // How items are written
+  "item-misspelt": {
+    severity: "error",
+    finds: "An item under a wrong name, such as `tyre-changer`",
+    game: "Creates nothing",
+  },
+  "item-misplaced": {
+    severity: "error",
+    finds: "An item inside another element, inside a library, or outside any overlay entry",
+    game: "Creates nothing",
+  },
+  "item-position": {
+    severity: "error",
+    finds: "`x` or `z` is missing, a coordinate is unreadable, or `xyz` is used",
+    game: "Takes 0 for x and z, and 1000 for y",
+  },
+  "item-height": {
+    severity: "warning",
+    finds: "`y` is missing",
+    game: "Drops the item from 1000 m onto the highest thing there",
+  },
+  "decimal-comma": {
+    severity: "error",
+    finds: "A number with a decimal comma, such as `2,667`",
+    game: "Ignores the value, or all after the comma",
+  },
+  "item-attached": {
+    severity: "warning",
+    finds: "`attached` names no object",
+    game: "Leaves the item standing still",
+  },
+  "pit-compound": {
+    severity: "error",
+    finds: "`compound` is missing, −1 or not a whole number",
+    game: "Exits when a player touches the changer",
+  },
+  "pit-compound-none": {
+    severity: "error",
+    finds: "`compound` is 0 or below −1",
+    game: "Does nothing when it is touched",
+  },
+  "pit-stop-time": {
+    severity: "error",
+    finds: "`stop-time` is not a whole number, or is misspelt",
+    game: "Takes 0, so the stop is free",
+  },
+  "pit-value-too-large": {
+    severity: "error",
+    finds: "`compound` or `stop-time` is above 255",
+    game: "Sends it as one byte online, so players and server disagree",
+  },
+  "pit-stop-free": {
+    severity: "warning",
+    finds: "`stop-time` is missing, 0 or negative",
+    game: "Gives tyres for free, and fuel in 2 s",
+  },
+  "pit-ctf": {
+    severity: "warning",
+    finds: "A pit item with `ctf` set",
+    game: "Leaves it out of races",
+  },
+  "pit-stop-adjusted": {
+    severity: "note",
+    finds: "A pump's time is below 2 s, or a changer's is not whole after the tuning's multiplier",
+    game: "Raises the first to 2 s, and rounds the second down",
+  },
+
+  // Against the tuning and the race
+  "pit-compound-no-curves": {
+    severity: "error",
+    finds: "The compound lacks a response curve",
+    game: "Exits when it is fitted",
+  },
+  "pit-compound-wraps": {
+    severity: "warning",
+    finds: "`compound` is past the tuning's last compound, and below 123",
+    game: "Counts round from 1 again, and fits that one",
+  },
+  "pit-compound-hidden": {
+    severity: "warning",
+    finds: "The compound is hidden from the game's menus",
+    game: "Fits it anyway",
+  },
+  "pit-kart-swap": {
+    severity: "warning",
+    finds:
+      "`compound` is 124 or more, and the tuning has no such kart swap or the kart is not installed",
+    game: "Does nothing, or hands out Tux",
+  },
+  "pits-no-fuel": {
+    severity: "warning",
+    finds: "Fuel is in use, the race is longer than a tank lasts, and there is no pump",
+    game: "Leaves players to finish at 5 m/s",
+  },
+  "pits-lack-allocated": {
+    severity: "warning",
+    finds: "A compound has sets allocated, but no changer",
+    game: "Offers it only at the start",
+  },
+  "allocation-empty": {
+    severity: "warning",
+    finds: "No compound has a set allocated, and there is no wildcard",
+    game: "Starts everyone on tyres with 5% life",
+  },
+  "allocation-wildcard": {
+    severity: "note",
+    finds: "Sets are limited, and there is a wildcard",
+    game: "Never spends a wildcard at a changer, so the limits do not bind",
+  },
+  "pits-incomplete": {
+    severity: "note",
+    finds: "No changer for one of the usual compounds, or no pump",
+    game: "Does not offer that choice",
+  },
+  "pits-in-both": {
+    severity: "warning",
+    finds: "Pits in both the scene and the overlay",
+    game: "Creates both sets",
+  },
+
+  // Where items end up
+  "item-no-ground": {
+    severity: "error",
+    finds: "Nothing is below a dropped item",
+    game: "Leaves it where it is written, usually buried or floating",
+  },
+  "pit-on-rescue": {
+    severity: "error",
+    finds: "A pit item lands on out-of-bounds ground",
+    game: "Rescues the kart that drives to it",
+  },
+  "pit-other-level": {
+    severity: "warning",
+    finds: "A pit item is written just under the ground, or falls more than 5 m",
+    game: "Puts it on the first thing below, which may be another level than meant",
+  },
+  "pit-awkward-ground": {
+    severity: "warning",
+    finds: "A pit item lands on an invisible roof or wall, a steep face or a boost pad",
+    game: "Puts it there, where it is hard or impossible to use",
+  },
+  "pit-floating": {
+    severity: "warning",
+    finds: "A pit item that is not dropped is too far above or below the ground",
+    game: "Lets karts pass without taking it",
+  },
+  "item-on-grid": {
+    severity: "warning",
+    finds: "An item on one of the 20 grid slots, in either direction",
+    game: "Gives it to that kart at the start",
+  },
+  "pit-on-road": {
+    severity: "warning",
+    finds: "A pit item on the main road, or within 1.1 m of it",
+    game: "Stops racers who touch it by accident",
+  },
+  "pit-under-jump": {
+    severity: "warning",
+    finds: "A pit item under the arc of a jump or a cannon",
+    game: "Carries karts over it",
+  },
+  "pit-out-of-reach": {
+    severity: "warning",
+    finds: "Walls, steps or out-of-bounds ground cut a pit item off from the road",
+    game: "Creates it, but nobody can drive there and back",
+  },
+  "pits-too-close": {
+    severity: "warning",
+    finds: "Two different pit items so close that one kart can touch both",
+    game: "Picks one by their order in the file",
+  },
+  "pit-passed-in-stop": {
+    severity: "note",
+    finds: "With fuel in use, a pump and a changer follow each other within one stop's distance",
+    game: "Ignores the second unless the driver waits for the stop to end",
+  },
+  "pit-misses-check": {
+    severity: "warning",
+    finds: "The way through the pits passes outside a check line",
+    game: "Does not count that lap",
+  },
+  "pit-misses-finish": {
+    severity: "warning",
+    finds: "The way through the pits passes the finish outside the road and the lap lines",
+    game: "Counts the lap late, when the kart is back on the road",
+  },
+
+  // The track itself
+  "start-no-ground": {
+    severity: "error",
+    finds: "A start position with no usable ground within 5 m below",
+    game: "Cannot put the kart down, so it falls or is rescued at the start",
+  },
+  "track-file-broken": {
+    severity: "error",
+    finds: "A file of the track is damaged or unreadable",
+    game: "Leaves its content out, or crashes",
+  },
+  "track-version": {
+    severity: "error",
+    finds: "The version in track.xml is not 6 or 7",
+    game: "Does not list the track",
+  },
+  "track-no-main-model": {
+    severity: "error",
+    finds: "The main model is missing",
+    game: "Exits on loading the track",
+  },
+  "track-no-driveline": {
+    severity: "error",
+    finds: "A race track has no quads, or its graph has a loop that avoids the start line",
+    game: "Cannot run a race there",
+  },
+  "track-no-lap-check": {
+    severity: "error",
+    finds: "A race track has no check that counts laps",
+    game: "Exits on loading the track",
+  },
+  "library-cycle": {
+    severity: "error",
+    finds: "A library contains itself",
+    game: "Never finishes loading the track",
+  },
+  "track-no-graph": {
+    severity: "warning",
+    finds: "graph.xml is missing",
+    game: "Takes the quads as one loop, and may not measure the lap",
+  },
+  "object-left-out": {
+    severity: "warning",
+    finds: "An object's model name is empty, or its model or library is missing",
+    game: "Leaves it out, with its collision",
+  },
+  "texture-missing": {
+    severity: "warning",
+    finds: "A texture is missing",
+    game: "Draws the surface without it",
+  },
+  "file-letter-case": {
+    severity: "warning",
+    finds: "A file is asked for in other letter case than its name has",
+    game: "Finds it on Windows, but not on Linux",
+  },
+
+  // The overlay database
+  "overlay-key": {
+    severity: "error",
+    finds: "An entry's name differs from the track's ident in letter case or in `addon_`",
+    game: "Never uses the entry",
+  },
+  "overlay-repeated": {
+    severity: "error",
+    finds: "A second entry for one track",
+    game: "Uses only the first",
+  },
+  "overlay-unknown-track": {
+    severity: "warning",
+    finds: "An entry's name has no `addon_`, and is no built-in track",
+    game: "Never uses the entry for an add-on",
+  },
+  "overlay-no-pits": {
+    severity: "warning",
+    finds: "An entry without a changer or pump",
+    game: "Shows the wheel icon for a track that may have no pits",
+  },
+} as const satisfies Record<string, Rule>;
+
+export type TrackRule = keyof typeof TRACK_RULES;

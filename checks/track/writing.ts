@@ -1,0 +1,120 @@
+// Elements that the game does not create, and numbers that it does not read.
+import { readTypedNumber } from "../../formats/numbers.ts";
+import { deleteItems, renameElement } from "../../formats/track/item-edits.ts";
+import { isItemKind, type ItemKind, readItemsIn } from "../../formats/track/items.ts";
+import { isDetailInstance, lacksModelByType } from "../../formats/track/objects.ts";
+import { meantItemKind } from "../../formats/track/pasted-items.ts";
+import { positionOf } from "../../formats/track/attributes.ts";
+import { appendChildren, removeElement } from "../../formats/xml/edit.ts";
+import { closingTagAt, nestingFaults } from "../../formats/xml/nesting.ts";
+import {
+  attributeText,
+  descendants,
+  findAttribute,
+  firstChild,
+  type XmlElement,
+} from "../../formats/xml/tree.ts";
+import { attributeFix, lazyFix, type Source, type TrackFinding } from "./source.ts";
+
+/** Attributes that hold numbers and bear on the race. Others are names, or only looks. */
+const NUMBER_ATTRIBUTES = new Set([
+  ...["x", "y", "z", "xyz", "hpr", "scale", "radius", "min-height", "lod_distance"],
+  ...["p1", "p2", "target-p1", "target-p2", "c", "h1", "h2", "speed"],
+  ...["forwards-distance", "sidewards-distance", "upwards-distance"],
+]);
+
+/** The value with decimal points, if commas are all that is wrong with it. */
+export function withDecimalPoints(written: string): string | undefined {
+  if (!written.includes(",")) return;
+  const parts = written.trim().split(/ +/);
+  const isNumber = (part: string) => !part.endsWith(",") && readTypedNumber(part) !== undefined;
+  return parts.every(isNumber) ? parts.join(" ").replaceAll(",", ".") : undefined;
+}
+
+export function* decimalCommas(source: Source, parent: XmlElement): Generator<TrackFinding> {
+  for (const element of descendants(parent)) {
+    for (const attribute of element.attributes) {
+      const { name, value } = attribute;
+      const meant = withDecimalPoints(value);
+      const matters = NUMBER_ATTRIBUTES.has(name) || (element.name === "start" && name === "h");
+      if (!meant || !matters || findAttribute(element, name) !== attribute) continue;
+      const message = `${name}="${value}" has a decimal comma, which the game cannot read.`;
+      yield source.at(attribute, "decimal-comma", message, {
+        fix: attributeFix(element, name, meant),
+      });
+    }
+  }
+}
+
+export function intendedKind(element: XmlElement): ItemKind | undefined {
+  if (isItemKind(element.name)) return element.name;
+  const hasPitValues = findAttribute(element, "compound") ?? findAttribute(element, "stop-time");
+  return hasPitValues ? "tyre-change" : meantItemKind(element.name);
+}
+
+/** Finds them among the children of each of `parents`, which are a scene's root or overlay entries. */
+export function* itemsNotCreated(
+  source: Source,
+  parents: readonly XmlElement[],
+): Generator<TrackFinding> {
+  const { leftOpen, misnamed, surplus } = nestingFaults(source.text, source.document);
+  // Bad nesting is reported by itself, and moves elements to where nobody wrote them.
+  const nestsAsWritten = [...leftOpen].every((open) => open === source.root) &&
+    surplus.length === 0 && misnamed.every(([element]) => !isItemKind(element.name));
+  for (const parent of parents) {
+    for (const child of parent.children) {
+      yield* misspeltItem(source, child);
+      if (nestsAsWritten) yield* nestedItems(source, child, parent);
+    }
+  }
+}
+
+function* misspeltItem(source: Source, element: XmlElement): Generator<TrackFinding> {
+  const kind = intendedKind(element);
+  if (!kind || kind === element.name) return;
+  const message =
+    `The game knows no <${element.name}>, and creates nothing. The name is <${kind}>.`;
+  const fix = { label: `Rename to ${kind}`, changes: renameElement(source.text, element, kind) };
+  yield source.at(element, "item-misspelt", message, { fix });
+}
+
+function* nestedItems(
+  source: Source,
+  outer: XmlElement,
+  home: XmlElement,
+): Generator<TrackFinding> {
+  const { text, origin, lineAt } = source;
+  if (outer.children.length === 0) return;
+  for (const holder of descendants(outer)) {
+    for (const item of readItemsIn(holder, origin, lineAt)) {
+      const { start, end } = item.element;
+      const message =
+        `This <${item.kind}> is inside <${holder.name}>, so the game does not create it. It belongs directly under <${home.name}>.`;
+      const fix = lazyFix(`Move it under <${home.name}>`, () => [
+        ...deleteItems(text, [item]),
+        appendChildren(text, home, [text.slice(start, end)]),
+      ]);
+      yield source.at(item.element, "item-misplaced", message, { fix, position: item.position });
+    }
+  }
+}
+
+export function* emptyModels(scene: Source): Generator<TrackFinding> {
+  const statics = firstChild(scene.root, "track")?.children ?? [];
+  for (const element of [...statics, ...scene.root.children]) {
+    if (!["object", "static-object", "water"].includes(element.name)) continue;
+    if (lacksModelByType(element) || isDetailInstance(element)) continue;
+    if (attributeText(element, "model")?.trim()) continue;
+    const message = `This <${element.name}> has an empty model name, so the game leaves it out.`;
+    const changes = [removeElement(scene.text, element)];
+    const fix =
+      element.selfClosed || element.children.length === 0 && isClosedByName(scene, element)
+        ? { label: "Remove it", changes }
+        : undefined;
+    yield scene.at(element, "object-left-out", message, { fix, position: positionOf(element) });
+  }
+}
+
+function isClosedByName({ text }: Source, { closeStart, name }: XmlElement): boolean {
+  return closeStart !== null && closingTagAt(text, closeStart).name === name;
+}
