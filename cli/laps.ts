@@ -81,7 +81,7 @@ function findCompound(tuning: Tuning, typed: string): Compound {
   throw new InputError({ file: tuning.file, message });
 }
 
-function findClass(tuning: Tuning, typed: string): string {
+export function findClass(tuning: Tuning, typed: string): string {
   const classes = [...tuning.classes.keys()];
   const found = classes.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
   if (found) return found;

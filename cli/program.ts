@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { addCheckCommand } from "./check.ts";
 import { addLapsCommand } from "./laps.ts";
 import { addPolicyCommand } from "./policy.ts";
+import { addRaceCommand } from "./race.ts";
 import { addServeCommand } from "./serve.ts";
 import { addSiteCommand } from "./site.ts";
 import { addTyresCommand } from "./tyres.ts";
@@ -12,6 +13,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addLapsCommand,
   addPolicyCommand,
   addTyresCommand,
+  addRaceCommand,
   addSiteCommand,
 ];
 

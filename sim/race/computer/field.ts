@@ -29,11 +29,12 @@ export interface FieldChoice {
 
 const STYLES = Object.keys(DRIVING_STYLES) as DrivingStyle[];
 
-/** A field on medium tyres that makes no stops. Each class and style is equally common. */
-export function mixedField(
-  { karts, kartClass, style, handicap }: FieldChoice,
-  seed = 1,
-): ComputerKart[] {
+/**
+ * A field on medium tyres that makes no stops. The seed pairs each stock class with one style, so
+ * there are at most three kinds of driver to plan for.
+ */
+export function mixedField(choice: FieldChoice, seed = 1): ComputerKart[] {
+  const { karts, kartClass, style, handicap } = choice;
   const random = new Random(seed);
   const firstClass = random.below(STOCK_MODELS.length);
   const firstStyle = random.below(STYLES.length);
@@ -42,9 +43,7 @@ export function mixedField(
     model: kartClass
       ? modelOfClass(kartClass)
       : STOCK_MODELS[(firstClass + at) % STOCK_MODELS.length],
-    // The extra step after each round of classes pairs every class with every style.
-    style: style ??
-      STYLES[(firstStyle + at + Math.floor(at / STOCK_MODELS.length)) % STYLES.length],
+    style: style ?? STYLES[(firstStyle + at) % STYLES.length],
     handicap,
     calls: [],
   }));

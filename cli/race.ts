@@ -1,0 +1,124 @@
+import type { Command } from "commander";
+import { formatGap, formatTime } from "../formats/clock.ts";
+import { LIMITS } from "../formats/limits.ts";
+import { type CompoundInfo, compoundWithId, listCompounds } from "../formats/tuning/compounds.ts";
+import { MAX_HANDICAP } from "../formats/tuning/tuning.ts";
+import { DRIVING_STYLES } from "../sim/driver/styles.ts";
+import { mixedField } from "../sim/race/computer/field.ts";
+import { plannedField } from "../sim/race/computer/planned-field.ts";
+import { type DryRun, dryRun, type DryRunResult } from "../sim/race/dry-run.ts";
+import { findClass } from "./laps.ts";
+import { openOdds, openPolicy } from "./open-policy.ts";
+import { gameOf } from "./open-track.ts";
+import { EXIT, report, table, wholeNumber } from "./output.ts";
+import {
+  openSimulation,
+  type SimulationOptions,
+  withSimulationOptions,
+} from "./simulation-options.ts";
+
+const DEFAULT_KARTS = 8;
+
+interface RaceCommandOptions extends SimulationOptions {
+  karts: number;
+  laps?: number;
+  policy?: string;
+  odds?: string;
+  class?: string;
+  handicap: number;
+  items: boolean;
+  globalPowerups?: boolean;
+}
+
+export function addRaceCommand(program: Command): void {
+  withSimulationOptions(program.command("race"))
+    .description("run a race between computer drivers, who pit by the best plans")
+    .option("--karts <n>", "the size of the field", wholeNumber(1, LIMITS.karts), DEFAULT_KARTS)
+    .option("--laps <n>", "the track's own number by default", wholeNumber(1, LIMITS.laps))
+    .option("--policy <file-or-string>", "the item policy; normal by default")
+    .option("--odds <file>", "a powerup.xml; by default the installed mod's, or else its defaults")
+    .option("--class <name>", "every kart's class; by default light, medium and heavy are mixed")
+    .option("--handicap <level>", "every kart's handicap", wholeNumber(0, MAX_HANDICAP), 0)
+    .option("--no-items", "leave out boxes, bananas and nitro cans")
+    .option("--global-powerups", "each box holds one item, the same for everyone")
+    .action(runRace);
+}
+
+async function runRace(name: string, options: RaceCommandOptions, command: Command): Promise<void> {
+  const policy = openPolicy(options.policy);
+  const odds = openOdds(options.odds, gameOf(command));
+  const simulation = await openSimulation(name, options, command);
+  const { course: { track }, tuning } = simulation;
+  const { seed, items: powerups, globalPowerups = false } = options;
+  const laps = options.laps ?? Math.min(track.info.defaultLaps, LIMITS.laps);
+  const settings = { ...simulation.settings, laps, globalPowerups };
+  const event = { ...simulation, settings, policy, odds, powerups, seed };
+  const kartClass = options.class === undefined ? undefined : findClass(tuning, options.class);
+  const field = plannedField(mixedField({ ...options, kartClass }, seed), event);
+  const run = dryRun({ ...event, field });
+  const results = run.results.map((result) => resultJson(result, run));
+  report(command, { ident: track.ident, laps, seed, results, incidents: run.incidents }, () => [
+    `${track.info.name}: ${laps} ${laps === 1 ? "lap" : "laps"}, seed ${seed}`,
+    "",
+    ...resultTable(run, listCompounds(tuning)),
+    ...paceCarLines(run),
+    "",
+    "Times are estimates.",
+  ]);
+  const stranded = run.results.filter(({ time }) => time === null).map(({ name }) => name);
+  if (stranded.length === 0) return;
+  console.error(`The computer driver could not finish in: ${stranded.join(", ")}.`);
+  Deno.exitCode = EXIT.errorsFound;
+}
+
+function resultJson(result: DryRunResult, { field }: DryRun): object {
+  const { name, index, kartClass, time, laps, stops, stints, bestLap, gaps } = result;
+  return {
+    kart: name,
+    time,
+    laps: laps.length,
+    stops: countVisits(result),
+    index,
+    class: kartClass,
+    style: field[index].style,
+    bestLap,
+    stints,
+    pitStops: stops,
+    lapChart: laps.map(({ time, position }, at) => ({ time, position, gap: gaps[at] })),
+  };
+}
+
+/** Tyres and fuel on one lap are one stop. */
+function countVisits({ stops }: DryRunResult): number {
+  return new Set(stops.map(({ lap }) => lap)).size;
+}
+
+function resultTable({ results, field }: DryRun, compounds: readonly CompoundInfo[]): string[] {
+  const winner = results[0].time ?? 0;
+  const timeOf = ({ time, position }: DryRunResult) =>
+    time === null ? "-" : position === 1 ? formatTime(time) : formatGap(time - winner);
+  return table(
+    ["Place", "Kart", "Class", "Style", "Time", "Best lap", "Stops", "Stints"],
+    results.map((result) => [
+      `${result.position}`,
+      result.name,
+      result.kartClass,
+      DRIVING_STYLES[field[result.index].style].label,
+      timeOf(result),
+      result.bestLap === null ? "-" : formatTime(result.bestLap),
+      `${countVisits(result)}`,
+      result.stints.map(({ compound, laps }) =>
+        `${compoundWithId(compounds, compound).shortName} ${laps}`
+      ).join(", "),
+    ]),
+  );
+}
+
+function paceCarLines({ incidents }: DryRun): string[] {
+  const phases = incidents.filter((incident) => incident.type === "pace-car");
+  if (phases.length === 0) return [];
+  const rows = phases.map((
+    { phase, time, lap },
+  ) => [phase, formatTime(time), `${Math.max(1, lap)}`]);
+  return ["", ...table(["Pace car", "From", "Lap"], rows)];
+}
