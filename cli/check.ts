@@ -1,26 +1,127 @@
-import type { Command } from "commander";
-import { type Finding, hasErrors, sortFindings } from "../checks/finding.ts";
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { type Command, Option } from "commander";
+import { countOf, type Finding, hasErrors, sortFindings } from "../checks/finding.ts";
+import { checkOddsFile } from "../checks/odds/check-odds.ts";
+import { checkPolicyFile, isMeantAsPolicy } from "../checks/policy/check-file.ts";
+import { checkOverlay, checkSceneAlone } from "../checks/track/check-texts.ts";
+import type { TrackSurvey } from "../checks/track/survey.ts";
+import { checkTuningFile } from "../checks/tuning/check-tuning.ts";
+import { DATA_FILES } from "../formats/installation.ts";
+import { LIMITS } from "../formats/limits.ts";
+import { ODDS_ROOT } from "../formats/odds/read.ts";
+import { POLICY_ROOT } from "../formats/policy/read.ts";
 import { InputError } from "../formats/problem.ts";
-import { scanXml } from "../formats/xml/scan.ts";
-import { readTextFile, type TextFile } from "./open-track.ts";
-import { EXIT, report } from "./output.ts";
+import { FUEL_MODES } from "../formats/race-settings.ts";
+import { INFO_FILE, SCENE_FILE } from "../formats/track/info.ts";
+import { scanShared } from "../formats/track/scene-root.ts";
+import { writtenName } from "../formats/xml/nesting.ts";
+import { gameSource } from "../server/disk-source.ts";
+import { type GameFolders, installedTracks } from "../server/find-game.ts";
+import { checkTracksAt, raceChoices, type RaceOptions } from "./check-tracks.ts";
+import { findingJson, findingLine } from "./findings.ts";
+import { gameOf, readTextFile, type TextFile } from "./open-track.ts";
+import { EXIT, report, table, wholeNumber } from "./output.ts";
 
 export interface CheckReport {
   findings: Finding[];
   /** Checks that could not run on this input, and why. */
   leftOut?: string[];
+  /** For a folder of tracks. */
+  tracks?: TrackSurvey[];
 }
 
-type FileChecker = (input: TextFile, command: Command) => CheckReport | Promise<CheckReport>;
+interface FileKind {
+  root: string;
+  /** What the game calls the file. It tells the kind when the root is too broken to. */
+  fileName?: string;
+  check(input: TextFile, game: GameFolders, options: RaceOptions): CheckReport;
+}
 
-/** By the name of the file's root element. */
-const FILE_CHECKERS = new Map<string, FileChecker>([]);
+const POLICY_FILE: FileKind = {
+  root: POLICY_ROOT,
+  check: ({ text, file }, _game, { laps, fuel }) => ({
+    findings: checkPolicyFile(text, file, { laps, ...fuel && { fuelMode: fuel } }),
+  }),
+};
 
-function checkPath(path: string, command: Command): CheckReport | Promise<CheckReport> {
+const FILE_KINDS: readonly FileKind[] = [
+  {
+    root: "scene",
+    fileName: SCENE_FILE,
+    check: (input, game, options) => checkSceneAlone(input, raceChoices(options, game)),
+  },
+  {
+    root: "overlay",
+    fileName: DATA_FILES.overlay,
+    check: (input, game, options) =>
+      checkOverlay(input, {
+        ...raceChoices(options, game),
+        installed: game.roots.length > 0 ? [...installedTracks(game).keys()] : [],
+      }),
+  },
+  {
+    root: "characteristics",
+    fileName: DATA_FILES.tuning,
+    check: ({ text, file }) => ({ findings: checkTuningFile(text, file) }),
+  },
+  {
+    root: ODDS_ROOT,
+    fileName: DATA_FILES.odds,
+    check: ({ text, file }, { roots }) => ({
+      findings: checkOddsFile(text, file, roots.length > 0 ? gameSource(roots) : null),
+    }),
+  },
+  POLICY_FILE,
+];
+
+function kindOf({ text, file }: TextFile): FileKind | undefined {
+  const { root } = scanShared(text, file);
+  const rootName = root && writtenName(text, root).toLowerCase();
+  return FILE_KINDS.find((kind) => kind.root === rootName) ??
+    FILE_KINDS.find((kind) => kind.fileName === basename(file).toLowerCase()) ??
+    (isMeantAsPolicy(text) ? POLICY_FILE : undefined);
+}
+
+function checkPath(
+  path: string,
+  game: GameFolders,
+  options: RaceOptions,
+): CheckReport | Promise<CheckReport> {
+  const onDisk = statSync(path, { throwIfNoEntry: false });
+  const isFile = onDisk ? onDisk.isFile() && !/\.zip$/i.test(path) : /\.xml$/i.test(path);
+  if (!isFile) return checkTracksAt(path, game, options);
   const input = readTextFile(path);
-  const checker = FILE_CHECKERS.get(scanXml(input.text, path).root?.name ?? "");
-  if (checker) return checker(input, command);
+  const kind = kindOf(input);
+  if (kind) return kind.check(input, game, options);
+  if (existsSync(join(dirname(path), INFO_FILE))) {
+    return checkTracksAt(dirname(path), game, options);
+  }
   throw new InputError({ file: path, message: "It is not a file that Pitwall edits." });
+}
+
+function printReport(command: Command, checked: CheckReport): void {
+  const findings = sortFindings(checked.findings);
+  const { leftOut = [] } = checked;
+  const tracks = checked.tracks?.map(({ ident, name, isRace, pits, findings }) => ({
+    ...{ ident, name, isRace, pits },
+    errors: countOf(findings, "error"),
+    warnings: countOf(findings, "warning"),
+  }));
+  const rows = tracks?.map(({ ident, isRace, pits, errors, warnings }) => [
+    ident,
+    isRace ? `${pits}` : "-",
+    `${errors}`,
+    `${warnings}`,
+  ]);
+  // The table says which tracks have pits, so the notes that say the same are left to the JSON.
+  const shown = tracks ? findings.filter(({ severity }) => severity !== "note") : findings;
+  report(command, { findings: findings.map(findingJson), leftOut, tracks }, () => [
+    ...rows ? [...table(["Track", "Pit items", "Errors", "Warnings"], rows), ""] : [],
+    ...shown.length > 0 ? shown.map(findingLine) : ["No problems found."],
+    ...leftOut.map((reason) => `Left out: ${reason}`),
+  ]);
+  if (hasErrors(findings)) Deno.exitCode = EXIT.errorsFound;
 }
 
 export function addCheckCommand(program: Command): void {
@@ -30,16 +131,12 @@ export function addCheckCommand(program: Command): void {
       "<path>",
       "a track, a folder of tracks, or a scene, overlay, policy, tuning or odds file",
     )
-    .action(async (path: string, _options: object, command: Command) => {
-      const checked = await checkPath(path, command);
-      const findings = sortFindings(checked.findings);
-      report(command, { ...checked, findings }, () => [
-        ...findings.map(({ file, line, severity, message, rule }) =>
-          `${file}:${line}: ${severity}: ${message} [${rule}]`
-        ),
-        ...findings.length === 0 ? ["No problems found."] : [],
-        ...(checked.leftOut ?? []).map((reason) => `Left out: ${reason}`),
-      ]);
-      if (hasErrors(findings)) Deno.exitCode = EXIT.errorsFound;
+    .option("--characteristics <file>", "the tuning to check pits against")
+    .option("--policy <policy>", "the item policy to check pits against, as a file or a string")
+    .option("--overlay <file>", "the overlay database to use with a track; by default the game's")
+    .option("--laps <n>", "the race's length", wholeNumber(1, LIMITS.laps))
+    .addOption(new Option("--fuel <mode>", "the fuel mode").choices(Object.keys(FUEL_MODES)))
+    .action(async (path: string, options: RaceOptions, command: Command) => {
+      printReport(command, await checkPath(path, gameOf(command), options));
     });
 }

@@ -1,6 +1,8 @@
 import { Command } from "commander";
 import { addCheckCommand } from "./check.ts";
+import { addInfoCommand } from "./info.ts";
 import { addLapsCommand } from "./laps.ts";
+import { addPlaceCommand } from "./place.ts";
 import { addPolicyCommand } from "./policy.ts";
 import { addRaceCommand } from "./race.ts";
 import { addServeCommand } from "./serve.ts";
@@ -9,6 +11,8 @@ import { addTyresCommand } from "./tyres.ts";
 
 const COMMANDS: readonly ((program: Command) => void)[] = [
   addServeCommand,
+  addInfoCommand,
+  addPlaceCommand,
   addCheckCommand,
   addLapsCommand,
   addPolicyCommand,

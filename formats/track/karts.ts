@@ -66,11 +66,14 @@ function loadKartInfo(assets: Assets, ident: string): Promise<KartInfo | null> {
   });
 }
 
+export function kartIdents(game: FileSource): string[] {
+  return game.paths.flatMap((path) => /^karts\/([^/]+)\/kart\.xml$/.exec(path)?.[1] ?? []).sort();
+}
+
 /** The karts of the game's `karts/` folder, by ident. One with a broken kart.xml is left out. */
 export async function listKarts(game: FileSource): Promise<KartInfo[]> {
   const assets = kartAssets(game);
-  const idents = game.paths.flatMap((path) => /^karts\/([^/]+)\/kart\.xml$/.exec(path)?.[1] ?? []);
-  const karts = await Promise.all(idents.sort().map((ident) => loadKartInfo(assets, ident)));
+  const karts = await Promise.all(kartIdents(game).map((ident) => loadKartInfo(assets, ident)));
   return karts.filter((kart) => kart !== null);
 }
 

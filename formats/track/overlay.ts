@@ -3,8 +3,9 @@
 import { DATA_FILES } from "../installation.ts";
 import { lineFinder } from "../text.ts";
 import { firstChild, type XmlElement } from "../xml/tree.ts";
-import { readItemsIn, type TrackItem } from "./items.ts";
+import { readItemsIn, readSceneItems, type TrackItem } from "./items.ts";
 import { scanShared } from "./scene-root.ts";
+import type { Track } from "./track.ts";
 
 export const OVERLAY_FILE = DATA_FILES.overlay;
 
@@ -36,4 +37,15 @@ export function readOverlayItems(
 ): TrackItem[] {
   const entry = findOverlayEntry(text, ident, file);
   return entry ? readItemsIn(entry, "overlay", lineFinder(text)) : [];
+}
+
+/** All of a track's items in the order that the game creates them: the overlay's come first. */
+export function readTrackItems(
+  track: Pick<Track, "ident" | "sceneText" | "info">,
+  overlay?: { file: string; text: string; ident?: string } | null,
+): TrackItem[] {
+  const added = overlay
+    ? readOverlayItems(overlay.text, overlay.ident ?? track.ident, overlay.file)
+    : [];
+  return added.concat(readSceneItems(track.sceneText, track.info.sceneFile));
 }

@@ -1,0 +1,121 @@
+// `check` on a track, or on a folder of tracks.
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, isAbsolute, join } from "node:path";
+import type { Finding } from "../checks/finding.ts";
+import { checkTrack } from "../checks/track/check-track.ts";
+import type { RaceChoices } from "../checks/track/race.ts";
+import { type SurveyOptions, surveyTrack, type TrackSurvey } from "../checks/track/survey.ts";
+import { encodeText } from "../formats/encoding.ts";
+import { InputError } from "../formats/problem.ts";
+import { DEFAULT_RACE_SETTINGS, type FuelMode, SETTINGS_FILE } from "../formats/race-settings.ts";
+import { kartIdents } from "../formats/track/karts.ts";
+import { loadTrack } from "../formats/track/load-track.ts";
+import { gameSource } from "../server/disk-source.ts";
+import type { GameFolders } from "../server/find-game.ts";
+import type { CheckReport } from "./check.ts";
+import { openPolicy } from "./open-policy.ts";
+import { type OpenedTrack, openTrack, readDataFile, readTextFile } from "./open-track.ts";
+import { printable } from "./output.ts";
+import { openTuning } from "./simulation-options.ts";
+
+const CLEAR_LINE = "\r\x1b[K";
+
+export interface RaceOptions {
+  characteristics?: string;
+  policy?: string;
+  overlay?: string;
+  laps?: number;
+  fuel?: FuelMode;
+}
+
+export function raceChoices(options: RaceOptions, game: GameFolders): RaceChoices {
+  const { laps = DEFAULT_RACE_SETTINGS.laps, fuel = DEFAULT_RACE_SETTINGS.fuelMode } = options;
+  return {
+    tuning: openTuning(options.characteristics, game),
+    policy: openPolicy(options.policy),
+    settings: { ...DEFAULT_RACE_SETTINGS, laps, fuelMode: fuel },
+    karts: game.roots.length > 0 ? kartIdents(gameSource(game.roots)) : undefined,
+  };
+}
+
+/** Names a track's own files as the user can open them. */
+function withPaths<F extends Finding>(
+  findings: readonly F[],
+  place: string,
+  opened?: OpenedTrack,
+): F[] {
+  const own = new Set(opened?.files.folder.paths);
+  const shared = new Set(opened?.files.game?.paths);
+  return findings.map((finding) => {
+    const { file } = finding;
+    const isOutside = ("origin" in finding && finding.origin === "overlay") || isAbsolute(file) ||
+      file === place || file === SETTINGS_FILE || (shared.has(file) && !own.has(file));
+    return isOutside ? finding : { ...finding, file: join(opened?.folder ?? place, file) };
+  });
+}
+
+function isTrackFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true &&
+    readdirSync(path).some((name) => /^(?:track|scene)\.xml$/i.test(name));
+}
+
+/** The tracks and zips directly inside a folder, or inside its `tracks/` if it is the game's. */
+function tracksIn(folder: string): string[] {
+  const parent = existsSync(join(folder, "tracks")) && !isTrackFolder(join(folder, "tracks"))
+    ? join(folder, "tracks")
+    : folder;
+  return readdirSync(parent).filter((name) => !name.startsWith(".")).sort()
+    .map((name) => join(parent, name))
+    .filter((path) => /\.zip$/i.test(path) || isTrackFolder(path));
+}
+
+export async function checkTracksAt(
+  path: string,
+  game: GameFolders,
+  options: RaceOptions,
+): Promise<CheckReport> {
+  const overlay = options.overlay ? readTextFile(options.overlay) : readDataFile(game, "overlay");
+  const choices = { ...raceChoices(options, game), overlay: overlay ?? undefined };
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  if (isFolder && !isTrackFolder(path)) return await checkFolder(path, game, choices);
+  const opened = openTrack(path, game);
+  const { findings, leftOut } = checkTrack({ track: await loadTrack(opened.files), ...choices });
+  return { findings: withPaths(findings, path, opened), leftOut };
+}
+
+function showProgress(text: string): void {
+  if (Deno.stderr.isTerminal()) Deno.stderr.writeSync(encodeText(CLEAR_LINE + printable(text)));
+  else if (text) console.error(printable(text));
+}
+
+async function checkFolder(
+  folder: string,
+  game: GameFolders,
+  choices: SurveyOptions,
+): Promise<CheckReport> {
+  const paths = tracksIn(folder);
+  if (paths.length === 0) {
+    const message = "It has no track.xml, and no tracks or zips inside it either.";
+    throw new InputError({ file: folder, message });
+  }
+  const tracks: TrackSurvey[] = [];
+  for (const path of paths) {
+    showProgress(`Checking ${basename(path)} (${tracks.length + 1} of ${paths.length})`);
+    let opened: OpenedTrack | undefined;
+    const survey = await surveyTrack(
+      basename(path),
+      () => (opened = openTrack(path, game)).files,
+      choices,
+    );
+    tracks.push({ ...survey, findings: withPaths(survey.findings, path, opened) });
+  }
+  showProgress("");
+  // A fault of the overlay or of a shared library is found with every track that it affects.
+  const distinct = new Map(
+    tracks.flatMap(({ findings }) => findings)
+      .map((finding) => [`${finding.file}:${finding.line}:${finding.message}`, finding]),
+  );
+  const leftOut = tracks.filter(({ isRace }) => isRace)
+    .flatMap(({ ident, leftOut }) => leftOut.map((reason) => `${ident}: ${reason}`));
+  return { findings: [...distinct.values()], leftOut, tracks };
+}

@@ -1,0 +1,128 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { hasErrors } from "../checks/finding.ts";
+import { checkTrack } from "../checks/track/check-track.ts";
+import { decodeText, encodeLike } from "../formats/encoding.ts";
+import type { Bytes } from "../formats/files.ts";
+import { fingerprint } from "../formats/installation.ts";
+import { LIMITS } from "../formats/limits.ts";
+import { InputError } from "../formats/problem.ts";
+import { applyChanges } from "../formats/text.ts";
+import { addItems, itemsAddedBy, type NewItem } from "../formats/track/item-edits.ts";
+import { LARGEST_PIT_VALUE, readSceneItems } from "../formats/track/items.ts";
+import { loadTrack } from "../formats/track/load-track.ts";
+import { readTypedPosition } from "../formats/track/pasted-items.ts";
+import type { Vec3 } from "../formats/vec3.ts";
+import { saveInPlace } from "../server/safe-save.ts";
+import { buildCourse } from "../sim/track/course.ts";
+import { raceChoices } from "./check-tracks.ts";
+import { findingJson, findingLine } from "./findings.ts";
+import { itemJson, pitTable } from "./items.ts";
+import { gameOf, openTrack, readDataFile, readUserFile } from "./open-track.ts";
+import { EXIT, report, wholeNumber } from "./output.ts";
+
+interface PlaceOptions {
+  compound?: number;
+  stopTime?: number;
+  at?: Vec3;
+  out?: string;
+  characteristics?: string;
+}
+
+function position(text: string): Vec3 {
+  const read = readTypedPosition(text);
+  if (read) return read;
+  throw new InvalidArgumentError("It must be three numbers, as in --at=-14.5,0.5,27.4.");
+}
+
+/** What the options ask to be added. */
+function chooseItems({ compound, stopTime, at }: PlaceOptions, command: Command): NewItem[] {
+  if (compound === undefined || stopTime === undefined || !at) {
+    command.error("error: give --compound, --stop-time and --at.");
+  }
+  return [{ kind: "tyre-change", compound, stopTime, position: at }];
+}
+
+/** A link is followed, so that the file it stands for is replaced and the link stays. */
+function realPath(path: string): string {
+  return existsSync(path) ? realpathSync(path) : resolve(path);
+}
+
+async function place(name: string, options: PlaceOptions, command: Command): Promise<void> {
+  const game = gameOf(command);
+  const opened = openTrack(name, game);
+  if (!opened.folder && options.out === undefined) {
+    const message = "It cannot be changed in place. Name a file for the new scene with --out.";
+    throw new InputError({ file: name, message });
+  }
+  const track = await loadTrack(opened.files);
+  const { sceneFile: file } = track.info;
+  const original = await opened.files.folder.read(file);
+  const overlay = readDataFile(game, "overlay") ?? undefined;
+  const choices = raceChoices(options, game);
+
+  const items = chooseItems(options, command);
+  const before = decodeText(original);
+  const changes = addItems(before, { origin: "scene" }, items);
+  const text = applyChanges(before, changes);
+  const added = itemsAddedBy(changes, readSceneItems(text, file));
+  const starts = new Set(added.map(({ element }) => element.start));
+  const concerning = checkTrack({ track, scene: { file, text }, overlay, ...choices }).findings
+    .filter(({ item }) => item?.origin === "scene" && starts.has(item.element.start));
+
+  const own = opened.folder && realPath(join(opened.folder, file));
+  const path = options.out === undefined ? own! : realPath(options.out);
+  // The track itself never gets an item that would crash the game or be of no use.
+  const refused = path === own && hasErrors(concerning);
+  if (!refused) {
+    await write(
+      path,
+      encodeLike(original, text),
+      path === own ? original : undefined,
+      game.backups,
+    );
+  }
+
+  const course = buildCourse(track);
+  const written = refused ? [] : added.map((item) => itemJson(item, course));
+  const findings = concerning.map((finding) => ({ ...finding, file: path }));
+  report(command, {
+    added: written,
+    file: refused ? null : path,
+    findings: findings.map(findingJson),
+  }, () => [
+    ...refused
+      ? ["Nothing was added, because of this error. With --out the scene is written all the same."]
+      : [`Added to ${path}:`, ...pitTable(written)],
+    ...findings.map(findingLine),
+  ]);
+  if (hasErrors(findings)) Deno.exitCode = EXIT.errorsFound;
+}
+
+/** `opened` is what the file must still hold. Whatever is replaced gets a backup. */
+async function write(
+  path: string,
+  bytes: Bytes,
+  opened: Bytes | undefined,
+  backups: string,
+): Promise<void> {
+  const present = opened ?? (existsSync(path) ? readUserFile(path, LIMITS.xmlCharacters) : null);
+  await saveInPlace({ path, bytes, expected: present && await fingerprint(present), backups });
+}
+
+export function addPlaceCommand(program: Command): void {
+  program.command("place")
+    .description("add a tyre changer or fuel pump to a track's scene")
+    .argument("<track>", "a folder, a zip, an installed track's ident, or demo")
+    .option(
+      "--compound <n>",
+      "2 soft, 3 medium, 4 hard, 123 fuel",
+      wholeNumber(1, LARGEST_PIT_VALUE),
+    )
+    .option("--stop-time <s>", "whole seconds", wholeNumber(0, LARGEST_PIT_VALUE))
+    .option("--at <x,y,z>", "where the item is dropped from", position)
+    .option("--out <file>", "write the new scene here, and leave the track as it is")
+    .option("--characteristics <file>", "the tuning to check the compound against")
+    .action(place);
+}
