@@ -1,4 +1,5 @@
 // Finds, at every few metres of the main road, the stretch across it that is good to drive on.
+import { clamp } from "../../formats/maths.ts";
 import { distance, midpoint, mix, normalize, subtract, type Vec3 } from "../../formats/vec3.ts";
 import { NearbyTriangles } from "../motion/nearby-triangles.ts";
 import { Ray } from "../track/collision.ts";
@@ -7,6 +8,7 @@ import type { DriveNode } from "../track/drive-node.ts";
 import type { Driveline } from "../track/driveline.ts";
 import { gapToTriangle, TRIANGLE_SIZE } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
+import { markFlights } from "./flights.ts";
 import { openBranches } from "./itinerary.ts";
 
 const GATE_SPACING = 2;
@@ -17,7 +19,7 @@ const MAX_SAMPLES = 40;
 /** Kept between the line and a wall, a drop or the edge of the road. */
 const MARGIN = 1.2;
 /** Ground is looked for between these heights over a quad. */
-const PROBE = { above: 1.5, below: 2.5 };
+const PROBE = { above: 1.5, below: 4.5 };
 const MIN_LEVELNESS = 0.88;
 /** A sample is blocked by anything within this sphere over the ground. */
 const CLEARING = { height: 1, radius: 0.8 };
@@ -30,6 +32,12 @@ export interface Gate {
   halfWidth: number;
   low: number;
   high: number;
+  /** Of the good ground nearest to the centre. NaN where there is none. */
+  groundHeight: number;
+  /** Karts are in the air here, and cannot steer. */
+  flown: boolean;
+  /** A boost pad covers the centre, and the stretch is that pad. */
+  boost: boolean;
 }
 
 interface Sample {
@@ -37,6 +45,7 @@ interface Sample {
   /** The share of top speed that the ground allows. 0 where a kart cannot be. */
   pace: number;
   boost: boolean;
+  height: number;
 }
 
 export function surveyCorridor(course: Course, driveline: Driveline): Gate[] {
@@ -47,6 +56,7 @@ export function surveyCorridor(course: Course, driveline: Driveline): Gate[] {
     narrow(gate, probe.across(gate), previous);
     previous = (gate.low + gate.high) / 2;
   }
+  markFlights(gates);
   return gates;
 }
 
@@ -77,23 +87,34 @@ function gatesAlong(road: DriveNode[], reverse: boolean, lapLength: number): Gat
 }
 
 function gateBetween(left: Vec3, right: Vec3, node: DriveNode): Gate {
+  const halfWidth = distance(left, right) / 2;
+  const room = Math.max(halfWidth - MARGIN, 0);
   return {
     centre: Vector.from(midpoint(left, right)),
     right: Vector.from(normalize(subtract(right, left), node.right)),
     up: Vector.from(node.normal),
-    halfWidth: distance(left, right) / 2,
-    low: 0,
-    high: 0,
+    halfWidth,
+    low: -room,
+    high: room,
+    groundHeight: NaN,
+    flown: false,
+    boost: false,
   };
 }
 
 /** Keeps the best run of fast ground: a wide one, and near to that of the gate before. */
 function narrow(gate: Gate, samples: Sample[], previous: number): void {
-  const bestPace = Math.max(...samples.map(({ pace }) => pace));
-  // With no ground at all this is a jump or a cannon, and the middle is as good as anywhere.
+  // A kart needs room: a strip that is one sample wide counts for no more than the ground beside it.
+  const bestPace = Math.max(
+    ...samples.slice(1, -1).map((_, at) =>
+      Math.min(...samples.slice(at, at + 3).map(({ pace }) => pace))
+    ),
+  );
+  // With no ground at all this is a jump or a cannon, and the whole road stays open.
   if (bestPace === 0) return;
-  const middleIsPad = samples[samples.length >> 1].boost;
-  const isGood = (sample?: Sample) => middleIsPad ? sample?.boost : sample?.pace === bestPace;
+  gate.boost = samples[samples.length >> 1].boost;
+  const isGood = (sample?: Sample) =>
+    gate.boost ? sample?.boost : sample && sample.pace >= bestPace;
   let bestScore = -Infinity;
   for (let first = 0, last = 0; last < samples.length; last++) {
     if (!isGood(samples[last])) first = last + 1;
@@ -105,6 +126,7 @@ function narrow(gate: Gate, samples: Sample[], previous: number): void {
     const margin = Math.min(MARGIN, (high - low) / 2);
     gate.low = low + margin;
     gate.high = high - margin;
+    gate.groundHeight = samples[clamp(samples.length >> 1, first, last)].height;
   }
 }
 
@@ -129,7 +151,7 @@ class GroundProbe {
   #sample({ centre, right, up }: Gate, offset: number): Sample {
     const { collision, kartLayers } = this.course;
     const ray = this.#ray;
-    const blocked = { offset, pace: 0, boost: false };
+    const blocked = { offset, pace: 0, boost: false, height: NaN };
     ray.origin.copy(centre).addScaled(right, offset).addScaled(up, PROBE.above);
     ray.direction.copy(up).scale(-1);
     if (!collision.cast(ray, PROBE.above + PROBE.below, kartLayers)) return blocked;
@@ -138,7 +160,8 @@ class GroundProbe {
     this.#point.copy(ray.origin).addScaled(ray.direction, ray.distance)
       .addScaled(ray.normal, CLEARING.height);
     if (this.#isBlocked(right)) return blocked;
-    return { offset, pace: zipper ? 1 : Math.min(maxSpeed, 1), boost: zipper !== null };
+    const height = ray.origin.y + ray.direction.y * ray.distance;
+    return { offset, pace: zipper ? 1 : Math.min(maxSpeed, 1), boost: zipper !== null, height };
   }
 
   #isBlocked(direction: Vector): boolean {

@@ -36,6 +36,7 @@ export class ComputerDriver implements Driver {
   #routePilot: LinePilot | null = null;
   /** The lap that forks have been picked for, or null while it keeps to the main road. */
   #forksLap: number | null = null;
+  #isBeingRescued = false;
 
   constructor(readonly style: DrivingStyle, seed: number) {
     this.#forkChoices = new Random(seed);
@@ -63,6 +64,7 @@ export class ComputerDriver implements Driver {
     const { body, controls } = kart;
     const gamePilot = this.#gamePilot ?? this.#getIn(kart);
     if (kart.outOfControl) return this.#wait(kart, gamePilot);
+    this.#isBeingRescued = false;
     this.#pickForks(kart, gamePilot);
     if (this.#route) this.#followRoute(kart, this.#route);
     else if (!this.#racingPilot?.drive(this.aimOffset)) gamePilot.drive(this.aimOffset);
@@ -89,7 +91,10 @@ export class ComputerDriver implements Driver {
     this.#stuckWatch.reset();
     this.#racingPilot?.lose();
     if (body.place) itinerary.node = body.place.node;
-    if (body.animation === "rescue") this.follow(null);
+    if (body.animation !== "rescue" || this.#isBeingRescued) return;
+    this.#isBeingRescued = true;
+    if (!this.following) this.#racingPilot?.learnFromRescue();
+    this.follow(null);
   }
 
   #pickForks({ body }: Kart, { itinerary }: GamePilot): void {

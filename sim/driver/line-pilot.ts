@@ -9,6 +9,8 @@ import { SpeedPlan } from "./speed-plan.ts";
 const PURSUIT = { seconds: 0.25, least: 2, most: 12 };
 /** Over the planned speed it lifts, and this much over it brakes, in m/s. */
 const BRAKE_EXCESS = 0.6;
+/** It also brakes when it needs this many times full lock, down to this speed. */
+const RUNNING_WIDE = { steering: 1.4, speed: 9 };
 const SKID = {
   /** A skid is started only where it can be held this much longer than the first bonus needs. */
   spareTime: 0.1,
@@ -61,10 +63,12 @@ export class LinePilot {
       this.#plan.refresh();
       if (this.skids && kart.skid.state !== "skidding") this.#skidAhead = this.#findSkid();
     }
-    const excess = speed - this.plannedSpeed;
-    controls.brake = excess > BRAKE_EXCESS || (controls.brake && excess > 0);
-    controls.throttle = excess > 0 ? 0 : 1;
     this.steering = this.#steeringForLine(shift);
+    const excess = speed - this.plannedSpeed;
+    const isRunningWide = Math.abs(this.steering) > RUNNING_WIDE.steering &&
+      speed > RUNNING_WIDE.speed;
+    controls.brake = isRunningWide || excess > (controls.brake ? 0 : BRAKE_EXCESS);
+    controls.throttle = isRunningWide || excess > 0 ? 0 : 1;
     if (kart.skid.state === "skidding") return this.#holdSkid();
     controls.steer = clamp(this.steering, -1, 1);
     controls.skid = kart.skid.state === "idle" && this.#skidAhead * this.steering > 0;
@@ -81,7 +85,7 @@ export class LinePilot {
       shift,
     );
     const aim = this.#aim.at(kart, target);
-    if (aim.ahead < 0) return aim.right < 0 ? -1 : 1;
+    if (aim.ahead < 0) return (aim.right < 0 ? -2 : 2) * RUNNING_WIDE.steering;
     // Leaving a skid turns the kart by itself, which the steering has to allow for.
     const fromExit = kart.skid.exitRate / Math.max(kart.speed, 1);
     return (aim.curvature - fromExit) / kart.curvature(kart.speed) || 0;

@@ -37,6 +37,10 @@ export function racingLineOf(course: Course, driveline: Driveline): RacingLine {
     speedLimit: Infinity,
   }));
   const racingLine = { line: new Line(points, true), gates, offsets };
+  // Slowing for a bend that a cannon or a jump takes the kart round would only make it fall short.
+  gates.forEach(({ groundHeight }, at) => {
+    if (Number.isNaN(groundHeight)) racingLine.line.curvatures[at] = 0;
+  });
   racingLines.set(course, racingLine);
   return racingLine;
 }
@@ -64,7 +68,7 @@ function evenOutCurvature(
       gate.up,
     );
     const going = curvatureThrough(here, after, positions[(at + 2 * stride) % count], gate.up);
-    const wanted = (coming * ahead + going * behind) / (behind + ahead);
+    const wanted = gate.flown ? 0 : (coming * ahead + going * behind) / (behind + ahead);
     const excess = curvatureThrough(before, here, after, gate.up) - wanted;
     offsets[at] = clamp(
       offsets[at] + RELAXATION * excess * behind * ahead / 2,

@@ -6,25 +6,32 @@ import { type RacingLine, racingLineOf } from "./racing-line.ts";
 
 /** The kart has lost the line when it is this far beyond the width of the road from it. */
 const LOST_MARGIN = 4;
+/** On a side road it is lost as soon as it is this far from the line. */
+const SIDE_ROAD_GAP = 3;
 /** With room for this many times its speed, more is welcome. */
 const SPEED_IN_HAND = 1.4;
-/** Ticks between looks at whether it has, or has found it again. */
-const REVIEW_TICKS = 30;
+/** Ticks between looks at whether it has lost the line, and at whether it has found it again. */
+const REVIEW_TICKS = { onLine: 10, lost: 30 };
+/** A rescue puts the stretch from so many gates before it to so many after in doubt. */
+const DOUBT = { before: 70, after: 10 };
 
-/** Drives the racing line, for as long as the kart is anywhere near it. */
+/** Drives the racing line, for as long as the kart is near it and the line has proved good. */
 export class RacingPilot {
-  readonly pilot: LinePilot;
-  readonly #racingLine: RacingLine;
   isOnLine = false;
+  readonly #pilot: LinePilot;
+  readonly #racingLine: RacingLine;
+  /** 1 for each gate where the line has led to a rescue. */
+  readonly #doubted: Uint8Array;
   #ticksToReview = 0;
 
   constructor(readonly kart: Kart, driveline: Driveline, skids: boolean) {
     this.#racingLine = racingLineOf(kart.body.course, driveline);
-    this.pilot = new LinePilot(kart, this.#racingLine.line, skids);
+    this.#pilot = new LinePilot(kart, this.#racingLine.line, skids);
+    this.#doubted = new Uint8Array(this.#racingLine.gates.length);
   }
 
   get isOnStraight(): boolean {
-    return this.pilot.plannedSpeed > SPEED_IN_HAND * this.kart.speed;
+    return this.#pilot.plannedSpeed > SPEED_IN_HAND * this.kart.speed;
   }
 
   /** Call when the kart has been somewhere else. */
@@ -33,23 +40,36 @@ export class RacingPilot {
     this.#ticksToReview = 0;
   }
 
-  /** False, with the controls untouched, when the kart is elsewhere, such as on a side road. */
+  /** Call as a rescue starts. If leaving the line did no better here, it gets another chance. */
+  learnFromRescue(): void {
+    const { line, cursor } = this.#pilot;
+    const doubted = 1 - this.#doubted[cursor.index];
+    for (let step = -DOUBT.before; step <= DOUBT.after; step++) {
+      this.#doubted[line.wrap(cursor.index + step)] = doubted;
+    }
+  }
+
+  /** False, with the controls untouched, where the kart has to find its own way. */
   drive(aimOffset: number): boolean {
     const { gates, offsets } = this.#racingLine;
-    const { cursor } = this.pilot;
     if (gates.length === 0) return false;
-    if (this.#ticksToReview-- === 0) {
-      this.#ticksToReview = REVIEW_TICKS;
-      if (!this.isOnLine) cursor.find(this.kart.body.position);
-      const { halfWidth } = gates[cursor.index];
-      const allowed = halfWidth + Math.abs(offsets[cursor.index]) +
-        (this.isOnLine ? LOST_MARGIN : 0);
-      this.isOnLine = this.pilot.gap < allowed;
-    }
+    if (this.#ticksToReview-- === 0) this.#review();
     if (!this.isOnLine) return false;
-    const { low, high } = gates[cursor.index];
-    const offset = offsets[cursor.index];
-    this.pilot.drive(clamp(aimOffset, low - offset, high - offset));
+    const { index } = this.#pilot.cursor;
+    const { low, high } = gates[index];
+    this.#pilot.drive(clamp(aimOffset, low - offsets[index], high - offsets[index]));
     return true;
+  }
+
+  #review(): void {
+    const { gates, offsets } = this.#racingLine;
+    const { cursor } = this.#pilot;
+    const { position, place } = this.kart.body;
+    if (!this.isOnLine) cursor.find(position);
+    const toFarEdge = gates[cursor.index].halfWidth + Math.abs(offsets[cursor.index]);
+    const isOnSideRoad = place !== null && place.onRoad && !place.node.onMainLoop;
+    const allowed = isOnSideRoad ? SIDE_ROAD_GAP : toFarEdge + (this.isOnLine ? LOST_MARGIN : 0);
+    this.isOnLine = this.#pilot.gap < allowed && !this.#doubted[cursor.index];
+    this.#ticksToReview = this.isOnLine ? REVIEW_TICKS.onLine : REVIEW_TICKS.lost;
   }
 }

@@ -6,7 +6,7 @@ import { collideWithWalls } from "./walls.ts";
 import { rideOnWheels } from "./wheels.ts";
 
 /** The share of a wall's spin that is left after each tick. */
-const SPIN_KEPT = 0.645;
+const SPIN_KEPT = 0.77;
 const MIN_SPIN = 1e-3;
 /** A tick's move is cut into pieces of at most this share of the wall radius. */
 const MAX_STRIDE = 0.8;
