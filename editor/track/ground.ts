@@ -13,6 +13,8 @@ import {
 } from "../../formats/vec3.ts";
 import { LAYER, Ray } from "../../sim/track/collision.ts";
 import type { Course, Hit } from "../../sim/track/course.ts";
+import type { DriveNode } from "../../sim/track/drive-node.ts";
+import { type Driveline, nodeBefore } from "../../sim/track/driveline.ts";
 import { locate, quadAt } from "../../sim/track/place.ts";
 import { levelPose, type Pose, poseAlongRoad } from "../../sim/track/pose.ts";
 import { TRIANGLE_SIZE, triangleNormal } from "../../sim/track/triangle.ts";
@@ -30,6 +32,7 @@ const HEADROOM = 2;
 /** Wide enough that no kart takes two pit items at once. */
 export const LEAST_PIT_GAP = 3;
 const USUAL_PIT_GAP = 6;
+const RUN_UP = 40;
 
 /** The ground that the user sees along a line of sight, through whatever is not drawn. */
 export function groundInSight(course: Course, origin: Vec3, direction: Vec3): Hit | null {
@@ -86,11 +89,27 @@ export function shiftedPosition(course: Course, item: LandedItem, offset: Vec3):
   return item.drop ? pointOnGroundNear(course, moved) : toMillimetres(moved);
 }
 
+export function nearestFromAbove({ nodes }: Driveline, [x, , z]: Vec3): DriveNode {
+  const gap = ({ centre }: DriveNode) => Math.hypot(centre[0] - x, centre[2] - z);
+  return nodes.reduce((nearest, node) => gap(node) < gap(nearest) ? node : nearest);
+}
+
 /** On the ground, facing the way of the nearest road. */
 export function poseAt({ driveline }: Course, position: Vec3): Pose {
   return driveline
     ? poseAlongRoad(locate(driveline, position).node, position)
     : levelPose(position, 0);
+}
+
+/** On the road, far enough before a place to turn off for it. */
+export function runUpTo(course: Course, position: Vec3): Pose {
+  if (!course.driveline) return poseAt(course, along(position, [0, 0, -1], USUAL_PIT_GAP));
+  let { node } = locate(course.driveline, position);
+  for (let back = 0, steps = 0; back < RUN_UP && steps < course.driveline.nodes.length; steps++) {
+    node = nodeBefore(node);
+    back += node.length;
+  }
+  return poseAlongRoad(node);
 }
 
 /** Evenly from one ground point to another. A short row is stretched, and a click follows the road. */

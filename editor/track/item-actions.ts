@@ -11,9 +11,8 @@ import {
   writeItem,
 } from "../../formats/track/item-edits.ts";
 import { FUEL_COMPOUND, ITEM_KINDS, type ItemOrigin } from "../../formats/track/items.ts";
-import { readPastedItems } from "../../formats/track/pasted-items.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
-import { scale } from "../../sim/vec3.ts";
+import { type PastedItems, readPastedItems } from "../../formats/track/pasted-items.ts";
+import { scale, type Vec3 } from "../../formats/vec3.ts";
 import { edit } from "../event.ts";
 import { notify, notifyError } from "../notices.ts";
 import { LEAST_PIT_GAP, poseAt, shiftedPosition } from "./ground.ts";
@@ -22,6 +21,8 @@ import { course } from "./loaded-track.ts";
 import { select, selection } from "./selection.ts";
 import { items, type LandedItem } from "./track-items.ts";
 import { lookAt, newItem, tool } from "./workspace.ts";
+
+const REFUSALS_TOLD = 3;
 
 type Changes = Partial<Record<ItemOrigin, TextChange[]>>;
 
@@ -123,17 +124,18 @@ export function selectionAsText(): string {
   return selection.peek().map(writeItem).join("\n");
 }
 
-/** A bare position becomes the item of the tool in hand. Returns whether anything was added. */
-export function pasteItems(text: string): boolean {
+/** A bare position becomes the item of the tool in hand. */
+export function readPaste(text: string): PastedItems {
   const inHand = tool.peek();
-  const defaults = inHand.does === "place" ? newItem(inHand, [0, 0, 0]) : undefined;
-  const pasted = readPastedItems(text, defaults);
-  if (pasted.refusals.length > 0) notify(pasted.refusals.slice(0, 3).join(" "), "error");
-  else if (pasted.items.length === 0) {
+  return readPastedItems(text, inHand.does === "place" ? newItem(inHand, [0, 0, 0]) : undefined);
+}
+
+export function pasteItems(text: string): void {
+  const { items: pasted, refusals } = readPaste(text);
+  if (refusals.length > 0) notify(refusals.slice(0, REFUSALS_TOLD).join(" "), "error");
+  if (pasted.length > 0) {
+    lookAt(placeItems(pasted, `Paste ${describe(pasted)}`).map(({ landing }) => landing.position));
+  } else if (refusals.length === 0) {
     notify("That text holds no item. Paste a line from the game's log or a scene, or x y z.");
   }
-  if (pasted.items.length === 0) return false;
-  const added = placeItems(pasted.items, `Paste ${describe(pasted.items)}`);
-  lookAt(added.map(({ landing }) => landing.position));
-  return added.length > 0;
 }

@@ -1,5 +1,6 @@
 // Which of the two files holds a track's items: its scene, or its entry in the overlay database.
 import { computed, signal } from "@preact/signals";
+import { decodeText } from "../../formats/encoding.ts";
 import type { TextChange } from "../../formats/text.ts";
 import { addItems, deleteItems, type NewItem } from "../../formats/track/item-edits.ts";
 import { isPitItem, type ItemOrigin, type TrackItem } from "../../formats/track/items.ts";
@@ -10,8 +11,9 @@ import {
   readOverlayItems,
 } from "../../formats/track/overlay.ts";
 import { removeElement } from "../../formats/xml/edit.ts";
-import { savedText } from "../documents.ts";
-import { adoptBuiltIn, describeTrack, documents, edit, trackRef } from "../event.ts";
+import { readXmlRoot } from "../../formats/xml/scan.ts";
+import { type OpenedFile, savedText } from "../documents.ts";
+import { adoptBuiltIn, describeTrack, documents, edit, openDocument, trackRef } from "../event.ts";
 import type { TrackRef } from "../track-ref.ts";
 import { trackIdent } from "./loaded-track.ts";
 import { overlayItems } from "./track-items.ts";
@@ -26,6 +28,14 @@ export const destination = computed((): ItemOrigin => {
 
 export function chooseDestination(origin: ItemOrigin): void {
   chosen.value = { ref: trackRef.peek(), origin };
+}
+
+/** Opens the user's own database. Items placed in a new one meanwhile are carried into it. */
+export function openOverlay(file: OpenedFile): void {
+  readXmlRoot(decodeText(file.bytes), file.name, "overlay");
+  const carried = overlayItems.peek();
+  openDocument("overlay", file);
+  edit("Add the pits to the overlay", { overlay: additionTo("overlay", carried) });
 }
 
 export function textOf(origin: ItemOrigin): string {

@@ -7,6 +7,7 @@ import { isCheat } from "../../formats/tuning/compounds.ts";
 import type { Vec3 } from "../../formats/vec3.ts";
 import { preference } from "../preferences.ts";
 import { compounds } from "../tuning/tuning-file.ts";
+import { scenery } from "./loaded-track.ts";
 
 /** An item that has no place yet. */
 export interface ItemChoice {
@@ -65,10 +66,18 @@ export function toggleLayer(layer: Layer): void {
 }
 
 /** What the camera was last asked to show. */
-export const lookRequest = signal<{ points: readonly Vec3[] } | null>(null);
+export const lookRequest = signal<{ points: readonly Vec3[]; keepZoom?: boolean } | null>(null);
 
 export function lookAt(points: readonly Vec3[]): void {
   lookRequest.value = { points };
+}
+
+/** Points that take in the road, or the main model where there is no driveline. */
+export function wholeTrack(): Vec3[] {
+  const { quadGraph, instances = [] } = scenery.peek() ?? {};
+  if (quadGraph) return quadGraph.quads.flatMap(({ corners }) => corners);
+  const bounds = instances[0]?.levels[0].model.bounds;
+  return bounds ? [bounds.min, bounds.max] : [[0, 0, 0]];
 }
 
 export type DrawerTab = "problems" | "source" | "changes";

@@ -21,6 +21,7 @@ const NEAREST = 3;
 const FURTHEST = 20_000;
 /** The least radius that a framed view takes in, so that one item is seen with its surroundings. */
 const LEAST_FRAMED = 13;
+const WORKING_RADIUS = 35;
 
 /** Where the camera is, to put it back after a change of page. */
 export interface CameraPose {
@@ -33,6 +34,7 @@ export interface CameraPose {
 export class CameraRig {
   /** From above, everything higher than this is left out. */
   ceiling: () => number = () => Infinity;
+  onMove: (() => void) | undefined;
 
   readonly #controls: OrbitControls;
   #mode: CameraMode = "orbit";
@@ -40,7 +42,6 @@ export class CameraRig {
   constructor(
     private readonly stage: Stage,
     private readonly groundAt: (point: ScreenPoint) => Vec3 | undefined,
-    private readonly onMove: () => void,
   ) {
     this.#controls = new OrbitControls(stage.camera, stage.canvas);
     Object.assign(this.#controls, { zoomToCursor: true, screenSpacePanning: false, zoomSpeed: 2 });
@@ -93,11 +94,11 @@ export class CameraRig {
     );
   }
 
-  /** Slides over to a place, coming no further away than `radius` allows. */
-  goTo(point: Vec3, radius: number): void {
+  /** Slides over to a place, and from afar also comes near enough to work there. */
+  goTo(point: Vec3): void {
     const present = this.#centre().distanceTo(this.stage.camera.position) * this.#spread();
     const pitch = this.#mode === "fly" ? MODES.fly.usual : this.#controls.getPolarAngle();
-    this.#look(toStage(point), Math.min(present, radius), pitch, this.heading);
+    this.#look(toStage(point), Math.min(present, WORKING_RADIUS), pitch, this.heading);
   }
 
   /** Moves as held keys would in this time. Each direction is −1, 0 or 1. */
@@ -113,7 +114,7 @@ export class CameraRig {
   }
 
   turn(angle: number): void {
-    if (this.#mode !== "top") this.#controls.rotateLeft(angle);
+    this.#controls.rotateLeft(angle);
   }
 
   /** While a tool has the first button or finger, the others still move the camera. */
@@ -136,7 +137,7 @@ export class CameraRig {
     camera.far = 3 * range + 4000;
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
-    this.onMove();
+    this.onMove?.();
     this.stage.requestDraw();
   }
 

@@ -21,8 +21,8 @@ export class TrackView {
   readonly ready: Promise<void>;
   /** For anything else that is drawn from the same files, such as karts. */
   readonly materials: MaterialStore;
-  /** From 0, as in the game, to 1 for a view from afar: no fog, and no object too far to draw. */
-  overview = 0;
+  /** For a view from afar: no fog, and no object too far to draw. */
+  overview = false;
 
   readonly #group = new Group();
   readonly #images: ImageStore;
@@ -85,7 +85,7 @@ export class TrackView {
   }
 
   #prepare = (): void => {
-    this.materials.fogMax.value = this.#fogMax * (1 - this.overview);
-    this.#scenery?.repeats.choose(this.stage, this.overview > 0 && !this.stage.struggling);
+    this.materials.fogMax.value = this.overview ? 0 : this.#fogMax;
+    this.#scenery?.repeats.choose(this.stage, this.overview && !this.stage.struggling);
   };
 }

@@ -1,0 +1,141 @@
+import { useComputed, useSignal } from "@preact/signals";
+import { ChevronDown, ChevronsUp, ChevronUp } from "lucide-preact";
+import type { JSX } from "preact";
+import { isEdited, savedText } from "../../editor/documents.ts";
+import { documents } from "../../editor/event.ts";
+import { checking, currentFindings, trackReport } from "../../editor/track/findings.ts";
+import { drawerTab, sourceFile, sourcePlace } from "../../editor/track/workspace.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { EmptyState } from "../ui/Feedback.tsx";
+import { Segmented } from "../ui/Field.tsx";
+import { Tabs } from "../ui/Layout.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
+import { Problems } from "./Problems.tsx";
+
+const SourcePane = onDemand(() => import("../ui/SourcePane.tsx"));
+const DiffView = onDemand(() => import("../ui/DiffView.tsx"));
+
+const FILES = ["scene", "overlay"] as const;
+
+function Source(): JSX.Element | null {
+  const kind = useComputed(() => documents.overlay.value ? sourceFile.value : "scene");
+  const findings = useComputed(() =>
+    currentFindings.value.filter(({ origin }) => origin === kind.value)
+  );
+  return documents[kind.value].value && (
+    <SourcePane kind={kind.value} findings={findings.value} reveal={sourcePlace.value} />
+  );
+}
+
+function SourceChoice(): JSX.Element | null {
+  if (!documents.overlay.value) return null;
+  const choose = (file: typeof FILES[number]): void => {
+    sourceFile.value = file;
+    sourcePlace.value = null;
+  };
+  const options = [{ value: "scene", label: "Scene" }, {
+    value: "overlay",
+    label: "Overlay",
+  }] as const;
+  return (
+    <Segmented
+      label="File"
+      hideLabel
+      value={sourceFile.value}
+      options={options}
+      onChange={choose}
+    />
+  );
+}
+
+function Changes(): JSX.Element {
+  const edited = FILES.map((kind) => documents[kind].value!).filter(isEdited);
+  if (edited.length === 0) {
+    return (
+      <EmptyState title="No unsaved changes">
+        Every line that saving would change appears here.
+      </EmptyState>
+    );
+  }
+  return (
+    <div class="stack">
+      {edited.map((file) => [
+        <h3 key={`${file.name} title`}>{file.name}</h3>,
+        <DiffView key={file.name} before={savedText(file)} after={file.text} />,
+      ])}
+    </div>
+  );
+}
+
+const PANELS = { problems: Problems, source: Source, changes: Changes };
+
+/** The panel under the view. Closed, it still tells of the worst problem. */
+export function Drawer(): JSX.Element {
+  const tall = useSignal(false);
+  const open = drawerTab.value;
+  const Panel = open && PANELS[open];
+  const findings = trackReport.value?.findings ?? [];
+  const [worst] = findings;
+  const problems = (
+    <>
+      Problems {worst && <span class="badge" data-tone={worst.severity}>{findings.length}</span>}
+    </>
+  );
+  const tabs = [
+    { id: "problems", label: problems },
+    { id: "source", label: "Source" },
+    { id: "changes", label: "Changes" },
+  ] as const;
+  return (
+    <section
+      class="track-drawer"
+      aria-label="Problems, source and changes"
+      aria-busy={checking.value}
+      data-tall={tall.value}
+    >
+      <div class="track-drawer-bar">
+        <Tabs
+          label="Bottom panel"
+          tabs={tabs}
+          value={open}
+          onChange={(id) => drawerTab.value = id}
+        />
+        {open === "source" && <SourceChoice />}
+        <p
+          class="track-worst wide-only"
+          data-tone={worst?.severity}
+          onClick={() => drawerTab.value = "problems"}
+        >
+          {!open && worst?.message}
+        </p>
+        {open && (
+          <IconButton
+            small
+            icon={ChevronsUp}
+            class="wide-only"
+            label="Taller"
+            aria-pressed={tall.value}
+            onClick={() => tall.value = !tall.value}
+          />
+        )}
+        <IconButton
+          small
+          icon={open ? ChevronDown : ChevronUp}
+          label={open ? "Close the panel" : "Open the panel"}
+          onClick={() => drawerTab.value = open ? null : "problems"}
+        />
+      </div>
+      {Panel && (
+        <div
+          class="track-drawer-body"
+          role="tabpanel"
+          aria-label={open}
+          data-tab={open}
+          tabindex={0}
+        >
+          <Panel />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,117 @@
+import type { JSX } from "preact";
+import { confirmedIdent, documents, trackRef } from "../../editor/event.ts";
+import { moveToFile } from "../../editor/track/item-actions.ts";
+import {
+  chooseDestination,
+  confirmIdent,
+  destination,
+  openOverlay,
+} from "../../editor/track/item-files.ts";
+import { scenery, trackIdent } from "../../editor/track/loaded-track.ts";
+import { overlayItems, sceneItems } from "../../editor/track/track-items.ts";
+import { readPickedFile } from "../../editor/user-files.ts";
+import { isPitItem } from "../../formats/track/items.ts";
+import { identTrouble, OVERLAY_FILE } from "../../formats/track/overlay.ts";
+import { Button, FileButton } from "../ui/Button.tsx";
+import { Callout } from "../ui/Feedback.tsx";
+import { Segmented, TextField } from "../ui/Field.tsx";
+
+const LASTS = {
+  scene: "The pits travel with the track, but an update of the add-on erases them.",
+  overlay:
+    "The track's files stay untouched. The pits survive an add-on update, but not a game update.",
+};
+
+function countPits(count: number): string {
+  return count === 1 ? "1 pit item" : `${count} pit items`;
+}
+
+function MovePits(): JSX.Element | null {
+  const to = destination.value;
+  const [inScene, inOverlay] = [sceneItems, overlayItems].map(({ value }) =>
+    value.filter(isPitItem)
+  );
+  const [elsewhere, there] = to === "scene" ? [inOverlay, inScene] : [inScene, inOverlay];
+  if (elsewhere.length === 0) return null;
+  return (
+    <Callout
+      actions={
+        <>
+          <Button small onClick={() => moveToFile(to, elsewhere)}>Move to the {to}</Button>
+          {there.length > 0 && (
+            <Button small onClick={() => moveToFile(to, elsewhere, there)}>
+              Replace the {to}'s {countPits(there.length)}
+            </Button>
+          )}
+        </>
+      }
+    >
+      The {to === "scene" ? "overlay" : "scene"} holds{" "}
+      {countPits(elsewhere.length)}. The game creates the items of both files.
+    </Callout>
+  );
+}
+
+function OverlayDetails(): JSX.Element {
+  const ident = trackIdent.value;
+  const overlay = documents.overlay.value;
+  const guessed = trackRef.value.source !== "installed" && !confirmedIdent.value;
+  const open = async ([file]: File[]) => openOverlay(await readPickedFile(file));
+  return (
+    <>
+      <TextField
+        label="The game's name for this track"
+        help="Its folder's name, with addon_ in front for an add-on. Letter case counts."
+        value={ident}
+        validate={(typed) => identTrouble(typed.trim()) ?? undefined}
+        onChange={(typed) => confirmIdent(typed.trim())}
+      />
+      {guessed && (
+        <Callout
+          tone="warning"
+          actions={
+            <Button
+              small
+              onClick={() => confirmIdent(ident)}
+            >
+              It is right
+            </Button>
+          }
+        >
+          That name is a guess. If it is wrong, the game ignores the entry without a word.
+        </Callout>
+      )}
+      {(!overlay || overlay.builtIn) && (
+        <Callout
+          tone="warning"
+          actions={<FileButton small accept=".xml" onFiles={open}>Open the game's file</FileButton>}
+        >
+          No {OVERLAY_FILE}{" "}
+          is open, so this makes a new one. Put in place of the game's, it would remove the pits of
+          every other track.
+        </Callout>
+      )}
+    </>
+  );
+}
+
+/** The choice between the scene and the overlay database, on the track page and when saving. */
+export default function ItemDestination(): JSX.Element | null {
+  if (!scenery.value) return null;
+  return (
+    <div class="stack">
+      <Segmented
+        label="Keep this track's pits in"
+        help={LASTS[destination.value]}
+        value={destination.value}
+        options={[
+          { value: "scene", label: scenery.value.info.sceneFile },
+          { value: "overlay", label: "Overlay database" },
+        ] as const}
+        onChange={chooseDestination}
+      />
+      <MovePits />
+      {destination.value === "overlay" && <OverlayDetails />}
+    </div>
+  );
+}

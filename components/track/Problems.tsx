@@ -1,0 +1,60 @@
+import { CircleCheck } from "lucide-preact";
+import type { JSX } from "preact";
+import type { TrackFinding } from "../../checks/track/source.ts";
+import {
+  applyFix,
+  checking,
+  placesOf,
+  showOnTrack,
+  trackReport,
+} from "../../editor/track/findings.ts";
+import { showInSource } from "../../editor/track/workspace.ts";
+import { Button } from "../ui/Button.tsx";
+import { Callout, EmptyState, Progress } from "../ui/Feedback.tsx";
+import { unreadablePictures } from "./viewport/state.ts";
+
+const FINDINGS_LISTED = 200;
+const PICTURES_NAMED = 5;
+
+function findingActions(finding: TrackFinding): JSX.Element {
+  const { origin, fix } = finding;
+  return (
+    <>
+      {(finding.item || placesOf(finding).length > 0) && (
+        <Button
+          small
+          onClick={() => showOnTrack(finding)}
+        >
+          Show
+        </Button>
+      )}
+      {origin && <Button small onClick={() => showInSource(origin, finding)}>Source</Button>}
+      {fix && <Button small onClick={() => applyFix(finding)}>{fix.label}</Button>}
+    </>
+  );
+}
+
+export function Problems(): JSX.Element {
+  const report = trackReport.value;
+  const pictures = unreadablePictures.value;
+  if (!report) return <Progress label="Checking the track" />;
+  return (
+    <div class="track-problems stack" inert={checking.value}>
+      {report.findings.slice(0, FINDINGS_LISTED).map((finding, index) => (
+        <Callout key={index} tone={finding.severity} actions={findingActions(finding)}>
+          {finding.message} <small>{finding.file}:{finding.line}</small>
+        </Callout>
+      ))}
+      {report.findings.length > FINDINGS_LISTED && <p class="muted">Mend these to see the rest.</p>}
+      {report.findings.length === 0 && <EmptyState icon={CircleCheck} title="No problems found" />}
+      {report.leftOut.map((reason) => <Callout key={reason}>{reason}</Callout>)}
+      {pictures.length > 0 && (
+        <Callout>
+          A plain colour stands in for pictures that could not be read:{" "}
+          {pictures.slice(0, PICTURES_NAMED).join(", ")}
+          {pictures.length > PICTURES_NAMED && ` and ${pictures.length - PICTURES_NAMED} more`}.
+        </Callout>
+      )}
+    </div>
+  );
+}

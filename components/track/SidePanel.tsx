@@ -1,0 +1,37 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { scenery } from "../../editor/track/loaded-track.ts";
+import { selection } from "../../editor/track/selection.ts";
+import { Tabs } from "../ui/Layout.tsx";
+import { Inspector } from "./Inspector.tsx";
+import ItemDestination from "./ItemDestination.tsx";
+import { ItemList } from "./ItemList.tsx";
+import { ToolOptions } from "./ToolOptions.tsx";
+
+function Items(): JSX.Element {
+  return (
+    <>
+      {selection.value.length > 0 ? <Inspector selected={selection.value} /> : <ToolOptions />}
+      <ItemList />
+    </>
+  );
+}
+
+const TABS = [
+  { id: "items", label: "Items", Panel: Items },
+  { id: "file", label: "Save to", Panel: ItemDestination },
+] as const;
+
+const openTab = signal<typeof TABS[number]["id"]>("items");
+
+export function SidePanel(): JSX.Element {
+  const { id, label, Panel } = TABS.find((tab) => tab.id === openTab.value)!;
+  return (
+    <div class="track-side">
+      <Tabs label="Side panel" tabs={TABS} value={id} onChange={(next) => openTab.value = next} />
+      <div class="track-side-body" role="tabpanel" aria-label={label}>
+        {scenery.value && <Panel />}
+      </div>
+    </div>
+  );
+}

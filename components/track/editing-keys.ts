@@ -1,0 +1,48 @@
+import { useEffect } from "preact/hooks";
+import { driveRequest } from "../../editor/drive-request.ts";
+import {
+  deleteSelection,
+  duplicateSelection,
+  pasteItems,
+  selectionAsText,
+} from "../../editor/track/item-actions.ts";
+import { scenery } from "../../editor/track/loaded-track.ts";
+import { select, selection } from "../../editor/track/selection.ts";
+import { items } from "../../editor/track/track-items.ts";
+import { SELECT_TOOL, tool } from "../../editor/track/workspace.ts";
+import { isTyping, useShortcuts } from "../shell/shortcuts.ts";
+
+function backOut(): void {
+  if (tool.peek().does === "select") select([]);
+  else tool.value = SELECT_TOOL;
+}
+
+function onClipboard(event: ClipboardEvent): void {
+  const covered = driveRequest.peek() || document.querySelector("dialog[open]");
+  if (isTyping(event) || covered || !scenery.peek() || !event.clipboardData) return;
+  if (event.type === "paste") pasteItems(event.clipboardData.getData("text/plain"));
+  else if (selection.peek().length > 0 && getSelection()?.isCollapsed) {
+    event.clipboardData.setData("text/plain", selectionAsText());
+    if (event.type === "cut") deleteSelection();
+  } else return;
+  event.preventDefault();
+}
+
+/** The keys and the clipboard, wherever on the track page the focus is. */
+export function useEditingKeys(): void {
+  useShortcuts("Items", [
+    { keys: "Delete or Backspace", does: "Delete", run: deleteSelection },
+    { keys: "Ctrl+D", does: "Duplicate", run: duplicateSelection },
+    { keys: "Ctrl+A", does: "Select all", run: () => select(items.peek()) },
+    { keys: "Ctrl+C or Ctrl+X", does: "Copy or cut as scene lines" },
+    { keys: "Ctrl+V", does: "Paste scene lines, or a line of the game's log" },
+    { keys: "Escape", does: "Put the tool down, then clear the selection", run: backOut },
+  ]);
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["copy", "cut", "paste"] as const) {
+      document.addEventListener(type, onClipboard, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, []);
+}

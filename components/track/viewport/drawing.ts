@@ -1,0 +1,157 @@
+// Keeps what is drawn in step with the open track and the editor's state.
+import { computed, effect } from "@preact/signals";
+import type { Mesh } from "three";
+import { drawnFindings } from "../../../editor/track/findings.ts";
+import { shiftedPosition } from "../../../editor/track/ground.ts";
+import { course, reverseCourse, scenery, trackFiles } from "../../../editor/track/loaded-track.ts";
+import { selection } from "../../../editor/track/selection.ts";
+import { items, type LandedItem } from "../../../editor/track/track-items.ts";
+import { type Layer, shownLayers } from "../../../editor/track/workspace.ts";
+import { compounds } from "../../../editor/tuning/tuning-file.ts";
+import type { NewItem } from "../../../formats/track/item-edits.ts";
+import type { Course } from "../../../sim/track/course.ts";
+import { disposeObject } from "../../../view/dispose.ts";
+import type { Stage } from "../../../view/stage.ts";
+import * as layers from "../../../view/track/course-strokes.ts";
+import { invisibleWallLayer, surfaceLayer } from "../../../view/track/ground-layers.ts";
+import { itemCaption, itemLook } from "../../../view/track/item-look.ts";
+import { fallStrokes, reachStroke, selectionStroke } from "../../../view/track/item-strokes.ts";
+import type { ItemsView } from "../../../view/track/items-view.ts";
+import type { Stroke } from "../../../view/track/sketch.ts";
+import { SketchView } from "../../../view/track/sketch-view.ts";
+import { TrackView } from "../../../view/track/track-view.ts";
+import {
+  cameraMode,
+  dragOffset,
+  ghosts,
+  hoveredCheck,
+  pictureProgress,
+  unreadablePictures,
+} from "./state.ts";
+
+const THIN = 1.5;
+const THICK = 3;
+
+function isShown(layer: Layer): boolean {
+  return shownLayers.value.includes(layer);
+}
+
+type Drawn = NewItem & Pick<LandedItem, "compound" | "stopTime" | "drop" | "landing">;
+
+function withLanding(ground: Course, item: NewItem): Drawn {
+  return { compound: -1, stopTime: 0, drop: true, ...item, landing: ground.dropItem(item) };
+}
+
+/** The items in their order, those being dragged at their new place, and then the previews. */
+const drawnItems = computed(() => {
+  const ground = course.value;
+  if (!ground) return [];
+  const selected = new Set(selection.value);
+  const offset = dragOffset.value;
+  const existing = items.value.map((item) => {
+    const moved = offset && selected.has(item) &&
+      withLanding(ground, { ...item, position: shiftedPosition(ground, item, offset) });
+    return { ...moved || item, selected: selected.has(item) };
+  });
+  const previews = ghosts.value.map((item) => ({ ...withLanding(ground, item), selected: false }));
+  return [...existing, ...previews].map((item) => ({
+    ...item,
+    look: itemLook(item, compounds.value),
+  }));
+});
+
+function courseStrokes(): Stroke[] {
+  const forward = course.value;
+  if (!forward) return [];
+  const directions = forward.track.info.allowsReverse ? [forward, reverseCourse.value!] : [forward];
+  return [
+    isShown("driveline") ? layers.drivelineStrokes(forward) : [],
+    isShown("checks") ? forward.checks.flatMap((check) => layers.checkStrokes(check)) : [],
+    isShown("grid") ? directions.flatMap(layers.gridStrokes) : [],
+  ].flat();
+}
+
+function itemStrokes(): Stroke[] {
+  return drawnItems.value.flatMap((item) => [
+    ...isShown("reach") ? [reachStroke(item, item.look.colour)] : [],
+    ...item.selected || item.look.letter ? fallStrokes(item, item.look.colour) : [],
+  ]);
+}
+
+function emphasisStrokes(): Stroke[] {
+  const hovered = hoveredCheck.value;
+  return [
+    drawnItems.value.filter(({ selected }) => selected).map(selectionStroke),
+    hovered && course.value ? layers.crossingStrokes(course.value, hovered) : [],
+    hovered ? layers.checkStrokes(hovered, layers.COURSE_COLOURS.check) : [],
+  ].flat();
+}
+
+/** The check lines and other shapes that the findings are about. */
+function findingStrokes(): Stroke[] {
+  const colour = layers.COURSE_COLOURS.highlight;
+  const findings = drawnFindings.value;
+  const named = new Set(findings.map(({ check }) => check));
+  return [
+    ...findings.flatMap(({ outlines = [] }) => outlines.map((points) => ({ points, colour }))),
+    ...(course.value?.checks ?? []).filter(({ index }) => named.has(index))
+      .flatMap((check) => layers.checkStrokes(check, colour)),
+  ];
+}
+
+function drawScenery(stage: Stage): (() => void) | undefined {
+  if (!scenery.value) return;
+  let disposed = false;
+  pictureProgress.value = { done: 0, total: 1, failed: [] };
+  unreadablePictures.value = [];
+  const view = new TrackView(stage, scenery.value, trackFiles.value!, {
+    onProgress: (progress) => pictureProgress.value = progress,
+  });
+  view.ready.then(() => {
+    if (disposed) return;
+    unreadablePictures.value = pictureProgress.peek()?.failed ?? [];
+    pictureProgress.value = null;
+  });
+  const stopFollowing = cameraMode.subscribe((mode) => view.overview = mode !== "fly");
+  return () => {
+    disposed = true;
+    stopFollowing();
+    view.dispose();
+  };
+}
+
+function drawGroundLayer(stage: Stage, layer: Layer, build: (ground: Course) => Mesh): () => void {
+  const shown = computed(() => isShown(layer));
+  return effect(() => {
+    stage.requestDraw();
+    if (!shown.value || !course.value) return;
+    const mesh = build(course.value);
+    stage.world.add(mesh);
+    return () => disposeObject(mesh);
+  });
+}
+
+function drawSketch(stage: Stage, width: number, strokes: () => Stroke[]): () => void {
+  const view = new SketchView(stage, width);
+  return effect(() => view.show(strokes()));
+}
+
+/** Returns the functions that stop it. */
+export function startDrawing(stage: Stage, itemsView: ItemsView): (() => void)[] {
+  return [
+    effect(() => drawScenery(stage)),
+    effect(() =>
+      itemsView.show(drawnItems.value.map((item) => ({
+        ...item.landing,
+        look: item.look,
+        caption: itemCaption(item, item.look),
+      })))
+    ),
+    drawGroundLayer(stage, "surfaces", surfaceLayer),
+    drawGroundLayer(stage, "walls", invisibleWallLayer),
+    drawSketch(stage, THIN, courseStrokes),
+    drawSketch(stage, THIN, itemStrokes),
+    drawSketch(stage, THICK, emphasisStrokes),
+    drawSketch(stage, THICK, findingStrokes),
+  ];
+}

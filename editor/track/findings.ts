@@ -1,0 +1,129 @@
+// What the checks say of the open track. They run in a worker for as long as someone watches.
+import { computed, effect, signal } from "@preact/signals";
+import { wrap } from "comlink";
+import type { TrackFinding, TrackReport } from "../../checks/track/source.ts";
+import { messageOf } from "../../formats/problem.ts";
+import type { Track } from "../../formats/track/track.ts";
+import type { Vec3 } from "../../formats/vec3.ts";
+import { documents, edit } from "../event.ts";
+import { policy } from "../rules/policy.ts";
+import { raceSettings } from "../rules/settings.ts";
+import { fileTuning } from "../tuning/tuning-file.ts";
+import type { Checker, CheckInput } from "./check-worker.ts";
+import { course, scenery, sceneText, trackFiles, trackIdent } from "./loaded-track.ts";
+import { select } from "./selection.ts";
+import { items, type LandedItem } from "./track-items.ts";
+import { lookAt } from "./workspace.ts";
+
+const CHECK_AFTER_MS = 120;
+
+interface Question {
+  track: Track;
+  input: CheckInput;
+}
+
+const question = computed((): Question | null => {
+  const [track, text, overlay, tuning] = [
+    scenery.value,
+    sceneText.value,
+    documents.overlay.value,
+    fileTuning.value,
+  ];
+  if (!track || text === null) return null;
+  const input: CheckInput = {
+    scene: { file: track.info.sceneFile, text },
+    overlay: overlay
+      ? { file: overlay.name, text: overlay.text, ident: trackIdent.value }
+      : undefined,
+    tuning: tuning && { file: tuning.file, text: tuning.text },
+    policy: policy.value,
+    settings: raceSettings.value,
+  };
+  return { track, input };
+});
+
+let stopChecking: (() => void) | undefined;
+
+const answer = signal<{ to: Question; files: unknown; report: TrackReport } | null>(null, {
+  watched: () => void (stopChecking = startChecking()),
+  unwatched: () => stopChecking?.(),
+});
+
+function startChecking(): () => void {
+  const worker = new Worker(new URL("./check-worker.ts", import.meta.url), { type: "module" });
+  const checker = wrap<Checker>(worker);
+  const broken = new Promise<never>((_, reject) => {
+    worker.onerror = () => reject(new Error("Their script could not be loaded."));
+  });
+  broken.catch(() => {});
+  let sentTrack: Track | undefined;
+  let queue = Promise.resolve();
+
+  async function ask(to: Question): Promise<void> {
+    if (to !== question.peek() || to === answer.peek()?.to) return;
+    const files = trackFiles.peek();
+    if (sentTrack !== to.track) void checker.setTrack(sentTrack = to.track);
+    const report = await Promise.race([checker.check(to.input), broken]).catch((error) => ({
+      findings: [],
+      leftOut: [`The checks could not run. ${messageOf(error)}`],
+    }));
+    answer.value = { to, files, report };
+  }
+
+  const stopFollowing = effect(() => {
+    const to = question.value;
+    const timer = setTimeout(() => to && (queue = queue.then(() => ask(to))), CHECK_AFTER_MS);
+    return () => clearTimeout(timer);
+  });
+  return () => {
+    stopFollowing();
+    worker.terminate();
+  };
+}
+
+/** The latest for the open track, which lags behind an edit while `checking`. */
+export const trackReport = computed(() =>
+  answer.value?.files === trackFiles.value ? answer.value.report : null
+);
+
+export const checking = computed(() => answer.value?.to !== question.value);
+
+/** Those whose places in the text can be trusted. */
+export const currentFindings = computed(() =>
+  checking.value ? [] : trackReport.value?.findings ?? []
+);
+
+export function isAbout({ item: about }: TrackFinding, item: LandedItem): boolean {
+  return about?.origin === item.origin && about.element.start === item.element.start;
+}
+
+export function applyFix(finding: TrackFinding): void {
+  const { fix, origin } = finding;
+  if (!fix || !origin || !currentFindings.peek().includes(finding)) return;
+  edit(fix.label, { [origin]: fix.changes });
+}
+
+/** The places on the track that a finding is about. */
+export function placesOf({ position, outlines = [], check = -1 }: TrackFinding): Vec3[] {
+  return [
+    ...position ? [position] : [],
+    ...outlines.flat(),
+    ...course.peek()?.checks[check]?.wall?.corners ?? [],
+  ];
+}
+
+const lastShown = signal<TrackFinding | null>(null);
+
+/** Those whose outlines are drawn: the one last shown, and every missed check line. */
+export const drawnFindings = computed(() =>
+  (trackReport.value?.findings ?? []).filter((one) =>
+    one === lastShown.value || one.check !== undefined
+  )
+);
+
+export function showOnTrack(finding: TrackFinding): void {
+  lastShown.value = finding;
+  const subjects = items.peek().filter((item) => isAbout(finding, item));
+  select(subjects);
+  lookAt(placesOf(finding).concat(subjects.map(({ landing }) => landing.position)));
+}
