@@ -1,8 +1,7 @@
 import type { TrackFiles } from "../formats/files.ts";
 import type { AssetLocation } from "../formats/track/track.ts";
+import { quality } from "./quality.ts";
 
-/** Larger pictures cost four times the memory for detail that is only seen from a metre away. */
-const MAX_SIZE = 1024;
 /** Few enough that full-size pictures never pile up, and the page keeps a core to itself. */
 const READERS = 3;
 
@@ -70,11 +69,12 @@ export class ImageStore {
     if (!bytes) return null;
     const asStored = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
     const full = await createImageBitmap(new Blob([bytes]), asStored);
-    if (Math.max(full.width, full.height) <= MAX_SIZE) return full;
+    const { pictureSize } = quality();
+    if (Math.max(full.width, full.height) <= pictureSize) return full;
     return createImageBitmap(full, {
       ...asStored,
-      resizeWidth: Math.min(full.width, MAX_SIZE),
-      resizeHeight: Math.min(full.height, MAX_SIZE),
+      resizeWidth: Math.min(full.width, pictureSize),
+      resizeHeight: Math.min(full.height, pictureSize),
     }).finally(() => full.close());
   }
 }

@@ -6,18 +6,18 @@ import {
   MeshBasicMaterial,
   MeshLambertMaterial,
   RepeatWrapping,
-  Source,
   SpriteMaterial,
   SRGBColorSpace,
   Texture,
+  TextureSource,
 } from "three";
 import type { AssetLocation, Material, Shader, TextureScroll } from "../formats/track/track.ts";
 import { type ShadingUniforms, useGameShading } from "./game-shading.ts";
 import { assetKey, type ImageStore } from "./images.ts";
+import { quality } from "./quality.ts";
 import { type SurfaceKind, surfaceKind } from "./surface-kinds.ts";
 
 const CUT_OUT_BELOW = 0.5;
-const ANISOTROPY = 4;
 const STAND_IN_OPACITY = 0.3;
 
 /** Ground keeps its meaning while its picture is loading or missing. */
@@ -60,7 +60,7 @@ export class MaterialStore {
   readonly fogMax = { value: 1 };
 
   readonly #materials = new Map<string, SurfaceMaterial | SpriteMaterial>();
-  readonly #sources = new Map<ImageBitmap, Source<ImageBitmap>>();
+  readonly #sources = new Map<ImageBitmap, TextureSource<ImageBitmap>>();
   // With a picture from the start, a material needs no new shader when the real one comes.
   readonly #white = onePixel(255);
   readonly #clear = onePixel(0);
@@ -145,12 +145,12 @@ export class MaterialStore {
     const image = location && await this.images.load(location);
     if (!image) return;
     // Textures that share a source share one copy on the graphics card.
-    if (!this.#sources.has(image)) this.#sources.set(image, new Source(image));
+    if (!this.#sources.has(image)) this.#sources.set(image, new TextureSource(image));
     const texture = new Texture<ImageBitmap>();
     texture.source = this.#sources.get(image)!;
     texture.wrapS = texture.wrapT = RepeatWrapping;
     texture.colorSpace = SRGBColorSpace;
-    texture.anisotropy = ANISOTROPY;
+    texture.anisotropy = quality().anisotropy;
     texture.flipY = false;
     texture.needsUpdate = true;
     this.#textures.push(texture);

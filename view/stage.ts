@@ -1,6 +1,7 @@
 import { Group, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
 import { UP, type Vec3 } from "../formats/vec3.ts";
 import { disposeObject } from "./dispose.ts";
+import { quality } from "./quality.ts";
 import { AdaptiveResolution } from "./resolution.ts";
 
 const NO_WEBGL = "This browser cannot draw in 3D: WebGL 2 is switched off or not supported. " +
@@ -32,7 +33,7 @@ export type TroubleListener = (message: string | null) => void;
 /** Fills `host` with a canvas. Without WebGL it tells `onTrouble` and returns null. */
 export function createStage(host: HTMLElement, onTrouble: TroubleListener): Stage | null {
   const canvas = document.createElement("canvas");
-  const context = canvas.getContext("webgl2", { antialias: true, alpha: false });
+  const context = canvas.getContext("webgl2", { antialias: quality().antialias, alpha: false });
   if (context) return new Stage(host, new WebGLRenderer({ canvas, context }), onTrouble);
   onTrouble(NO_WEBGL);
   return null;

@@ -27,7 +27,7 @@ interface Entry {
 
 const SELECT: Entry = { tool: SELECT_TOOL, label: "Select", icon: MousePointer2, key: "V" };
 const ROW: Entry = { tool: { does: "row" }, label: "Pit row", icon: Spline, key: "R" };
-const DRIVE: Entry = { tool: { does: "drive" }, label: "Drive from…", icon: Navigation, key: "G" };
+const DRIVE: Entry = { tool: { does: "drive" }, label: "Drive here", icon: Navigation, key: "G" };
 
 function placing(choice: ItemChoice, index: number): Entry {
   const key = index < DIGIT_KEYS ? `${index + 1}` : undefined;

@@ -3,12 +3,10 @@ import type { Direction, Track } from "../../formats/track/track.ts";
 import { disposeObject } from "../dispose.ts";
 import { type AssetFiles, type ImageProgress, ImageStore } from "../images.ts";
 import { MaterialStore } from "../materials.ts";
+import { quality } from "../quality.ts";
 import type { Stage } from "../stage.ts";
 import { createLights, loadSkyBox, setPlainSky } from "./environment.ts";
 import { buildScenery, type Scenery } from "./scenery.ts";
-
-/** While pictures stream in, drawing after each would keep a slow machine from loading the rest. */
-const REDRAW_EVERY_MS = 700;
 
 export interface TrackViewOptions {
   reverse?: boolean;
@@ -29,7 +27,7 @@ export class TrackView {
   readonly #fogMax: number;
   #scenery: Scenery | undefined;
   #sky: CubeTexture | null = null;
-  #redrawAt = 0;
+  #redrawAt = performance.now() + quality().loadingRedrawMs;
   #disposed = false;
 
   constructor(
@@ -40,13 +38,14 @@ export class TrackView {
   ) {
     this.#images = new ImageStore(files, (progress) => {
       onProgress?.(progress);
-      if (progress.done < progress.total && performance.now() < this.#redrawAt) return;
-      this.#redrawAt = performance.now() + REDRAW_EVERY_MS;
+      if (performance.now() < this.#redrawAt) return;
+      this.#redrawAt = performance.now() + quality().loadingRedrawMs;
       stage.requestDraw();
     });
     this.materials = new MaterialStore(this.#images, reverse);
     this.#fogMax = track.environment.fog?.max ?? 0;
     setPlainSky(stage.scene, track);
+    this.#group.updateMatrix();
     this.#group.matrixAutoUpdate = false;
     stage.world.add(this.#group.add(createLights(track)));
     stage.beforeDraw.add(this.#prepare);
