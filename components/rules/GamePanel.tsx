@@ -3,25 +3,11 @@ import type { JSX } from "preact";
 import { copyText } from "../../editor/clipboard.ts";
 import { selectSection } from "../../editor/rules/composer.ts";
 import { policy, policyFileName } from "../../editor/rules/policy.ts";
-import { fixPolicy, policyFaults, policyFindings } from "../../editor/rules/policy-findings.ts";
-import { raceSettings } from "../../editor/rules/settings.ts";
+import { fixEverywhere, foldedFindings, policyFaults } from "../../editor/rules/policy-findings.ts";
 import * as write from "../../formats/policy/write.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout, FindingList } from "../ui/Feedback.tsx";
 import { Fold, Panel } from "../ui/Layout.tsx";
-
-function LengthMeter({ length }: { length: number }): JSX.Element {
-  const over = length > write.ONLINE_LIMIT;
-  const tone = !over ? "good" : raceSettings.value.online ? "error" : "warning";
-  return (
-    <div class="rules-length" data-tone={tone}>
-      <i style={{ "--share": `${100 * length / write.ONLINE_LIMIT}%` }} />
-      <span class="number">
-        <b>{length}</b> of the {write.ONLINE_LIMIT} characters that can be sent online
-      </span>
-    </div>
-  );
-}
 
 function Commands(): JSX.Element {
   const string = write.writePolicy(policy.value);
@@ -43,8 +29,7 @@ function Commands(): JSX.Element {
     </Button>
   );
   return (
-    <Panel title="For the game" about="Type either command in a server's lobby, or save the file.">
-      <LengthMeter length={string.length} />
+    <Panel title="For the game" about="Copy a command for a server's lobby.">
       <div class="row">
         {copyButton("/itempolicy", write.policyCommand(policy.value), "the command", unsendable)}
         {copyButton(
@@ -63,21 +48,21 @@ function Commands(): JSX.Element {
 }
 
 function Problems(): JSX.Element {
-  const findings = policyFindings.value;
-  const ofSections = findings.filter(({ section }) => section !== undefined);
+  const findings = foldedFindings.value;
   const ofWhole = findings.filter(({ section }) => section === undefined);
-  const serious = (list: typeof findings): typeof findings =>
-    list.filter(({ severity }) => severity !== "note");
   return (
     <Panel title="Checks">
-      {serious(findings).length === 0 && (
+      {findings.every(({ severity }) => severity === "note") && (
         <Callout tone="good">The game will run these rules as they are shown.</Callout>
       )}
-      <FindingList findings={serious(ofWhole)} onFix={fixPolicy} />
       <FindingList
-        findings={ofSections}
+        findings={ofWhole.filter(({ severity }) => severity !== "note")}
+        onFix={fixEverywhere}
+      />
+      <FindingList
+        findings={findings.filter(({ section }) => section !== undefined)}
         onShow={({ section }) => selectSection(section!)}
-        onFix={fixPolicy}
+        onFix={fixEverywhere}
       />
       <FindingList findings={ofWhole.filter(({ severity }) => severity === "note")} />
     </Panel>

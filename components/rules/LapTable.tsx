@@ -9,13 +9,12 @@ import type { Section } from "../../formats/policy/policy.ts";
 import { describeSlot } from "../../formats/powerups.ts";
 import { type LapRow, lapTable, SPENDING, type Spending } from "../../sim/policy/lap-table.ts";
 import { Button } from "../ui/Button.tsx";
+import { choicesOf } from "../ui/choices.ts";
 import { SelectField, Toggle } from "../ui/Field.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
 
 const KARTS = ["The leader", "One lap down", "Two laps down", "Three laps down"]
   .map((label, value) => ({ label, value }));
-const SPENDINGS = Object.entries(SPENDING)
-  .map(([value, { label }]) => ({ value: value as Spending, label }));
 
 const viewed = signal({ spending: "one" as Spending, lapsDown: 0, takesBoxes: false, seed: 1 });
 
@@ -49,7 +48,7 @@ function Choices(): JSX.Element {
         label="How it spends items"
         hideLabel
         value={spending}
-        options={SPENDINGS}
+        options={choicesOf(SPENDING)}
         onChange={(to) => view({ spending: to })}
       />
     </>

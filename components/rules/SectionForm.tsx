@@ -114,7 +114,7 @@ export function SectionForm(): JSX.Element {
   return (
     <Panel
       class="rules-section"
-      title={describeLaps(policy.value, index, laps)}
+      title={`Section ${index + 1}: ${describeLaps(policy.value, index, laps).toLowerCase()}`}
       about={describeSection(section)}
       actions={actions}
     >

@@ -3,6 +3,7 @@ import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
 import { compounds } from "../../editor/tuning/tuning-file.ts";
 import * as race from "../../formats/race-settings.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
+import { choicesOf } from "../ui/choices.ts";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { type Choice, NumberField, Segmented, SelectField, Toggle } from "../ui/Field.tsx";
@@ -16,15 +17,6 @@ const SET_CHOICES: readonly Choice<number>[] = [
     label: value === 0 ? "None" : value === 1 ? "1 set" : `${value} sets`,
   })),
 ];
-
-function choicesOf<Key extends string>(
-  table: Record<Key, string | { label: string }>,
-): Choice<Key>[] {
-  return (Object.keys(table) as Key[]).map((value) => {
-    const entry: string | { label: string } = table[value];
-    return { value, label: typeof entry === "string" ? entry : entry.label };
-  });
-}
 
 /** The label, value and handler of the field for one setting. */
 function setting<Name extends keyof race.RaceSettings>(name: Name, label: string): {

@@ -25,7 +25,7 @@ function SplitControl({ disabled }: { disabled: boolean }): JSX.Element {
   return (
     <form class="row" onSubmit={split}>
       <NumberField
-        label="Rules change from lap"
+        label="New rules from lap"
         whole
         min={2}
         max={LIMITS.laps}
@@ -48,7 +48,7 @@ export function Timeline(): JSX.Element {
           <SplitControl disabled={disabled} />
         </div>
         <div class="row">
-          <Button icon={Plus} disabled={disabled} onClick={composer.addSection}>Add</Button>
+          <Button icon={Plus} disabled={disabled} onClick={composer.addSection}>Add section</Button>
           <Button icon={CopyPlus} disabled={disabled} onClick={composer.duplicateSelected}>
             Duplicate
           </Button>

@@ -2,8 +2,9 @@ import { computed } from "@preact/signals";
 import { type Finding, sortFindings } from "../../checks/finding.ts";
 import { checkPolicyFile, type PolicyFinding } from "../../checks/policy/check-file.ts";
 import { attempt } from "../../formats/attempt.ts";
+import { listInWords } from "../../formats/policy/describe.ts";
 import { InputError } from "../../formats/problem.ts";
-import { edit } from "../event.ts";
+import { edit, newGesture } from "../event.ts";
 import { odds } from "./odds.ts";
 import { policyFileName, policyText } from "./policy.ts";
 import { raceSettings } from "./settings.ts";
@@ -23,6 +24,26 @@ export const policyFaults = computed(() =>
   )
 );
 
+/** The same trouble in several sections, as one finding. */
+export const foldedFindings = computed(() =>
+  Array.from(Map.groupBy(policyFindings.value, ({ brief }) => brief).values(), (alike) => {
+    const [first] = alike;
+    if (alike.length === 1 || first.section === undefined) return first;
+    const sections = listInWords(alike.map(({ section }) => String(section! + 1)));
+    return { ...first, message: `Sections ${sections}: ${first.brief}` };
+  })
+);
+
 export function fixPolicy({ fix }: Finding): void {
   if (fix) edit(fix.label, { policy: fix.changes });
+}
+
+/** Fixes a folded finding in each of its sections, as one step. */
+export function fixEverywhere({ brief }: PolicyFinding): void {
+  const gesture = newGesture();
+  const isAlike = (finding: PolicyFinding): boolean => finding.brief === brief;
+  for (let left = policyFindings.peek().filter(isAlike).length; left > 0; left--) {
+    const fix = policyFindings.peek().find(isAlike)?.fix;
+    if (fix) edit(fix.label, { policy: fix.changes }, gesture);
+  }
 }

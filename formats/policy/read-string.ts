@@ -88,8 +88,7 @@ function convert(sections: readonly Section[], layout: Layout): Omit<PolicyReadi
   const conversions = [
     "No control is forbidden: that field did not exist.",
     ...NUMBER_NAMES.filter((name) => !LAYOUTS[layout].numbers.includes(name)).map((name) =>
-      `${NUMBER_TABLE[name].label} is ${NEUTRAL_SECTION[name]} ${NUMBER_TABLE[name].unit}: ` +
-      "that field did not exist."
+      `${NUMBER_TABLE[name].label} is ${NEUTRAL_SECTION[name]}: that field did not exist.`
     ),
   ];
   if (layout !== "A") return { policy: { sections }, layout, conversions };

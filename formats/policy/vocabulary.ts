@@ -167,8 +167,8 @@ export const NUMBER_TABLE: Readonly<Record<NumberName, SectionNumber>> = {
     help: "Between one position and the next. The leader waits one gap too.",
     rule: "paceCar",
   },
-  wearMultiplier: { label: "Tyre wear", unit: "×", help: "2 wears tyres twice as fast." },
-  fuelMultiplier: { label: "Fuel use", unit: "×", help: "Only matters when fuel is on." },
+  wearMultiplier: { label: "Tyre wear", unit: "× normal", help: "2 wears tyres twice as fast." },
+  fuelMultiplier: { label: "Fuel use", unit: "× normal", help: "Only matters when fuel is on." },
   pitTime: {
     label: "Stop time",
     unit: "s",

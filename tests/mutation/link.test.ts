@@ -1,0 +1,16 @@
+import { toBase64url } from "@exodus/bytes/base64.js";
+import { decodeText } from "../../formats/encoding.ts";
+import { LINK_PREFIX, readLinkFragment } from "../../formats/pack/link.ts";
+import { fixture, SETTINGS } from "../pack/samples.ts";
+import { ENDURANCE } from "../policy/samples.ts";
+import { mutationTest } from "../support/mutation.ts";
+
+const CONTENT = JSON.stringify({ version: 1, name: "Cup", policy: ENDURANCE, settings: SETTINGS });
+
+mutationTest("the link reader", () => [fixture("link-v1.txt")], (bytes) => {
+  readLinkFragment(decodeText(bytes));
+});
+
+mutationTest("the reader of what a link carries", () => [CONTENT], (bytes) => {
+  readLinkFragment(LINK_PREFIX + toBase64url(bytes));
+});
