@@ -11,6 +11,9 @@ const SLOWEST_PACE = 0.25;
 /** A kart that passes an item within `touch` takes it. The driver may stray up to `wary`. */
 const ITEM_GAP = { touch: 1.15, wary: 1.9, height: 1.6 };
 
+/** For each metre within reach of an item that is not wanted. */
+export const HAZARD_COST = { pit: 40, banana: 12 };
+
 /** An item to drive through. */
 export interface Target {
   item: Vector;
@@ -24,7 +27,6 @@ export interface Target {
 /** An item to keep away from. */
 export interface Hazard {
   position: Vector;
-  /** For each metre within its reach. */
   cost: number;
 }
 

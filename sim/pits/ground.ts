@@ -7,8 +7,8 @@ import type { Course } from "../track/course.ts";
 import { gapToTriangle, TRIANGLE_SIZE, triangleNormal } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
 
-/** Distances from a kart's middle to a wall: what it needs, likes, and the most that is measured. */
-export const CLEARANCE = { least: 0.7, wanted: 1.2, measured: 1.8 };
+/** Distances from a kart's middle to a wall: what it needs, and the most that is measured. */
+export const CLEARANCE = { least: 0.7, measured: 1.8 };
 /** Searches step by whole metres, and look at half metres only near walls and edges. */
 const FINE = 2;
 const PROBE = { above: 0.9, below: 1.4 };
@@ -36,6 +36,11 @@ export class Cell extends Vector {
   links: (Cell | null)[] | null = null;
   /** Read it through `Ground.riskAt`. */
   risk = -1;
+
+  /** A whole-metre cell that is known to have room all round. */
+  get isOpen(): boolean {
+    return this.risk === 0 && this.links !== null;
+  }
 
   heightAt(x: number, z: number): number {
     const { normal } = this;
@@ -68,9 +73,11 @@ export class Ground {
 
   /** What a kart on `from` finds a short way on, or null if it cannot drive there. */
   stepTo(from: Cell, x: number, z: number): Cell | null {
+    const linked = from.isOpen && linkTowards(from, x, z);
+    if (linked && linked.isOpen) return linked;
     const y = from.heightAt(x, z);
     const coarse = this.cellAt(x, y, z);
-    const open = coarse !== null && coarse.clearance === CLEARANCE.measured &&
+    const open = coarse !== null &&
       this.riskAt(coarse) === 0;
     const cell = open ? coarse : this.fineCellAt(x, y, z);
     return cell && cell.clearance >= CLEARANCE.least && canStep(from, cell) ? cell : null;
@@ -92,7 +99,7 @@ export class Ground {
   /** The cost of each metre here, for the chance of hitting a wall or leaving the ground. */
   riskAt(cell: Cell): number {
     if (cell.risk >= 0) return cell.risk;
-    const squeeze = (CLEARANCE.wanted - cell.clearance) / (CLEARANCE.wanted - CLEARANCE.least);
+    const squeeze = (CLEARANCE.measured - cell.clearance) / (CLEARANCE.measured - CLEARANCE.least);
     const whole = this.cellAt(cell.x, cell.y, cell.z);
     const nearEdge = !whole || this.linksOf(whole).includes(null);
     return cell.risk = RISK.nearWall * clamp(squeeze, 0, 1) + (nearEdge ? RISK.nearEdge : 0);
@@ -151,6 +158,15 @@ export class Ground {
     }
     return nearest;
   }
+}
+
+/** The cell itself or its neighbour, whichever is nearest to a point at most a metre away. */
+function linkTowards(cell: Cell, x: number, z: number): Cell | null {
+  const east = Math.round(x) - cell.x;
+  const north = Math.round(z) - cell.z;
+  if (east === 0 && north === 0) return cell;
+  const direction = COMPASS.findIndex((step) => step[0] === east && step[1] === north);
+  return direction < 0 ? null : cell.links![direction];
 }
 
 function isBelow(corners: Float32Array, at: number, y: number): boolean {

@@ -1,4 +1,5 @@
 import type { ComputerDriver } from "../driver/driver.ts";
+import { LineCursor } from "../driver/line.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { Driver } from "../race/options.ts";
 import type { Race } from "../race/race.ts";
@@ -7,7 +8,7 @@ import type { PitPlanner, PitRoute } from "./planner.ts";
 /** A route can be joined within this many metres of its start. */
 const JOIN = { along: 20, aside: 18 };
 /** With a stop still running, the kart waits this far short of its next item. */
-const WAIT_DISTANCE = 3;
+const WAIT = { metres: 3, points: 3 };
 /** Below this the brake would engage reverse. */
 const STANDSTILL = 0.3;
 
@@ -36,6 +37,9 @@ export class PitDriver implements Driver {
   misses = 0;
   #trips: Trip[] = [];
   #current: Trip | null = null;
+  #cursor: LineCursor | null = null;
+  /** It took an item that it did not want. Waiting there could take that again and again. */
+  #strayed = false;
   #fuelShare = 0;
   #race: Race | null = null;
   readonly #keptToMainRoad: boolean;
@@ -88,6 +92,7 @@ export class PitDriver implements Driver {
     race.listen((event) => {
       const trip = this.#current;
       if (event.type !== "changer" || event.kart !== kart || !trip) return;
+      this.#strayed = !trip.wanted.includes(event.pickup.index);
       trip.wanted = trip.wanted.filter((item) => item !== event.pickup.index);
       this.#fuelShare = trip.fuelShare;
     });
@@ -101,6 +106,7 @@ export class PitDriver implements Driver {
       if (trip.lap > lap || !this.#isAtStartOf(trip.route, kart)) continue;
       this.#trips = this.#trips.filter((other) => other !== trip);
       this.#current = trip;
+      this.#cursor = new LineCursor(trip.route.line);
       return this.driver.follow(trip.route.line);
     }
     this.driver.mainRoadOnly = soon || this.#keptToMainRoad;
@@ -114,13 +120,17 @@ export class PitDriver implements Driver {
   }
 
   #mustWait({ pit, body }: Kart): boolean {
-    const next = this.#current?.wanted[0];
-    return next !== undefined && pit.ticks > 0 &&
-      body.position.distanceTo(this.planner.positions[next]) < WAIT_DISTANCE;
+    if (!this.#current || !this.#cursor || this.#strayed) return false;
+    const { route: { items, itemPoints }, wanted } = this.#current;
+    this.#cursor.advance(body.position);
+    const pointsToGo = itemPoints[items.indexOf(wanted[0])] - this.#cursor.index;
+    return pit.ticks > 0 && pointsToGo > 0 && pointsToGo <= WAIT.points &&
+      body.position.distanceTo(this.planner.positions[wanted[0]]) < WAIT.metres;
   }
 
   #endTrip({ wanted: [missed, alsoMissed], route, fuelShare }: Trip): void {
     this.#current = null;
+    this.#strayed = false;
     if (missed === undefined) return;
     this.misses++;
     const wanted = alsoMissed === undefined ? [missed] : route.items;

@@ -1,25 +1,20 @@
 // Plans a way from the racing line to chosen pit items and back.
 import { isPitItem } from "../../formats/track/items.ts";
-import type { Line } from "../driver/line.ts";
 import type { RaceItem } from "../race/options.ts";
 import type { Course } from "../track/course.ts";
 import { Vector } from "../vector.ts";
 import { type Area, exploreArea, WIDER } from "./area.ts";
 import { CostField } from "./cost-field.ts";
-import type { Hazard, Target } from "./errand.ts";
+import { type Errand, type Hazard, HAZARD_COST, type Target } from "./errand.ts";
 import { type LapLine, lapLineOf } from "./lap-line.ts";
-import { smoothLine } from "./route-line.ts";
-import { searchWay } from "./search.ts";
+import { type RouteLine, smoothLine } from "./route-line.ts";
+import { EFFORTS, searchWay, type Way } from "./search.ts";
 import { aimAt, APPROACHES } from "./targets.ts";
 
 /** A way through the pits. Distances are along the lap, as `Place` measures them. */
-export interface PitRoute {
+export interface PitRoute extends RouteLine {
   /** The items that it takes, in order, by their places in the planner's list. */
   items: readonly number[];
-  line: Line;
-  /** The racing line's points at which `line` begins and ends. They may lie outside the lap. */
-  firstIndex: number;
-  lastIndex: number;
   /** For each item, 1 if the finish line lies between the start of `line` and the item. */
   lapsLater: readonly number[];
   leavesAt: number;
@@ -40,9 +35,10 @@ export type NoRoute = keyof typeof NO_ROUTE;
 
 /** The slowest pit speed of any difficulty, in m/s, so that a stop is never planned too long. */
 const CRAWL_SPEED = 1.5;
-const HAZARD_COST = { pit: 40, banana: 12 };
 /** Metres lost, beyond which a better way may lie further off, such as the end of a pit lane. */
 const LONG_DETOUR = 30;
+/** Items within this of each other along the road are side by side. */
+const LEVEL = 2;
 
 export class PitPlanner {
   readonly lap: LapLine | null;
@@ -70,22 +66,26 @@ export class PitPlanner {
     const routes = items.map((item) => this.route([item]));
     if (!routes.every((route) => typeof route !== "string")) return null;
     if (routes.length !== 2 || !this.#overlap(routes[0], routes[1])) return routes;
-    const joint = [items, items.toReversed()].map((order) => this.route(order))
-      .filter((route) => typeof route !== "string")
-      .sort((a, b) => Number(b.keepsLap) - Number(a.keepsLap) || this.#detour(a) - this.#detour(b));
-    return joint.length > 0 ? [joint[0]] : routes;
+    const order = this.#inRoadOrder(items, routes[0]);
+    for (const attempt of [order, order.toReversed()]) {
+      const joint = this.route(attempt);
+      if (typeof joint !== "string" && joint.keepsLap && !joint.deadEnd) return [joint];
+    }
+    return routes;
+  }
+
+  #inRoadOrder([first, second]: readonly number[], { line }: PitRoute): number[] {
+    const [from, to] = [line.points[0].position, line.points.at(-1)!.position];
+    const onwards = new Vector().setDifference(to, from);
+    const inOrder =
+      onwards.dot(this.positions[first]) <= onwards.dot(this.positions[second]) + LEVEL;
+    return inOrder ? [first, second] : [second, first];
   }
 
   #overlap(a: PitRoute, b: PitRoute): boolean {
     const startsWithin = (inner: PitRoute, { firstIndex, lastIndex }: PitRoute) =>
       this.lap!.at(inner.firstIndex - firstIndex).index <= lastIndex - firstIndex;
     return startsWithin(a, b) || startsWithin(b, a);
-  }
-
-  /** How many metres longer than the racing line it is. */
-  #detour({ line, firstIndex, lastIndex }: PitRoute): number {
-    return line.lengths.reduce((sum, length) => sum + length) -
-      (this.lap!.alongAt(lastIndex) - this.lap!.alongAt(firstIndex));
   }
 
   #plan(items: readonly number[]): PitRoute | NoRoute {
@@ -138,14 +138,20 @@ function planErrand(
     new CostField({ lap, area, targets, hazards: within(area, lap, hazards) });
   const near = exploreArea(lap, seeds, 1);
   if (near.junctions.length === 0) return "cut-off";
-  let field = fieldOf(near);
-  if (field.leastDetour > LONG_DETOUR) field = fieldOf(exploreArea(lap, seeds, WIDER));
-  const { area } = field.errand;
-  return routeFor(field, items, true) ??
-    (area.checkpoints.length > 0
-      ? routeFor(fieldOf(withoutCheckpoints(area)), items, false)
-      : null) ??
-    "too-tight";
+  const nearField = fieldOf(near);
+  // Slow ground makes any detour long, and no wider look would help with that.
+  const pace = Math.min(...seeds.map((cell) => cell.pace));
+  if (nearField.leastDetour * pace ** 2 < LONG_DETOUR * seeds.length) {
+    const easy = searchWay(nearField, EFFORTS.slice(0, 1));
+    if (easy?.entry) return routeAlong(easy, nearField.errand, items, true);
+  }
+  const wide = exploreArea(lap, seeds, WIDER);
+  for (const area of wide.checkpoints.length > 0 ? [wide, withoutCheckpoints(wide)] : [wide]) {
+    const field = fieldOf(area);
+    const way = searchWay(field, EFFORTS);
+    if (way) return routeAlong(way, field.errand, items, area === wide);
+  }
+  return "too-tight";
 }
 
 function within(area: Area, { ground }: LapLine, hazards: readonly Hazard[]): Hazard[] {
@@ -160,10 +166,12 @@ function withoutCheckpoints(area: Area): Area {
   return { ...area, junctions, checkpoints: [] };
 }
 
-function routeFor(field: CostField, items: readonly number[], keepsLap: boolean): PitRoute | null {
-  const { errand } = field;
-  const way = searchWay(field);
-  if (!way) return null;
+function routeAlong(
+  way: Way,
+  errand: Errand,
+  items: readonly number[],
+  keepsLap: boolean,
+): PitRoute {
   const { lap, area: { checkpoints } } = errand;
   const routeLine = smoothLine(errand, way);
   const lapOf = (index: number) => Math.floor(index / lap.points.length);

@@ -8,7 +8,7 @@ import type { LapLine } from "./lap-line.ts";
 import type { Way, Waypoint } from "./search.ts";
 
 /** Metres of the racing line before the route leaves it, for braking, and after it has rejoined. */
-const LEAD = { in: 44, out: 14 };
+const LEAD = { in: 64, out: 14 };
 /** So many points of the racing line at each end are smoothed along with the route. */
 const BLEND_POINTS = 6;
 const PASSES = 60;
@@ -19,7 +19,7 @@ const SPEED = { brushingWall: 6, crawl: 2.5 };
 const AIM = { seconds: 0.25, points: 3 };
 /** How far it may cut a bend at an item or beside a wall, in metres. */
 const TOLERANCE = 0.3;
-const CRAWL_CURVATURE = 1 / 3.8;
+const CRAWL_CURVATURE = 1 / 5.5;
 /** Any kart that passes this close to an item takes it. */
 const SURE_REACH = 0.5;
 const OVERRUN = 3;
@@ -33,9 +33,11 @@ interface Knot extends LinePoint {
 
 export interface RouteLine {
   line: Line;
-  /** The racing line's points at which `line` begins and ends. */
+  /** The racing line's points at which `line` begins and ends. They may lie outside the lap. */
   firstIndex: number;
   lastIndex: number;
+  /** The point of `line` at which each item is taken. */
+  itemPoints: readonly number[];
 }
 
 export function smoothLine(errand: Errand, { exit, waypoints, entry }: Way): RouteLine {
@@ -57,7 +59,10 @@ export function smoothLine(errand: Errand, { exit, waypoints, entry }: Way): Rou
   }
   const line = new Line(knots, false);
   limitSpeeds(knots, line.curvatures);
-  return { line, firstIndex, lastIndex };
+  const itemPoints = errand.targets.map((_, item) =>
+    exit.index - firstIndex + waypoints.findIndex(({ taken }) => taken > item)
+  );
+  return { line, firstIndex, lastIndex, itemPoints };
 }
 
 function lineKnots(lap: LapLine, from: number, to: number, junction: number): Knot[] {
@@ -95,7 +100,8 @@ function limitSpeeds(knots: readonly Knot[], curvatures: Float64Array): void {
     if (Math.abs(curvatures[at]) > CRAWL_CURVATURE) knot.speedLimit = SPEED.crawl;
     if (!knot.precise) return;
     const from = Math.max(0, at - AIM.points);
-    const bend = Math.max(...curvatures.subarray(from, at + AIM.points).map(Math.abs));
+    const around = curvatures.subarray(from, at + AIM.points);
+    const bend = around.reduce((sum, curvature) => sum + Math.abs(curvature), 0) / around.length;
     const limit = Math.sqrt(2 * TOLERANCE / bend) / AIM.seconds;
     for (const before of knots.slice(from, at + 1)) {
       before.speedLimit = Math.min(before.speedLimit, limit);
@@ -116,8 +122,7 @@ function relax({ lap: { ground }, hazards }: Errand, knots: Knot[], at: number):
   const cell = ground.stepTo(knot.cell, moved.x, moved.z);
   if (!cell) return;
   moved.y = cell.heightAt(moved.x, moved.z);
-  const danger = (on: Cell, point: Vector) =>
-    Math.max(ground.riskAt(on), 1) + hazardCost(hazards, point);
+  const danger = (on: Cell, point: Vector) => ground.riskAt(on) + hazardCost(hazards, point);
   if (danger(cell, moved) > danger(knot.cell, knot.position)) return;
   knot.position.copy(moved);
   knot.cell = cell;

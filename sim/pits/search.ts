@@ -5,35 +5,43 @@ import { FULL_TURN, headingOf, length2, wrapAngle } from "../../formats/maths.ts
 import { Vector } from "../vector.ts";
 import type { Junction } from "./area.ts";
 import type { CostField } from "./cost-field.ts";
-import { type Errand, hazardCost, surfaceCost } from "./errand.ts";
+import { type Errand, type Hazard, HAZARD_COST, hazardCost, surfaceCost } from "./errand.ts";
 import type { Cell } from "./ground.ts";
 
 const ARC_LENGTH = 2;
 /** Short enough that no wall fits between two samples unseen. */
 const SAMPLE_SPACING = 0.67;
-const GENTLE = 1 / 10;
+const GENTLE = 1 / 14;
 /** Times the curvature squared: what slowing for a bend costs for each metre of it. */
-const BEND_COST = { racing: 60, inStop: 4 };
+const BEND_COST = { racing: 120, inStop: 10 };
+/** Metres after which an item that was taken has to be kept away from, like any other. */
+const CLEAR_OF_ITEM = 3;
 const HEADINGS = 32;
 /** An item is steered at directly from within this range. */
 const HOMING = { from: 0.8, to: 5 };
-const MERGE = { gap: 0.9, angle: 0.22 };
+const MERGE = { gap: 1.2, angle: 0.3 };
 
-interface Effort {
+export interface Effort {
   /** The tightest curvature to steer. */
   tightest: number;
   /** The cost field knows nothing of steering, so this much is added for each item still to take. */
   greed: number;
   steps: number;
+  /** On open ground, poses within two metres and two headings of each other count as one. */
+  coarse: boolean;
 }
 
-/** First with turns that the heaviest class makes at speed, then with those of a crawl. */
-const EFFORTS: Effort[] = [
-  { tightest: 1 / 4.2, greed: 25, steps: 5_000 },
-  { tightest: 1 / 3.2, greed: 200, steps: 15_000 },
+/** From turns that a heavy kart makes with a full tank, to those of a light one at a crawl. */
+export const EFFORTS: readonly Effort[] = [
+  { tightest: 1 / 6.5, greed: 40, steps: 4_000, coarse: true },
+  { tightest: 1 / 4.8, greed: 100, steps: 10_000, coarse: true },
+  { tightest: 1 / 3.2, greed: 200, steps: 12_000, coarse: false },
 ];
 /** For each metre from the next item, which favours ways that are nearly there. */
 const EAGERNESS = 0.2;
+/** Within so many turning radii of an item, the turn still to make is counted, at this price. */
+const NEAR_RADII = 4;
+const LOOP_COST = 1.4;
 
 export class Waypoint extends Vector {
   heading = 0;
@@ -43,6 +51,7 @@ export class Waypoint extends Vector {
   passed = 0;
   /** What is left of the distance under a stop's speed limit. */
   crawl = 0;
+  sinceItem = Infinity;
 
   constructor(public cell: Cell, readonly previous: Waypoint | null, readonly exit: Junction) {
     super();
@@ -58,9 +67,9 @@ export interface Way {
 
 const before = new Vector();
 
-export function searchWay(field: CostField): Way | null {
+export function searchWay(field: CostField, efforts: readonly Effort[]): Way | null {
   let deadEnd = null;
-  for (const effort of EFFORTS) {
+  for (const effort of efforts) {
     const search = new Search(field, effort);
     const way = search.run();
     if (way) return way;
@@ -74,11 +83,20 @@ class Search {
   /** The first way found to the last item. */
   deadEnd: Way | null = null;
   readonly #queue = new FlatQueue<Waypoint>();
+  /** While leaving an item and once clear of it, for each count of items taken. */
+  readonly #hazards: Hazard[][][];
   readonly #cheapest = new Map<number, number>();
   readonly #junctionsNear = new Map<Cell, Junction[]>();
 
   constructor(readonly field: CostField, readonly effort: Effort) {
-    const { lap, area: { junctions } } = this.errand = field.errand;
+    const { lap, area: { junctions }, targets, hazards } = this.errand = field.errand;
+    this.#hazards = [1, 0].map((spared) =>
+      Array.from({ length: targets.length + 1 }, (_, taken) => [
+        ...hazards,
+        ...targets.filter((_, at) => at < taken - spared || at > taken)
+          .map(({ item }) => ({ position: item, cost: HAZARD_COST.pit })),
+      ])
+    );
     for (const junction of junctions) {
       for (const cell of [junction.cell, ...lap.ground.linksOf(junction.cell)]) {
         if (cell) this.#junctionsNear.set(cell, [...this.#junctionsNear.get(cell) ?? [], junction]);
@@ -111,25 +129,46 @@ class Search {
     return null;
   }
 
-  #wholeCell({ x, y, z }: Vector): Cell | null {
-    return this.errand.lap.ground.cellAt(x, y, z);
+  #wholeCell({ cell, x, y, z }: Waypoint): Cell | null {
+    return cell.isOpen ? cell : this.errand.lap.ground.cellAt(x, y, z);
+  }
+
+  /** Of all poses with one number, only the cheapest is followed up. */
+  #stateOf(point: Waypoint, cell: Cell): number {
+    const { lap: { ground }, area: { slots, checkpoints }, targets } = this.errand;
+    const merged = this.effort.coarse && cell.isOpen && point.previous !== null &&
+      ground.cellAt(cell.x & ~1, cell.y, cell.z & ~1);
+    const slot = (merged ? slots.get(merged) : undefined) ?? slots.get(cell)!;
+    const heading = Math.round(point.heading / FULL_TURN * HEADINGS) &
+      (HEADINGS - (merged ? 2 : 1));
+    const pose = (slot * HEADINGS + heading) * (targets.length + 1) + point.taken;
+    return pose * (checkpoints.length + 1) + point.passed;
   }
 
   #offer(point: Waypoint | null): void {
-    if (!point) return;
-    const { area: { slots, checkpoints }, targets } = this.errand;
-    const cell = this.#wholeCell(point);
+    const cell = point && this.#wholeCell(point);
     if (!cell) return;
     const remaining = this.field.costFrom(cell, point.taken, point.passed);
     if (remaining === Infinity) return;
-    const heading = Math.round(point.heading / FULL_TURN * HEADINGS) & (HEADINGS - 1);
-    const place = (slots.get(cell)! * HEADINGS + heading) * (targets.length + 1) + point.taken;
-    const state = place * (checkpoints.length + 1) + point.passed;
+    const state = this.#stateOf(point, cell);
     if (point.cost >= (this.#cheapest.get(state) ?? Infinity)) return;
     this.#cheapest.set(state, point.cost);
-    const toGo = targets[point.taken]?.point.distanceTo(point) ?? 0;
-    const hope = EAGERNESS * toGo - this.effort.greed * point.taken;
-    this.#queue.push(point, point.cost + remaining + hope);
+    const target = this.errand.targets[point.taken];
+    const toGo = target ? this.#steeringTo(point, target.point) : 0;
+    this.#queue.push(point, point.cost + remaining + toGo - this.effort.greed * point.taken);
+  }
+
+  /** A guess at what the cost field leaves out: an item within the turning circle takes a loop. */
+  #steeringTo(point: Waypoint, item: Vector): number {
+    const chord = length2(item.x - point.x, item.z - point.z);
+    const radius = 1 / this.effort.tightest;
+    if (chord > NEAR_RADII * radius) return EAGERNESS * chord;
+    const angle = Math.abs(
+      wrapAngle(headingOf(item.x - point.x, item.z - point.z) - point.heading),
+    );
+    const sine = Math.sin(angle);
+    const turn = chord < 2 * radius * sine ? FULL_TURN : Math.min(2 * (angle - sine), FULL_TURN);
+    return EAGERNESS * chord + LOOP_COST * surfaceCost(point.cell) * radius * turn;
   }
 
   /** The one arc that ends on the next item. */
@@ -145,17 +184,20 @@ class Search {
     const next = this.#drive(point, curvature, curvature === 0 ? chord : 2 * angle / curvature);
     if (!next || Math.abs(next.y - target.point.y) > 1) return;
     next.taken++;
+    next.sinceItem = 0;
     next.crawl = target.crawl;
     this.#offer(next);
   }
 
   #drive(from: Waypoint, curvature: number, length: number): Waypoint | null {
-    const { lap: { ground }, area: { checkpoints }, hazards } = this.errand;
+    const { lap: { ground }, area: { checkpoints } } = this.errand;
     const point = new Waypoint(from.cell, from, from.exit).copy(from);
     point.heading = from.heading;
     point.taken = from.taken;
     point.passed = from.passed;
     point.crawl = Math.max(0, from.crawl - length);
+    point.sinceItem = from.sinceItem + length;
+    const hazards = this.#hazards[from.sinceItem < CLEAR_OF_ITEM ? 0 : 1][from.taken];
     const inStop = point.crawl > 0;
     const samples = Math.ceil(length / SAMPLE_SPACING);
     const stride = length / samples;
