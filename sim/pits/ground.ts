@@ -9,6 +9,8 @@ import { Vector } from "../vector.ts";
 
 /** Distances from a kart's middle to a wall: what it needs, and the most that is measured. */
 export const CLEARANCE = { least: 0.7, measured: 1.8 };
+/** The longest move for `stepTo`: no wall fits between two such points unseen. */
+export const STRIDE = 0.67;
 /** Searches step by whole metres, and look at half metres only near walls and edges. */
 const FINE = 2;
 const PROBE = { above: 0.9, below: 1.4 };

@@ -30,7 +30,6 @@ export class Checkpoint {
   constructor(
     /** The first point of the line that is past it. */
     readonly index: number,
-    readonly isFinish: boolean,
     readonly walls: readonly CheckWall[],
     readonly quads: readonly DriveNode[],
   ) {
@@ -123,13 +122,25 @@ export class LapLine {
     return index + Math.round(metres * this.points.length / this.length);
   }
 
+  /** The laps that the game has counted at each point of a line that starts at `firstIndex`. */
+  lapsAlong({ points }: Line, firstIndex: number): number[] {
+    const noses = points.map(({ position, up }) => noseOver(position, up));
+    const counter = new LapCounter(this.course.checks);
+    const place = new Place(this.driveline);
+    counter.skipTo(this.driveline, this.at(firstIndex).node, noses[0]);
+    return noses.map((nose, at) => {
+      counter.advance(noses[at - 1] ?? nose, nose, place.moveTo(nose));
+      return counter.completed;
+    });
+  }
+
   /** Drives the line through the game's checks, and notes each that fires on a flying lap. */
   #findCheckpoints(): Checkpoint[] {
     const { course: { checks }, driveline, line } = this;
     const counter = new LapCounter(checks);
     const place = new Place(driveline);
     const noses = this.points.map(({ position }, index) =>
-      new Vector().copy(position).addScaled(line.points[index].up, NOSE_HEIGHT)
+      noseOver(position, line.points[index].up)
     );
     const finishQuads = driveline.nodes.filter((node) =>
       node.distance + node.length < LAP_CHECK_SHARE * driveline.lapLength
@@ -146,11 +157,14 @@ export class LapLine {
       const walls = alike.flatMap(({ wall }) => wall ?? []);
       const quads = alike.some(({ source }) => source.type === "lap") ? finishQuads : [];
       if (walls.length + quads.length === 0) continue;
-      const isFinish = alike.some(({ source }) => source.kind === "lap");
-      checkpoints.push(new Checkpoint(index, isFinish, walls, quads));
+      checkpoints.push(new Checkpoint(index, walls, quads));
     }
     return checkpoints;
   }
+}
+
+function noseOver(ground: Vector, up: Vector): Vector {
+  return new Vector().copy(ground).addScaled(up, NOSE_HEIGHT);
 }
 
 const lapLines = new WeakMap<Course, LapLine>();

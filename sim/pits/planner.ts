@@ -66,7 +66,7 @@ export class PitPlanner {
     const routes = items.map((item) => this.route([item]));
     if (!routes.every((route) => typeof route !== "string")) return null;
     if (routes.length !== 2 || !this.#overlap(routes[0], routes[1])) return routes;
-    const order = this.#inRoadOrder(items, routes[0]);
+    const order = this.#inRoadOrder(items);
     for (const attempt of [order, order.toReversed()]) {
       const joint = this.route(attempt);
       if (typeof joint !== "string" && joint.keepsLap && !joint.deadEnd) return [joint];
@@ -74,11 +74,13 @@ export class PitPlanner {
     return routes;
   }
 
-  #inRoadOrder([first, second]: readonly number[], { line }: PitRoute): number[] {
-    const [from, to] = [line.points[0].position, line.points.at(-1)!.position];
-    const onwards = new Vector().setDifference(to, from);
+  #inRoadOrder([first, second]: readonly number[]): number[] {
+    const [here, there] = [this.positions[first], this.positions[second]];
+    const { heading } = this.lap!.points.reduce((a, b) =>
+      b.position.distanceTo(here) < a.position.distanceTo(here) ? b : a
+    );
     const inOrder =
-      onwards.dot(this.positions[first]) <= onwards.dot(this.positions[second]) + LEVEL;
+      (there.x - here.x) * Math.sin(heading) + (there.z - here.z) * Math.cos(heading) > -LEVEL;
     return inOrder ? [first, second] : [second, first];
   }
 
@@ -141,14 +143,17 @@ function planErrand(
   const nearField = fieldOf(near);
   // Slow ground makes any detour long, and no wider look would help with that.
   const pace = Math.min(...seeds.map((cell) => cell.pace));
+  // Two items side by side take a loop, which the roomiest turns seldom have the space for.
+  const efforts = EFFORTS.slice(targets.length > 1 ? 1 : 0);
   if (nearField.leastDetour * pace ** 2 < LONG_DETOUR * seeds.length) {
-    const easy = searchWay(nearField, EFFORTS.slice(0, 1));
+    const easy = searchWay(nearField, efforts.slice(0, 1));
     if (easy?.entry) return routeAlong(easy, nearField.errand, items, true);
+    if (efforts.length === EFFORTS.length) efforts.shift();
   }
   const wide = exploreArea(lap, seeds, WIDER);
   for (const area of wide.checkpoints.length > 0 ? [wide, withoutCheckpoints(wide)] : [wide]) {
     const field = fieldOf(area);
-    const way = searchWay(field, EFFORTS);
+    const way = searchWay(field, efforts);
     if (way) return routeAlong(way, field.errand, items, area === wide);
   }
   return "too-tight";
@@ -172,18 +177,13 @@ function routeAlong(
   items: readonly number[],
   keepsLap: boolean,
 ): PitRoute {
-  const { lap, area: { checkpoints } } = errand;
+  const { lap } = errand;
   const routeLine = smoothLine(errand, way);
-  const lapOf = (index: number) => Math.floor(index / lap.points.length);
-  const lapsLater = items.map((_, at) => {
-    const { passed } = way.waypoints.find(({ taken }) => taken > at)!;
-    return lapOf(way.exit.index) - lapOf(routeLine.firstIndex) +
-      checkpoints.slice(way.exit.passed, passed).filter(({ isFinish }) => isFinish).length;
-  });
+  const laps = lap.lapsAlong(routeLine.line, routeLine.firstIndex);
   return {
     items,
     ...routeLine,
-    lapsLater,
+    lapsLater: routeLine.itemPoints.map((point) => laps[point]),
     leavesAt: lap.at(way.exit.index).lapDistance,
     rejoinsAt: lap.at((way.entry ?? way.exit).index).lapDistance,
     deadEnd: way.entry === null,

@@ -14,7 +14,7 @@ const BLEND_POINTS = 6;
 const PASSES = 60;
 const RELAXATION = 0.6;
 /** In m/s, where a kart has little room to stray. */
-const SPEED = { brushingWall: 6, crawl: 2.5 };
+const SPEED = { brushingWall: 9, crawl: 2.5 };
 /** A driver aims this many seconds ahead, which is about so many points, and so cuts bends. */
 const AIM = { seconds: 0.25, points: 3 };
 /** How far it may cut a bend at an item or beside a wall, in metres. */
@@ -22,6 +22,7 @@ const TOLERANCE = 0.3;
 const CRAWL_CURVATURE = 1 / 5.5;
 /** Any kart that passes this close to an item takes it. */
 const SURE_REACH = 0.5;
+const LEAN_POINTS = 4;
 const OVERRUN = 3;
 
 interface Knot extends LinePoint {
@@ -46,7 +47,7 @@ export function smoothLine(errand: Errand, { exit, waypoints, entry }: Way): Rou
   const lastIndex = entry
     ? Math.max(lap.indexAfter(entry.index, LEAD.out), entry.index + 2)
     : exit.index;
-  const detour = waypoints.map((_, at) => detourKnot(errand, waypoints, at));
+  const detour = waypoints.map((_, at) => detourKnot(waypoints, at));
   const knots = [
     ...lineKnots(lap, firstIndex, exit.index - 1, exit.index),
     ...detour,
@@ -57,11 +58,12 @@ export function smoothLine(errand: Errand, { exit, waypoints, entry }: Way): Rou
   for (let pass = 0; pass < PASSES; pass++) {
     for (let at = 2; at < knots.length - 2; at++) relax(errand, knots, at);
   }
-  const line = new Line(knots, false);
-  limitSpeeds(knots, line.curvatures);
   const itemPoints = errand.targets.map((_, item) =>
     exit.index - firstIndex + waypoints.findIndex(({ taken }) => taken > item)
   );
+  errand.targets.forEach(({ item }, at) => leanTowards(item, knots, itemPoints[at]));
+  const line = new Line(knots, false);
+  limitSpeeds(knots, line.curvatures);
   return { line, firstIndex, lastIndex, itemPoints };
 }
 
@@ -74,19 +76,33 @@ function lineKnots(lap: LapLine, from: number, to: number, junction: number): Kn
   });
 }
 
-function detourKnot({ targets }: Errand, waypoints: readonly Waypoint[], at: number): Knot {
+function detourKnot(waypoints: readonly Waypoint[], at: number): Knot {
   const point = waypoints[at];
   const previous = waypoints[at - 1] ?? point;
+  const atItem = point.taken !== previous.taken;
   const crossesCheck = (waypoints[at + 1] ?? point).passed !== previous.passed;
-  const position = new Vector().copy(point);
-  const precise = point.taken !== previous.taken || point.cell.clearance < CLEARANCE.measured;
-  const knot = { position, up: point.cell.normal, speedLimit: Infinity, cell: point.cell, precise };
-  if (point.taken === previous.taken) return crossesCheck ? { ...knot, cell: null } : knot;
-  const { item } = targets[previous.taken];
-  const gap = length2(item.x - point.x, item.z - point.z);
-  if (gap <= SURE_REACH) return { ...knot, cell: null };
-  position.mix(item, 1 - SURE_REACH / gap).y = point.y;
-  return { ...knot, cell: null, speedLimit: SPEED.brushingWall };
+  return {
+    position: new Vector().copy(point),
+    up: point.cell.normal,
+    speedLimit: Infinity,
+    cell: atItem || crossesCheck ? null : point.cell,
+    precise: atItem || point.cell.clearance < CLEARANCE.measured,
+  };
+}
+
+/** Bends the line towards an item that it would pass by, even if that brushes a wall. */
+function leanTowards(item: Vector, knots: readonly Knot[], middle: number): void {
+  const pull = new Vector().setDifference(item, knots[middle].position);
+  const gap = length2(pull.x, pull.z);
+  if (gap <= SURE_REACH) return;
+  pull.y = 0;
+  for (let step = 1 - LEAN_POINTS; step < LEAN_POINTS; step++) {
+    const knot = knots[middle + step];
+    if (!knot) continue;
+    const share = (1 + Math.cos(Math.PI * step / LEAN_POINTS)) / 2;
+    knot.position.addScaled(pull, share * (1 - SURE_REACH / gap));
+    knot.speedLimit = Math.min(knot.speedLimit, SPEED.brushingWall);
+  }
 }
 
 /** Something to steer for beyond the item in a dead end. */

@@ -6,11 +6,10 @@ import { Vector } from "../vector.ts";
 import type { Junction } from "./area.ts";
 import type { CostField } from "./cost-field.ts";
 import { type Errand, type Hazard, HAZARD_COST, hazardCost, surfaceCost } from "./errand.ts";
-import type { Cell } from "./ground.ts";
+import { type Cell, STRIDE } from "./ground.ts";
+import { hasRoom } from "./targets.ts";
 
 const ARC_LENGTH = 2;
-/** Short enough that no wall fits between two samples unseen. */
-const SAMPLE_SPACING = 0.67;
 const GENTLE = 1 / 14;
 /** Times the curvature squared: what slowing for a bend costs for each metre of it. */
 const BEND_COST = { racing: 120, inStop: 10 };
@@ -27,15 +26,15 @@ export interface Effort {
   /** The cost field knows nothing of steering, so this much is added for each item still to take. */
   greed: number;
   steps: number;
-  /** On open ground, poses within two metres and two headings of each other count as one. */
-  coarse: boolean;
+  /** It may pass over other pit items, and tells poses apart more finely. */
+  lastResort: boolean;
 }
 
 /** From turns that a heavy kart makes with a full tank, to those of a light one at a crawl. */
 export const EFFORTS: readonly Effort[] = [
-  { tightest: 1 / 6.5, greed: 40, steps: 4_000, coarse: true },
-  { tightest: 1 / 4.8, greed: 100, steps: 10_000, coarse: true },
-  { tightest: 1 / 3.2, greed: 200, steps: 12_000, coarse: false },
+  { tightest: 1 / 6.5, greed: 70, steps: 4_000, lastResort: false },
+  { tightest: 1 / 4.8, greed: 1000, steps: 8_000, lastResort: false },
+  { tightest: 1 / 3.2, greed: 1000, steps: 12_000, lastResort: true },
 ];
 /** For each metre from the next item, which favours ways that are nearly there. */
 const EAGERNESS = 0.2;
@@ -70,6 +69,12 @@ const before = new Vector();
 export function searchWay(field: CostField, efforts: readonly Effort[]): Way | null {
   let deadEnd = null;
   for (const effort of efforts) {
+    const { lap, targets } = field.errand;
+    if (
+      !effort.lastResort && !targets.every((target) => hasRoom(lap.ground, target, effort.tightest))
+    ) {
+      continue;
+    }
     const search = new Search(field, effort);
     const way = search.run();
     if (way) return way;
@@ -133,10 +138,10 @@ class Search {
     return cell.isOpen ? cell : this.errand.lap.ground.cellAt(x, y, z);
   }
 
-  /** Of all poses with one number, only the cheapest is followed up. */
+  /** Of all poses with one number, only the cheapest is followed up. Open ground has fewer. */
   #stateOf(point: Waypoint, cell: Cell): number {
     const { lap: { ground }, area: { slots, checkpoints }, targets } = this.errand;
-    const merged = this.effort.coarse && cell.isOpen && point.previous !== null &&
+    const merged = !this.effort.lastResort && cell.isOpen && point.previous !== null &&
       ground.cellAt(cell.x & ~1, cell.y, cell.z & ~1);
     const slot = (merged ? slots.get(merged) : undefined) ?? slots.get(cell)!;
     const heading = Math.round(point.heading / FULL_TURN * HEADINGS) &
@@ -199,7 +204,7 @@ class Search {
     point.sinceItem = from.sinceItem + length;
     const hazards = this.#hazards[from.sinceItem < CLEAR_OF_ITEM ? 0 : 1][from.taken];
     const inStop = point.crawl > 0;
-    const samples = Math.ceil(length / SAMPLE_SPACING);
+    const samples = Math.ceil(length / STRIDE);
     const stride = length / samples;
     let price = samples * curvature ** 2 * (inStop ? BEND_COST.inStop : BEND_COST.racing);
     for (let sample = 0; sample < samples; sample++) {
@@ -211,7 +216,9 @@ class Search {
       if (!cell) return null;
       point.cell = cell;
       point.y = cell.heightAt(point.x, point.z);
-      price += surfaceCost(cell) + ground.riskAt(cell) + hazardCost(hazards, point);
+      const hazard = hazardCost(hazards, point);
+      if (hazard >= HAZARD_COST.pit && !this.effort.lastResort) return null;
+      price += surfaceCost(cell) + ground.riskAt(cell) + hazard;
       if (checkpoints[point.passed]?.isPassed(before, point)) point.passed++;
     }
     point.cost = from.cost + price * stride;

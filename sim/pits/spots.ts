@@ -5,13 +5,12 @@ import { along, UP, type Vec3 } from "../../formats/vec3.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import { gapToTriangle, TRIANGLE_SIZE } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
-import { type Cell, CLEARANCE } from "./ground.ts";
+import { type Cell, CLEARANCE, STRIDE } from "./ground.ts";
 import type { LapLine, LapPoint } from "./lap-line.ts";
 
 /** Metres from the nearest quad. Nearer than `least`, racers would pit by accident. */
 const ROAD_GAP = { least: 1.3, wanted: 4 };
 const LEAST_CLEARANCE = 0.9;
-const STRIDE = 0.66;
 /** How far beyond the road's own width a walk goes. */
 const WALK_BEYOND = 10;
 /** Every so many points of the racing line are walked from. */

@@ -2,10 +2,12 @@
 import { FULL_TURN } from "../../formats/maths.ts";
 import { Vector } from "../vector.ts";
 import { type Hazard, hazardCost, type Target } from "./errand.ts";
-import { type Cell, CLEARANCE, type Ground } from "./ground.ts";
+import { type Cell, CLEARANCE, type Ground, STRIDE } from "./ground.ts";
 
-const AIM_DIRECTIONS = 12;
+const AIM_DIRECTIONS = 16;
 const RIDGE_HEIGHT = 0.3;
+/** A kart that has driven so many arcs of so many strides is out of any corner. */
+const ESCAPE = { arcs: 5, samples: 4 };
 /** A kart's wheels may be this far under or over an item that it takes. */
 const HEIGHTS = { under: 1.6, over: 1 };
 
@@ -15,7 +17,7 @@ const HEIGHTS = { under: 1.6, over: 1 };
  */
 export const APPROACHES = {
   through: { offsets: [0, 0.45], below: 0.2 },
-  past: { offsets: [0.7, 1, 1.3], below: 0.9 },
+  past: { offsets: [1.7], below: 0.9 },
 };
 export type Approach = (typeof APPROACHES)[keyof typeof APPROACHES];
 
@@ -49,4 +51,23 @@ export function aimAt(
 /** The top of a wall has level ground in two directions at most. */
 function isRidge(ground: Ground, cell: Cell): boolean {
   return ground.linksOf(cell).filter((next) => next && cell.y - next.y < RIDGE_HEIGHT).length < 3;
+}
+
+/** Whether a kart that turns no tighter than `curvature` could pass over a target at all. */
+export function hasRoom(ground: Ground, { cell, point }: Target, curvature: number): boolean {
+  const getsAway = (from: Cell, x: number, z: number, heading: number, arcs: number): boolean =>
+    arcs === 0 || [0, curvature, -curvature].some((bend) => {
+      let [on, east, north]: [Cell | null, number, number] = [from, x, z];
+      for (let sample = 0.5; on && sample < ESCAPE.samples; sample++) {
+        east += STRIDE * Math.sin(heading + bend * STRIDE * sample);
+        north += STRIDE * Math.cos(heading + bend * STRIDE * sample);
+        on = ground.stepTo(on, east, north);
+      }
+      return on && getsAway(on, east, north, heading + bend * STRIDE * ESCAPE.samples, arcs - 1);
+    });
+  return Array.from({ length: AIM_DIRECTIONS }, (_, at) => Math.PI * at / AIM_DIRECTIONS).some((
+    heading,
+  ) =>
+    [heading, heading + Math.PI].every((way) => getsAway(cell, point.x, point.z, way, ESCAPE.arcs))
+  );
 }
