@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
+import type { DriveSetup } from "./drive/setup.ts";
 
-/** What the embedded drive should start with. */
-export type DriveRequest = Record<string, never>;
+/** What the embedded drive should start with. The rest is as the user last set it up. */
+export type DriveRequest = Partial<DriveSetup>;
 
 /** Not null while the drive covers the page. */
 export const driveRequest = signal<DriveRequest | null>(null);

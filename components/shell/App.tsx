@@ -11,10 +11,7 @@ import { Frame } from "./Frame.tsx";
 import { currentPage } from "./navigation.ts";
 import { Notices } from "./Notices.tsx";
 
-const [loadDrive] = Object.values(
-  import.meta.glob<{ default: ComponentType }>("../drive/DriveOverlay.tsx"),
-);
-const DriveOverlay = onDemand(loadDrive);
+const DriveOverlay = onDemand(() => import("../drive/DriveOverlay.tsx"));
 
 export function App({ islands }: { islands: ReadonlyMap<string, ComponentType> }): JSX.Element {
   const page = currentPage.value;

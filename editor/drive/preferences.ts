@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import * as v from "valibot";
 import { preference } from "../preferences.ts";
-import { type Action, ACTION_NAMES, ACTIONS } from "./input/actions.ts";
+import { type Action, ACTION_NAMES, ACTIONS, keyLabel } from "./input/actions.ts";
 
 export type Bindings = Record<Action, readonly string[]>;
 
@@ -51,4 +51,10 @@ export const preferences = computed(() => readPreferences(stored.value));
 
 export function setPreferences(change: Partial<Preferences>): void {
   stored.value = { version: VERSION, ...preferences.peek(), ...change };
+}
+
+/** The key to name in help: that of a player's set, or the only one. */
+export function keyFor(action: Action, player = 0): string {
+  const keys = preferences.value.keys[action];
+  return keyLabel(keys[player] ?? keys[0]);
 }

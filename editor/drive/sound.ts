@@ -1,16 +1,6 @@
 // Every sound is generated: two oscillators for the engine, and filtered noise for the rest.
 import { Random } from "../../sim/random.ts";
-
-/** What can be heard of a kart. */
-export interface KartNoise {
-  /** From 0 at rest to 1 at top speed, and beyond it when boosted. */
-  pace: number;
-  throttle: number;
-  skidding: boolean;
-  /** From 0 on road or in the air to 1 on ground that stops the kart. */
-  roughness: number;
-  boosting: boolean;
-}
+import type { KartLook } from "../../sim/telemetry/kart-look.ts";
 
 /** Pitches in hertz, played one after another. */
 const CHIMES = {
@@ -44,6 +34,7 @@ export class DriveSound {
   #skidLevel = this.#noiseChannel({ type: "bandpass", frequency: 1500, Q: 9 });
   #groundLevel = this.#noiseChannel({ type: "lowpass", frequency: 260 });
   #boostLevel = this.#noiseChannel({ type: "bandpass", frequency: 650, Q: 0.7 });
+  #audible = false;
 
   constructor() {
     this.#output.connect(this.#context.destination);
@@ -53,11 +44,15 @@ export class DriveSound {
   }
 
   setAudible(audible: boolean): void {
+    if (audible === this.#audible) return;
+    this.#audible = audible;
     void (audible ? this.#context.resume() : this.#context.suspend());
   }
 
-  follow({ pace, throttle, skidding, roughness, boosting }: KartNoise): void {
+  follow(look: KartLook, throttle: number): void {
     if (this.#context.state !== "running") return;
+    const pace = Math.abs(look.pace);
+    const grip = look.clearance === 0 ? 1 : 0;
     // The note climbs through each gear and drops at the change, which is how speed is heard.
     const gear = Math.min(GEARS - 1, Math.floor(pace * GEARS));
     const hertz = IDLE_HERTZ * (1 + 1.1 * (pace * GEARS - gear) + 0.45 * gear);
@@ -65,9 +60,9 @@ export class DriveSound {
     this.#glide(this.#rumble.frequency, hertz * 0.503);
     this.#glide(this.#muffler.frequency, hertz * (3 + 4 * throttle));
     this.#glide(this.#engineLevel, 0.1 + 0.1 * throttle);
-    this.#glide(this.#skidLevel, skidding ? 0.9 : 0);
-    this.#glide(this.#groundLevel, Math.min(1, 2 * pace) * (0.08 + 2 * roughness));
-    this.#glide(this.#boostLevel, boosting ? 0.3 : 0);
+    this.#glide(this.#skidLevel, look.skidding ? 0.9 * grip : 0);
+    this.#glide(this.#groundLevel, grip * Math.min(1, 2 * pace) * (0.08 + 2 * look.roughness));
+    this.#glide(this.#boostLevel, look.nitroFlame || look.zipperFlame ? 0.3 : 0);
   }
 
   play(chime: Chime): void {

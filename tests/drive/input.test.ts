@@ -68,10 +68,10 @@ Deno.test("a held command key or pause button acts once", () => {
   assert.deepEqual(commands, ["camera", "pause"]);
 });
 
-Deno.test("however keys are rebound, no key does two things", () => {
+Deno.test("however keys are rebound, no key does two things", async () => {
   const codes = Object.values(DEFAULT_KEYS).flat();
   const change = fc.tuple(fc.constantFrom(...ACTION_NAMES), fc.constantFrom("KeyJ", ...codes));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(change), (changes) => {
       let keys = DEFAULT_KEYS;
       for (const [action, code] of changes) {

@@ -11,6 +11,8 @@ export class PlayerInput {
   readonly held = [new HeldActions(), new HeldActions()];
   /** From -1 to 1, while a finger is on the steering strip. */
   touchSteer = 0;
+  /** Two thumbs cannot hold the throttle as well, so after a touch it stays down unless braking. */
+  touched = false;
 
   #keysDown = new Map<string, { action: KartAction; held: HeldActions }>();
   #pads: readonly (Gamepad | null)[] = [];
@@ -31,6 +33,7 @@ export class PlayerInput {
     if (!this.#keysDown.has(code)) {
       const held = this.held[keys[action].indexOf(code) % this.players];
       held.press(action);
+      this.touched = false;
       this.#keysDown.set(code, { action, held });
     }
     return true;
@@ -46,6 +49,7 @@ export class PlayerInput {
   releaseAll(): void {
     this.#keysDown.clear();
     this.touchSteer = 0;
+    this.touched = false;
     for (const held of this.held) held.releaseAll();
   }
 
@@ -59,7 +63,10 @@ export class PlayerInput {
 
   writeTo(player: number, controls: Controls): void {
     this.held[player].writeTo(controls);
-    if (player === 0) controls.steer ||= this.touchSteer;
+    if (player === 0 && this.touched) {
+      controls.steer ||= this.touchSteer;
+      controls.throttle = controls.brake ? 0 : 1;
+    }
     let connected = 0;
     for (const pad of this.#pads) {
       if (pad && connected++ % this.players === player) addGamepad(pad, controls);

@@ -1,0 +1,116 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import type { ComponentType, JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { DriveRequest } from "../../editor/drive-request.ts";
+import { DriveState } from "../../editor/drive/drive-state.ts";
+import { eventVersion, openSession } from "../../editor/drive/open-session.ts";
+import type { DriveSession } from "../../editor/drive/session.ts";
+import { scenery, trackFiles } from "../../editor/track/loaded-track.ts";
+import { items } from "../../editor/track/track-items.ts";
+import { messageOf } from "../../formats/problem.ts";
+import type { RaceView } from "../../view/kart/race-view.ts";
+import { createStage } from "../../view/stage.ts";
+import { onDemand } from "../ui/on-demand.tsx";
+import { Cockpit } from "./cockpit.ts";
+import { DriveBar } from "./DriveBar.tsx";
+import { Hud } from "./hud/Hud.tsx";
+import { KeysPanel } from "./KeysPanel.tsx";
+import { SetupPanel } from "./SetupPanel.tsx";
+import { StatusCard } from "./StatusCard.tsx";
+import { TouchControls } from "./TouchControls.tsx";
+import { useDriveKeys } from "./use-drive-keys.ts";
+import "./drive.css";
+
+const Debrief = onDemand(() => import("./debrief/Debrief.tsx"));
+
+/** What a mode with rules of its own is given to work with. */
+export interface AddOnProps {
+  state: DriveState;
+  session: DriveSession;
+  view: RaceView;
+}
+
+interface DriveScreenProps {
+  request?: DriveRequest;
+  /** Returns to the page under the embedded drive. */
+  onLeave?: () => void;
+  /** Without it, free play is not offered. */
+  FreePlay?: ComponentType<AddOnProps>;
+}
+
+/** Starts a new session whenever the set-up or the event changes. Returns why it could not. */
+function useSessions(state: DriveState, cockpit: Cockpit | null): string | null {
+  const failure = useSignal<string | null>(null);
+  const [setup, attempt, version] = [state.setup.value, state.attempt.value, eventVersion.value];
+  useEffect(() => {
+    state.begin(null);
+    failure.value = null;
+    if (!cockpit || !version) return;
+    let current = true;
+    openSession(setup, attempt).then((session) => {
+      if (!current) return;
+      cockpit.show(session, scenery.peek()!, trackFiles.peek()!);
+      state.begin(session);
+    }).catch((error) => current && (failure.value = messageOf(error)));
+    return () => current = false;
+  }, [cockpit, setup, attempt, version]);
+  return failure.value;
+}
+
+export function DriveScreen({ request = {}, onLeave, FreePlay }: DriveScreenProps): JSX.Element {
+  const state = useMemo(() => new DriveState(request), []);
+  const host = useRef<HTMLDivElement>(null);
+  const cockpit = useSignal<Cockpit | null>(null);
+  const trouble = useSignal<string | null>(null);
+  const failure = useSessions(state, cockpit.value);
+  useDriveKeys(state, onLeave);
+
+  useLayoutEffect(() => {
+    const stage = createStage(host.current!, (message) => trouble.value = message);
+    cockpit.value = stage && new Cockpit(stage, state);
+    return () => cockpit.peek()?.dispose();
+  }, []);
+  useSignalEffect(() => {
+    const [session, now] = [state.session.peek(), items.value];
+    if (session && !session.setup.watch) session.race.setItems(now);
+    cockpit.peek()?.draw(0);
+  });
+  useSignalEffect(() => {
+    state.session.value?.setReplay(state.replay.value);
+    void state.topDown.value;
+    if (!state.running) cockpit.peek()?.silence();
+    cockpit.peek()?.draw(0);
+  });
+  const focusView = () => host.current!.focus({ preventScroll: true });
+  const [session, view, panel] = [
+    state.session.value,
+    cockpit.value?.view.value,
+    state.panel.value,
+  ];
+  useEffect(() => void (panel === null && focusView()), [panel]);
+
+  return (
+    <div class="drive">
+      <DriveBar state={state} offersFreePlay={!!FreePlay} onLeave={onLeave} onUsed={focusView} />
+      <div class="drive-body">
+        <div
+          class="drive-view"
+          ref={host}
+          tabindex={0}
+          role="application"
+          aria-label="Driving view"
+        >
+          {session && <Hud state={state} session={session} />}
+          {session && !session.setup.watch && <TouchControls state={state} />}
+          {FreePlay && view && session?.setup.mode === "free" && (
+            <FreePlay state={state} session={session} view={view} />
+          )}
+          <StatusCard state={state} failure={trouble.value ?? failure} onUsed={focusView} />
+        </div>
+        {panel === "setup" && <SetupPanel state={state} />}
+        {panel === "keys" && <KeysPanel state={state} />}
+      </div>
+      {panel === "laps" && session && <Debrief state={state} session={session} />}
+    </div>
+  );
+}

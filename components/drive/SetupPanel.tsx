@@ -1,0 +1,175 @@
+import type { JSX } from "preact";
+import type { DriveState } from "../../editor/drive/drive-state.ts";
+import { installedKarts, OWN_KART } from "../../editor/drive/game-karts.ts";
+import { DRIVE_MODES } from "../../editor/drive/setup.ts";
+import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
+import { scenery } from "../../editor/track/loaded-track.ts";
+import { tuning } from "../../editor/tuning/open-tuning.ts";
+import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { LIMITS } from "../../formats/limits.ts";
+import { capitalize } from "../../formats/policy/describe.ts";
+import { DIFFICULTY_LABELS, FUEL_MODES } from "../../formats/race-settings.ts";
+import { compoundLabel } from "../../formats/tuning/compounds.ts";
+import { MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
+import { DRIVING_STYLES } from "../../sim/driver/styles.ts";
+import { type Choice, NumberField, Segmented, SelectField, Toggle } from "../ui/Field.tsx";
+import { Fold } from "../ui/Layout.tsx";
+import { useLoaded } from "../ui/use-loaded.ts";
+import { GhostFields } from "./GhostFields.tsx";
+import { SidePanel } from "./SidePanel.tsx";
+import { StartFields } from "./StartFields.tsx";
+
+interface Props {
+  state: DriveState;
+}
+
+function choicesOf<Key extends string>(
+  table: Record<Key, string | { label: string }>,
+): Choice<Key>[] {
+  return (Object.keys(table) as Key[]).map((value) => {
+    const entry = table[value];
+    return { value, label: typeof entry === "string" ? entry : entry.label };
+  });
+}
+
+function KartFields({ state }: Props): JSX.Element {
+  const setup = state.setup.value;
+  const karts = useLoaded(installedKarts, []).value ?? [];
+  const classes = [...tuning.value.classes.keys()];
+  const chooseKart = (kart: string): void => {
+    const own = karts.find(({ ident }) => ident === kart)?.kartClass ?? "";
+    state.change({ kart, kartClass: classes.includes(own) ? own : setup.kartClass });
+  };
+  return (
+    <div class="fields">
+      {karts.length > 0 && (
+        <SelectField
+          label="Kart"
+          value={setup.kart}
+          options={[
+            { value: OWN_KART, label: "Pitwall racer" },
+            ...karts.map(({ ident, name }) => ({ value: ident, label: name })),
+          ]}
+          onChange={chooseKart}
+        />
+      )}
+      <SelectField
+        label="Class"
+        value={setup.kartClass}
+        options={classes.map((value) => ({ value, label: capitalize(value) }))}
+        onChange={(kartClass) => state.change({ kartClass })}
+      />
+      <SelectField
+        label="Tyres"
+        value={setup.plan?.startCompound ?? setup.compound}
+        disabled={setup.plan !== null}
+        options={compounds.value.filter(({ id, selectable }) => selectable || id === setup.compound)
+          .map((compound) => ({ value: compound.id, label: compoundLabel(compound) }))}
+        onChange={(compound) => state.change({ compound })}
+      />
+      <NumberField
+        label="Handicap"
+        unit="steps"
+        whole
+        min={0}
+        max={MAX_HANDICAP}
+        value={setup.handicap}
+        onChange={(handicap) => state.change({ handicap })}
+      />
+    </div>
+  );
+}
+
+function FieldFields({ state }: Props): JSX.Element {
+  const { mode, players, karts } = state.setup.value;
+  return (
+    <>
+      <Segmented
+        label="Players"
+        value={players}
+        options={[{ value: 1, label: "One" }, { value: 2, label: "Two, split screen" }]}
+        onChange={(players) => state.change({ players, karts: Math.max(karts, players) })}
+      />
+      {mode === "race" && (
+        <div class="fields">
+          <NumberField
+            label="Karts"
+            unit="in all"
+            whole
+            min={players}
+            max={LIMITS.karts}
+            value={karts}
+            onChange={(karts) => state.change({ karts })}
+          />
+          <NumberField
+            label="Race length"
+            unit="laps"
+            whole
+            min={1}
+            max={LIMITS.laps}
+            value={raceSettings.value.laps}
+            onChange={(laps) => changeSettings("Change the laps", { laps })}
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+function EventFields(): JSX.Element {
+  const { difficulty, fuelMode, reverse } = raceSettings.value;
+  return (
+    <>
+      <p class="muted">These belong to the event, so every page uses them.</p>
+      <div class="fields">
+        <SelectField
+          label="Difficulty"
+          value={difficulty}
+          options={choicesOf(DIFFICULTY_LABELS)}
+          onChange={(difficulty) => changeSettings("Change the difficulty", { difficulty })}
+        />
+        <SelectField
+          label="Fuel"
+          value={fuelMode}
+          options={choicesOf(FUEL_MODES)}
+          onChange={(fuelMode) => changeSettings("Change the fuel mode", { fuelMode })}
+        />
+      </div>
+      <Toggle
+        label="Reverse direction"
+        checked={reverse}
+        disabled={!reverse && !scenery.value?.info.allowsReverse}
+        onChange={(reverse) => changeSettings("Change the direction", { reverse })}
+      />
+    </>
+  );
+}
+
+export function SetupPanel({ state }: Props): JSX.Element {
+  const { mode, style, plan } = state.setup.value;
+  return (
+    <SidePanel state={state} title="Set-up">
+      <p class="muted">{DRIVE_MODES[mode].help} A change restarts the drive.</p>
+      {mode !== "test" && <FieldFields state={state} />}
+      <KartFields state={state} />
+      {mode === "test" && !plan && <StartFields state={state} />}
+      <Fold title="Difficulty, fuel and direction">
+        <EventFields />
+      </Fold>
+      <Fold title="Ghosts">
+        <GhostFields state={state} />
+      </Fold>
+      {mode !== "free" && (
+        <Fold title="Computer driver">
+          <SelectField
+            label="Style when it takes your kart"
+            help={DRIVING_STYLES[style].help}
+            value={style}
+            options={choicesOf(DRIVING_STYLES)}
+            onChange={(style) => state.change({ style })}
+          />
+        </Fold>
+      )}
+    </SidePanel>
+  );
+}

@@ -1,0 +1,115 @@
+import { useSignal } from "@preact/signals";
+import { Download, RotateCcw, Timer } from "lucide-preact";
+import type { JSX } from "preact";
+import type { DriveState } from "../../../editor/drive/drive-state.ts";
+import { lapsCsv, samplesCsv } from "../../../editor/drive/lap-export.ts";
+import type { Seat } from "../../../editor/drive/seat.ts";
+import type { DriveSession } from "../../../editor/drive/session.ts";
+import { download } from "../../../editor/user-files.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
+import { Callout, EmptyState } from "../../ui/Feedback.tsx";
+import { Tabs } from "../../ui/Layout.tsx";
+import { LapPlots } from "./LapPlots.tsx";
+import { LapTable } from "./LapTable.tsx";
+import { Results } from "./Results.tsx";
+import "./debrief.css";
+
+const RESULTS_TAB = "results";
+
+function Laps({ seat }: { seat: Seat }): JSX.Element {
+  const traces = seat.recorder.traces.filter(({ samples }) => samples.length > 1);
+  const chosen = useSignal(traces.findLast(({ record }) => record) ?? traces.at(-1));
+  if (!chosen.value) {
+    return (
+      <EmptyState icon={Timer} title="Nothing has been driven yet">
+        Drive a lap, and its times and plots will be here.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <LapTable
+        kart={seat.kart}
+        traces={traces}
+        chosen={chosen.value}
+        onChoose={(trace) => chosen.value = trace}
+      />
+      <LapPlots seat={seat} trace={chosen.value} />
+    </>
+  );
+}
+
+function Exports({ seat: { kart, recorder, race } }: { seat: Seat }): JSX.Element {
+  const name = race.course.track.ident;
+  return (
+    <>
+      <Button
+        icon={Download}
+        disabled={kart.log.laps.length === 0}
+        onClick={() => download(`${name}-laps.csv`, lapsCsv(kart))}
+      >
+        Laps as CSV
+      </Button>
+      <Button
+        icon={Download}
+        disabled={race.tick <= 0}
+        onClick={() => download(`${name}-telemetry.csv`, samplesCsv(recorder.traces))}
+      >
+        Telemetry as CSV
+      </Button>
+    </>
+  );
+}
+
+/** The results of a race, and each player's laps. */
+export default function Debrief(
+  { state, session }: { state: DriveState; session: DriveSession },
+): JSX.Element {
+  const { race, seats, setup } = session;
+  const isFreePlay = setup.mode === "free";
+  const hasResults = !isFreePlay && (race.karts.length > 1 || session.finished);
+  const tab = useSignal(hasResults ? RESULTS_TAB : "0");
+  const seat: Seat | undefined = seats[Number(tab.value)];
+  const tabs = [
+    ...hasResults ? [{ id: RESULTS_TAB, label: session.finished ? "Results" : "Standings" }] : [],
+    ...seats.map(({ kart }, player) => ({ id: `${player}`, label: `Laps: ${kart.name}` })),
+  ];
+  const close = () => state.panel.value = null;
+  const footer = (
+    <>
+      {seat && !isFreePlay && <Exports seat={seat} />}
+      <Button icon={RotateCcw} onClick={() => (close(), state.run("restart"))}>Restart</Button>
+      {!session.finished && (
+        <Button variant="primary" onClick={() => state.resume()}>Carry on</Button>
+      )}
+    </>
+  );
+  return (
+    <Dialog
+      title={session.finished ? "The race is over" : "So far"}
+      wide
+      onClose={close}
+      footer={footer}
+    >
+      <div class="stack">
+        {isFreePlay && (
+          <Callout tone="warning">
+            These laps were not driven by the mod's rules, so they cannot be exported.
+          </Callout>
+        )}
+        {tabs.length > 1 && (
+          <Tabs
+            label="Results and laps"
+            tabs={tabs}
+            value={tab.value}
+            onChange={(id) => tab.value = id}
+          />
+        )}
+        <div class="stack" role={tabs.length > 1 ? "tabpanel" : undefined}>
+          {seat ? <Laps key={tab.value} seat={seat} /> : <Results session={session} />}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import { stopSeconds } from "../../../editor/drive/lap-export.ts";
+import { formatGap, formatTime } from "../../../formats/clock.ts";
+import { compoundWithId } from "../../../formats/tuning/compounds.ts";
+import type { Kart } from "../../../sim/kart/kart.ts";
+import type { LapRecord } from "../../../sim/kart/logbook.ts";
+import type { LapTrace } from "../../../sim/telemetry/lap-recorder.ts";
+import { Button } from "../../ui/Button.tsx";
+import { CompoundChip } from "../../ui/CompoundChip.tsx";
+import { Table } from "../../ui/Layout.tsx";
+
+interface LapTableProps {
+  kart: Kart;
+  traces: readonly LapTrace[];
+  chosen: LapTrace;
+  onChoose: (trace: LapTrace) => void;
+}
+
+const HEADINGS = ["Time", "To best", "Tyres", "Traction", "Turning", "Fuel", "Stop"];
+
+function cellsOf(
+  record: LapRecord,
+  { log: { best }, stats, tank }: Kart,
+): (string | JSX.Element)[] {
+  const gap = record === best ? "best" : best ? formatGap(record.time - best.time, 3) : "";
+  return [
+    formatTime(record.time),
+    record.partial ? "part of a lap" : gap,
+    <CompoundChip key="tyres" compound={compoundWithId(stats.compounds, record.compound)} />,
+    `${record.tractionPercent.toFixed(1)}%`,
+    `${record.turningPercent.toFixed(1)}%`,
+    tank.mode === "off" ? "off" : `${record.fuel.toFixed(1)} L`,
+    record.stops.length > 0 ? `${stopSeconds(record).toFixed(1)} s` : "",
+  ];
+}
+
+export function LapTable({ kart, traces, chosen, onChoose }: LapTableProps): JSX.Element {
+  const row = (lap: number, trace: LapTrace | undefined, cells: (string | JSX.Element)[]) => (
+    <tr key={lap} class="debrief-row" aria-current={trace === chosen}>
+      <th scope="row">
+        {trace
+          ? (
+            <Button
+              small
+              aria-label={`Plot lap ${lap}`}
+              aria-pressed={trace === chosen}
+              onClick={() => onChoose(trace)}
+            >
+              {lap}
+            </Button>
+          )
+          : lap}
+      </th>
+      {HEADINGS.map((heading, column) => <td key={heading} class="number">{cells[column]}</td>)}
+    </tr>
+  );
+  const underWay = kart.finished ? undefined : traces.find(({ record }) => !record);
+  return (
+    <div class="debrief-laps">
+      <Table label="Laps">
+        <thead>
+          <tr>
+            <th>Lap</th>
+            {HEADINGS.map((heading) => <th key={heading} class="number">{heading}</th>)}
+          </tr>
+        </thead>
+        <tbody>
+          {kart.log.laps.map((record) =>
+            row(record.lap, traces.find((trace) => trace.record === record), cellsOf(record, kart))
+          )}
+          {underWay && row(underWay.lap, underWay, ["under way"])}
+        </tbody>
+      </Table>
+    </div>
+  );
+}

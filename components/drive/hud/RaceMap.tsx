@@ -1,0 +1,41 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { itemLook } from "../../../view/track/item-look.ts";
+import { type MapMarker, mapPoint, Minimap } from "../../track/Minimap.tsx";
+import type { PaneProps } from "./Hud.tsx";
+
+export function RaceMap({ session, seat: { kart: own } }: PaneProps): JSX.Element | null {
+  const { race: { course, pickups, karts }, colours } = session;
+  const markers = useMemo(
+    () =>
+      pickups.placed.flatMap(({ kind, compound, banned, position }): MapMarker[] =>
+        kind === "tyre-change" && !banned
+          ? [{ ...itemLook({ kind, compound }, own.stats.compounds), position: position.toVec3() }]
+          : []
+      ),
+    [pickups.placed],
+  );
+  if (!course.driveline) return null;
+  return (
+    <div class="hud-map">
+      <Minimap
+        driveline={course.driveline}
+        label="Track map, with the pits and the karts"
+        markers={markers}
+      >
+        {(unit) =>
+          [...karts.filter((kart) => kart !== own), own].map((kart) => (
+            <circle
+              key={kart.index}
+              class="drive-dot"
+              data-own={kart === own}
+              r={(kart === own ? 3.8 : 2.5) * unit}
+              stroke-width={unit}
+              fill={colours[kart.index]}
+              transform={`translate(${mapPoint(kart.body.position.toVec3())})`}
+            />
+          ))}
+      </Minimap>
+    </div>
+  );
+}

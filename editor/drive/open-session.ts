@@ -1,0 +1,41 @@
+// Starts a drive on the open event, with every unsaved edit.
+import { computed } from "@preact/signals";
+import { type EventOptions, mixedField } from "../../sim/race/computer/field.ts";
+import { odds } from "../rules/odds.ts";
+import { policy } from "../rules/policy.ts";
+import { raceSettings } from "../rules/settings.ts";
+import { course, reverseCourse, scenery } from "../track/loaded-track.ts";
+import { items } from "../track/track-items.ts";
+import { tuning } from "../tuning/open-tuning.ts";
+import { castOpponents, playerModel } from "./game-karts.ts";
+import type { DriveSession } from "./session.ts";
+import type { DriveSetup } from "./setup.ts";
+import { startSession, watchSession } from "./start-session.ts";
+
+/** Changes when a drive has to start again. Items are not part of it: they change in mid-lap. */
+export const eventVersion = computed(() =>
+  scenery.value && [tuning.value, policy.value, odds.value, raceSettings.value]
+);
+
+function openEvent(seed: number): EventOptions {
+  const settings = raceSettings.peek();
+  return {
+    course: (settings.reverse ? reverseCourse : course).peek()!,
+    items: items.peek(),
+    tuning: tuning.peek(),
+    policy: policy.peek(),
+    odds: odds.peek(),
+    settings,
+    seed,
+  };
+}
+
+/** The track must have loaded. */
+export async function openSession(setup: DriveSetup, seed: number): Promise<DriveSession> {
+  if (setup.watch) return watchSession(setup, setup.watch);
+  const event = openEvent(seed);
+  const player = await playerModel(setup);
+  const karts = setup.mode === "race" ? Math.max(0, setup.karts - setup.players) : 0;
+  const opponents = karts > 0 ? await castOpponents(mixedField({ karts }, seed), player.ident) : [];
+  return startSession(setup, event, { player, opponents });
+}

@@ -1,0 +1,57 @@
+// Flight and turning on the spot. Both work through what any kart has: `lift` and `extraYawRate`.
+import { clamp, length2 } from "../formats/maths.ts";
+import type { Kart } from "../sim/kart/kart.ts";
+import { TICK } from "../sim/tick.ts";
+import type { Vector } from "../sim/vector.ts";
+
+/** Of the kart's top speed. */
+const TAKE_OFF_SHARE = 0.88;
+/** Of gravity, just before take-off: the kart goes light but keeps its wheels down. */
+const LIFT_ON_GROUND = 0.5;
+/** The air holds nothing up at this height, so a kart settles well below it. */
+const CEILING = 22;
+const CLIMB_DAMPING = 1.6;
+const GLIDE_SHARE = 0.7;
+const JET_SHARE = 1.7;
+const AIR_YAW_RATE = 1.3;
+const SPIN_YAW_RATE = 3.2;
+const SPINS_BELOW_SPEED = 2;
+const WHEELS = 4;
+
+export function fly(kart: Kart, hasWings: boolean, jetting: boolean): void {
+  const { body, controls } = kart;
+  body.lift = 0;
+  if (!hasWings && !jetting) return;
+  const { gravity } = body.course.track.info;
+  const fall = gravity + WHEELS * body.chassis.freeWheelPull;
+  const thinness = clamp(1 - body.altitude / CEILING, 0, 1);
+  const pace = length2(body.velocity.x, body.velocity.z) /
+    (TAKE_OFF_SHARE * kart.stats.engine.maxSpeed);
+  if (jetting || pace >= 1) {
+    const share = jetting ? JET_SHARE : controls.throttle > 0 ? pace * pace : GLIDE_SHARE;
+    body.lift = Math.max(0, fall * share * thinness - CLIMB_DAMPING * body.velocity.y);
+  } else body.lift = gravity * LIFT_ON_GROUND * pace * pace;
+  if (body.driven || kart.outOfControl) return;
+  const turn = kart.steer * AIR_YAW_RATE * TICK;
+  turnRight(body.forward, turn);
+  turnRight(body.velocity, turn);
+  body.squareUp();
+}
+
+function turnRight(vector: Vector, angle: number): void {
+  const { x, y, z } = vector;
+  const sine = Math.sin(angle);
+  const cosine = Math.cos(angle);
+  vector.set(x * cosine + z * sine, y, z * cosine - x * sine);
+}
+
+/** With both pedals down the kart stops, then turns the way it is steered, or else to the right. */
+export function turnOnTheSpot(kart: Kart): void {
+  const { controls } = kart;
+  const bothPedals = controls.throttle > 0 && controls.brake;
+  const spinning = bothPedals && Math.abs(kart.speed) < SPINS_BELOW_SPEED;
+  kart.extraYawRate = spinning ? SPIN_YAW_RATE * (controls.steer || 1) : 0;
+  if (!bothPedals) return;
+  controls.throttle = 0;
+  controls.brake = !spinning && kart.speed > 0;
+}

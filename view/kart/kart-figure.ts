@@ -1,0 +1,133 @@
+import {
+  Color,
+  Group,
+  type Material,
+  Matrix4,
+  Mesh,
+  MeshLambertMaterial,
+  MeshPhongMaterial,
+  type Object3D,
+  Vector3,
+} from "three";
+import { FULL_TURN } from "../../formats/maths.ts";
+import type { KartModel } from "../../formats/track/karts.ts";
+import type { Vec3 } from "../../formats/vec3.ts";
+import { RIDE_HEIGHT } from "../../sim/motion/chassis.ts";
+import type { KartLook } from "../../sim/telemetry/kart-look.ts";
+import { disposeObject } from "../dispose.ts";
+import type { MaterialStore } from "../materials.ts";
+import { modelObject } from "../model-object.ts";
+import { ownBody, ownWheel, WHEEL_POSITIONS, WHEEL_RADIUS } from "./own-kart.ts";
+
+const FULL_LOCK = 0.45;
+const LEAN = 0.06;
+const SQUASHED_HEIGHT = 0.35;
+const THROWN_HEIGHT = 2.2;
+const GHOST_OPACITY = 0.38;
+/** Beyond these distances, wheels and then the whole kart are a few pixels. */
+const WHEELS_WITHIN = 50;
+const DRAWN_WITHIN = 260;
+
+interface Wheel {
+  object: Object3D;
+  steers: boolean;
+  radius: number;
+}
+
+/** The body and wheels of one kart: our own, until it is given one of the game's. */
+export class KartFigure {
+  readonly object: Group = new Group();
+  /** From a frame on the ground under the kart, turned as it is drawn, to the world. */
+  readonly footing: Matrix4 = new Matrix4();
+
+  readonly #chassis = new Group();
+  readonly #paint = new MeshPhongMaterial({ vertexColors: true, shininess: 60, specular: "#444" });
+  readonly #tyres = new MeshLambertMaterial({ vertexColors: true });
+  readonly #ghost: Material;
+  readonly #solid = new Map<Mesh, Material | Material[]>();
+  #wheels: Wheel[] = [];
+  #tyreColour = "";
+  #faint = false;
+  #rolled = 0;
+
+  constructor(readonly colour: string) {
+    this.#ghost = new MeshLambertMaterial({
+      color: new Color(colour).lerp(new Color("white"), 0.5),
+      emissive: new Color(colour).multiplyScalar(0.3),
+      transparent: true,
+      opacity: GHOST_OPACITY,
+    });
+    this.object.matrixAutoUpdate = false;
+    this.object.add(this.#chassis);
+    const wheel = ownWheel();
+    this.#assemble(
+      new Mesh(ownBody(colour), this.#paint),
+      WHEEL_POSITIONS.map((at) => wheelAt(new Mesh(wheel, this.#tyres), at, WHEEL_RADIUS)),
+    );
+  }
+
+  useModel({ body, wheels }: KartModel, materials: MaterialStore): void {
+    this.#assemble(
+      modelObject(body, materials),
+      wheels.map(({ model, position }) =>
+        wheelAt(modelObject(model, materials), position, model.bounds.max[1] || WHEEL_RADIUS)
+      ),
+    );
+  }
+
+  show(look: KartLook, seconds: number): void {
+    this.#stand(look);
+    this.#chassis.position.y = look.hop + THROWN_HEIGHT * Math.sin(Math.PI * look.thrown);
+    this.#chassis.rotation.set(-FULL_TURN * look.thrown, 0, LEAN * look.steer * look.pace);
+    this.#chassis.scale.y = look.squashed ? SQUASHED_HEIGHT : 1;
+    this.#rolled += look.speed * seconds;
+    for (const { object, steers, radius } of this.#wheels) {
+      object.rotation.set(this.#rolled / radius, steers ? FULL_LOCK * look.steer : 0, 0, "YXZ");
+    }
+    if (look.tyreColour !== this.#tyreColour) this.#tyres.color.set(look.tyreColour);
+    this.#tyreColour = look.tyreColour;
+  }
+
+  /** Once for each picture, since two players see the same kart from different places. */
+  setDetail(distance: number, faint: boolean): void {
+    this.object.visible = distance < DRAWN_WITHIN;
+    for (const { object } of this.#wheels) object.visible = distance < WHEELS_WITHIN;
+    if (faint === this.#faint) return;
+    this.#faint = faint;
+    for (const [mesh, solid] of this.#solid) mesh.material = faint ? this.#ghost : solid;
+  }
+
+  /** The game's materials belong to their store, and stay. */
+  dispose(): void {
+    this.#assemble(new Group(), []);
+    for (const material of [this.#paint, this.#tyres, this.#ghost]) material.dispose();
+    disposeObject(this.object);
+  }
+
+  #stand({ position, forward, up, skidAngle }: KartLook): void {
+    UP.copy(up);
+    FORWARD.copy(forward).applyAxisAngle(UP, skidAngle);
+    RIGHT.crossVectors(UP, FORWARD);
+    this.footing.makeBasis(RIGHT, UP, FORWARD)
+      .setPosition(UP.multiplyScalar(-RIDE_HEIGHT).add(position));
+    this.object.matrix.copy(this.footing);
+    this.object.matrixWorldNeedsUpdate = true;
+  }
+
+  #assemble(body: Object3D, wheels: Wheel[]): void {
+    for (const mesh of this.#solid.keys()) mesh.geometry.dispose();
+    this.#solid.clear();
+    this.#faint = false;
+    this.#wheels = wheels;
+    this.#chassis.clear().add(body, ...wheels.map(({ object }) => object)).traverse((part) => {
+      if (part instanceof Mesh) this.#solid.set(part, part.material);
+    });
+  }
+}
+
+const [RIGHT, UP, FORWARD] = [new Vector3(), new Vector3(), new Vector3()];
+
+function wheelAt(object: Object3D, position: Vec3, radius: number): Wheel {
+  object.position.set(...position);
+  return { object, steers: position[2] > 0, radius };
+}
