@@ -2,7 +2,12 @@ import type { Command } from "commander";
 import { builtInTuning } from "../formats/tuning/built-in.ts";
 import { curveAt } from "../formats/tuning/curve.ts";
 import { GENERATIONS } from "../formats/tuning/generations.ts";
-import { type Compound, COMPOUND_ATTRIBUTES, kartStats } from "../formats/tuning/kart-stats.ts";
+import {
+  type Compound,
+  COMPOUND_ATTRIBUTES,
+  compoundValue,
+  kartStats,
+} from "../formats/tuning/kart-stats.ts";
 import { responseAttribute } from "../formats/tuning/response.ts";
 import { RESPONSES } from "../formats/tuning/response-curves.ts";
 import { shortest, shortestCurve } from "../formats/tuning/spelling.ts";
@@ -16,10 +21,9 @@ const LIVES_SHOWN = [100, 90, 80, 70, 60, 50, 25, 0];
 function describe(compound: Compound): object {
   const { id, name, shortName, selectable, fittable } = compound;
   const curves = RESPONSES.map((kind) => [kind, shortestCurve(compound.curves[kind])]);
-  const values = COMPOUND_ATTRIBUTES.map(({ property }) => [
-    property,
-    shortest(compound[property as keyof Compound] as number),
-  ]);
+  const values = COMPOUND_ATTRIBUTES.map((
+    one,
+  ) => [one.property, shortest(compoundValue(compound, one))]);
   const details = { curves: Object.fromEntries(curves), values: Object.fromEntries(values) };
   return { id, name, shortName, selectable, fittable, ...details };
 }

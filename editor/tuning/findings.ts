@@ -1,4 +1,4 @@
-import { computed } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Finding } from "../../checks/finding.ts";
 import { checkTuning, checkTuningFile } from "../../checks/tuning/check-tuning.ts";
 import { readOr } from "../../formats/attempt.ts";
@@ -11,3 +11,17 @@ export const tuningFindings = computed((): readonly Finding[] => {
   const document = documents.tuning.value;
   return document ? readOr(() => checkTuningFile(document.text, document.name), []) : [];
 });
+
+const SETTLE_MILLISECONDS = 300;
+
+/** The same, a moment after editing pauses. Their fixes may be out of date. */
+export const settledFindings = signal<readonly Finding[]>([]);
+
+/** Keeps `settledFindings` in step until the returned function is called. */
+export function followFindings(): () => void {
+  return effect(() => {
+    const delay = documents.tuning.value ? SETTLE_MILLISECONDS : 0;
+    const timer = setTimeout(() => settledFindings.value = tuningFindings.peek(), delay);
+    return () => clearTimeout(timer);
+  });
+}

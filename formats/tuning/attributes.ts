@@ -14,6 +14,17 @@ export const GROUPS = {
 export type Groups = typeof GROUPS;
 export type GroupName = keyof Groups;
 
+// deno-fmt-ignore
+export const GROUP_TITLES: Record<GroupName, string> = {
+  tyres: "Pit stops", fuel: "Fuel", engine: "Engine and brakes", gear: "Engine and brakes",
+  mass: "Mass", virtualmass: "Mass", turn: "Steering", skid: "Skids", nitro: "Nitro",
+  startup: "Start boost", slipstream: "Slipstream", trackzipperfactor: "Zippers and pads",
+  friction: "Drag and walls", rescue: "Rescue", stability: "Chassis", suspension: "Chassis",
+  wheels: "Chassis", jump: "Looks", lean: "Looks", item: "Boxes", zipper: "Zippers and pads",
+  bubblegum: "Gum", electro: "Electro-shield", nitrohack: "Nitro hack", plunger: "Plunger",
+  swatter: "Swatter", parachute: "Parachute", anvil: "Anchor", explosion: "Explosions",
+};
+
 export interface Attribute extends AttributeSpec {
   group: GroupName;
   /** Its name in `KartStats`: `maxSpeed`. */

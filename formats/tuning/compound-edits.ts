@@ -5,12 +5,12 @@ import { type CompoundInfo, listCompounds } from "./compounds.ts";
 import { setResponseCurve, splice } from "./curve-edits.ts";
 import { applyArray } from "./expression.ts";
 import { COMPOUND_KEYS_OF_MAY_2025, GENERATIONS } from "./generations.ts";
-import { COMPOUND_ATTRIBUTES, curveFinder } from "./kart-stats.ts";
+import { COMPOUND_ATTRIBUTES, compoundValue, curveFinder, kartStats } from "./kart-stats.ts";
 import { entryMatches, readCurveEntries, responseKey, RESPONSES } from "./response-curves.ts";
 import type { Revision } from "./revision.ts";
 import { spellNumber, spellReplacement } from "./spelling.ts";
-import type { Layer, Tuning } from "./tuning.ts";
-import { builtInText, keyInFile } from "./values.ts";
+import { decidingLayer, type KartChoice, type Layer, layersFor, type Tuning } from "./tuning.ts";
+import { builtInText, keyInFile, readsAttribute } from "./values.ts";
 
 export const COLOUR = attributeOf("tyres", "defaultColor");
 export const LONG_NAMES = attributeOf("tyres", "namesLong");
@@ -166,4 +166,23 @@ export function addCompound(
   }
   copyCompound(revision, from, added.id);
   setCompoundHue(revision, added.id, added.hue);
+}
+
+const LIVES = COMPOUND_ATTRIBUTES.filter(({ property }) => /^m(?:ax|in)Life/.test(property));
+
+/** Both lives, and with them the marks at which bars empty and computer karts pit. */
+export function scaleCompoundLives(
+  revision: Revision,
+  choice: KartChoice,
+  id: number,
+  factor: number,
+): void {
+  const { tuning } = revision;
+  const compound = kartStats(tuning, choice).compounds[id - 1];
+  for (const attribute of LIVES.filter((one) => readsAttribute(tuning, one))) {
+    const layer = decidingLayer(layersFor(tuning, choice), attribute.key);
+    const life = compoundValue(compound, attribute);
+    const scaled = Math.max(Math.sign(life), Math.round(life * factor));
+    if (Number.isFinite(scaled)) setCompoundValue(revision, { layer, id, attribute }, scaled);
+  }
 }

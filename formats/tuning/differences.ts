@@ -45,7 +45,8 @@ interface Sides<Thing> {
 }
 
 const SLOT_KEYS = ["tyres.compound-number", LONG_NAMES.key, SHORT_NAMES.key];
-const KART_ATTRIBUTES = ATTRIBUTES.filter(({ kind, key }) =>
+/** Everything that is not part of a compound. */
+export const KART_ATTRIBUTES = ATTRIBUTES.filter(({ kind, key }) =>
   kind !== "perCompound" && kind !== "responseCurves" && !SLOT_KEYS.includes(key)
 );
 
@@ -168,7 +169,7 @@ function curveDifferences(
 }
 
 /** The same for `*.50` and `*0.5`, and empty for anything that changes nothing. */
-function meaningOf(text: string): string {
+export function meaningOf(text: string): string {
   const plain = text.trim().replace(
     /\d+(?:\.\d*)?|\.\d+/g,
     (digits) => Number.isFinite(Math.fround(Number(digits))) ? spellNumber(Number(digits)) : digits,

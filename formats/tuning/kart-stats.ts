@@ -74,6 +74,10 @@ export interface KartStats extends KartValues {
   unset: readonly string[];
 }
 
+export function compoundValue(compound: Compound, { property }: Attribute): number {
+  return compound[property as keyof CompoundValues];
+}
+
 export function isOn(flag: number): boolean {
   return flag > 0.5;
 }

@@ -2,8 +2,10 @@
 import { readTypedNumber } from "../numbers.ts";
 import type { AttributeSpec } from "./attribute-spec.ts";
 import type { Curve, CurvePoint } from "./curve.ts";
+import { applyNumber } from "./expression.ts";
 import { NEW_PERCENT } from "./response-curves.ts";
 import { spellNumber, spellReplacement } from "./spelling.ts";
+import type { Value } from "./values.ts";
 
 export type Typed<Value> = { value: Value; error?: undefined } | {
   error: string;
@@ -35,7 +37,7 @@ function typedExpression(text: string, isBase: boolean): Typed<string> {
   }
   const shape = compact.replace(TYPED_NUMBER, "#").replace(/^x(?=[-+*/])/, "");
   if (compact.includes("#") || !EXPRESSION.test(shape)) {
-    return { error: `“${text}” is not a number, or a change such as *1.1 or +2.` };
+    return { error: isBase ? "Type a number." : "Type a number, or a change such as *1.1." };
   }
   if (numbers.some((number) => !(readTypedNumber(number)! <= LARGEST_VALUE))) {
     return { error: "That number is too large." };
@@ -46,7 +48,7 @@ function typedExpression(text: string, isBase: boolean): Typed<string> {
   );
   const value = spelled.replace(/^-/, isBase ? "-" : "0-").replace(/^x-/, "+0-").replace(/^x/, "");
   return isBase && /^[+*/]|x/.test(value)
-    ? { error: "The base comes first, so there is nothing to change yet. Type a plain number." }
+    ? { error: "Type a plain number: there is no earlier value to change." }
     : { value };
 }
 
@@ -105,6 +107,27 @@ export function typedLayerText(spec: AttributeSpec, typed: string, isBase: boole
       return { value: value ?? text.split(/[\s,]+/).join(" ") };
     }
   }
+}
+
+/** What is wrong with a value that the attribute's forms do not take. */
+export function limitFault(spec: AttributeSpec, value: Value | undefined): string | undefined {
+  const { min = -Infinity, max = Infinity, above = -Infinity } = spec;
+  const numbers = [value ?? []].flat(1).map((item) => Array.isArray(item) ? item[1] : item)
+    .filter((item) => typeof item === "number");
+  if (numbers.some((number) => number <= Math.fround(above))) {
+    return `It must be more than ${above}.`;
+  }
+  if (numbers.some((number) => number < min)) return `The least is ${min}.`;
+  return numbers.some((number) => number > max) ? `The most is ${max}.` : undefined;
+}
+
+/** One plain number for the attribute. */
+export function typedNumber(spec: AttributeSpec, typed: string): Typed<number> {
+  const { value: text, error } = typedExpression(plainSigns(typed), true);
+  if (text === undefined) return { error };
+  const value = applyNumber(text, undefined).value!;
+  const fault = Number.isFinite(value) ? limitFault(spec, value) : "Type a number.";
+  return fault ? { error: fault } : { value };
 }
 
 function cellsOf(line: string): string[] {

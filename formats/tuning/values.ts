@@ -10,6 +10,8 @@ import { applyString, combine, type LayerValues, type Tuning } from "./tuning.ts
 export type Value = number | boolean | string | readonly number[] | Curve;
 export type Apply = (text: string, previous: Value | undefined) => Outcome<Value>;
 
+const SHOWN_DIGITS = 6;
+
 const APPLY = {
   number: applyNumber,
   boolean: applyBoolean,
@@ -56,6 +58,13 @@ export function combinedValue(
 ): Value | undefined {
   const key = keyInFile(tuning, attribute);
   return key === undefined ? undefined : combine(layers, key, applierOf(tuning, attribute));
+}
+
+/** For people to read. */
+export function describeValue(value: Value | undefined): string {
+  if (typeof value === "number") return `${Number(value.toPrecision(SHOWN_DIGITS))}`;
+  if (typeof value !== "object") return `${value ?? "not set"}`;
+  return value.map((item) => [item].flat().map(describeValue).join(":")).join(" ");
 }
 
 /** As a file spells it, with one item for every slot of a per-compound attribute. */

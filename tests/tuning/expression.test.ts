@@ -96,7 +96,7 @@ Deno.test("typed values are put into the game's notation, or refused with the ca
   for (const typed of ["*-1", "5kg", "1 500", "x", "1e99", "#"]) {
     assert.ok(later(typed).error, typed);
   }
-  assert.match(typedLayerText(power, "*2", true).error, /base comes first/);
+  assert.match(typedLayerText(power, "*2", true).error, /no earlier value/);
 });
 
 Deno.test("whatever is typed and accepted, the game reads without a fault", async () => {
