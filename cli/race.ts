@@ -4,6 +4,7 @@ import { LIMITS } from "../formats/limits.ts";
 import { type CompoundInfo, compoundWithId, listCompounds } from "../formats/tuning/compounds.ts";
 import { MAX_HANDICAP } from "../formats/tuning/tuning.ts";
 import { DRIVING_STYLES } from "../sim/driver/styles.ts";
+import { countVisits } from "../sim/kart/logbook.ts";
 import { mixedField } from "../sim/race/computer/field.ts";
 import { plannedField } from "../sim/race/computer/planned-field.ts";
 import { type DryRun, dryRun, type DryRunResult } from "../sim/race/dry-run.ts";
@@ -77,7 +78,7 @@ function resultJson(result: DryRunResult, { field }: DryRun): object {
     kart: name,
     time,
     laps: laps.length,
-    stops: countVisits(result),
+    stops: countVisits(stops),
     index,
     class: kartClass,
     style: field[index].style,
@@ -86,11 +87,6 @@ function resultJson(result: DryRunResult, { field }: DryRun): object {
     pitStops: stops,
     lapChart: laps.map(({ time, position }, at) => ({ time, position, gap: gaps[at] })),
   };
-}
-
-/** Tyres and fuel on one lap are one stop. */
-function countVisits({ stops }: DryRunResult): number {
-  return new Set(stops.map(({ lap }) => lap)).size;
 }
 
 function resultTable({ results, field }: DryRun, compounds: readonly CompoundInfo[]): string[] {
@@ -106,7 +102,7 @@ function resultTable({ results, field }: DryRun, compounds: readonly CompoundInf
       DRIVING_STYLES[field[result.index].style].label,
       timeOf(result),
       result.bestLap === null ? "-" : formatTime(result.bestLap),
-      `${countVisits(result)}`,
+      `${countVisits(result.stops)}`,
       result.stints.map(({ compound, laps }) =>
         `${compoundWithId(compounds, compound).shortName} ${laps}`
       ).join(", "),

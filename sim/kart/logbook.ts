@@ -57,6 +57,18 @@ export interface Stint {
   laps: number;
 }
 
+/** Seconds after one stop's end within which a stop of another kind is part of the same visit. */
+const SAME_VISIT_SECONDS = 10;
+
+/** Visits to the pits: taking tyres and then fuel is one. */
+export function countVisits(stops: readonly StopRecord[]): number {
+  return stops.filter(({ kind, time }, at) => {
+    const previous = stops[at - 1];
+    return !previous || previous.kind === kind ||
+      time > previous.time + previous.seconds + SAME_VISIT_SECONDS;
+  }).length;
+}
+
 function emptyTally(): LapTally {
   return {
     distance: 0,

@@ -37,12 +37,13 @@ export class Pickups {
   placed: Pickup[] = [];
   /** Gum that karts have left. */
   readonly dropped: Pickup[] = [];
+  /** Those that are waiting to come back. */
+  readonly away: Pickup[] = [];
   /** Left of a switch. */
   switchTicks = 0;
   readonly #race: Race;
   readonly #withPowerups: boolean;
   readonly #nearby: readonly Nearby[];
-  readonly #away: Pickup[] = [];
 
   constructor(race: Race, items: readonly RaceItem[], withPowerups: boolean) {
     this.#race = race;
@@ -109,7 +110,7 @@ export class Pickups {
 
   step(): void {
     if (this.switchTicks > 0 && --this.switchTicks === 0) this.#applySwitch();
-    const away = this.#away;
+    const { away } = this;
     for (let at = away.length - 1; at >= 0; at--) {
       if (--away[at].returnTicks > 0) continue;
       away[at] = away[away.length - 1];
@@ -146,7 +147,7 @@ export class Pickups {
   }
 
   #sendAway(pickup: Pickup): void {
-    if (pickup.returnTicks === 0) this.#away.push(pickup);
+    if (pickup.returnTicks === 0) this.away.push(pickup);
     pickup.returnTicks = toTicks(pickup.spec.returnSeconds);
   }
 

@@ -57,7 +57,7 @@ Deno.test("a full tank adds 100 kg, costs 2 m/s and a third of the steering, unl
   assert.deepEqual(effects(new Tank(stats.fuel, "weightless")), [0, 26, 1.5]);
 });
 
-Deno.test("lives and fuel never rise and never go below zero", () => {
+Deno.test("lives and fuel never rise and never go below zero", async () => {
   const number = (min, max) => fc.double({ min, max, noNaN: true });
   const loads = fc.record({
     speed: number(-20, 60),
@@ -79,5 +79,5 @@ Deno.test("lives and fuel never rise and never go below zero", () => {
       return state().every((value, at) => value >= 0 && value <= before[at]);
     });
   });
-  fc.assert(wearsDown, { seed: 1 });
+  await fc.assert(wearsDown, { seed: 1 });
 });

@@ -78,7 +78,7 @@ Deno.test("ghosts share a grid slot, pass through each other and leave what they
   driveUntil(race, () => rear.attachment.type !== "none");
   assert.deepEqual(hitsOf(race), ["banana hit 0"]);
   assert.deepEqual([rear.attachment.type, front.body.position.z], ["parachute", 40]);
-  assert.deepEqual([race.pickups.placed[0].present, race.pickups.dropped], [true, []]);
+  assert.deepEqual([race.pickups.placed[0].present, race.pickups.dropped.length], [true, 0]);
 });
 
 Deno.test("blue flags void a ball between karts on different laps, but not a plunger", () => {

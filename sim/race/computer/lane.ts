@@ -24,7 +24,7 @@ const EDGE_MARGIN = 1.5;
 export class Lane {
   /** In metres, positive to the right. */
   offset = 0;
-  /** Added to the steering, to miss a banana that the aim alone would not. */
+  /** Added to the steering, to miss something that the aim alone would not. */
   flick = 0;
   readonly #bearing = new Bearing();
   /** How far ahead the nearest thing worth reacting to is, and the move that it calls for. */
@@ -52,7 +52,7 @@ export class Lane {
       if (
         isWithin(bearing, TRAFFIC) && closing > 0 && ahead < TAILGATING + closing * CATCH_SECONDS
       ) {
-        this.#react(this.#wayRound(kart) * SWERVE);
+        this.#dodge(kart, closing);
       } else if (Math.abs(ahead) < ALONGSIDE.ahead && Math.abs(aside) < ALONGSIDE.aside) {
         this.#react(0);
       }
@@ -69,16 +69,17 @@ export class Lane {
       bearing.aside -= bend * bearing.ahead * bearing.ahead / 2;
       if (!isWithin(bearing, PRIZES)) continue;
       if (isPrize(pickup, kart)) this.#react(clamp(bearing.aside * PULL_TO_PRIZE, -SWERVE, SWERVE));
-      else if (isWithin(bearing, HAZARDS)) this.#dodge(kart);
+      else if (isWithin(bearing, HAZARDS)) this.#dodge(kart, kart.speed);
     }
   }
 
-  #dodge(kart: Kart): void {
+  #dodge(kart: Kart, closing: number): void {
     const { ahead, aside } = this.#bearing;
     const side = this.#wayRound(kart);
     this.#react(side * SWERVE);
-    if (ahead > kart.speed * FLICK.seconds) return;
-    const curvature = 2 * Math.max(0, FLICK.clearance + side * aside) / (ahead * ahead);
+    if (ahead > closing * FLICK.seconds) return;
+    const run = kart.speed * ahead / closing;
+    const curvature = 2 * Math.max(0, FLICK.clearance + side * aside) / (run * run);
     this.flick = side * Math.min(1, FLICK.gain * curvature / kart.curvature(kart.speed) || 0);
   }
 

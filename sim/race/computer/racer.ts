@@ -5,6 +5,7 @@ import type { Driver } from "../options.ts";
 import type { Race } from "../race.ts";
 import { chooseThrow } from "./item-use.ts";
 import { Lane } from "./lane.ts";
+import { PitQueue } from "./pit-queue.ts";
 
 /** It looks round once in so many ticks, each kart on a different one. */
 const THINKING_TICKS = 12;
@@ -13,6 +14,7 @@ const SECONDS_BETWEEN_ITEMS = 1.5;
 /** A computer driver among others: it also overtakes, dodges, collects and uses items. */
 export class Racer implements Driver {
   readonly #lane = new Lane();
+  readonly #queue = new PitQueue();
   /** When it last used an item, or last had none. */
   #heldSince = 0;
 
@@ -22,7 +24,8 @@ export class Racer implements Driver {
     const { controls } = kart;
     this.pits.drive(kart, race);
     controls.fire = controls.lookBack = false;
-    if (!this.pits.inPits) controls.steer = clamp(controls.steer + this.#lane.flick, -1, 1);
+    if (this.pits.inPits) this.#queue.wait(kart, race);
+    else controls.steer = clamp(controls.steer + this.#lane.flick, -1, 1);
     if ((race.tick + kart.index) % THINKING_TICKS !== 0 || kart.outOfControl) return;
     this.#lane.decide(kart, race);
     this.pits.driver.aimOffset = this.#lane.offset;

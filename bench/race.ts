@@ -1,0 +1,62 @@
+// The race on hacienda with its items and the game's AI on mediums, as the real game was timed.
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { readSceneItems } from "../formats/track/items.ts";
+import { loadTrack } from "../formats/track/load-track.ts";
+import { builtInTuning } from "../formats/tuning/built-in.ts";
+import { type ComputerKart, mixedField } from "../sim/race/computer/field.ts";
+import { createDryRace } from "../sim/race/dry-run.ts";
+import type { Race } from "../sim/race/race.ts";
+import { buildCourse } from "../sim/track/course.ts";
+import { benchTrack, cpuSeconds, record } from "./measure.ts";
+
+/** The real game's simulated seconds per CPU second on the reference machine, by field size. */
+const GAME_RATE = { 1: 365, 8: 41 };
+const TIMES_THE_GAME = 5;
+const SECONDS = 120;
+const RUNS = 7;
+const LONG_RACE = { from: 50, to: 500 };
+const UNCHANGING_TYRE = 10;
+
+const track = await loadTrack(benchTrack("hacienda"));
+const event = {
+  course: buildCourse(track),
+  items: readSceneItems(track.sceneText),
+  tuning: builtInTuning(),
+  endless: true,
+};
+
+function field(karts: number): ComputerKart[] {
+  return mixedField({ karts, style: "game", kartClass: karts === 1 ? "medium" : undefined });
+}
+
+async function rateOf(karts: number): Promise<number> {
+  const races = Array.from(
+    { length: RUNS },
+    (_, seed) => createDryRace({ ...event, seed, field: field(karts) }),
+  );
+  return SECONDS / await cpuSeconds(() => races.pop()!.runUntil(SECONDS), RUNS);
+}
+
+function heapAtLap(race: Race, lap: number): number {
+  while (race.karts[0].lap < lap) race.step();
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")();
+  return Deno.memoryUsage().heapUsed;
+}
+
+// The first runs are spent compiling.
+await rateOf(8);
+const unit = "simulated s per CPU s";
+const [eight, twenty, one] = [await rateOf(8), await rateOf(20), await rateOf(1)];
+record("One kart", one, unit, { atLeast: TIMES_THE_GAME * GAME_RATE[1] });
+record("Eight karts", eight, unit, { atLeast: TIMES_THE_GAME * GAME_RATE[8] });
+record("Twenty karts", twenty, unit);
+record("Cost of a kart among 20, against one among 8", (8 * eight) / (20 * twenty), "times", {
+  atMost: 1.1,
+});
+
+const race = createDryRace({ ...event, field: [{ ...field(1)[0], compound: UNCHANGING_TYRE }] });
+const early = heapAtLap(race, LONG_RACE.from);
+const growth = heapAtLap(race, LONG_RACE.to) - early;
+record("Heap growth from lap 50 to lap 500", growth / 1024, "kB", { atMost: 1024 });
