@@ -98,7 +98,7 @@ function readingFault(text: string, quirk: XmlQuirk): Fault | undefined {
   const { kind, start: from, end: to } = quirk;
   if (kind === "comment-ends-early" || kind === "comment-runs-on") return commentFault(text, quirk);
   if (kind === "unquoted-attribute") return unquotedFault(text, quirk);
-  if (kind === "cut-short") {
+  if (kind === "cut-short" && to === text.length) {
     const message = "The file ends inside this tag. Is a quote or the closing /> missing?";
     return { rule: "xml-cut-short", from, to: Math.min(to, from + 80), message };
   }

@@ -53,11 +53,19 @@ function writingFindings(
   parents: readonly XmlElement[],
   race: CheckedRace,
 ): TrackFinding[] {
+  // Their other values are misread because of a missing quote, which is reported by itself.
+  const garbled = new Set(
+    source.document.quirks.filter(({ kind }) => kind === "unquoted-attribute").map(({ element }) =>
+      element
+    ),
+  );
   return [
     ...itemsNotCreated(source, parents),
     ...parents.flatMap((parent) => [
       ...decimalCommas(source, parent),
-      ...source.itemsIn(parent).flatMap((placed) => itemValueFindings(placed, race)),
+      ...source.itemsIn(parent).filter(({ item }) => !garbled.has(item.element)).flatMap((placed) =>
+        itemValueFindings(placed, race)
+      ),
     ]),
   ];
 }

@@ -6,12 +6,12 @@ import { type Cell, groundOf } from "../../sim/pits/ground.ts";
 import type { Course } from "../../sim/track/course.ts";
 import type { DriveNode } from "../../sim/track/drive-node.ts";
 import { type Driveline, nodeBefore } from "../../sim/track/driveline.ts";
-import { locate } from "../../sim/track/place.ts";
+import { locate, type Place } from "../../sim/track/place.ts";
 import { Vector } from "../../sim/vector.ts";
 
 /** A driver leaves the road this far before an item, and as much more as it lies to the side. */
 const LEAD = 10;
-/** A way may join the road anywhere in this length beyond that, if walls leave no nearer gap. */
+/** A way may join the road as far off as this, if walls leave no nearer gap. */
 const JOINING_LENGTH = 250;
 /** The road counts as reached this near to its centre line, as quads may reach past a wall. */
 const ON_CENTRE_LINE = 2;
@@ -111,7 +111,45 @@ export function reachesRoad(course: Course, driveline: Driveline, position: Vec3
   return searchWay(course, position, node.centre, (cell) => centreLineUnder(near, cell)) !== null;
 }
 
-/** The way from the item to the road before it, or after it. */
+/** The road on one side of an item: after it, or going backwards before it. */
+class Stretch {
+  /** How far from the item each quad begins. */
+  readonly offsets = new Map<DriveNode, number>();
+
+  constructor(place: Place, readonly onwards: boolean) {
+    const { driveline, node: beside } = place;
+    const reach = Math.min(JOINING_LENGTH, driveline.mainLoopLength / 3);
+    const passed = place.distance - beside.distance;
+    let offset = onwards ? -passed : passed - beside.length;
+    const step = onwards ? nodeAfter : nodeBefore;
+    for (const node of walk(driveline, beside, step, (_, travelled) => travelled > reach)) {
+      this.offsets.set(node, offset);
+      offset += node.length;
+    }
+  }
+
+  /** How far from the item a point beside `node` is. −Infinity beside another part of the road. */
+  offsetOf(node: DriveNode, point: Vector): number {
+    const into = this.onwards ? node.along(point) : node.length - node.along(point);
+    return (this.offsets.get(node) ?? -Infinity) + into;
+  }
+
+  /** A way that joins it `lead` metres from the item, or further on. */
+  wayFrom(course: Course, position: Vec3, lead: number): Way | null {
+    const goals = [...this.offsets.keys()].filter((node) =>
+      this.offsets.get(node)! + node.length >= lead
+    );
+    const [first] = goals;
+    if (!first) return null;
+    const share = (lead - this.offsets.get(first)!) / (first.length || 1);
+    const towards = mix(first.entry, first.exit, this.onwards ? share : 1 - share);
+    return searchWay(course, position, towards, (cell) => {
+      const node = centreLineUnder(goals, cell);
+      return node && this.offsetOf(node, cell) >= lead - ON_CENTRE_LINE ? node : undefined;
+    });
+  }
+}
+
 function wayToRoad(
   course: Course,
   driveline: Driveline,
@@ -119,27 +157,14 @@ function wayToRoad(
   onwards: boolean,
 ): Way | null {
   const place = locate(driveline, position);
-  const { node: beside, sideways } = place;
-  const passed = place.distance - beside.distance;
-  const lead = LEAD + Math.abs(sideways) + (onwards ? passed : beside.length - passed);
-  const reach = Math.min(lead + JOINING_LENGTH, driveline.mainLoopLength / 3);
-  const nodes = walk(driveline, beside, onwards ? nodeAfter : nodeBefore, (_, far) => far > reach);
-  const offsets = new Map<DriveNode, number>();
-  let travelled = 0;
-  for (const node of nodes) {
-    if (travelled + node.length >= lead) offsets.set(node, travelled);
-    travelled += node.length;
-  }
-  const goals = [...offsets.keys()];
-  if (goals.length === 0) return null;
-  const [first] = goals;
-  const share = (lead - offsets.get(first)!) / (first.length || 1);
-  const towards = mix(first.entry, first.exit, onwards ? share : 1 - share);
-  return searchWay(course, position, towards, (cell) => {
-    const node = centreLineUnder(goals, cell);
-    const into = node && (onwards ? node.along(cell) : node.length - node.along(cell));
-    return node && offsets.get(node)! + into! >= lead - ON_CENTRE_LINE ? node : undefined;
-  });
+  const stretch = new Stretch(place, onwards);
+  const lead = LEAD + Math.abs(place.sideways);
+  const way = stretch.wayFrom(course, position, lead);
+  const furthest = (way?.points ?? []).map((point) => Vector.from(point))
+    .reduce((most, point) => Math.max(most, stretch.offsetOf(place.moveTo(point).node, point)), 0);
+  // Whoever had to go round the end of a barrier drives on from there, and not back against the race.
+  const doublesBack = furthest > lead + ON_CENTRE_LINE;
+  return (doublesBack && stretch.wayFrom(course, position, furthest + LEAD)) || way;
 }
 
 function nosePath(points: readonly Vec3[]): Vec3[] {
