@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { hasErrors } from "../checks/finding.ts";
-import { checkTrack } from "../checks/track/check-track.ts";
+import { checkTrack, type TrackCheck } from "../checks/track/check-track.ts";
+import { suggestPits } from "../checks/track/suggest-pits.ts";
 import { decodeText, encodeLike } from "../formats/encoding.ts";
 import type { Bytes } from "../formats/files.ts";
 import { fingerprint } from "../formats/installation.ts";
@@ -26,6 +27,7 @@ interface PlaceOptions {
   compound?: number;
   stopTime?: number;
   at?: Vec3;
+  auto?: boolean;
   out?: string;
   characteristics?: string;
 }
@@ -39,9 +41,14 @@ function position(text: string): Vec3 {
 /** What the options ask to be added. */
 function chooseItems({ compound, stopTime, at }: PlaceOptions, command: Command): NewItem[] {
   if (compound === undefined || stopTime === undefined || !at) {
-    command.error("error: give --compound, --stop-time and --at.");
+    command.error("error: give --compound, --stop-time and --at, or --auto.");
   }
   return [{ kind: "tyre-change", compound, stopTime, position: at }];
+}
+
+function bestRow(check: TrackCheck): { items: NewItem[]; reason: string | null } {
+  const { rows: [best], reason } = suggestPits(check, { most: 1 });
+  return { items: best?.items ?? [], reason };
 }
 
 /** A link is followed, so that the file it stands for is replaced and the link stays. */
@@ -62,7 +69,14 @@ async function place(name: string, options: PlaceOptions, command: Command): Pro
   const overlay = readDataFile(game, "overlay") ?? undefined;
   const choices = raceChoices(options, game);
 
-  const items = chooseItems(options, command);
+  const { items, reason } = options.auto
+    ? bestRow({ track, overlay, ...choices })
+    : { items: chooseItems(options, command), reason: null };
+  if (reason) {
+    Deno.exitCode = EXIT.errorsFound;
+    const nothing = { added: [], file: null, findings: [], reason };
+    return report(command, nothing, () => [`No place for pits was found. ${reason}`]);
+  }
   const before = decodeText(original);
   const changes = addItems(before, { origin: "scene" }, items);
   const text = applyChanges(before, changes);
@@ -113,7 +127,7 @@ async function write(
 
 export function addPlaceCommand(program: Command): void {
   program.command("place")
-    .description("add a tyre changer or fuel pump to a track's scene")
+    .description("add a tyre changer, a fuel pump or a whole pit row to a track's scene")
     .argument("<track>", "a folder, a zip, an installed track's ident, or demo")
     .option(
       "--compound <n>",
@@ -122,6 +136,10 @@ export function addPlaceCommand(program: Command): void {
     )
     .option("--stop-time <s>", "whole seconds", wholeNumber(0, LARGEST_PIT_VALUE))
     .option("--at <x,y,z>", "where the item is dropped from", position)
+    .addOption(
+      new Option("--auto", "add the best suggested row of soft, medium, hard and fuel")
+        .conflicts(["compound", "stopTime", "at"]),
+    )
     .option("--out <file>", "write the new scene here, and leave the track as it is")
     .option("--characteristics <file>", "the tuning to check the compound against")
     .action(place);

@@ -25,6 +25,8 @@ export const LIMITS = {
   /** In one section of a tuning, such as its classes. */
   tuningLayers: 200,
   replayCharacters: 64 * MB,
+  /** Pit items that one drive-through proof takes. */
+  provedPits: 60,
 } as const;
 
 export function megabytes(bytes: number): string {

@@ -1,18 +1,21 @@
 // The drive-through proof: the same stretch of road driven twice, once through the pit.
+import { LIMITS } from "../../formats/limits.ts";
 import { FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
+import type { Track } from "../../formats/track/track.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Difficulty, Tuning } from "../../formats/tuning/tuning.ts";
 import type { Vec3 } from "../../formats/vec3.ts";
 import { createDriver } from "../driver/driver.ts";
 import { FUEL_STEP } from "../kart/pit-stop.ts";
-import type { Driver } from "../race/options.ts";
+import type { Driver, RaceItem } from "../race/options.ts";
 import { Pickup } from "../race/pickup.ts";
 import { createRace } from "../race/race.ts";
 import { TICKS_PER_SECOND } from "../tick.ts";
+import { buildCourse, type Course } from "../track/course.ts";
 import { distance } from "../../formats/vec3.ts";
 import { PitDriver } from "./pit-driver.ts";
-import { NO_ROUTE, type PitPlanner, type PitRoute } from "./planner.ts";
+import { NO_ROUTE, PitPlanner, type PitRoute } from "./planner.ts";
 import { Run, runUpPose } from "./stretch.ts";
 
 /** Seconds to be back at racing speed after a stop. */
@@ -80,10 +83,29 @@ export function provePit(planner: PitPlanner, item: number, options: ProofOption
   return { ...proof, ...compareRuns(through, out) };
 }
 
-/** It got there and back with the lap, took nothing else, and gained nothing by it. */
-export function passesProof(proof: PitProof, planner: PitPlanner): boolean {
-  return proof.reached && proof.lapKept && !proof.rescued && !proof.fasterThanStayingOut &&
-    !proof.touched.some((item) => isPitItem(planner.items[item]));
+/** Each pit item of a race, in every direction that the track is raced in. */
+export function provePits(
+  track: Track,
+  items: readonly RaceItem[],
+  options: ProofOptions,
+  onProgress?: (share: number) => void,
+): PitProof[] {
+  const pits = items.flatMap((item, at) => isPitItem(item) && !item.ctf ? [at] : []).slice(
+    0,
+    LIMITS.provedPits,
+  );
+  return racedCourses(track).flatMap((course, direction, courses) => {
+    const planner = new PitPlanner(course, items);
+    return pits.map((item, done) => {
+      onProgress?.((direction + done / pits.length) / courses.length);
+      return provePit(planner, item, options);
+    });
+  });
+}
+
+export function racedCourses(track: Track): Course[] {
+  const directions = track.info.allowsReverse ? [false, true] : [false];
+  return directions.map((reverse) => buildCourse(track, { reverse }));
 }
 
 function startRun(

@@ -5,13 +5,14 @@ import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Vec3 } from "../../formats/vec3.ts";
 import type { RaceItem } from "../race/options.ts";
-import { buildCourse } from "../track/course.ts";
+import type { Course } from "../track/course.ts";
 import type { Track } from "../../formats/track/track.ts";
 import type { LapLine } from "./lap-line.ts";
 import { NO_ROUTE, PitPlanner } from "./planner.ts";
-import { passesProof, type PitProof, type ProofOptions, provePit } from "./proof.ts";
+import { type PitProof, type ProofOptions, provePit, racedCourses } from "./proof.ts";
 import { CHANGER_GAP, rankRows, type Row } from "./rows.ts";
 import { findSpots, type Spot } from "./spots.ts";
+import { passesProof } from "./verdict.ts";
 
 const ROW = [
   { id: "soft", compound: 2 },
@@ -28,13 +29,18 @@ const APART = { rows: 45, failure: 9 };
 const PROOFS = { most: 60, withRow: 30 };
 const MOST_TRIES = 40;
 
+/** A rule that one of a row's items breaks. */
+export interface Fault {
+  at: number;
+  message: string;
+}
+
 export interface SuggestOptions extends ProofOptions {
   /** The items that the track has already. */
   items: readonly RaceItem[];
   /** 3 by default. */
   most?: number;
-  /** Which of a row's items break a rule, by their places in the row. */
-  faultsOf?: (row: readonly NewItem[]) => number[];
+  faultsOf?: (row: readonly NewItem[]) => Fault[];
   /** From 0 to 1. */
   onProgress?: (share: number) => void;
 }
@@ -65,24 +71,25 @@ const FAILURES = {
   noSpots: "No ground beside the road is both within a kart's reach and clear of the racers: " +
     "walls, drops or out-of-bounds ground begin where the road's quads end.",
   fewSpots: "There is too little reachable ground beside the road for four items far enough apart.",
-  checks: "Every place that was tried fails a check.",
+  checks: "The places that were tried fail the checks. For the last one:",
   unreached: "The computer driver could not get to the places that were tried, and back.",
   lapLost: "The places that were tried lie outside the check lines, so a stop would cost the lap.",
 };
 
 interface Rejection {
   spots: Spot[];
-  cause: keyof typeof FAILURES;
+  cause: string;
 }
 
 export function suggestRows(track: Track, options: SuggestOptions): Suggestions {
-  const { lap, positions } = new PitPlanner(buildCourse(track), options.items);
+  const courses = racedCourses(track);
+  const { lap, positions } = new PitPlanner(courses[0], options.items);
   if (!lap) return { rows: [], reason: NO_ROUTE["no-driveline"] };
   const { most = 3, onProgress } = options;
-  const trial = new Trial(lap, options);
+  const trial = new Trial(courses, lap, options);
   const rows: Suggestion[] = [];
   let spots = findSpots(lap, positions);
-  let cause: Rejection["cause"] = spots.length === 0 ? "noSpots" : "fewSpots";
+  let cause = spots.length === 0 ? FAILURES.noSpots : FAILURES.fewSpots;
   for (let tries = 0; tries < MOST_TRIES && rows.length < most; tries++) {
     const [row] = rankRows(lap, spots, trial.gaps);
     if (!row || trial.proofs >= (rows.length > 0 ? PROOFS.withRow : PROOFS.most)) break;
@@ -94,7 +101,7 @@ export function suggestRows(track: Track, options: SuggestOptions): Suggestions 
       ? awayFrom(spots, outcome.spots, APART.failure)
       : awayFrom(spots, row.spots, APART.rows);
   }
-  return { rows, reason: rows.length > 0 ? null : FAILURES[cause] };
+  return { rows, reason: rows.length > 0 ? null : cause };
 }
 
 function awayFrom(spots: readonly Spot[], others: readonly Spot[], gap: number): Spot[] {
@@ -106,34 +113,38 @@ class Trial {
   proofs = 0;
   readonly gaps: number[];
   readonly #stopTime: number;
-  readonly #courses;
 
-  constructor(readonly lap: LapLine, readonly options: SuggestOptions) {
-    const { course } = lap;
+  constructor(
+    readonly courses: readonly Course[],
+    readonly lap: LapLine,
+    readonly options: SuggestOptions,
+  ) {
     const { least, most, lapMetresPerSecond } = STOP_TIME;
     const { pitSpeedLimit, tyres } = kartStats(options.tuning);
     this.#stopTime = clamp(Math.round(lap.length / lapMetresPerSecond), least, most);
     const crawl = pitSpeedLimit * this.#stopTime * tyres.pitTimeMultiplier;
     this.gaps = [CHANGER_GAP, CHANGER_GAP, Math.max(CHANGER_GAP, crawl + PUMP_MARGIN)];
-    this.#courses = course.track.info.allowsReverse
-      ? [course, buildCourse(course.track, { reverse: true })]
-      : [course];
   }
 
   judge({ spots }: Row): Suggestion | Rejection {
     const items = spots.map(({ position }, at) => this.#itemAt(position, at));
     const faults = this.options.faultsOf?.(items) ?? [];
-    if (faults.length > 0) return { spots: faults.map((at) => spots[at]), cause: "checks" };
+    if (faults.length > 0) {
+      return {
+        spots: faults.map(({ at }) => spots[at]),
+        cause: `${FAILURES.checks} ${faults[0].message}`,
+      };
+    }
     const proofs: PitProof[] = [];
-    for (const course of this.#courses) {
+    for (const course of this.courses) {
       const planner = new PitPlanner(course, [...this.options.items, ...items]);
       for (const [at, spot] of spots.entries()) {
         const proof = provePit(planner, this.options.items.length + at, this.options);
         this.proofs++;
-        if (!passesProof(proof, planner)) {
+        if (!passesProof(proof, planner.items)) {
           return {
             spots: [spot],
-            cause: proof.reached && !proof.lapKept ? "lapLost" : "unreached",
+            cause: proof.reached && !proof.lapKept ? FAILURES.lapLost : FAILURES.unreached,
           };
         }
         proofs.push(proof);

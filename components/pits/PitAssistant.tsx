@@ -1,0 +1,57 @@
+import { computed, effect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { proofs } from "../../editor/pits/assistant.ts";
+import { NO_DRAWINGS, type PitDrawings, pitDrawings } from "../../editor/pits/drawings.ts";
+import { course } from "../../editor/track/loaded-track.ts";
+import { raceItems } from "../../editor/track/track-items.ts";
+import { passesProof } from "../../sim/pits/verdict.ts";
+import { Callout, EmptyState } from "../ui/Feedback.tsx";
+import { ProofSection, showsReverse } from "./ProofSection.tsx";
+import { previewed, SuggestSection } from "./SuggestSection.tsx";
+import "./pits.css";
+
+const drawings = computed((): PitDrawings => {
+  const row = previewed.value;
+  const shown = (row?.proofs ?? proofs.value ?? [])
+    .filter(({ reverse }) => reverse === (!row && showsReverse.value));
+  return {
+    paths: shown.map((proof) => ({
+      points: proof.path,
+      tone: row || passesProof(proof, raceItems.value) ? "good" : "bad",
+    })),
+    previews: row?.items.map(({ position, compound }) => ({ position, compound: compound! })) ?? [],
+  };
+});
+
+function drawWhileShown(): () => void {
+  const stop = effect(() => void (pitDrawings.value = drawings.value));
+  return () => {
+    stop();
+    pitDrawings.value = NO_DRAWINGS;
+  };
+}
+
+export default function PitAssistant(): JSX.Element {
+  useEffect(drawWhileShown, []);
+  if (!course.value?.driveline) {
+    return (
+      <EmptyState title="No lap to drive">
+        This track has no usable driveline, so pits cannot be proved or suggested. You can still
+        place them by hand.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      {!course.value.track.groundIsComplete && (
+        <Callout tone="warning">
+          Some models or the game's data are missing, so walls and slow ground may be missing from
+          these results too.
+        </Callout>
+      )}
+      <ProofSection />
+      <SuggestSection />
+    </>
+  );
+}

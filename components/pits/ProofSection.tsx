@@ -1,0 +1,142 @@
+import { computed, signal } from "@preact/signals";
+import { Route } from "lucide-preact";
+import type { JSX } from "preact";
+import { proofs, proofsAreStale, prove } from "../../editor/pits/assistant.ts";
+import { track } from "../../editor/track/loaded-track.ts";
+import { select } from "../../editor/track/selection.ts";
+import { raceItems } from "../../editor/track/track-items.ts";
+import { lookAt } from "../../editor/track/workspace.ts";
+import { LIMITS } from "../../formats/limits.ts";
+import { FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
+import type { PitProof } from "../../sim/pits/proof.ts";
+import { passesProof } from "../../sim/pits/verdict.ts";
+import { ItemChip, lookOf } from "../track/ItemChip.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Callout } from "../ui/Feedback.tsx";
+import { Segmented } from "../ui/Field.tsx";
+import { remarksOn, seconds } from "./proof-words.ts";
+import { endPreview } from "./SuggestSection.tsx";
+import { TaskButton } from "./TaskButton.tsx";
+
+const DIRECTIONS = [
+  { value: "forward", label: "Forward" },
+  { value: "reverse", label: "Reverse" },
+] as const;
+
+const direction = signal<"forward" | "reverse">("forward");
+
+export const showsReverse = computed(() =>
+  direction.value === "reverse" && Boolean(track.value?.info.allowsReverse)
+);
+
+function show({ item, path }: PitProof): void {
+  const subject = raceItems.peek()[item];
+  endPreview();
+  select([subject]);
+  lookAt([subject.landing.position, ...path]);
+}
+
+function ProofCard({ proof }: { proof: PitProof }): JSX.Element {
+  const item = raceItems.value[proof.item];
+  const { name } = lookOf(item);
+  const { timeLost, stopSeconds } = proof;
+  const remarks = remarksOn(proof, (other) => lookOf(raceItems.value[other]).name.toLowerCase());
+  return (
+    <li class="pits-card">
+      <div class="pits-card-head">
+        <ItemChip item={item} />
+        <strong>{name}</strong>
+        {timeLost !== null && (
+          <span class="number">
+            {timeLost < 0 ? "Gains" : "Costs"} {seconds(Math.abs(timeLost))}
+          </span>
+        )}
+        <Button small aria-label={`Show ${name}`} onClick={() => show(proof)}>Show</Button>
+      </div>
+      {remarks.map(({ tone, text }) => <p key={text} class="pits-remark" data-mark={tone}>{text}
+      </p>)}
+      {proof.reached && (
+        <small class="muted">
+          With {seconds(stopSeconds)} at pit speed
+          {item.compound === FUEL_COMPOUND && ", for a quarter of a tank"}.
+        </small>
+      )}
+    </li>
+  );
+}
+
+function Summary({ all }: { all: readonly PitProof[] }): JSX.Element {
+  const failed = all.filter((proof) => !passesProof(proof, raceItems.value));
+  if (failed.length === 0) {
+    const both = all.some(({ reverse }) => reverse);
+    return <Callout tone="good">Every pit works{both && ", in both directions"}.</Callout>;
+  }
+  const count = new Set(failed.map(({ item }) => item)).size;
+  return (
+    <Callout tone="warning">
+      {count === 1 ? "One pit has" : `${count} pits have`} a problem
+      {failed.every(({ reverse }) => reverse) && " in reverse"}.
+    </Callout>
+  );
+}
+
+function Results({ all }: { all: readonly PitProof[] }): JSX.Element {
+  return (
+    <>
+      <Summary all={all} />
+      {track.value?.info.allowsReverse && (
+        <Segmented
+          label="Direction"
+          options={DIRECTIONS}
+          value={direction.value}
+          onChange={(next) => direction.value = next}
+        />
+      )}
+      <ul class="pits-cards" aria-label="Proofs">
+        {all.filter(({ reverse }) => reverse === showsReverse.value)
+          .map((proof) => <ProofCard key={proof.item} proof={proof} />)}
+      </ul>
+      <small class="muted">
+        Times are estimates against staying out, for Tux driven smoothly on new tyres.
+      </small>
+    </>
+  );
+}
+
+export function ProofSection(): JSX.Element {
+  const pits = raceItems.value.filter(isPitItem).length;
+  const start = () => {
+    endPreview();
+    return prove();
+  };
+  return (
+    <section class="pits-section" aria-labelledby="pits-proof">
+      <h2 id="pits-proof">Drive-through proof</h2>
+      {!proofs.value && (
+        <p class="muted">
+          {pits === 0
+            ? "There are no pits to prove yet. Place some, or take a suggestion below."
+            : proofsAreStale.value
+            ? "The track or the tuning has changed since the last proof."
+            : "The computer driver leaves the road, takes each pit item and rejoins."}
+        </p>
+      )}
+      {pits > 0 && (
+        <TaskButton
+          task="prove"
+          icon={Route}
+          label="Prove the pits"
+          doing="Driving"
+          primary={!proofs.value}
+          start={start}
+        />
+      )}
+      {pits > LIMITS.provedPits && (
+        <Callout>Only the first {LIMITS.provedPits} of the {pits} pit items are driven.</Callout>
+      )}
+      <div class="pits-section" aria-live="polite">
+        {proofs.value && <Results all={proofs.value} />}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,117 @@
+import { computed, signal } from "@preact/signals";
+import { WandSparkles } from "lucide-preact";
+import type { JSX } from "preact";
+import { accept, suggest, suggestions } from "../../editor/pits/assistant.ts";
+import { raceItems } from "../../editor/track/track-items.ts";
+import { lookAt } from "../../editor/track/workspace.ts";
+import { formatDecimal } from "../../formats/numbers.ts";
+import { isPitItem } from "../../formats/track/items.ts";
+import type { Suggestion } from "../../sim/pits/suggest.ts";
+import { ItemChip } from "../track/ItemChip.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Callout } from "../ui/Feedback.tsx";
+import { seconds } from "./proof-words.ts";
+import { TaskButton } from "./TaskButton.tsx";
+
+const SIDES = { left: "On the left", right: "On the right", both: "On both sides" };
+
+const chosen = signal<Suggestion | null>(null);
+
+export const previewed = computed(() =>
+  suggestions.value?.rows.find((row) => row === chosen.value) ?? null
+);
+
+export function endPreview(): void {
+  chosen.value = null;
+}
+
+function preview(row: Suggestion): void {
+  chosen.value = row;
+  lookAt(row.items.map(({ position }) => position));
+}
+
+async function start(): Promise<void> {
+  await suggest();
+  const best = suggestions.peek()?.rows[0];
+  if (best) preview(best);
+}
+
+function acceptRow(row: Suggestion): void {
+  preview(row);
+  accept(row);
+  endPreview();
+}
+
+function RowCard({ row, rank }: { row: Suggestion; rank: number }): JSX.Element {
+  const { items, proofs, side, lapDistance, length, roadGap } = row;
+  const isPreviewed = previewed.value === row;
+  return (
+    <li class="pits-card" data-previewed={isPreviewed || undefined}>
+      <div class="pits-card-head">
+        <strong>{rank}. {SIDES[side]}, {formatDecimal(lapDistance, 0)} m into the lap</strong>
+      </div>
+      <small class="muted">
+        {formatDecimal(length, 0)} m long and at least {formatDecimal(roadGap, 1)}{" "}
+        m off the road. Tyre stops of {items[0].stopTime} s. Each visit costs:
+      </small>
+      <div class="pits-costs">
+        {items.map(({ kind, compound = 0, id }, at) => (
+          <span key={id} class="number">
+            <ItemChip item={{ kind, compound }} />
+            <span class="visually-hidden">{id}</span>
+            {seconds(proofs[at].timeLost ?? 0)}
+          </span>
+        ))}
+      </div>
+      <div class="row">
+        <Button
+          small
+          aria-label={`Preview row ${rank}`}
+          aria-pressed={isPreviewed}
+          onClick={() => isPreviewed ? endPreview() : preview(row)}
+        >
+          Preview
+        </Button>
+        <Button
+          small
+          variant={isPreviewed ? "primary" : undefined}
+          aria-label={`Accept row ${rank}`}
+          onClick={() => acceptRow(row)}
+        >
+          Accept
+        </Button>
+      </div>
+    </li>
+  );
+}
+
+export function SuggestSection(): JSX.Element {
+  const found = suggestions.value;
+  return (
+    <section class="pits-section" aria-labelledby="pits-suggest">
+      <h2 id="pits-suggest">Suggest pits</h2>
+      {!found && (
+        <p class="muted">
+          Finds up to three places for soft, medium, hard and fuel that pass the checks and the
+          proof.
+        </p>
+      )}
+      <TaskButton
+        task="suggest"
+        icon={WandSparkles}
+        label="Suggest pits"
+        doing="Trying places"
+        primary={!found && !raceItems.value.some(isPitItem)}
+        start={start}
+      />
+      <div aria-live="polite">
+        {found?.reason && <Callout tone="warning">No place was found. {found.reason}</Callout>}
+        {found && found.rows.length > 0 && (
+          <ul class="pits-cards" aria-label="Suggestions">
+            {found.rows.map((row, at) => <RowCard key={at} row={row} rank={at + 1} />)}
+          </ul>
+        )}
+      </div>
+    </section>
+  );
+}
