@@ -5,12 +5,15 @@ import { InputError } from "../formats/problem.ts";
 import { compoundLabel } from "../formats/tuning/compounds.ts";
 import { type Compound, kartStats } from "../formats/tuning/kart-stats.ts";
 import { MAX_HANDICAP, type Tuning, TUX_CLASS } from "../formats/tuning/tuning.ts";
-import { driveLaps } from "../sim/driver/drive-laps.ts";
-import { DRIVING_STYLES } from "../sim/driver/styles.ts";
+import { driveAlone, driveLaps, type SoloRun } from "../sim/driver/drive-laps.ts";
+import { DRIVING_STYLES, type DrivingStyle } from "../sim/driver/styles.ts";
 import type { LapRecord } from "../sim/kart/logbook.ts";
 import { modelOfClass } from "../sim/kart/models.ts";
+import { computerEntrants } from "../sim/race/computer/field.ts";
+import { createRace } from "../sim/race/race.ts";
 import { EXIT, report, table, wholeNumber } from "./output.ts";
 import {
+  findClass,
   openSimulation,
   type SimulationOptions,
   withSimulationOptions,
@@ -41,18 +44,11 @@ async function runLaps(name: string, options: LapsOptions, command: Command): Pr
   const { style = "game", seed, handicap } = options;
   const wanted = options.laps ?? Math.min(track.info.defaultLaps, LIMITS.laps);
   const compound = findCompound(tuning, options.compound);
-  const laps = driveLaps({
-    ...simulation,
-    settings: { ...simulation.settings, laps: wanted },
-    kart: {
-      compound: compound.id,
-      model: modelOfClass(findClass(tuning, options.class)),
-      handicap,
-    },
-    powerups: options.items,
-    style,
-    seed,
-  });
+  const model = modelOfClass(findClass(tuning, options.class));
+  const kart = { compound: compound.id, model, handicap };
+  const settings = { ...simulation.settings, laps: wanted };
+  const run = { ...simulation, settings, kart, style, seed };
+  const laps = options.items ? driveAmongItems(run) : driveLaps({ ...run, powerups: false });
   const finished = laps.length === wanted;
   const total = laps.at(-1)?.endTime ?? 0;
   report(
@@ -71,6 +67,12 @@ async function runLaps(name: string, options: LapsOptions, command: Command): Pr
   Deno.exitCode = EXIT.errorsFound;
 }
 
+/** With a racer's eye for items: it collects and uses them, and steers round bananas. */
+function driveAmongItems(run: SoloRun & { style: DrivingStyle }): LapRecord[] {
+  const [entrant] = computerEntrants([{ ...run.kart, style: run.style, calls: [] }], run);
+  return driveAlone(createRace({ ...run, entrants: [{ ...entrant, takesChangers: false }] }));
+}
+
 function findCompound(tuning: Tuning, typed: string): Compound {
   const { compounds } = kartStats(tuning);
   const wanted = typed.trim().toLowerCase();
@@ -78,14 +80,6 @@ function findCompound(tuning: Tuning, typed: string): Compound {
     compounds.find(({ name }) => name.toLowerCase() === wanted);
   if (found) return found;
   const message = `There is no compound "${typed}". The ids run from 1 to ${compounds.length}.`;
-  throw new InputError({ file: tuning.file, message });
-}
-
-export function findClass(tuning: Tuning, typed: string): string {
-  const classes = [...tuning.classes.keys()];
-  const found = classes.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
-  if (found) return found;
-  const message = `There is no class "${typed}". The classes are ${classes.join(", ")}.`;
   throw new InputError({ file: tuning.file, message });
 }
 

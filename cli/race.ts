@@ -8,11 +8,11 @@ import { countVisits } from "../sim/kart/logbook.ts";
 import { mixedField } from "../sim/race/computer/field.ts";
 import { plannedField } from "../sim/race/computer/planned-field.ts";
 import { type DryRun, dryRun, type DryRunResult } from "../sim/race/dry-run.ts";
-import { findClass } from "./laps.ts";
 import { openOdds, openPolicy } from "./open-policy.ts";
 import { gameOf } from "./open-track.ts";
 import { EXIT, report, table, wholeNumber } from "./output.ts";
 import {
+  findClass,
   openSimulation,
   type SimulationOptions,
   withSimulationOptions,

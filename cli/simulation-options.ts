@@ -2,9 +2,9 @@
 import { type Command, Option } from "commander";
 import { InputError } from "../formats/problem.ts";
 import { DEFAULT_RACE_SETTINGS, FUEL_MODES, type FuelMode } from "../formats/race-settings.ts";
-import { readSceneItems, type TrackItem } from "../formats/track/items.ts";
+import type { TrackItem } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
-import { readOverlayItems } from "../formats/track/overlay.ts";
+import { readTrackItems } from "../formats/track/overlay.ts";
 import { builtInTuning } from "../formats/tuning/built-in.ts";
 import {
   DIFFICULTIES,
@@ -72,9 +72,7 @@ export async function openSimulation(
   if (!track.groundIsComplete) {
     console.error(printable(`Parts of ${track.ident} are missing, so the figures may be wrong.`));
   }
-  const overlay = readDataFile(game, "overlay");
-  const items = (overlay ? readOverlayItems(overlay.text, track.ident) : [])
-    .concat(readSceneItems(track.sceneText, track.info.sceneFile));
+  const items = readTrackItems(track, readDataFile(game, "overlay"));
   const settings = { difficulty: options.difficulty, fuelMode: options.fuel };
   return { course, tuning, items, settings };
 }
@@ -88,4 +86,12 @@ export function openTuning(file: string | undefined, game: GameFolders): Tuning 
     if (file === undefined && error instanceof StockTuningError) return builtInTuning();
     throw error;
   }
+}
+
+export function findClass(tuning: Tuning, typed: string): string {
+  const classes = [...tuning.classes.keys()];
+  const found = classes.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
+  if (found) return found;
+  const message = `There is no class "${typed}". The classes are ${classes.join(", ")}.`;
+  throw new InputError({ file: tuning.file, message });
 }

@@ -6,7 +6,7 @@ import type { Course } from "../track/course.ts";
 import { createDriver, type DriverOptions, requireDriveline } from "./driver.ts";
 
 /** A lap is given up when it averages less than this, in m/s, after some time to spare. */
-const GIVE_UP = { speed: 1.5, spareSeconds: 60 };
+const GIVE_UP = { speed: 1.5, spareSeconds: 60, mostSeconds: 7200 };
 
 export interface SoloRun extends Omit<RaceOptions, "entrants">, DriverOptions {
   kart?: KartSetup;
@@ -23,7 +23,8 @@ export function driveLaps(run: SoloRun): LapRecord[] {
 
 /** The seconds after which a lap is given up. */
 export function patienceFor(course: Course): number {
-  return GIVE_UP.spareSeconds + requireDriveline(course).lapLength / GIVE_UP.speed;
+  const { lapLength } = requireDriveline(course);
+  return Math.min(GIVE_UP.spareSeconds + lapLength / GIVE_UP.speed, GIVE_UP.mostSeconds);
 }
 
 /** Runs a race of one kart to its finish, or to a lap that is given up. */

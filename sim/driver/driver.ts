@@ -98,7 +98,9 @@ export class ComputerDriver implements Driver {
   }
 
   #pickForks({ body }: Kart, { itinerary }: GamePilot): void {
-    const lap = this.style === "game" && !this.mainRoadOnly ? body.laps.completed : null;
+    const lap = this.style === "game" && !this.mainRoadOnly
+      ? Math.max(body.laps.completed, 0)
+      : null;
     if (lap === this.#forksLap) return;
     this.#forksLap = lap;
     itinerary.chooseForks(lap === null ? null : this.#forkChoices);

@@ -29,14 +29,15 @@ export function openBranches(node: DriveNode): DriveNode[] {
 export class Itinerary {
   node: DriveNode;
   readonly #legs: Leg[];
-  readonly #forks: DriveNode[];
+  readonly #forks: { node: DriveNode; untried: DriveNode[] }[];
   readonly #place: Place;
 
   /** It starts out keeping to the main road. */
   constructor(readonly driveline: Driveline, start: DriveNode) {
     this.node = start;
     this.#place = new Place(driveline);
-    this.#forks = driveline.nodes.filter((node) => openBranches(node).length > 1);
+    this.#forks = driveline.nodes.filter((node) => openBranches(node).length > 1)
+      .map((node) => ({ node, untried: [] }));
     this.#legs = driveline.nodes.map((node) => ({
       node,
       next: openBranches(node)[0],
@@ -55,15 +56,20 @@ export class Itinerary {
     return leg.bend ??= bendAfter(node, leg.next);
   }
 
-  /** Picks a branch at each fork at random, or the main road without a generator. */
+  /**
+   * Picks a branch at each fork, or the main road without a generator. The order is random, but
+   * every branch is taken once before any is repeated, so that a short run is a typical one.
+   */
   chooseForks(random: Random | null): void {
     for (const fork of this.#forks) {
-      const branches = openBranches(fork);
-      this.take(fork, branches[random ? random.below(branches.length) : 0]);
+      if (fork.untried.length === 0) fork.untried = openBranches(fork.node);
+      const { node, untried } = fork;
+      const branch = random ? untried.splice(random.below(untried.length), 1)[0] : null;
+      this.#take(node, branch ?? openBranches(node)[0]);
     }
   }
 
-  take(fork: DriveNode, branch: DriveNode): void {
+  #take(fork: DriveNode, branch: DriveNode): void {
     const leg = this.#legs[fork.index];
     leg.next = branch;
     leg.bend = null;

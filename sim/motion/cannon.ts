@@ -23,8 +23,8 @@ const SAMPLES_PER_SEGMENT = 24;
 const MIN_SPEED = 1;
 /** The share of the way to the flight's direction that the kart turns in a tick. */
 const TURN_RATE = 0.12;
-/** Ground within this above the curve's end has buried it, and the kart leaves from on top. */
-const BURIED_DEPTH = 1;
+/** Ground within this above the flight's end has buried it, and the kart leaves from on top. */
+const BURIED_DEPTH = 2;
 
 const direction = new Vector();
 const level = Vector.from(UP);
@@ -42,7 +42,7 @@ export function flightPath(wall: CheckWall, flight: CannonFlight): Vec3[] {
   return path;
 }
 
-/** A flight along a cannon's curve, which keeps the kart's place across the road. */
+/** A flight along a cannon's curve, which keeps the kart's place across the road and over the curve. */
 export class CannonShot implements Animation {
   readonly kind = "cannon";
   readonly #points: Vector[];
@@ -96,7 +96,8 @@ function landingOffset(body: Body, wall: CheckWall, flight: CannonFlight, path: 
   const sameWayRound = leftToRight(subtract(wall.p2, wall.p1), subtract(path[1], path[0])) *
     leftToRight(across, subtract(end, path[path.length - 2]));
   const fromMiddle = clamp(wall.shareAt(body.position), 0, 1) - 0.5;
-  const point = along(end, across, fromMiddle * sameWayRound);
+  const overCurve = body.position.y - path[0][1];
+  const point = along(along(end, across, fromMiddle * sameWayRound), UP, overCurve);
   const ground = body.course.castRay(along(point, UP, BURIED_DEPTH), scale(UP, -1), {
     reach: BURIED_DEPTH + RIDE_HEIGHT,
   });
