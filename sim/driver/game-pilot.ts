@@ -69,7 +69,8 @@ export class GamePilot {
   #isOffCourse(node: DriveNode, next: DriveNode): boolean {
     const { velocity } = this.kart.body;
     const road = this.#direction.setDifference(next.middle, node.middle);
-    return road.dot(velocity) < OFF_COURSE * road.length() * velocity.length();
+    const speed = velocity.length();
+    return speed > BRAKE.minSpeed && road.dot(velocity) < OFF_COURSE * road.length() * speed;
   }
 
   #isOffRoad(node: DriveNode): boolean {
