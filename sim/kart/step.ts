@@ -84,7 +84,7 @@ function speedAfterForces(kart: Kart, yawRate: number): number {
   const { body, cap, speedFloor } = kart;
   if (kart.speed === 0 && speedFloor === 0 && isParking(kart)) return 0;
   const damped = kart.load.grounded ? body.speed * kart.damping : body.speed;
-  const pushed = damped + (kart.acceleration + body.slopeAcceleration) * TICK;
+  const pushed = damped + (kart.acceleration * body.driveShare + body.slopeAcceleration) * TICK;
   const speed = resist(kart, pushed, yawRate);
   if (speedFloor > 0 && speed < speedFloor) return speedFloor;
   if (!body.grounded || Math.abs(speed) <= cap || isUncapped(kart)) return speed;

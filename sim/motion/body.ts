@@ -38,6 +38,8 @@ export class Body {
   grounded = true;
   /** At least one wheel grips, so the engine, brakes and steering act. */
   driven = true;
+  /** The share of the engine's force that gets through: a wheel needs both grip and load. */
+  driveShare = 1;
   /** The ground under the kart, however far below. Null if there is none. */
   surface: Surface | null = null;
   /** How far below the kart's floor that ground is. */
@@ -102,6 +104,7 @@ export class Body {
     this.stop();
     this.script = null;
     this.grounded = this.driven = true;
+    this.driveShare = 1;
     this.surface = this.course.groundUnder(pose)?.surface ?? null;
     this.altitude = RIDE_HEIGHT;
     this.progress.jump(this);

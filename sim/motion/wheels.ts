@@ -70,7 +70,7 @@ function normalOf({ course, up }: Body, triangle: number): Vector {
 }
 
 function loadSprings(body: Body): typeof contact {
-  let touching = 0, gripping = 0, clearance = 0, known = -1;
+  let touching = 0, gripping = 0, driving = 0, clearance = 0, known = -1;
   push.set(0, 0, 0);
   contact.normal.set(0, 0, 0);
   for (let wheel = 0; wheel < WHEELS; wheel++) {
@@ -79,12 +79,17 @@ function loadSprings(body: Body): typeof contact {
     if (triangle !== known) normalOf(body, known = triangle);
     if (normal.dot(body.up) < GROUND_LIMIT) continue;
     touching++;
-    if (normal.dot(body.sky) >= GRIP_LIMIT) gripping++;
+    const load = springAcceleration(body, scan.heights[wheel]);
+    if (normal.dot(body.sky) >= GRIP_LIMIT) {
+      gripping++;
+      if (load > 0) driving++;
+    }
     clearance += scan.heights[wheel];
     contact.normal.addScaled(normal, 1);
-    push.addScaled(normal, springAcceleration(body, scan.heights[wheel]));
+    push.addScaled(normal, load);
   }
   body.velocity.addScaled(push, TICK);
+  body.driveShare = driving / WHEELS;
   contact.normal.normalize();
   contact.touching = touching;
   contact.gripping = gripping;
