@@ -91,7 +91,7 @@ const strategist = {
 
   predict: (plan: Plan) => predict(new LegTimer(builder.build()), plan),
   drive: (plan: Plan) => drivePlan(builder.setup, plan),
-  map: (onProgress: OnProgress) => winnerMap(builder, onProgress),
+  map: () => winnerMap(builder),
   balance: (gap: number, onProgress: OnProgress) => proposeBalance(builder, gap, onProgress),
   fit: (run: Run) => fitRun(builder, run),
 };

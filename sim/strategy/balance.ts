@@ -71,7 +71,7 @@ function sortedSet(values: readonly number[]): number[] {
   return [...new Set(values)].sort((a, b) => a - b);
 }
 
-export function winnerMap(builder: ModelBuilder, onProgress?: OnProgress): WinnerMap {
+export function winnerMap(builder: ModelBuilder): WinnerMap {
   const { settings, policy } = builder.setup;
   const written = [...stopTimesOf(builder).values()].sort((a, b) => a - b);
   const current = written.length > 0
@@ -79,8 +79,7 @@ export function winnerMap(builder: ModelBuilder, onProgress?: OnProgress): Winne
     : null;
   const laps = sortedSet([...MAP_LAPS, Math.min(settings.laps, LONGEST_MAPPED_RACE)]);
   const stopTimes = current === null ? [0] : sortedSet([...MAP_STOP_TIMES, current]);
-  const winners = stopTimes.map((stopTime, row) => {
-    onProgress?.(row / stopTimes.length);
+  const winners = stopTimes.map((stopTime) => {
     const extraStopTime = () => stopTime - (current ?? 0);
     return laps.map((length) =>
       bestPlans(builder, { laps: length, extraStopTime }, true)[0]?.stints ?? []

@@ -57,7 +57,7 @@ function nextStint(
   const { legs, tyres } = timer.model;
   let best = { total: Infinity, tyre: 0, end: legs.length };
   for (const [tyre, { canStart }] of tyres.entries()) {
-    let spent = prices[tyre] + (legs[first - 1]?.stop!.tyres[tyre] ?? (canStart ? 0 : Infinity));
+    let spent = prices[tyre] + (legs[first - 1]?.stop?.tyres[tyre] ?? (canStart ? 0 : Infinity));
     for (let leg = first; leg < legs.length; leg++) {
       spent += timer.times(tyre, first, leg)[0];
       const total = spent + toGo[leg + 1][0];

@@ -1,0 +1,82 @@
+import { useSignal } from "@preact/signals";
+import { FileUp } from "lucide-preact";
+import type { JSX } from "preact";
+import { fittedDriver, strategist } from "../../editor/strategy/outlook.ts";
+import { trackIdent } from "../../editor/track/loaded-track.ts";
+import { readPickedFile } from "../../editor/user-files.ts";
+import { decodeText } from "../../formats/encoding.ts";
+import { readRunLog, type Run } from "../../formats/run-log.ts";
+import type { RunFit } from "../../sim/strategy/fit-run.ts";
+import type { Outlook } from "../../sim/strategy/outlook.ts";
+import { Button, FileButton } from "../ui/Button.tsx";
+import { Callout } from "../ui/Feedback.tsx";
+import { SelectField } from "../ui/Field.tsx";
+import { Panel } from "../ui/Layout.tsx";
+import Plot from "../ui/Plot.tsx";
+import { useLoaded } from "../ui/use-loaded.ts";
+import { LAP_AXIS } from "./PlanPlots.tsx";
+
+function doubtsAbout({ track, repeats, laps }: Run): string[] {
+  const bare = (ident: string) => ident.replace(/^addon_/, "").toLowerCase();
+  return [
+    bare(track) !== bare(trackIdent.value) &&
+    `The log is from ${track}, which is not the open track. Open that track for a fit that means something.`,
+    repeats > 0 && `${repeats} repeated ${repeats > 1 ? "laps were" : "lap was"} left out, as online rewinds.`,
+    laps.some(({ change }) => change?.compound === null) &&
+    "This build of the game did not log which tyres were fitted, so those stints are left out.",
+  ].filter((doubt) => typeof doubt === "string");
+}
+
+function Fit({ run, fit }: { run: Run; fit: RunFit }): JSX.Element {
+  const { factors, errorBefore, errorAfter } = fit;
+  const use = factors && <Button small onClick={() => fittedDriver.value = { ...factors, name: run.driver }}>Plan for this driver</Button>;
+  return (
+    <>
+      <Plot
+        label="Logged and predicted lap times"
+        x={run.laps.map((_, lap) => lap + 1)}
+        xAxis={LAP_AXIS}
+        yAxis={{ label: "Time", unit: "s", decimals: 1 }}
+        series={[
+          { label: "Logged", colour: "--text", shape: "points", values: run.laps.map(({ time }) => time) },
+          { label: "Predicted", colour: "--text-muted", dashed: true, values: fit.predicted },
+          { label: "Fitted", colour: "--accent", values: fit.fitted },
+        ]}
+      />
+      {factors
+        ? (
+          <Callout tone="good" actions={use}>
+            Lap times × {factors.pace.toFixed(3)} and wear × {factors.wear.toFixed(2)} fit best. The error that remains is{" "}
+            {errorAfter.toFixed(2)} s a lap, from {errorBefore.toFixed(2)} s. The start and the laps around stops are left out.
+          </Callout>
+        )
+        : <Callout tone="warning">A fit needs three laps away from the start and the stops, on this event's compounds.</Callout>}
+    </>
+  );
+}
+
+export function RunLog({ outlook }: { outlook: Outlook }): JSX.Element {
+  const runs = useSignal<Run[]>([]);
+  const chosen = useSignal(0);
+  const run: Run | undefined = runs.value[chosen.value];
+  const { value: fitted } = useLoaded(async () => run && { run, fit: await strategist().fit(run) }, [run, outlook]);
+  const open = async ([file]: File[]): Promise<void> => {
+    runs.value = readRunLog(decodeText((await readPickedFile(file)).bytes), file.name);
+    chosen.value = 0;
+  };
+  return (
+    <Panel
+      title="A real driver"
+      about="Lay a .tmerun file, or the game's own log, over the prediction, and fit pace and wear to it."
+      actions={<FileButton small icon={FileUp} onFiles={open}>Import a log</FileButton>}
+    >
+      {runs.value.length > 1 && (
+        <div class="fields">
+          <SelectField label="Driver" options={runs.value.map(({ driver }, value) => ({ value, label: driver }))} value={chosen.value} onChange={(to) => chosen.value = to} />
+        </div>
+      )}
+      {run && doubtsAbout(run).map((doubt) => <Callout key={doubt} tone="warning">{doubt}</Callout>)}
+      {fitted && <Fit {...fitted} />}
+    </Panel>
+  );
+}

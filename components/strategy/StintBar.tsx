@@ -1,0 +1,66 @@
+import { Fuel } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { compoundColour, type CompoundInfo, compoundLabel, compoundWithId } from "../../formats/tuning/compounds.ts";
+import type { Prediction } from "../../sim/strategy/predict.ts";
+import "./stint-bar.css";
+
+/** With more stops than this, the bar has no room to label them. */
+const MOST_LABELLED_STOPS = 14;
+
+export function compoundOf(id: number): CompoundInfo {
+  return compoundWithId(compounds.value, id);
+}
+
+/** `3 × Soft, Medium`: the sets that a plan uses, in the order that it first fits them. */
+export function describeStints(stints: Prediction["stints"]): string {
+  return [...Map.groupBy(stints, ({ compound }) => compound)]
+    .map(([id, { length }]) => (length > 1 ? `${length} × ` : "") + compoundLabel(compoundOf(id)))
+    .join(", ");
+}
+
+export function percentOf(at: number, laps: number): string {
+  return `${100 * at / laps}%`;
+}
+
+interface StintBarProps {
+  prediction: Pick<Prediction, "stints"> & Partial<Pick<Prediction, "stops">>;
+  /** Laid over the bar, such as handles. */
+  children?: ComponentChildren;
+}
+
+/** A race from left to right: a block for each set of tyres, and under it the stops. */
+export function StintBar({ prediction: { stints, stops = [] }, children }: StintBarProps): JSX.Element {
+  const laps = stints.reduce((sum, stint) => sum + stint.laps, 0);
+  const changes = stops.filter(({ compound }) => compound).map(({ at }) => at);
+  const edges = changes.length > 0 ? [0, ...changes, laps] : null;
+  return (
+    <span class="stint-bar" data-crowded={stops.length > MOST_LABELLED_STOPS}>
+      <span class="stint-blocks" role="img" aria-label={describeStints(stints)}>
+        {stints.map((stint, index) => (
+          <span
+            key={index}
+            title={`${compoundLabel(compoundOf(stint.compound))}, ${stint.laps} laps`}
+            style={{
+              flexGrow: edges ? edges[index + 1] - edges[index] : stint.laps,
+              "--compound": compoundColour(compoundOf(stint.compound)),
+            }}
+          >
+            <b>{compoundOf(stint.compound).shortName}</b> <i>{stint.laps}</i>
+          </span>
+        ))}
+      </span>
+      {stops.length > 0 && (
+        <span class="stint-stops number" aria-hidden>
+          {stops.map(({ at, lap, litres }) => (
+            <span key={at} style={{ left: percentOf(at, laps) }}>
+              <span>{lap}</span>
+              {litres > 0 && <em><Fuel size={11} />{Math.round(litres)} L</em>}
+            </span>
+          ))}
+        </span>
+      )}
+      {children}
+    </span>
+  );
+}

@@ -1,0 +1,81 @@
+import type { JSX } from "preact";
+import { strategist } from "../../editor/strategy/outlook.ts";
+import { listInWords } from "../../formats/policy/describe.ts";
+import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
+import { mainCompound, type WinnerMap as Winners } from "../../sim/strategy/balance.ts";
+import type { CompoundOutlook, Outlook } from "../../sim/strategy/outlook.ts";
+import type { Prediction } from "../../sim/strategy/predict.ts";
+import { CompoundChip } from "../ui/CompoundChip.tsx";
+import { Callout, Progress } from "../ui/Feedback.tsx";
+import { Panel, Table } from "../ui/Layout.tsx";
+import { useLoaded } from "../ui/use-loaded.ts";
+import { compoundOf, describeStints } from "./StintBar.tsx";
+
+function Standing({ of: { compound, gap, stopLoss }, error }: { of: CompoundOutlook; error: number }): JSX.Element {
+  const [tone, verdict] = gap === null
+    ? [undefined, "Cannot be used"]
+    : gap === 0
+    ? ["good", "In the best plan"]
+    : gap <= error
+    ? ["note", "Level with the best"]
+    : ["warning", `Using it costs ≈ ${Math.round(gap)} s`];
+  return (
+    <li>
+      <CompoundChip compound={compoundOf(compound)} named />
+      <span class="badge" data-tone={tone}>{verdict}</span>
+      <small>{stopLoss === null ? "No changer" : `A stop loses ≈ ${stopLoss.toFixed(1)} s`}</small>
+    </li>
+  );
+}
+
+function Cell({ stints, current }: { stints: Prediction["stints"]; current: boolean }): JSX.Element {
+  if (stints.length === 0) return <td>–</td>;
+  const sets = [...Map.groupBy(stints, ({ compound }) => compound)]
+    .map(([id, { length }]) => (length > 1 ? length : "") + compoundOf(id).shortName);
+  return (
+    <td aria-current={current} title={describeStints(stints)} style={{ "--compound": compoundColour(compoundOf(mainCompound(stints))) }}>
+      {sets.join(" ")}
+    </td>
+  );
+}
+
+function Grid({ map, raceLaps }: { map: Winners; raceLaps: number }): JSX.Element {
+  return (
+    <div class="strategy-map">
+      <Table label="The winning plan by race length and stop time">
+        <thead>
+          <tr>
+            <th>Stop time</th>
+            {map.laps.map((laps) => <th key={laps}>{laps} laps</th>)}
+          </tr>
+        </thead>
+        <tbody>
+          {map.stopTimes.map((seconds, row) => (
+            <tr key={seconds}>
+              <th scope="row">{map.currentStopTime === null ? "No pits" : `${seconds} s`}</th>
+              {map.laps.map((laps, column) => (
+                <Cell key={laps} stints={map.winners[row][column]} current={laps === raceLaps && seconds === (map.currentStopTime ?? seconds)} />
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+    </div>
+  );
+}
+
+export function WinnerMap({ outlook }: { outlook: Outlook }): JSX.Element {
+  const { value: map } = useLoaded(() => strategist().map(), [outlook]);
+  const unused = map?.neverUsed.map((id) => compoundLabel(compoundOf(id))) ?? [];
+  return (
+    <Panel title="Balance" about="The sets that the winning plan uses, by race length and stop time. This event is outlined.">
+      <ul class="strategy-standings">
+        {outlook.compounds.map((of) => <Standing key={of.compound} of={of} error={outlook.error} />)}
+      </ul>
+      {map ? <Grid map={map} raceLaps={outlook.laps} /> : <Progress label="Mapping the winners" />}
+      {unused.length > 0 && (
+        <Callout tone="warning">{listInWords(unused)} {unused.length > 1 ? "are" : "is"} never worth using anywhere on this map.</Callout>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,96 @@
+import { signal, useSignal } from "@preact/signals";
+import { Download } from "lucide-preact";
+import type { JSX } from "preact";
+import { Balancer } from "../components/strategy/Balancer.tsx";
+import { OwnPlan } from "../components/strategy/OwnPlan.tsx";
+import { PlanList } from "../components/strategy/PlanList.tsx";
+import { PlanPlots } from "../components/strategy/PlanPlots.tsx";
+import { RaceChoices } from "../components/strategy/RaceChoices.tsx";
+import { RunLog } from "../components/strategy/RunLog.tsx";
+import "../components/strategy/strategy.css";
+import { WinnerMap } from "../components/strategy/WinnerMap.tsx";
+import { Button } from "../components/ui/Button.tsx";
+import { Callout, Progress } from "../components/ui/Feedback.tsx";
+import { Panel } from "../components/ui/Layout.tsx";
+import { useLoaded } from "../components/ui/use-loaded.ts";
+import { trackName } from "../editor/event.ts";
+import { cancelPlanning, fittedDriver, outlook, planning, replan, strategist } from "../editor/strategy/outlook.ts";
+import { compounds } from "../editor/tuning/tuning-file.ts";
+import { download } from "../editor/user-files.ts";
+import { plansAsCsv } from "../sim/strategy/outlook-csv.ts";
+import type { Outlook } from "../sim/strategy/outlook.ts";
+import type { Plan } from "../sim/strategy/plan.ts";
+
+/** Kept while the user looks at other pages. */
+const ownPlan = signal<Plan | null>(null);
+
+function Status(): JSX.Element {
+  const { progress, trouble, cancelled } = planning.value;
+  const again = <Button small onClick={() => replan()}>Work out the plans</Button>;
+  if (trouble) return <Callout tone="error">{trouble}</Callout>;
+  if (cancelled) return <Callout actions={again}>Stopped.</Callout>;
+  return (
+    <div class="strategy-progress">
+      {progress !== undefined && <Progress label="Working out the plans" fraction={progress} onCancel={cancelPlanning} />}
+    </div>
+  );
+}
+
+function Caveats({ of: { caveats } }: { of: Outlook }): JSX.Element {
+  const toPits = <a class="button" data-small href="track#pits">Suggest pits</a>;
+  const toComputer = <Button small onClick={() => fittedDriver.value = null}>Back to the computer driver</Button>;
+  return (
+    <>
+      {fittedDriver.value && <Callout actions={toComputer}>These plans are for {fittedDriver.value.name}'s pace and wear.</Callout>}
+      {caveats.map(({ about, message }) => <Callout key={message} actions={about === "pits" && toPits}>{message}</Callout>)}
+    </>
+  );
+}
+
+function Plans({ of }: { of: Outlook }): JSX.Element {
+  const chosen = useSignal(0);
+  const selected = of.plans[chosen.value] ?? of.plans[0];
+  const plan = ownPlan.value;
+  const { value: outcome } = useLoaded(() => plan ? strategist().predict(plan) : undefined, [plan, of]);
+  const own = outcome && !("cause" in outcome) ? outcome : null;
+  const exportCsv = () =>
+    download(`${trackName.peek()} strategy.csv`, plansAsCsv(own ? [...of.plans, own] : of.plans, compounds.peek()));
+  return (
+    <div class="strategy-columns">
+      <div class="stack">
+        <Panel
+          title="Best plans"
+          about={`Every time is an estimate for one kart alone, without items. Plans within ${of.error.toFixed(1)} s are level.`}
+          actions={<Button small icon={Download} onClick={exportCsv}>CSV</Button>}
+        >
+          <PlanList outlook={of} selected={selected} onSelect={(index) => chosen.value = index} onEdit={(to) => ownPlan.value = to} />
+        </Panel>
+        <OwnPlan outlook={of} plan={plan} outcome={outcome} onChange={(to) => ownPlan.value = to} />
+        <WinnerMap outlook={of} />
+      </div>
+      <div class="stack">
+        <PlanPlots selected={selected} own={own} burnsFuel={of.burnsFuel} />
+        <Balancer outlook={of} />
+        <RunLog outlook={of} />
+      </div>
+    </div>
+  );
+}
+
+export default function Strategy(): JSX.Element {
+  const latest = outlook.value;
+  return (
+    <div class="page strategy">
+      <div class="strategy-head">
+        <h1>Which plan wins at {trackName.value}?</h1>
+        <Status />
+      </div>
+      <RaceChoices />
+      {latest && <Caveats of={latest} />}
+      {latest?.plans.length === 0 && (
+        <Callout tone="error">The allocation leaves no tyre to start on. Change it on <a href="rules">Rules</a>.</Callout>
+      )}
+      {!!latest?.plans.length && <Plans of={latest} />}
+    </div>
+  );
+}
