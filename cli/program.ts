@@ -7,6 +7,7 @@ import { addPolicyCommand } from "./policy.ts";
 import { addRaceCommand } from "./race.ts";
 import { addServeCommand } from "./serve.ts";
 import { addSiteCommand } from "./site.ts";
+import { addStrategyCommand } from "./strategy.ts";
 import { addTyresCommand } from "./tyres.ts";
 
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -18,6 +19,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addPolicyCommand,
   addTyresCommand,
   addRaceCommand,
+  addStrategyCommand,
   addSiteCommand,
 ];
 

@@ -14,7 +14,14 @@ import { Callout, Progress } from "../components/ui/Feedback.tsx";
 import { Panel } from "../components/ui/Layout.tsx";
 import { useLoaded } from "../components/ui/use-loaded.ts";
 import { trackName } from "../editor/event.ts";
-import { cancelPlanning, fittedDriver, outlook, planning, replan, strategist } from "../editor/strategy/outlook.ts";
+import {
+  cancelPlanning,
+  fittedDriver,
+  outlook,
+  planning,
+  replan,
+  strategist,
+} from "../editor/strategy/outlook.ts";
 import { compounds } from "../editor/tuning/tuning-file.ts";
 import { download } from "../editor/user-files.ts";
 import { plansAsCsv } from "../sim/strategy/outlook-csv.ts";
@@ -31,18 +38,28 @@ function Status(): JSX.Element {
   if (cancelled) return <Callout actions={again}>Stopped.</Callout>;
   return (
     <div class="strategy-progress">
-      {progress !== undefined && <Progress label="Working out the plans" fraction={progress} onCancel={cancelPlanning} />}
+      {progress !== undefined && (
+        <Progress label="Working out the plans" fraction={progress} onCancel={cancelPlanning} />
+      )}
     </div>
   );
 }
 
 function Caveats({ of: { caveats } }: { of: Outlook }): JSX.Element {
   const toPits = <a class="button" data-small href="track#pits">Suggest pits</a>;
-  const toComputer = <Button small onClick={() => fittedDriver.value = null}>Back to the computer driver</Button>;
+  const toComputer = (
+    <Button small onClick={() => fittedDriver.value = null}>Back to the computer driver</Button>
+  );
   return (
     <>
-      {fittedDriver.value && <Callout actions={toComputer}>These plans are for {fittedDriver.value.name}'s pace and wear.</Callout>}
-      {caveats.map(({ about, message }) => <Callout key={message} actions={about === "pits" && toPits}>{message}</Callout>)}
+      {fittedDriver.value && (
+        <Callout actions={toComputer}>
+          These plans are for {fittedDriver.value.name}'s pace and wear.
+        </Callout>
+      )}
+      {caveats.map(({ about, message }) => (
+        <Callout key={message} actions={about === "pits" && toPits}>{message}</Callout>
+      ))}
     </>
   );
 }
@@ -51,19 +68,32 @@ function Plans({ of }: { of: Outlook }): JSX.Element {
   const chosen = useSignal(0);
   const selected = of.plans[chosen.value] ?? of.plans[0];
   const plan = ownPlan.value;
-  const { value: outcome } = useLoaded(() => plan ? strategist().predict(plan) : undefined, [plan, of]);
+  const { value: outcome } = useLoaded(() => plan ? strategist().predict(plan) : undefined, [
+    plan,
+    of,
+  ]);
   const own = outcome && !("cause" in outcome) ? outcome : null;
   const exportCsv = () =>
-    download(`${trackName.peek()} strategy.csv`, plansAsCsv(own ? [...of.plans, own] : of.plans, compounds.peek()));
+    download(
+      `${trackName.peek()} strategy.csv`,
+      plansAsCsv(own ? [...of.plans, own] : of.plans, compounds.peek()),
+    );
   return (
     <div class="strategy-columns">
       <div class="stack">
         <Panel
           title="Best plans"
-          about={`Every time is an estimate for one kart alone, without items. Plans within ${of.error.toFixed(1)} s are level.`}
+          about={`Every time is an estimate for one kart alone, without items. Plans within ${
+            of.error.toFixed(1)
+          } s are level.`}
           actions={<Button small icon={Download} onClick={exportCsv}>CSV</Button>}
         >
-          <PlanList outlook={of} selected={selected} onSelect={(index) => chosen.value = index} onEdit={(to) => ownPlan.value = to} />
+          <PlanList
+            outlook={of}
+            selected={selected}
+            onSelect={(index) => chosen.value = index}
+            onEdit={(to) => ownPlan.value = to}
+          />
         </Panel>
         <OwnPlan outlook={of} plan={plan} outcome={outcome} onChange={(to) => ownPlan.value = to} />
         <WinnerMap outlook={of} />
@@ -88,7 +118,9 @@ export default function Strategy(): JSX.Element {
       <RaceChoices />
       {latest && <Caveats of={latest} />}
       {latest?.plans.length === 0 && (
-        <Callout tone="error">The allocation leaves no tyre to start on. Change it on <a href="rules">Rules</a>.</Callout>
+        <Callout tone="error">
+          The allocation leaves no tyre to start on. Change it on <a href="rules">Rules</a>.
+        </Callout>
       )}
       {!!latest?.plans.length && <Plans of={latest} />}
     </div>

@@ -18,37 +18,61 @@ const USUAL_GAP = 5;
 
 function describe(adjustment: Adjustment): string {
   const name = compoundLabel(compoundOf(adjustment.compound));
-  if (adjustment.kind === "stop-time") return `Make the ${name} stop ${adjustment.extraSeconds} s longer`;
+  if (adjustment.kind === "stop-time") {
+    return `Make the ${name} stop ${adjustment.extraSeconds} s longer`;
+  }
   const percent = Math.round(100 * Math.abs(adjustment.factor - 1));
   return `Give ${name} ${percent}% ${adjustment.factor < 1 ? "less" : "more"} life`;
 }
 
-function ProposalRow({ proposal: { adjustment, plans, gap } }: { proposal: Proposal }): JSX.Element {
+function ProposalRow(
+  { proposal: { adjustment, plans, gap } }: { proposal: Proposal },
+): JSX.Element {
   const label = describe(adjustment);
   return (
     <li class="stack">
       <div class="row spread">
-        <span><strong>{label}</strong> <small>leaves these ≈ {gap.toFixed(1)} s apart</small></span>
-        <Button small aria-label={`Accept: ${label}`} onClick={() => applyAdjustment(adjustment, label)}>Accept</Button>
+        <span>
+          <strong>{label}</strong> <small>leaves these ≈ {gap.toFixed(1)} s apart</small>
+        </span>
+        <Button
+          small
+          aria-label={`Accept: ${label}`}
+          onClick={() => applyAdjustment(adjustment, label)}
+        >
+          Accept
+        </Button>
       </div>
       {plans.map((stints, index) => <StintBar key={index} prediction={{ stints }} />)}
     </li>
   );
 }
 
-function Result({ balancing: { favourite, lead, proposals }, gap }: { balancing: Balancing; gap: number }): JSX.Element {
+function Result(
+  { balancing: { favourite, lead, proposals }, gap }: { balancing: Balancing; gap: number },
+): JSX.Element {
   const name = compoundLabel(compoundOf(favourite));
   if (lead <= gap) {
-    return <Callout tone="good">Already balanced: a plan on another compound is ≈ {lead.toFixed(1)} s from the best on {name}.</Callout>;
+    return (
+      <Callout tone="good">
+        Already balanced: a plan on another compound is ≈ {lead.toFixed(1)} s from the best on{" "}
+        {name}.
+      </Callout>
+    );
   }
   if (proposals.length === 0) {
     return (
       <Callout tone="warning">
-        No stop time or tyre life brings another compound within {gap} s of {name}. Try a wider gap, a longer race, or other curves on <a href="tyres">Tyres</a>.
+        No stop time or tyre life brings another compound within {gap} s of{" "}
+        {name}. Try a wider gap, a longer race, or other curves on <a href="tyres">Tyres</a>.
       </Callout>
     );
   }
-  return <ul class="strategy-proposals">{proposals.map((proposal, index) => <ProposalRow key={index} proposal={proposal} />)}</ul>;
+  return (
+    <ul class="strategy-proposals">
+      {proposals.map((proposal, index) => <ProposalRow key={index} proposal={proposal} />)}
+    </ul>
+  );
 }
 
 export function Balancer({ outlook }: { outlook: Outlook }): JSX.Element {
@@ -67,12 +91,30 @@ export function Balancer({ outlook }: { outlook: Outlook }): JSX.Element {
   };
   const shown = answer.value?.to === outlook ? answer.value : null;
   return (
-    <Panel title="Balancer" about="Finds the smallest change that makes a second compound worth racing on.">
+    <Panel
+      title="Balancer"
+      about="Finds the smallest change that makes a second compound worth racing on."
+    >
       <div class="strategy-stop-fields">
-        <NumberField label="Two plans within" unit="s" min={0.5} max={600} value={gap.value} onChange={(to) => gap.value = to} />
-        <Button icon={Scale} disabled={progress.value !== null} onClick={() => propose().catch(notifyError)}>Propose changes</Button>
+        <NumberField
+          label="Two plans within"
+          unit="s"
+          min={0.5}
+          max={600}
+          value={gap.value}
+          onChange={(to) => gap.value = to}
+        />
+        <Button
+          icon={Scale}
+          disabled={progress.value !== null}
+          onClick={() => propose().catch(notifyError)}
+        >
+          Propose changes
+        </Button>
       </div>
-      {progress.value !== null && <Progress label="Trying changes" fraction={progress.value} onCancel={cancelPlanning} />}
+      {progress.value !== null && (
+        <Progress label="Trying changes" fraction={progress.value} onCancel={cancelPlanning} />
+      )}
       {shown?.balancing && <Result balancing={shown.balancing} gap={shown.gap} />}
     </Panel>
   );

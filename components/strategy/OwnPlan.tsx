@@ -17,7 +17,10 @@ import { DryWarning, PlanTotal } from "./PlanList.tsx";
 import { compoundOf, percentOf, StintBar } from "./StintBar.tsx";
 
 const NOTHING = 0;
-const FUEL_CHOICES = [NOTHING, 1, 2, 3, 4].map((value) => ({ value, label: value ? fuelText(value) : "None" }));
+const FUEL_CHOICES = [NOTHING, 1, 2, 3, 4].map((value) => ({
+  value,
+  label: value ? fuelText(value) : "None",
+}));
 
 function explain({ cause, compound, lap }: Impossible): string {
   const name = compound ? compoundLabel(compoundOf(compound)) : "";
@@ -52,15 +55,22 @@ function withAnotherStop(plan: Plan, laps: number): Plan {
   return withStop(plan, plan.stops.length, { lap, compound: plan.startCompound });
 }
 
-function Handles({ outlook: { laps }, plan, onChange, prediction }: EditorProps & { prediction: Prediction }): JSX.Element {
+function Handles(
+  { outlook: { laps }, plan, onChange, prediction }: EditorProps & { prediction: Prediction },
+): JSX.Element {
   const handleFor = ({ lap }: Stop, index: number): JSX.Element => {
-    const [least, most] = [(plan.stops[index - 1]?.lap ?? 0) + 1, (plan.stops[index + 1]?.lap ?? laps + 1) - 1];
+    const [least, most] = [
+      (plan.stops[index - 1]?.lap ?? 0) + 1,
+      (plan.stops[index + 1]?.lap ?? laps + 1) - 1,
+    ];
     const placeOnLap = (prediction.stops[index]?.at ?? 0) % 1;
     const moveTo = (to: number): void => {
       const next = clamp(to, Math.min(least, lap), Math.max(most, lap));
       if (next !== lap) onChange(withStop(plan, index, { lap: next }));
     };
-    const onPointerMove = ({ currentTarget, pointerId, clientX }: TargetedPointerEvent<HTMLElement>): void => {
+    const onPointerMove = (
+      { currentTarget, pointerId, clientX }: TargetedPointerEvent<HTMLElement>,
+    ): void => {
       if (!currentTarget.hasPointerCapture(pointerId)) return;
       const { left, width } = currentTarget.parentElement!.getBoundingClientRect();
       moveTo(Math.round(laps * (clientX - left) / width - placeOnLap) + 1);
@@ -88,20 +98,56 @@ function Handles({ outlook: { laps }, plan, onChange, prediction }: EditorProps 
 }
 
 function StopFields({ outlook, plan, onChange }: EditorProps): JSX.Element {
-  const tyres = outlook.compounds.map(({ compound }) => ({ value: compound, label: compoundLabel(compoundOf(compound)) }));
+  const tyres = outlook.compounds.map(({ compound }) => ({
+    value: compound,
+    label: compoundLabel(compoundOf(compound)),
+  }));
   return (
     <Fold title="Stop by stop">
       <div class="strategy-stop-fields">
-        <SelectField label="Start on" options={tyres} value={plan.startCompound} onChange={(startCompound) => onChange({ ...plan, startCompound })} />
+        <SelectField
+          label="Start on"
+          options={tyres}
+          value={plan.startCompound}
+          onChange={(startCompound) => onChange({ ...plan, startCompound })}
+        />
       </div>
       {plan.stops.map((stop, index) => {
         const change = (changed: Partial<Stop>) => onChange(withStop(plan, index, changed));
         return (
-          <div key={index} class="strategy-stop-fields" role="group" aria-label={`Stop ${index + 1}`}>
-            <NumberField label="Pit on lap" whole min={1} max={outlook.laps} value={stop.lap} onChange={(lap) => change({ lap })} />
-            <SelectField label="Tyres" options={[{ value: NOTHING, label: "Keep" }, ...tyres]} value={stop.compound ?? NOTHING} onChange={(id) => change({ compound: id || undefined })} />
-            {outlook.hasPump && <SelectField label="Fuel" options={FUEL_CHOICES} value={stop.refuelQuarters ?? NOTHING} onChange={(to) => change({ refuelQuarters: to || undefined })} />}
-            <IconButton icon={X} label="Remove this stop" onClick={() => onChange({ ...plan, stops: plan.stops.toSpliced(index, 1) })} />
+          <div
+            key={index}
+            class="strategy-stop-fields"
+            role="group"
+            aria-label={`Stop ${index + 1}`}
+          >
+            <NumberField
+              label="Pit on lap"
+              whole
+              min={1}
+              max={outlook.laps}
+              value={stop.lap}
+              onChange={(lap) => change({ lap })}
+            />
+            <SelectField
+              label="Tyres"
+              options={[{ value: NOTHING, label: "Keep" }, ...tyres]}
+              value={stop.compound ?? NOTHING}
+              onChange={(id) => change({ compound: id || undefined })}
+            />
+            {outlook.hasPump && (
+              <SelectField
+                label="Fuel"
+                options={FUEL_CHOICES}
+                value={stop.refuelQuarters ?? NOTHING}
+                onChange={(to) => change({ refuelQuarters: to || undefined })}
+              />
+            )}
+            <IconButton
+              icon={X}
+              label="Remove this stop"
+              onClick={() => onChange({ ...plan, stops: plan.stops.toSpliced(index, 1) })}
+            />
           </div>
         );
       })}
@@ -119,13 +165,22 @@ export function OwnPlan({ outlook, plan, outcome, onChange }: OwnPlanProps): JSX
   const read = (text: string) => attempt(() => readPlan(text, offered));
   const [first, second = first] = offered.map(({ shortName }) => shortName);
   const prediction = plan && outcome && !("cause" in outcome) ? outcome : null;
-  const addStop = () => onChange(withAnotherStop(plan ?? { startCompound: offered[0].id, stops: [] }, outlook.laps));
+  const addStop = () =>
+    onChange(withAnotherStop(plan ?? { startCompound: offered[0].id, stops: [] }, outlook.laps));
   return (
-    <Panel title="My plan" about="Type one, or drag its stops, and see how it compares." actions={<Button small icon={Plus} onClick={addStop}>Add a stop</Button>}>
+    <Panel
+      title="My plan"
+      about="Type one, or drag its stops, and see how it compares."
+      actions={<Button small icon={Plus} onClick={addStop}>Add a stop</Button>}
+    >
       <TextField
         label="Starting tyre, then each stop"
-        placeholder={`${first}, ${Math.ceil(outlook.laps / 2)} ${second}${outlook.hasPump ? " 50%" : ""}`}
-        help={`A stop is its lap, then a tyre${outlook.hasPump ? ", an amount of fuel, or both" : ""}.`}
+        placeholder={`${first}, ${Math.ceil(outlook.laps / 2)} ${second}${
+          outlook.hasPump ? " 50%" : ""
+        }`}
+        help={`A stop is its lap, then a tyre${
+          outlook.hasPump ? ", an amount of fuel, or both" : ""
+        }.`}
         value={plan ? writePlan(plan, offered) : ""}
         validate={(text) => {
           const typed = read(text);

@@ -15,21 +15,29 @@ const AGREEMENT = 0.01;
 
 function Verdict({ prediction, laps }: { prediction: Prediction; laps: LapRecord[] }): JSX.Element {
   if (laps.length < prediction.laps.length) {
-    return <Callout tone="warning">In the full simulation the driver could not finish lap {laps.length + 1}.</Callout>;
+    return (
+      <Callout tone="warning">
+        In the full simulation the driver could not finish lap {laps.length + 1}.
+      </Callout>
+    );
   }
   const driven = laps.at(-1)!.endTime;
   const miss = Math.abs(prediction.time / driven - 1);
   return (
     <Callout tone={miss <= AGREEMENT ? "good" : "warning"}>
-      The full simulation drove it in {formatTime(driven, 1)}. The estimate is {(100 * miss).toFixed(2)}% from that.
+      The full simulation drove it in {formatTime(driven, 1)}. The estimate is{" "}
+      {(100 * miss).toFixed(2)}% from that.
     </Callout>
   );
 }
 
-export function PlanActions({ prediction, children }: { prediction: Prediction; children?: ComponentChildren }): JSX.Element {
+export function PlanActions(
+  { prediction, children }: { prediction: Prediction; children?: ComponentChildren },
+): JSX.Element {
   const checked = useSignal<{ of: Prediction; laps?: LapRecord[] } | null>(null);
   const { plan } = prediction;
-  const drive = (autopilot: boolean) => openDrive({ ...driverChoice.peek(), plan, compound: plan.startCompound, autopilot });
+  const drive = (autopilot: boolean) =>
+    openDrive({ ...driverChoice.peek(), plan, compound: plan.startCompound, autopilot });
   const check = (): void => {
     checked.value = { of: prediction };
     strategist().drive(plan).then((laps) => checked.value = { of: prediction, laps }, notifyError);
@@ -40,10 +48,14 @@ export function PlanActions({ prediction, children }: { prediction: Prediction; 
       <div class="row">
         <Button small icon={Eye} onClick={() => drive(true)}>Watch it</Button>
         <Button small icon={Play} onClick={() => drive(false)}>Drive it</Button>
-        {!fittedDriver.value && <Button small icon={BadgeCheck} onClick={check}>Check by full simulation</Button>}
+        {!fittedDriver.value && (
+          <Button small icon={BadgeCheck} onClick={check}>Check by full simulation</Button>
+        )}
         {children}
       </div>
-      {outcome && (outcome.laps ? <Verdict prediction={prediction} laps={outcome.laps} /> : <Progress label="Driving the race" />)}
+      {outcome && (outcome.laps
+        ? <Verdict prediction={prediction} laps={outcome.laps} />
+        : <Progress label="Driving the race" />)}
     </>
   );
 }

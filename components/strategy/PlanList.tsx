@@ -27,9 +27,15 @@ export function PlanTotal({ time, outlook }: { time: number; outlook: Outlook })
   );
 }
 
-export function DryWarning({ prediction: { runsDryOnLap } }: { prediction: Prediction }): JSX.Element | null {
+export function DryWarning(
+  { prediction: { runsDryOnLap } }: { prediction: Prediction },
+): JSX.Element | null {
   if (runsDryOnLap === null) return null;
-  return <Callout tone="warning">The tank runs dry on lap {runsDryOnLap}, which limits the kart to 5 m/s.</Callout>;
+  return (
+    <Callout tone="warning">
+      The tank runs dry on lap {runsDryOnLap}, which limits the kart to 5 m/s.
+    </Callout>
+  );
 }
 
 function StopTable({ plan: { stops, windows } }: { plan: RankedPlan }): JSX.Element {
@@ -40,7 +46,9 @@ function StopTable({ plan: { stops, windows } }: { plan: RankedPlan }): JSX.Elem
         <thead>
           <tr>
             <th class="number">Pit on lap</th>
-            <th title={`Laps on which the stop costs under ${WINDOW_SECONDS} s more`}>Pit window</th>
+            <th title={`Laps on which the stop costs under ${WINDOW_SECONDS} s more`}>
+              Pit window
+            </th>
             <th>Tyres</th>
             {showsFuel && <th>Fuel</th>}
             <th class="number">Time lost</th>
@@ -54,7 +62,11 @@ function StopTable({ plan: { stops, windows } }: { plan: RankedPlan }): JSX.Elem
                 <td class="number">{lap}</td>
                 <td>{first === last ? "this lap only" : `laps ${first} to ${last}`}</td>
                 <td>{compound ? <CompoundChip compound={compoundOf(compound)} named /> : "–"}</td>
-                {showsFuel && <td>{refuelQuarters ? `${fuelText(refuelQuarters)} (${Math.round(litres)} L)` : "–"}</td>}
+                {showsFuel && (
+                  <td>
+                    {refuelQuarters ? `${fuelText(refuelQuarters)} (${Math.round(litres)} L)` : "–"}
+                  </td>
+                )}
                 <td class="number">≈ {loss.toFixed(1)} s</td>
               </tr>
             );
@@ -82,7 +94,12 @@ export function PlanList({ outlook, selected, onSelect, onEdit }: PlanListProps)
       <ol class="strategy-plans">
         {outlook.plans.map((plan, index) => (
           <li key={index}>
-            <button type="button" class="strategy-plan" aria-pressed={plan === selected} onClick={() => onSelect(index)}>
+            <button
+              type="button"
+              class="strategy-plan"
+              aria-pressed={plan === selected}
+              onClick={() => onSelect(index)}
+            >
               <span class="strategy-plan-name">
                 <strong>{describeStints(plan.stints)}</strong>
                 <small>{stopCount(plan.stops)}</small>

@@ -30,15 +30,43 @@ export function PlanPlots({ selected, own, burnsFuel }: PlanPlotsProps): JSX.Ele
     const series = (label: string, key: keyof PredictedLap, colour: string): PlotSeries[] => [
       { label, colour, values: selected.laps.map((lap) => lap[key]) },
       ...own?.laps.length === selected.laps.length
-        ? [{ label: `${label}, my plan`, colour, dashed: true, values: own.laps.map((lap) => lap[key]) }]
+        ? [{
+          label: `${label}, my plan`,
+          colour,
+          dashed: true,
+          values: own.laps.map((lap) => lap[key]),
+        }]
         : [],
     ];
-    const common = { x: selected.laps.map((_, lap) => lap + 1), xAxis: LAP_AXIS, marks: stintMarks(selected), height: HEIGHT };
-    const lives = [...series("Traction", "traction", "--traction"), ...series("Turning", "turning", "--turning")];
+    const common = {
+      x: selected.laps.map((_, lap) => lap + 1),
+      xAxis: LAP_AXIS,
+      marks: stintMarks(selected),
+      height: HEIGHT,
+    };
+    const lives = [
+      ...series("Traction", "traction", "--traction"),
+      ...series("Turning", "turning", "--turning"),
+    ];
     return [
-      { ...common, label: "Lap times", yAxis: { label: "Time", unit: "s", decimals: 1 }, series: series("Lap time", "time", "--accent") },
-      { ...common, label: "Tyre life", yAxis: { label: "Life", unit: "%", range: [null, 100], decimals: 0 }, series: lives },
-      { ...common, label: "Fuel", yAxis: { label: "Fuel", unit: "L", range: [0, null], decimals: 0 }, series: series("In the tank", "fuel", "--fuel") },
+      {
+        ...common,
+        label: "Lap times",
+        yAxis: { label: "Time", unit: "s", decimals: 1 },
+        series: series("Lap time", "time", "--accent"),
+      },
+      {
+        ...common,
+        label: "Tyre life",
+        yAxis: { label: "Life", unit: "%", range: [null, 100], decimals: 0 },
+        series: lives,
+      },
+      {
+        ...common,
+        label: "Fuel",
+        yAxis: { label: "Fuel", unit: "L", range: [0, null], decimals: 0 },
+        series: series("In the tank", "fuel", "--fuel"),
+      },
     ] as const;
   }, [selected, own]);
   return (

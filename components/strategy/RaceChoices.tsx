@@ -26,16 +26,48 @@ function choose(changed: Partial<DriverChoice>): void {
 export function RaceChoices(): JSX.Element {
   const { laps, fuelMode } = raceSettings.value;
   const { kartClass, handicap, style } = driverChoice.value;
-  const classes = [...tuning.value.classes.keys()].map((value) => ({ value, label: capitalize(value) }));
+  const classes = [...tuning.value.classes.keys()].map((value) => ({
+    value,
+    label: capitalize(value),
+  }));
   return (
     <div class="strategy-choices">
-      <NumberField label="Race length" unit="laps" whole min={1} max={LIMITS.laps} value={laps} onChange={(to) => changeSettings("Change the laps", { laps: to })} />
-      <SelectField label="Fuel" options={choicesOf(FUEL_MODES)} value={fuelMode} onChange={(to) => changeSettings("Change the fuel mode", { fuelMode: to })} />
-      <SelectField label="Class" options={classes} value={kartClass} onChange={(to) => choose({ kartClass: to })} />
-      <SelectField label="Handicap" options={HANDICAPS} value={handicap} onChange={(to) => choose({ handicap: to })} />
-      <SelectField label="Driving style" options={choicesOf(DRIVING_STYLES)} value={style} onChange={(to) => choose({ style: to })} />
+      <NumberField
+        label="Race length"
+        unit="laps"
+        whole
+        min={1}
+        max={LIMITS.laps}
+        value={laps}
+        onChange={(to) => changeSettings("Change the laps", { laps: to })}
+      />
+      <SelectField
+        label="Fuel"
+        options={choicesOf(FUEL_MODES)}
+        value={fuelMode}
+        onChange={(to) => changeSettings("Change the fuel mode", { fuelMode: to })}
+      />
+      <SelectField
+        label="Class"
+        options={classes}
+        value={kartClass}
+        onChange={(to) => choose({ kartClass: to })}
+      />
+      <SelectField
+        label="Handicap"
+        options={HANDICAPS}
+        value={handicap}
+        onChange={(to) => choose({ handicap: to })}
+      />
+      <SelectField
+        label="Driving style"
+        options={choicesOf(DRIVING_STYLES)}
+        value={style}
+        onChange={(to) => choose({ style: to })}
+      />
       <p class="field-help">
-        {DRIVING_STYLES[style].help} Allocation, difficulty and wear come from <a href="rules">Rules</a>.
+        {DRIVING_STYLES[style].help} Allocation, difficulty and wear come from{" "}
+        <a href="rules">Rules</a>.
       </p>
     </div>
   );

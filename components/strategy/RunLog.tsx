@@ -21,7 +21,8 @@ function doubtsAbout({ track, repeats, laps }: Run): string[] {
   return [
     bare(track) !== bare(trackIdent.value) &&
     `The log is from ${track}, which is not the open track. Open that track for a fit that means something.`,
-    repeats > 0 && `${repeats} repeated ${repeats > 1 ? "laps were" : "lap was"} left out, as online rewinds.`,
+    repeats > 0 &&
+    `${repeats} repeated ${repeats > 1 ? "laps were" : "lap was"} left out, as online rewinds.`,
     laps.some(({ change }) => change?.compound === null) &&
     "This build of the game did not log which tyres were fitted, so those stints are left out.",
   ].filter((doubt) => typeof doubt === "string");
@@ -29,7 +30,14 @@ function doubtsAbout({ track, repeats, laps }: Run): string[] {
 
 function Fit({ run, fit }: { run: Run; fit: RunFit }): JSX.Element {
   const { factors, errorBefore, errorAfter } = fit;
-  const use = factors && <Button small onClick={() => fittedDriver.value = { ...factors, name: run.driver }}>Plan for this driver</Button>;
+  const use = factors && (
+    <Button
+      small
+      onClick={() => fittedDriver.value = { ...factors, name: run.driver }}
+    >
+      Plan for this driver
+    </Button>
+  );
   return (
     <>
       <Plot
@@ -38,7 +46,12 @@ function Fit({ run, fit }: { run: Run; fit: RunFit }): JSX.Element {
         xAxis={LAP_AXIS}
         yAxis={{ label: "Time", unit: "s", decimals: 1 }}
         series={[
-          { label: "Logged", colour: "--text", shape: "points", values: run.laps.map(({ time }) => time) },
+          {
+            label: "Logged",
+            colour: "--text",
+            shape: "points",
+            values: run.laps.map(({ time }) => time),
+          },
           { label: "Predicted", colour: "--text-muted", dashed: true, values: fit.predicted },
           { label: "Fitted", colour: "--accent", values: fit.fitted },
         ]}
@@ -46,11 +59,16 @@ function Fit({ run, fit }: { run: Run; fit: RunFit }): JSX.Element {
       {factors
         ? (
           <Callout tone="good" actions={use}>
-            Lap times × {factors.pace.toFixed(3)} and wear × {factors.wear.toFixed(2)} fit best. The error that remains is{" "}
-            {errorAfter.toFixed(2)} s a lap, from {errorBefore.toFixed(2)} s. The start and the laps around stops are left out.
+            Lap times × {factors.pace.toFixed(3)} and wear × {factors.wear.toFixed(2)}{" "}
+            fit best. The error that remains is {errorAfter.toFixed(2)} s a lap, from{" "}
+            {errorBefore.toFixed(2)} s. The start and the laps around stops are left out.
           </Callout>
         )
-        : <Callout tone="warning">A fit needs three laps away from the start and the stops, on this event's compounds.</Callout>}
+        : (
+          <Callout tone="warning">
+            A fit needs three laps away from the start and the stops, on this event's compounds.
+          </Callout>
+        )}
     </>
   );
 }
@@ -59,7 +77,10 @@ export function RunLog({ outlook }: { outlook: Outlook }): JSX.Element {
   const runs = useSignal<Run[]>([]);
   const chosen = useSignal(0);
   const run: Run | undefined = runs.value[chosen.value];
-  const { value: fitted } = useLoaded(async () => run && { run, fit: await strategist().fit(run) }, [run, outlook]);
+  const { value: fitted } = useLoaded(
+    async () => run && { run, fit: await strategist().fit(run) },
+    [run, outlook],
+  );
   const open = async ([file]: File[]): Promise<void> => {
     runs.value = readRunLog(decodeText((await readPickedFile(file)).bytes), file.name);
     chosen.value = 0;
@@ -72,10 +93,16 @@ export function RunLog({ outlook }: { outlook: Outlook }): JSX.Element {
     >
       {runs.value.length > 1 && (
         <div class="fields">
-          <SelectField label="Driver" options={runs.value.map(({ driver }, value) => ({ value, label: driver }))} value={chosen.value} onChange={(to) => chosen.value = to} />
+          <SelectField
+            label="Driver"
+            options={runs.value.map(({ driver }, value) => ({ value, label: driver }))}
+            value={chosen.value}
+            onChange={(to) => chosen.value = to}
+          />
         </div>
       )}
-      {run && doubtsAbout(run).map((doubt) => <Callout key={doubt} tone="warning">{doubt}</Callout>)}
+      {run &&
+        doubtsAbout(run).map((doubt) => <Callout key={doubt} tone="warning">{doubt}</Callout>)}
       {fitted && <Fit {...fitted} />}
     </Panel>
   );

@@ -1,7 +1,12 @@
 import { Fuel } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { compounds } from "../../editor/tuning/tuning-file.ts";
-import { compoundColour, type CompoundInfo, compoundLabel, compoundWithId } from "../../formats/tuning/compounds.ts";
+import {
+  compoundColour,
+  type CompoundInfo,
+  compoundLabel,
+  compoundWithId,
+} from "../../formats/tuning/compounds.ts";
 import type { Prediction } from "../../sim/strategy/predict.ts";
 import "./stint-bar.css";
 
@@ -30,7 +35,9 @@ interface StintBarProps {
 }
 
 /** A race from left to right: a block for each set of tyres, and under it the stops. */
-export function StintBar({ prediction: { stints, stops = [] }, children }: StintBarProps): JSX.Element {
+export function StintBar(
+  { prediction: { stints, stops = [] }, children }: StintBarProps,
+): JSX.Element {
   const laps = stints.reduce((sum, stint) => sum + stint.laps, 0);
   const changes = stops.filter(({ compound }) => compound).map(({ at }) => at);
   const edges = changes.length > 0 ? [0, ...changes, laps] : null;
@@ -55,7 +62,12 @@ export function StintBar({ prediction: { stints, stops = [] }, children }: Stint
           {stops.map(({ at, lap, litres }) => (
             <span key={at} style={{ left: percentOf(at, laps) }}>
               <span>{lap}</span>
-              {litres > 0 && <em><Fuel size={11} />{Math.round(litres)} L</em>}
+              {litres > 0 && (
+                <em>
+                  <Fuel size={11} />
+                  {Math.round(litres)} L
+                </em>
+              )}
             </span>
           ))}
         </span>

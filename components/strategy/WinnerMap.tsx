@@ -11,7 +11,9 @@ import { Panel, Table } from "../ui/Layout.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
 import { compoundOf, describeStints } from "./StintBar.tsx";
 
-function Standing({ of: { compound, gap, stopLoss }, error }: { of: CompoundOutlook; error: number }): JSX.Element {
+function Standing(
+  { of: { compound, gap, stopLoss }, error }: { of: CompoundOutlook; error: number },
+): JSX.Element {
   const [tone, verdict] = gap === null
     ? [undefined, "Cannot be used"]
     : gap === 0
@@ -28,12 +30,18 @@ function Standing({ of: { compound, gap, stopLoss }, error }: { of: CompoundOutl
   );
 }
 
-function Cell({ stints, current }: { stints: Prediction["stints"]; current: boolean }): JSX.Element {
+function Cell(
+  { stints, current }: { stints: Prediction["stints"]; current: boolean },
+): JSX.Element {
   if (stints.length === 0) return <td>–</td>;
   const sets = [...Map.groupBy(stints, ({ compound }) => compound)]
     .map(([id, { length }]) => (length > 1 ? length : "") + compoundOf(id).shortName);
   return (
-    <td aria-current={current} title={describeStints(stints)} style={{ "--compound": compoundColour(compoundOf(mainCompound(stints))) }}>
+    <td
+      aria-current={current}
+      title={describeStints(stints)}
+      style={{ "--compound": compoundColour(compoundOf(mainCompound(stints))) }}
+    >
       {sets.join(" ")}
     </td>
   );
@@ -54,7 +62,11 @@ function Grid({ map, raceLaps }: { map: Winners; raceLaps: number }): JSX.Elemen
             <tr key={seconds}>
               <th scope="row">{map.currentStopTime === null ? "No pits" : `${seconds} s`}</th>
               {map.laps.map((laps, column) => (
-                <Cell key={laps} stints={map.winners[row][column]} current={laps === raceLaps && seconds === (map.currentStopTime ?? seconds)} />
+                <Cell
+                  key={laps}
+                  stints={map.winners[row][column]}
+                  current={laps === raceLaps && seconds === (map.currentStopTime ?? seconds)}
+                />
               ))}
             </tr>
           ))}
@@ -68,13 +80,25 @@ export function WinnerMap({ outlook }: { outlook: Outlook }): JSX.Element {
   const { value: map } = useLoaded(() => strategist().map(), [outlook]);
   const unused = map?.neverUsed.map((id) => compoundLabel(compoundOf(id))) ?? [];
   return (
-    <Panel title="Balance" about="The sets that the winning plan uses, by race length and stop time. This event is outlined.">
+    <Panel
+      title="Balance"
+      about="The sets that the winning plan uses, by race length and stop time. This event is outlined."
+    >
       <ul class="strategy-standings">
-        {outlook.compounds.map((of) => <Standing key={of.compound} of={of} error={outlook.error} />)}
+        {outlook.compounds.map((of) => (
+          <Standing
+            key={of.compound}
+            of={of}
+            error={outlook.error}
+          />
+        ))}
       </ul>
       {map ? <Grid map={map} raceLaps={outlook.laps} /> : <Progress label="Mapping the winners" />}
       {unused.length > 0 && (
-        <Callout tone="warning">{listInWords(unused)} {unused.length > 1 ? "are" : "is"} never worth using anywhere on this map.</Callout>
+        <Callout tone="warning">
+          {listInWords(unused)} {unused.length > 1 ? "are" : "is"}{" "}
+          never worth using anywhere on this map.
+        </Callout>
       )}
     </Panel>
   );

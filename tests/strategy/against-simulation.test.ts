@@ -1,0 +1,169 @@
+import assert from "node:assert/strict";
+import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
+import { NEUTRAL_SECTION, NORMAL_POLICY } from "../../formats/policy/policy.ts";
+import { RULE } from "../../formats/policy/vocabulary.ts";
+import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
+import { readSceneItems } from "../../formats/track/items.ts";
+import { loadTrack } from "../../formats/track/load-track.ts";
+import { builtInTuning } from "../../formats/tuning/built-in.ts";
+import { PitPlanner } from "../../sim/pits/planner.ts";
+import { proposeBalance, winnerMap } from "../../sim/strategy/balance.ts";
+import { ModelBuilder } from "../../sim/strategy/build-model.ts";
+import { drivePlan } from "../../sim/strategy/drive-plan.ts";
+import { fitRun } from "../../sim/strategy/fit-run.ts";
+import { measure } from "../../sim/strategy/measurements.ts";
+import { outlookOf } from "../../sim/strategy/outlook.ts";
+import { DEFAULT_DRIVER } from "../../sim/strategy/setup.ts";
+import { buildCourse } from "../../sim/track/course.ts";
+import { runCli } from "../support/cli.ts";
+import { testWith } from "../support/needs.ts";
+import { sampleTrackFiles } from "../support/sample-tracks.ts";
+
+async function plannerOf(files) {
+  const track = await loadTrack(files);
+  return new PitPlanner(buildCourse(track), readSceneItems(track.sceneText));
+}
+
+let demo;
+const demoPlanner = () => demo ??= plannerOf(demoTrackFiles());
+
+function builderOf(planner, settings, { policy = NORMAL_POLICY, ...driver } = {}) {
+  const setup = {
+    planner,
+    policy,
+    tuning: builtInTuning(),
+    settings: { ...DEFAULT_RACE_SETTINGS, ...settings },
+    driver: { ...DEFAULT_DRIVER, ...driver },
+  };
+  return new ModelBuilder(setup, measure(setup));
+}
+
+/** The best and the worst of the plans shown, driven in full. */
+function assertPredictsWithinOnePercent(builder) {
+  const outlook = outlookOf(builder);
+  for (const { plan, time } of [outlook.plans[0], outlook.plans.at(-1)]) {
+    const laps = drivePlan(builder.setup, plan);
+    const visits = plan.stops.flatMap(({ compound, refuelQuarters }) => [compound, refuelQuarters])
+      .filter(Boolean);
+    assert.equal(laps.length, builder.setup.settings.laps);
+    assert.equal(laps.flatMap(({ stops }) => stops).length, visits.length);
+    const driven = laps.at(-1).endTime;
+    assert.ok(
+      Math.abs(time / driven - 1) < 0.01,
+      `predicted ${time} s, driven ${driven} s: ${JSON.stringify(plan)}`,
+    );
+  }
+  return outlook;
+}
+
+for (const fuelMode of ["off", "on"]) {
+  for (const style of ["smooth", "attacking"]) {
+    Deno.test(`on the demo, ${style} with fuel ${fuelMode}, plans are within 1% of the simulation`, async () => {
+      const outlook = assertPredictsWithinOnePercent(
+        builderOf(await demoPlanner(), { laps: 20, fuelMode }, { style }),
+      );
+      assert.deepEqual(outlook.caveats, []);
+      assert.ok(
+        outlook.plans[0].stops.length > 0 && outlook.plans.every((plan) => !plan.runsDryOnLap),
+      );
+    });
+  }
+  for (const ident of ["hacienda", "olivermath"]) {
+    testWith(
+      ["game", "shared"],
+      `on the mod's ${ident} with fuel ${fuelMode}, plans are within 1% of the simulation`,
+      async () => {
+        const builder = builderOf(await plannerOf(sampleTrackFiles(ident)), { laps: 20, fuelMode });
+        assert.deepEqual(builder.measured.unusable, []);
+        assertPredictsWithinOnePercent(builder);
+      },
+    );
+  }
+}
+
+Deno.test("plans follow each section's wear, fuel and pit time, and the allocation", async () => {
+  const late = {
+    startLap: 6,
+    wearMultiplier: 3,
+    fuelMultiplier: 1.5,
+    rules: RULE.pitTime | RULE.paceCar,
+    pitTime: 3.9,
+  };
+  const policy = { sections: [NEUTRAL_SECTION, { ...NEUTRAL_SECTION, ...late }] };
+  const settings = { laps: 18, fuelMode: "weightless", allocation: [2, 1, 0] };
+  const { plans, caveats } = assertPredictsWithinOnePercent(
+    builderOf(await demoPlanner(), settings, { policy, kartClass: "heavy", handicap: 10 }),
+  );
+  const sets = ({ stints }) =>
+    [2, 3, 4].map((id) => stints.filter(({ compound }) => compound === id).length);
+  assert.deepEqual(sets(plans[0]), [2, 1, 0]);
+  assert.ok(
+    plans.every((plan) => sets(plan).every((count, at) => count <= settings.allocation[at])),
+  );
+  assert.match(caveats.map(({ message }) => message).join(), /pace car depends on the other karts/);
+});
+
+Deno.test("a track without pits gets one no-stop plan for each compound, and says so", async () => {
+  const { course } = await demoPlanner();
+  const { plans, caveats } = assertPredictsWithinOnePercent(
+    builderOf(new PitPlanner(course, []), { laps: 30 }),
+  );
+  assert.deepEqual(plans.map(({ stints }) => stints.length), [1, 1, 1]);
+  assert.deepEqual(caveats.map(({ about }) => about), ["pits"]);
+});
+
+Deno.test("the map shows fewer stops as they get longer, and the balancer's stop time closes the gap", async () => {
+  const planner = await demoPlanner();
+  const builder = builderOf(planner, { laps: 30 });
+  const { winners, neverUsed } = winnerMap(builder);
+  assert.ok(winners[0].at(-1).length > winners.at(-1).at(-1).length);
+  assert.ok(neverUsed.includes(4));
+  const { favourite, lead, proposals } = proposeBalance(builder, 5);
+  assert.ok(favourite === 2 && lead > 5 && proposals.every(({ gap }) => gap <= 5));
+  assert.ok(proposals.some(({ adjustment }) => adjustment.kind === "life"));
+  const { extraSeconds } =
+    proposals.find(({ adjustment }) => adjustment.kind === "stop-time").adjustment;
+  const items = planner.items.map((item) =>
+    item.compound === 2 ? { ...item, stopTime: item.stopTime + extraSeconds } : item
+  );
+  const accepted = builderOf(new PitPlanner(planner.course, items), { laps: 30 });
+  assert.ok(proposeBalance(accepted, 5).lead <= 5);
+});
+
+Deno.test("fitting a log recovers the pace and wear of its driver", async () => {
+  const builder = builderOf(await demoPlanner(), { laps: 16 });
+  const policy = { sections: [{ ...NEUTRAL_SECTION, wearMultiplier: 1.6 }] };
+  const driven = drivePlan({ ...builder.setup, policy }, {
+    startCompound: 2,
+    stops: [{ lap: 7, compound: 3 }],
+  });
+  const laps = driven.map(({ time, stops: [stop] }) => ({
+    time: 0.9 * time,
+    change: stop && { compound: stop.compound },
+  }));
+  const { factors, errorBefore, errorAfter } = fitRun(builder, { startCompound: 2, laps });
+  assert.ok(
+    Math.abs(factors.pace - 0.9) < 0.015 && Math.abs(factors.wear - 1.6) < 0.2,
+    JSON.stringify(factors),
+  );
+  assert.ok(errorAfter < 0.4 && errorBefore > 1.5);
+});
+
+Deno.test("strategy prints the plans best first, with stints that cover the race", async () => {
+  const { code, json } = await runCli(
+    "strategy",
+    "demo",
+    "--laps",
+    "12",
+    "--sets",
+    "1,1,1",
+    "--json",
+  );
+  const times = json.strategies.map(({ time }) => time);
+  assert.equal(code, 0);
+  assert.ok(times.length >= 3);
+  assert.deepEqual(times, times.toSorted((a, b) => a - b));
+  for (const { stints } of json.strategies) {
+    assert.equal(stints.reduce((sum, { laps }) => sum + laps, 0), 12);
+  }
+});
