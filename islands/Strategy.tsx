@@ -68,10 +68,13 @@ function Plans({ of }: { of: Outlook }): JSX.Element {
   const chosen = useSignal(0);
   const selected = of.plans[chosen.value] ?? of.plans[0];
   const plan = ownPlan.value;
-  const { value: outcome } = useLoaded(() => plan ? strategist().predict(plan) : undefined, [
-    plan,
-    of,
-  ]);
+  const { value: outcome } = useLoaded(
+    async () => plan ? await strategist().predict(plan) : undefined,
+    [
+      plan,
+      of,
+    ],
+  );
   const own = outcome && !("cause" in outcome) ? outcome : null;
   const exportCsv = () =>
     download(

@@ -6,6 +6,7 @@ import { Allocation } from "../kart/allocation.ts";
 import type { FuelModel, LapModel, Leg, StopCosts, TyreModel } from "./lap-model.ts";
 import { type Measurements, pitTimeOf } from "./measurements.ts";
 import type { StintTables } from "./pace.ts";
+import { hasPump } from "./pit-sites.ts";
 import { QUARTERS } from "./plan.ts";
 import { racingCompounds, statsOf, type StrategySetup } from "./setup.ts";
 import { type SiteLosses, TIMED_QUARTERS } from "./stop-losses.ts";
@@ -13,7 +14,7 @@ import { type SiteLosses, TIMED_QUARTERS } from "./stop-losses.ts";
 /** A long race gets a coarser tank, since the search grows with the square of its laps. */
 const LEVELS_PER_QUARTER = { usual: 12, long: 8, longFrom: 120 };
 /** The way through a pit lane is a little longer than the racing line. */
-const BURN_MARGIN = 0.005;
+const BURN_MARGIN = 1.005;
 /** A second under the pit limit loses less than a second, since the kart is still moving. */
 const LOSS_PER_LIMITED_SECOND = 0.88;
 
@@ -47,6 +48,10 @@ function lapClock(
   const atLine = [0];
   for (const multiplier of multipliers) atLine.push(atLine.at(-1)! + multiplier);
   return (at) => atLine[Math.floor(at)] + multipliers[Math.floor(at)] * (at % 1);
+}
+
+function shareBeyond(limit: number, from: number, to: number): number {
+  return from >= limit ? 1 : to <= limit ? 0 : (to - limit) / (to - from);
 }
 
 /** Builds lap models of one event. Tables that a "what if" leaves alone are made only once. */
@@ -113,16 +118,13 @@ export class ModelBuilder {
   #fuel(laps: number): FuelModel {
     const { capacity, stopRate } = this.stats.fuel;
     const { usual, long, longFrom } = LEVELS_PER_QUARTER;
-    const hasPump = this.measured.sites.some(({ items }) => items.has(FUEL_COMPOUND));
-    // Without a pump, the moment that the tank runs dry decides the total.
-    const levelsPerQuarter = laps >= longFrom ? long : hasPump ? usual : 2 * usual;
+    const levelsPerQuarter = laps < longFrom ? usual : long;
     const burns = this.setup.settings.fuelMode !== "off" && capacity > 0;
     return {
       levelsPerQuarter: burns ? levelsPerQuarter : 0,
       litresPerLevel: burns ? capacity / QUARTERS / levelsPerQuarter : 0,
-      reserve: hasPump ? 1 : 0,
       secondsPerQuarter: LOSS_PER_LIMITED_SECOND * Math.max(0, stopRate) * capacity / QUARTERS,
-      dryLapTime: this.measured.pace.dryLapTime,
+      dryLapTime: this.measured.dryLapTime,
     };
   }
 
@@ -132,7 +134,8 @@ export class ModelBuilder {
     const wearAt = lapClock(policy, laps, (section) => section.wearMultiplier);
     const burnAt = lapClock(policy, laps, (section) => section.fuelMultiplier);
     const levelsPerLap = fuel.litresPerLevel &&
-      (1 + fuel.reserve * BURN_MARGIN) * pace.litresPerLap / fuel.litresPerLevel;
+      BURN_MARGIN * pace.litresPerLap / fuel.litresPerLevel;
+    const range = this.stats.fuel.capacity / pace.litresPerLap;
     // Rounding the running total, and not each leg, keeps the error within one level.
     const burntBy = (at: number) => Math.round(burnAt(at) * levelsPerLap);
     const ends: Pick<Leg, "to" | "stop">[] = [];
@@ -147,7 +150,8 @@ export class ModelBuilder {
     return ends.map(({ to, stop }, index) => {
       const from = ends[index - 1]?.to ?? 0;
       const burn = burntBy(to) - burntBy(from);
-      return { from, to, wearFrom: wearAt(from), wearTo: wearAt(to), burn, stop };
+      const dry = hasPump(sites) ? undefined : shareBeyond(range, burnAt(from), burnAt(to));
+      return { from, to, dry, wearFrom: wearAt(from), wearTo: wearAt(to), burn, stop };
     });
   }
 

@@ -5,6 +5,8 @@ import { QUARTERS } from "./plan.ts";
 
 /** A compound's tables have this many rows for each lap of ordinary wear. */
 export const ROWS_PER_LAP = 8;
+/** Levels that a plan leaves in the tank, so that their rounding never runs it dry. */
+const RESERVE_LEVELS = 1;
 
 export interface TyreModel {
   compound: number;
@@ -35,6 +37,8 @@ export interface Leg {
   wearTo: number;
   /** In fuel levels. */
   burn: number;
+  /** The share of it that is driven dry, where no pump can change that. */
+  dry?: number;
   /** At its end. Null at the finish. */
   stop: StopCosts | null;
 }
@@ -43,8 +47,6 @@ export interface FuelModel {
   litresPerLevel: number;
   /** 0 when no fuel is burnt: the tank then has the one level 0. */
   levelsPerQuarter: number;
-  /** Levels that a plan leaves in the tank, so that rounding never runs it dry. */
-  reserve: number;
   secondsPerQuarter: number;
   /** Seconds for a lap with an empty tank. */
   dryLapTime: number;
@@ -88,8 +90,9 @@ export function paceBetween(table: readonly number[], from: number, to: number):
 
 export function dryShare(model: Pick<LapModel, "fuel">, leg: Leg, level: number): number {
   if (fullLevel(model) === 0) return 0;
+  if (leg.dry !== undefined) return leg.dry;
   if (leg.burn === 0) return level === 0 ? 1 : 0;
-  return clamp(1 - (level - model.fuel.reserve) / leg.burn, 0, 1);
+  return clamp(1 - (level - RESERVE_LEVELS) / leg.burn, 0, 1);
 }
 
 /** Gives the times of legs, for every fuel level at once. */

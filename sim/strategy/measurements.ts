@@ -1,15 +1,20 @@
 import type { Section } from "../../formats/policy/policy.ts";
 import { hasRule } from "../../formats/policy/vocabulary.ts";
 import { requireDriveline } from "../driver/driver.ts";
+import { EMPTY_TANK_SPEED } from "../kart/tank.ts";
 import { Pace } from "./pace.ts";
-import { findPitSites, type PitLayout } from "./pit-sites.ts";
-import { driveSampleLaps } from "./sample-laps.ts";
+import { findPitSites, hasPump, type PitLayout } from "./pit-sites.ts";
+import { driveDryLap, driveSampleLaps, SAMPLE_ROUNDS } from "./sample-laps.ts";
 import { statsOf, type StrategySetup } from "./setup.ts";
 import { type SiteLosses, timeStops } from "./stop-losses.ts";
+
+const STEADY_LAP_ERROR = 0.006;
 
 /** All that the lap model takes from the full simulation, which is the slow part of planning. */
 export interface Measurements extends PitLayout {
   pace: Pace;
+  /** Seconds for a lap with an empty tank. */
+  dryLapTime: number;
   /** For each site, by the `pitTimeOf` of each of the policy's sections. */
   losses: Map<number | null, SiteLosses[]>;
 }
@@ -20,7 +25,14 @@ export function pitTimeOf(section: Section): number | null {
 
 export function measurePace(setup: StrategySetup, onProgress?: (fraction: number) => void): Pace {
   requireDriveline(setup.planner.course);
-  return new Pace(driveSampleLaps(setup, onProgress));
+  const samples = driveSampleLaps(setup, 0, onProgress);
+  let pace = new Pace(samples);
+  // Whether a driver skids at a corner turns on small things, so such laps need more samples.
+  for (let round = 1; round < SAMPLE_ROUNDS && pace.lapError > STEADY_LAP_ERROR; round++) {
+    samples.flying.push(...driveSampleLaps(setup, round).flying);
+    pace = new Pace(samples);
+  }
+  return pace;
 }
 
 export function measure(setup: StrategySetup, pace = measurePace(setup)): Measurements {
@@ -29,5 +41,8 @@ export function measure(setup: StrategySetup, pace = measurePace(setup)): Measur
   const losses = new Map(
     pitTimes.map((time) => [time, layout.sites.map((site) => timeStops(setup, site, time))]),
   );
-  return { ...layout, pace, losses };
+  // A dry lap is slow to simulate, and only without a pump can a good plan hold one.
+  const mayRunDry = setup.settings.fuelMode !== "off" && !hasPump(layout.sites);
+  const dryLapTime = (mayRunDry ? driveDryLap(setup) : null) ?? pace.distance / EMPTY_TANK_SPEED;
+  return { ...layout, pace, dryLapTime, losses };
 }

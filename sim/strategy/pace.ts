@@ -1,7 +1,7 @@
 // From the sample laps to every compound's pace and lives over a whole stint.
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
 import type { FuelMode } from "../../formats/race-settings.ts";
-import { EMPTY_TANK_SPEED, Tank } from "../kart/tank.ts";
+import { Tank } from "../kart/tank.ts";
 import { Tyres } from "../kart/tyres.ts";
 import { ROWS_PER_LAP, type TyreModel } from "./lap-model.ts";
 import { type Point, ResponseSurface } from "./response-surface.ts";
@@ -10,7 +10,8 @@ import { type Condition, conditionOf, type SampleLap, type SampleLaps } from "./
 /** The change in each part of a condition over which a lap's response to it bends. */
 const BEND_SCALE = { speed: 0.35, force: 0.6, steering: 0.6, load: 1.5 };
 const LEAST_SHARE = 0.05;
-const NOISE = { clean: 0.003, perWallHit: 0.01, perRescue: 0.08 };
+/** Of a lap's time. Of those for a clean lap, the one that best explains the samples is used. */
+const NOISE = { clean: [0.003, 0.007, 0.015, 0.03], perWallHit: 0.01, perRescue: 0.08 };
 /** The share of a tank that a stint is taken to carry, for its wear alone. */
 const TYPICAL_FUEL = 0.45;
 const LOADS = [0.005, 0.5, 1];
@@ -33,10 +34,23 @@ function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+function surfaceThrough(laps: readonly SampleLap[]): ResponseSurface {
+  const times = laps.map(({ time }) => time);
+  const surfaces = NOISE.clean.map((clean) =>
+    new ResponseSurface(laps.map(({ condition, wallHits, rescues }) => ({
+      point: pointOf(condition),
+      noise: clean + NOISE.perWallHit * wallHits + NOISE.perRescue * rescues,
+    })))
+  );
+  const surprises = surfaces.map((surface) => surface.surprise(times));
+  return surfaces[surprises.indexOf(Math.min(...surprises))];
+}
+
 /** Holds for any response curves and lives, since the laps were measured against their effect. */
 export class Pace {
   readonly litresPerLap: number;
-  readonly dryLapTime: number;
+  /** Metres driven in a lap. */
+  readonly distance: number;
   readonly startLoss: number;
   /** The share by which a lap's time is typically missed, from leaving each sample out in turn. */
   readonly lapError: number;
@@ -46,15 +60,12 @@ export class Pace {
 
   constructor({ first, flying }: SampleLaps) {
     this.#laps = flying;
-    this.#surface = new ResponseSurface(flying.map(({ condition, wallHits, rescues }) => ({
-      point: pointOf(condition),
-      noise: NOISE.clean + NOISE.perWallHit * wallHits + NOISE.perRescue * rescues,
-    })));
     const times = flying.map(({ time }) => time);
+    this.#surface = surfaceThrough(flying);
     this.#timeAt = this.#surface.fit(times);
     this.lapError = median(this.#surface.misses(times).map(Math.abs));
     this.litresPerLap = median(flying.map(({ litres }) => litres));
-    this.dryLapTime = median(flying.map(({ distance }) => distance)) / EMPTY_TANK_SPEED;
+    this.distance = median(flying.map(({ distance }) => distance));
     this.startLoss = first.time - this.#timeAt(this.#likeness(first.condition));
   }
 

@@ -85,3 +85,7 @@ export function findPitSites(planner: PitPlanner, stats: KartStats, wantsFuel: b
     ),
   };
 }
+
+export function hasPump(sites: readonly PitSite[]): boolean {
+  return sites.some(({ items }) => items.has(FUEL_COMPOUND));
+}

@@ -69,6 +69,14 @@ export class ResponseSurface {
     return this.#weights(values).map((weight, at) => weight / this.#inverse[at][at]);
   }
 
+  /** How unlikely each value is, given the others. Lower is a better account of them. */
+  surprise(values: readonly number[]): number {
+    return this.misses(values).reduce((sum, miss, at) => {
+      const precision = this.#inverse[at][at];
+      return sum + miss * miss * precision - Math.log(precision);
+    }, 0);
+  }
+
   #weights(values: readonly number[]): number[] {
     const logarithms = values.map((value) => Math.log(Math.max(value, 1e-6)));
     return this.#inverse.map((row) => dot(row, logarithms));

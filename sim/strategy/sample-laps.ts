@@ -9,12 +9,21 @@ import { Tank } from "../kart/tank.ts";
 import { MIN_WEARING_SPEED, Tyres } from "../kart/tyres.ts";
 import { createRace, type Race } from "../race/race.ts";
 import { TICK } from "../tick.ts";
-import { frozenPolicy, kartOf, racingCompounds, statsOf, type StrategySetup } from "./setup.ts";
+import {
+  frozenPolicy,
+  kartOf,
+  middleCompound,
+  racingCompounds,
+  statsOf,
+  type StrategySetup,
+} from "./setup.ts";
 
 /** Wear is added up on every so many ticks. Prime, so that it keeps no beat with the driver. */
 const WEAR_STRIDE = 7;
-/** Percent of life gone, and share of the tank, for each compound in turn. */
-const WORN = [1, 8, 16, 27];
+/** Percent of life gone, for each compound in each round of samples. */
+const WORN = [[1, 8, 16, 27], [3, 6, 12, 20], [2, 5, 10, 14], [0.5, 4, 7, 18]];
+export const SAMPLE_ROUNDS = WORN.length;
+/** Shares of the tank, taken in turn. */
 const FUEL = [0.85, 0.1, 0.55, 0.3, 0.95, 0.2, 0.65];
 /** One compound is also driven this worn, for races with no stop. */
 const FAR_WORN = [45, 75];
@@ -119,11 +128,16 @@ interface State {
 }
 
 /** The states that real stints pass through, fastest first so that each lap starts at speed. */
-function statesToSample(kart: Kart, compounds: Compound[], first: SampleLap): State[] {
+function statesToSample(
+  kart: Kart,
+  compounds: Compound[],
+  first: SampleLap,
+  round: number,
+): State[] {
   const middle = compounds[compounds.length >> 1];
   const wanted = [
-    ...compounds.flatMap((compound) => WORN.map((worn) => ({ compound, worn }))),
-    ...FAR_WORN.map((worn) => ({ compound: middle, worn })),
+    ...compounds.flatMap((compound) => WORN[round].map((worn) => ({ compound, worn }))),
+    ...(round === 0 ? FAR_WORN : []).map((worn) => ({ compound: middle, worn })),
   ];
   const states = wanted.map(({ compound, worn }, index) => {
     const tyres = new Tyres(compound);
@@ -135,35 +149,47 @@ function statesToSample(kart: Kart, compounds: Compound[], first: SampleLap): St
     );
     tyres.fit(compound, tractionLeft, turningLeft);
     const tank = new Tank(kart.stats.fuel, kart.tank.mode);
-    tank.setLitres(tank.capacity * FUEL[index % FUEL.length]);
+    tank.setLitres(tank.capacity * FUEL[(index + 2 * round) % FUEL.length]);
     return { tyres, tank };
   });
   const speedOf = ({ tyres, tank }: State) => conditionOf(tyres, tank, kart.stats).speed;
   return states.sort((a, b) => speedOf(b) - speedOf(a));
 }
 
-export function driveSampleLaps(
-  setup: StrategySetup,
-  onProgress?: (fraction: number) => void,
-): SampleLaps {
+function frozenRace(setup: StrategySetup): Race {
   const { planner: { course }, tuning, settings, driver } = setup;
-  const compounds = racingCompounds(statsOf(setup));
-  if (compounds.length === 0) {
-    throw new InputError({ file: tuning.file, message: "It has no compound to race on." });
-  }
   const computer = createDriver(driver);
   computer.mainRoadOnly = true;
-  const race = createRace({
+  return createRace({
     course,
     tuning,
     policy: frozenPolicy(setup.policy),
     settings: { ...settings, allocation: [] },
-    entrants: [{ ...kartOf(driver, compounds[compounds.length >> 1].id), driver: computer }],
+    entrants: [{ ...kartOf(driver, middleCompound(setup).id), driver: computer }],
     endless: true,
   });
+}
+
+/** The time of a lap with an empty tank, or null if the driver could not get round. */
+export function driveDryLap(setup: StrategySetup): number | null {
+  const race = frozenRace(setup);
+  const [kart] = race.karts;
+  // From the line, since the start boost would count for a lot at this speed.
+  driveLap(race);
+  kart.tank.setLitres(0);
+  return driveLap(race)?.time ?? null;
+}
+
+export function driveSampleLaps(
+  setup: StrategySetup,
+  round: number,
+  onProgress?: (fraction: number) => void,
+): SampleLaps {
+  const race = frozenRace(setup);
+  const compounds = racingCompounds(statsOf(setup));
   const [kart] = race.karts;
   const first = driveLap(race);
-  const states = first ? statesToSample(kart, compounds, first) : [];
+  const states = first ? statesToSample(kart, compounds, first, round) : [];
   const flying: SampleLap[] = [];
   for (const { tyres, tank } of states) {
     kart.tyres.fit(tyres.compound, tyres.tractionPercent, tyres.turningPercent);
@@ -177,5 +203,5 @@ export function driveSampleLaps(
   if (first && flying.length > 0) return { first, flying };
   const message =
     "The computer driver could not finish a lap with this kart, so there is no pace to plan by.";
-  throw new InputError({ file: course.track.info.quadsFile, message });
+  throw new InputError({ file: race.course.track.info.quadsFile, message });
 }

@@ -1,4 +1,5 @@
 import { NEUTRAL_SECTION, type Policy, type Section } from "../../formats/policy/policy.ts";
+import { InputError } from "../../formats/problem.ts";
 import type { RaceSettings } from "../../formats/race-settings.ts";
 import { isCheat } from "../../formats/tuning/compounds.ts";
 import { type Compound, type KartStats, kartStats } from "../../formats/tuning/kart-stats.ts";
@@ -47,4 +48,11 @@ export function alwaysForbidden({ sections }: Policy): number {
 export function frozenPolicy(policy: Policy, more: Partial<Section> = {}): Policy {
   const frozen = { wearMultiplier: 0, fuelMultiplier: 0, forbiddenInputs: alwaysForbidden(policy) };
   return { sections: [{ ...NEUTRAL_SECTION, ...frozen, ...more }] };
+}
+
+/** The one to measure on where any would do. Throws an `InputError` if there is none. */
+export function middleCompound(setup: StrategySetup): Compound {
+  const compounds = racingCompounds(statsOf(setup));
+  if (compounds.length > 0) return compounds[compounds.length >> 1];
+  throw new InputError({ file: setup.tuning.file, message: "It has no compound to race on." });
 }

@@ -8,14 +8,14 @@ import { Run, runUpPose } from "../pits/stretch.ts";
 import type { Driver } from "../race/options.ts";
 import { createRace } from "../race/race.ts";
 import type { Pose } from "../track/pose.ts";
-import type { PitSite } from "./pit-sites.ts";
+import { hasPump, type PitSite } from "./pit-sites.ts";
 import { callAt } from "./plan-driver.ts";
-import { frozenPolicy, kartOf, racingCompounds, statsOf, type StrategySetup } from "./setup.ts";
+import { frozenPolicy, kartOf, middleCompound, statsOf, type StrategySetup } from "./setup.ts";
 
 /** A stop at a pump is timed with this many quarters. */
 export const TIMED_QUARTERS = 2;
-/** Every stop is timed on the middle compound with this much life, and half a tank. */
-const TYPICAL = { life: 97, fuel: 0.5 };
+/** Every stop is timed with this much life, and half a tank. */
+const TYPICAL = { life: 94, fuel: 0.5 };
 /** Seconds to be back at racing speed, and seconds of driving after which a stop has failed. */
 const RUN_OUT = 5;
 const PATIENCE = 90;
@@ -26,8 +26,8 @@ export interface SiteLosses {
   withFuel: Map<number, number>;
 }
 
+/** Times the stops at one site for a kart on one compound. */
 class StopTimer {
-  readonly #typical: Compound;
   readonly #litres: number;
   readonly #pose: Pose;
   readonly #stayingOut: Run;
@@ -36,14 +36,12 @@ class StopTimer {
 
   constructor(
     readonly setup: StrategySetup,
-    readonly site: PitSite,
+    site: PitSite,
+    readonly compound: Compound,
     readonly pitTime: number | null,
   ) {
     const { planner } = setup;
-    const stats = statsOf(setup);
-    const compounds = racingCompounds(stats);
-    this.#typical = compounds[compounds.length >> 1];
-    this.#litres = TYPICAL.fuel * stats.fuel.capacity;
+    this.#litres = TYPICAL.fuel * statsOf(setup).fuel.capacity;
     const [{ item }] = site.items.values();
     this.#pose = runUpPose(planner.lap!, planner.trips([item])![0]);
     this.#stayingOut = this.#start(createDriver(setup.driver), false);
@@ -55,16 +53,15 @@ class StopTimer {
     const run = this.#start(driver, true);
     const { kart, race } = run;
     race.listen(({ type }) => {
-      // New tyres would be faster or slower after the stop, which the lap model counts by itself.
-      if (type === "changer") kart.tyres.fit(this.#typical, TYPICAL.life);
+      // The gain from new tyres and the weight of fuel are counted by the lap model itself.
+      if (type === "changer") kart.tyres.fit(this.compound, TYPICAL.life);
       if (type === "refuelled") kart.tank.setLitres(this.#litres);
     });
-    let patience = PATIENCE;
+    const deadline = (): number =>
+      kart.log.stops.slice(0, 2).reduce((sum, { seconds }) => sum + seconds, PATIENCE);
     while (driver.pending || kart.limited) {
-      const before = race.clock;
       run.step();
-      if (!kart.limited) patience -= race.clock - before;
-      if (patience < 0 || driver.misses > 0) return undefined;
+      if (driver.misses > 0 || (race.clock > PATIENCE && race.clock > deadline())) return undefined;
     }
     for (const end = race.clock + RUN_OUT; race.clock < end;) run.step();
     return race.clock - this.#timeStayingOut(run.progress);
@@ -86,7 +83,7 @@ class StopTimer {
       turningPercent: TYPICAL.life,
       fuel: this.#litres,
     };
-    const kart = { ...kartOf(choice, this.#typical.id), ...state };
+    const kart = { ...kartOf(choice, this.compound.id), ...state };
     return new Run(createRace({
       course: planner.course,
       items: planner.items,
@@ -103,23 +100,24 @@ class StopTimer {
 
 /** `pitTime` is a section's own stop time, or null for the times written on the track. */
 export function timeStops(setup: StrategySetup, site: PitSite, pitTime: number | null): SiteLosses {
-  const timer = new StopTimer(setup, site, pitTime);
+  const { compounds } = statsOf(setup);
   const losses: SiteLosses = { alone: new Map(), withFuel: new Map() };
-  const record = (
-    into: Map<number, number>,
-    key: number,
-    compound?: number,
-    refuelQuarters?: number,
-  ) => {
-    const loss = timer.loss(callAt(site, { lap: 0, compound, refuelQuarters })!);
-    if (loss !== undefined) into.set(key, loss);
-  };
-  for (const compound of site.items.keys()) {
-    if (compound === FUEL_COMPOUND) record(losses.alone, compound, undefined, TIMED_QUARTERS);
-    else record(losses.alone, compound, compound);
-    if (compound !== FUEL_COMPOUND && site.items.has(FUEL_COMPOUND)) {
-      record(losses.withFuel, compound, compound, TIMED_QUARTERS);
-    }
+  for (const id of site.items.keys()) {
+    const isPump = id === FUEL_COMPOUND;
+    const timer = new StopTimer(
+      setup,
+      site,
+      isPump ? middleCompound(setup) : compounds[id - 1],
+      pitTime,
+    );
+    const time = (into: Map<number, number>, refuelQuarters?: number): void => {
+      const loss = timer.loss(
+        callAt(site, { lap: 0, compound: isPump ? undefined : id, refuelQuarters })!,
+      );
+      if (loss !== undefined) into.set(id, loss);
+    };
+    time(losses.alone, isPump ? TIMED_QUARTERS : undefined);
+    if (!isPump && hasPump([site])) time(losses.withFuel, TIMED_QUARTERS);
   }
   return losses;
 }

@@ -33,7 +33,6 @@ function modelOf({ tyres, laps, losses, pump = Infinity, burn = 0, wear = 1, at 
   const fuel = {
     litresPerLevel: 12.5,
     levelsPerQuarter: burn ? 2 : 0,
-    reserve: 1,
     secondsPerQuarter: 2,
     dryLapTime: 200,
   };
