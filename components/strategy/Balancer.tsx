@@ -93,7 +93,7 @@ export function Balancer({ outlook }: { outlook: Outlook }): JSX.Element {
   return (
     <Panel
       title="Balancer"
-      about="Finds the smallest change that makes a second compound worth racing on."
+      about="The smallest changes that give a second compound a chance."
     >
       <div class="strategy-stop-fields">
         <NumberField

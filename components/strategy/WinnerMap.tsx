@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { strategist } from "../../editor/strategy/outlook.ts";
 import { listInWords } from "../../formats/policy/describe.ts";
 import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
-import { mainCompound, type WinnerMap as Winners } from "../../sim/strategy/balance.ts";
+import type { WinnerMap as Winners } from "../../sim/strategy/balance.ts";
 import type { CompoundOutlook, Outlook } from "../../sim/strategy/outlook.ts";
-import type { Prediction } from "../../sim/strategy/predict.ts";
+import { mainCompound, type Prediction } from "../../sim/strategy/predict.ts";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Callout, Progress } from "../ui/Feedback.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
@@ -15,12 +15,12 @@ function Standing(
   { of: { compound, gap, stopLoss }, error }: { of: CompoundOutlook; error: number },
 ): JSX.Element {
   const [tone, verdict] = gap === null
-    ? [undefined, "Cannot be used"]
+    ? [undefined, "No plan is mainly on it"]
     : gap === 0
-    ? ["good", "In the best plan"]
+    ? ["good", "Wins"]
     : gap <= error
     ? ["note", "Level with the best"]
-    : ["warning", `Using it costs ≈ ${Math.round(gap)} s`];
+    : ["warning", `Mainly on it: ≈ ${Math.round(gap)} s slower`];
   return (
     <li>
       <CompoundChip compound={compoundOf(compound)} named />

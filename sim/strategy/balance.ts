@@ -4,15 +4,15 @@ import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import type { ModelBuilder, WhatIf } from "./build-model.ts";
 import { LegTimer } from "./lap-model.ts";
 import { pitTimeOf } from "./measurements.ts";
-import { predict, type Prediction } from "./predict.ts";
+import { mainCompound, predict, type Prediction } from "./predict.ts";
 import { searchPlans } from "./search.ts";
 
 const MAP_LAPS = [5, 10, 15, 20, 30, 40, 60];
 const MAP_STOP_TIMES = [3, 6, 10, 15, 20, 30];
 const LONGEST_MAPPED_RACE = 100;
 const MOST_EXTRA_SECONDS = 60;
-const LIFE_STEP = 0.05;
-const LIFE_STEPS = { shorter: 17, longer: 80 };
+const LIFE_STEP = 0.01;
+const LIFE_STEPS = { shorter: 90, longer: 400 };
 
 type Stints = Prediction["stints"];
 type OnProgress = (fraction: number) => void;
@@ -47,14 +47,6 @@ export interface Balancing {
   proposals: Proposal[];
 }
 
-export function mainCompound(stints: Stints): number {
-  const laps = new Map<number, number>();
-  for (const stint of stints) {
-    laps.set(stint.compound, (laps.get(stint.compound) ?? 0) + stint.laps);
-  }
-  return [...laps].sort(([, a], [, b]) => b - a)[0][0];
-}
-
 function bestPlans(builder: ModelBuilder, whatIf: WhatIf, bestOnly = false): Prediction[] {
   const timer = new LegTimer(builder.build(whatIf));
   return searchPlans(timer.model, { bestOnly }).plans
@@ -64,7 +56,7 @@ function bestPlans(builder: ModelBuilder, whatIf: WhatIf, bestOnly = false): Pre
 function stopTimesOf({ setup, measured }: ModelBuilder): Map<number, number> {
   const changers = measured.sites.flatMap(({ items }) => [...items])
     .filter(([compound]) => compound !== FUEL_COMPOUND);
-  return new Map(changers.map(([id, { item }]) => [id, setup.planner.items[item].stopTime ?? 0]));
+  return new Map(changers.map(([id, item]) => [id, setup.planner.items[item].stopTime ?? 0]));
 }
 
 function sortedSet(values: readonly number[]): number[] {

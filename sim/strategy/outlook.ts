@@ -3,10 +3,13 @@ import { clamp } from "../../formats/maths.ts";
 import type { ModelBuilder } from "./build-model.ts";
 import { type Caveat, caveatsOf } from "./caveats.ts";
 import { LegTimer, lifeAt, paceBetween } from "./lap-model.ts";
-import { pitWindows, predict, type Prediction } from "./predict.ts";
-import { type FoundPlan, searchPlans } from "./search.ts";
+import { lapsByCompound, mainCompound, pitWindows, predict, type Prediction } from "./predict.ts";
+import { searchPlans } from "./search.ts";
 
 const PLANS_SHOWN = 6;
+const VARIATIONS_SHOWN = 3;
+/** A compound that is driven for less of the race than this does not make a plan different. */
+const TOKEN_SHARE = 0.15;
 /** The error of a total, as a share of it. Single laps miss by more, but in both directions. */
 const TOTAL_ERROR = { ofLapError: 0.4, least: 0.003, most: 0.03 };
 /** A stop's window is the laps on which it costs less than this many seconds more. */
@@ -26,7 +29,7 @@ export interface CompoundOutlook {
   compound: number;
   /** Lives are in percent, at the lap's end. */
   laps: { time: number; traction: number; turning: number }[];
-  /** Seconds that the best plan using it is behind the winner. Null if none can use it. */
+  /** Seconds that the best plan mainly on it is behind the winner. Null if there is none. */
   gap: number | null;
   /** Seconds lost by a stop for it. Null without a changer. */
   stopLoss: number | null;
@@ -44,26 +47,32 @@ export interface Outlook {
   caveats: Caveat[];
 }
 
-/** The best plan for each mix of compounds, and the winner's mix with another number of stops. */
-function differentPlans(found: readonly FoundPlan[]): FoundPlan[] {
-  const byMix = [...Map.groupBy(found, ({ used }) => used.map(Math.sign).join()).values()];
-  const setsOf = ({ used }: FoundPlan) => used.reduce((sum, sets) => sum + sets);
-  const otherCount = byMix[0]?.find((plan) => setsOf(plan) !== setsOf(found[0]));
-  const pure = byMix.map(([best]) => best).filter(({ used }) => used.filter(Boolean).length === 1);
-  const wanted = new Set([found[0], ...pure, otherCount, ...byMix.map(([best]) => best)]);
-  return [...wanted].filter((plan) => plan !== undefined).slice(0, PLANS_SHOWN)
-    .sort((a, b) => a.time - b.time);
+function hasTokenCompound({ stints, laps }: Prediction): boolean {
+  return [...lapsByCompound(stints).values()].some((driven) => driven < TOKEN_SHARE * laps.length);
+}
+
+/** The best plan on each compound and each real mix of them, then the winner's with other stops. */
+function differentPlans(ranked: readonly Prediction[]): Prediction[] {
+  const real = ranked.filter((plan, rank) => rank === 0 || !hasTokenCompound(plan));
+  const mixOf = ({ stints }: Prediction) => [...lapsByCompound(stints).keys()].sort().join();
+  const mixes = [...Map.groupBy(real, mixOf).values()];
+  const bests = mixes.map(([best]) => best);
+  const pure = bests.filter(({ stints }) => lapsByCompound(stints).size === 1);
+  const variations = Map.groupBy(mixes[0] ?? [], ({ stints }) => stints.length).values()
+    .map(([best]) => best).take(VARIATIONS_SHOWN).toArray();
+  return [...new Set([...variations.slice(0, 2), ...pure, ...bests, ...variations])]
+    .slice(0, PLANS_SHOWN).sort((a, b) => a.time - b.time);
 }
 
 function compoundOutlooks(
   builder: ModelBuilder,
   timer: LegTimer,
-  found: FoundPlan[],
+  found: Prediction[],
 ): CompoundOutlook[] {
   const { laps, legs } = timer.model;
   return builder.compounds.map((compound, tyre) => {
     const { elapsed, traction, turning } = builder.stintTables(compound, laps);
-    const best = found.find(({ used }) => used[tyre] > 0);
+    const best = found.find(({ stints }) => mainCompound(stints) === compound.id);
     const stopLoss = legs.map(({ stop }) => stop?.tyres[tyre] ?? Infinity).find(Number.isFinite);
     return {
       compound: compound.id,
@@ -81,13 +90,13 @@ function compoundOutlooks(
 export function outlookOf(builder: ModelBuilder, onProgress?: (fraction: number) => void): Outlook {
   const model = builder.build();
   const timer = new LegTimer(model);
-  const { plans: found, proven } = searchPlans(model, { onProgress });
+  const search = searchPlans(model, { onProgress });
+  const found = search.plans.map(({ plan }) => predict(timer, plan) as Prediction);
   const { ofLapError, least, most } = TOTAL_ERROR;
   const error = (found[0]?.time ?? 0) *
     clamp(ofLapError * builder.measured.pace.lapError, least, most);
-  const plans = differentPlans(found).map(({ plan, time }): RankedPlan => {
-    const prediction = predict(timer, plan) as Prediction;
-    const gap = time - found[0].time;
+  const plans = differentPlans(found).map((prediction): RankedPlan => {
+    const gap = prediction.time - found[0].time;
     const windows = pitWindows(timer, prediction, WINDOW_SECONDS);
     return { ...prediction, gap, level: gap <= error, windows };
   });
@@ -98,6 +107,6 @@ export function outlookOf(builder: ModelBuilder, onProgress?: (fraction: number)
     compounds: compoundOutlooks(builder, timer, found),
     hasPump: model.legs.some(({ stop }) => stop !== null && stop.fuel < Infinity),
     burnsFuel: model.fuel.levelsPerQuarter > 0,
-    caveats: caveatsOf(builder, proven),
+    caveats: caveatsOf(builder, search.proven),
   };
 }

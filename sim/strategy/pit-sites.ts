@@ -1,4 +1,5 @@
 // Chooses the changer for each compound and the pump, and groups those that lie together.
+import { clamp } from "../../formats/maths.ts";
 import { existsInRaces, FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
@@ -8,12 +9,14 @@ import { racingCompounds } from "./setup.ts";
 
 /** Items this close along the road, in metres, are taken in one visit. */
 const SAME_SITE = 90;
+/** A site on the line itself would make a leg of no length. */
+const OFF_THE_LINE = 0.001;
 
 export interface PitSite {
-  /** Of its first item, as a share of the lap. */
+  /** Of its first item, as a share of the lap on which a kart turns off for it. */
   at: number;
   /** The item that gives each compound, with the pump as `FUEL_COMPOUND`, in the road's order. */
-  items: Map<number, { item: number; pastLine: boolean }>;
+  items: Map<number, number>;
 }
 
 export interface PitLayout {
@@ -55,6 +58,16 @@ function groupsOf(candidates: readonly Candidate[], lapLength: number): Candidat
   return groups;
 }
 
+function siteOf(planner: PitPlanner, group: readonly Candidate[]): PitSite {
+  const { lapLength } = planner.course.driveline!;
+  const [{ item, distance }] = group;
+  const turnsOffBeforeLine = planner.trips([item])![0].leavesAt - distance > lapLength / 2;
+  return {
+    at: clamp(turnsOffBeforeLine ? 1 : distance / lapLength, OFF_THE_LINE, 1 - OFF_THE_LINE),
+    items: new Map(group.map(({ compound, item }) => [compound, item])),
+  };
+}
+
 /** Where several items give the same, one at the best-stocked site with the shortest stop wins. */
 export function findPitSites(planner: PitPlanner, stats: KartStats, wantsFuel: boolean): PitLayout {
   const { lapLength } = planner.course.driveline!;
@@ -71,15 +84,8 @@ export function findPitSites(planner: PitPlanner, stats: KartStats, wantsFuel: b
   }
   const used = candidates.filter((candidate) => chosen.get(candidate.compound) === candidate);
   return {
-    sites: groupsOf(used, lapLength).map((group) => ({
-      // Never on the line itself, which would make a leg of no length.
-      at: Math.min(0.999, Math.max(0.001, group[0].distance / lapLength)),
-      items: new Map(
-        group.map((
-          { compound, item, distance },
-        ) => [compound, { item, pastLine: distance < group[0].distance }]),
-      ),
-    })).sort((a, b) => a.at - b.at),
+    sites: groupsOf(used, lapLength).map((group) => siteOf(planner, group))
+      .sort((a, b) => a.at - b.at),
     unusable: [...new Set(candidates.map(({ compound }) => compound))].filter((id) =>
       !chosen.has(id)
     ),

@@ -170,3 +170,14 @@ export function pitWindows(
     ];
   });
 }
+
+export function lapsByCompound(stints: Prediction["stints"]): Map<number, number> {
+  const sums = new Map<number, number>();
+  for (const { compound, laps } of stints) sums.set(compound, (sums.get(compound) ?? 0) + laps);
+  return sums;
+}
+
+/** The one that a plan drives most laps on. */
+export function mainCompound(stints: Prediction["stints"]): number {
+  return [...lapsByCompound(stints)].sort(([, a], [, b]) => b - a)[0][0];
+}

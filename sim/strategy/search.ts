@@ -12,8 +12,6 @@ const PRICE_RANGE = { low: 0.05, high: 5000, halvings: 9 };
 export interface FoundPlan {
   plan: Plan;
   time: number;
-  /** Sets used, in the order of the model's tyres. */
-  used: readonly number[];
 }
 
 export interface Search {
@@ -104,7 +102,6 @@ export function searchPlans(model: LapModel, { bestOnly, onProgress }: SearchOpt
     const plans = arrivals.slice(0, bestOnly ? 1 : undefined).map((finish) => ({
       plan: planOf(timer, finish),
       time: model.startLoss + finish.bound,
-      used: finish.used,
     }));
     return { plans, proven };
   }

@@ -42,14 +42,14 @@ class StopTimer {
   ) {
     const { planner } = setup;
     this.#litres = TYPICAL.fuel * statsOf(setup).fuel.capacity;
-    const [{ item }] = site.items.values();
+    const [item] = site.items.values();
     this.#pose = runUpPose(planner.lap!, planner.trips([item])![0]);
     this.#stayingOut = this.#start(createDriver(setup.driver), false);
   }
 
   loss(call: PitCall): number | undefined {
     const driver = new PitDriver(createDriver(this.setup.driver), this.setup.planner);
-    if (!driver.call({ ...call, lap: undefined })) return undefined;
+    if (!driver.call(call)) return undefined;
     const run = this.#start(driver, true);
     const { kart, race } = run;
     race.listen(({ type }) => {
@@ -112,7 +112,7 @@ export function timeStops(setup: StrategySetup, site: PitSite, pitTime: number |
     );
     const time = (into: Map<number, number>, refuelQuarters?: number): void => {
       const loss = timer.loss(
-        callAt(site, { lap: 0, compound: isPump ? undefined : id, refuelQuarters })!,
+        callAt(site, { compound: isPump ? undefined : id, refuelQuarters })!,
       );
       if (loss !== undefined) into.set(id, loss);
     };

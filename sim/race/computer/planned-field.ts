@@ -4,7 +4,7 @@ import { TUX_CLASS } from "../../../formats/tuning/tuning.ts";
 import { PitPlanner } from "../../pits/planner.ts";
 import { ModelBuilder } from "../../strategy/build-model.ts";
 import { measure } from "../../strategy/measurements.ts";
-import { callAt } from "../../strategy/plan-driver.ts";
+import { callsOf } from "../../strategy/plan-driver.ts";
 import { searchPlans } from "../../strategy/search.ts";
 import type { StrategySetup } from "../../strategy/setup.ts";
 import type { ComputerKart, EventOptions } from "./field.ts";
@@ -44,6 +44,6 @@ function goodPlans(setup: StrategySetup): Tyres[] {
   if (plans.length === 0) return [{ compound: 0, calls: [] }];
   return plans.filter(({ time }) => time <= plans[0].time * (1 + WORTH_TRYING)).map(({ plan }) => ({
     compound: plan.startCompound,
-    calls: plan.stops.flatMap((stop) => measured.sites.flatMap((site) => callAt(site, stop) ?? [])),
+    calls: callsOf(plan, measured.sites, setup.planner),
   }));
 }
