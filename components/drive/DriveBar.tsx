@@ -19,7 +19,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { DriveState } from "../../editor/drive/drive-state.ts";
 import { type Command, COMMANDS } from "../../editor/drive/input/actions.ts";
 import { keyFor, preferences } from "../../editor/drive/preferences.ts";
-import { DRIVE_MODES, type DriveMode } from "../../editor/drive/setup.ts";
+import { canPlaceIn, DRIVE_MODES, type DriveMode } from "../../editor/drive/setup.ts";
 import { compounds } from "../../editor/tuning/tuning-file.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
@@ -79,7 +79,7 @@ function Modes({ state, offersFreePlay }: DriveBarProps): JSX.Element {
 
 function ChangerTool({ state, onUsed }: DriveBarProps): JSX.Element {
   const options = compounds.value.filter(({ selectable }) => selectable)
-    .map((compound) => ({ value: compound.id, label: compoundLabel(compound) }));
+    .map((compound) => ({ value: compound.id, label: `${compoundLabel(compound)} changer` }));
   return (
     <div class="drive-group wide-only">
       <CommandButton state={state} command="placeChanger" icon={MapPinPlus} />
@@ -121,7 +121,7 @@ export function DriveBar(props: DriveBarProps): JSX.Element {
         </Button>
       )}
       <div class="drive-tools">
-        {state.canPlace && <ChangerTool {...props} />}
+        {canPlaceIn(state.setup.value) && <ChangerTool {...props} />}
         <div class="drive-group">
           <CommandButton state={state} command="pause" icon={state.running ? Pause : Play} />
           <CommandButton state={state} command="restart" icon={RotateCcw} />

@@ -5,8 +5,9 @@ import type { DriveRequest } from "../../editor/drive-request.ts";
 import { DriveState } from "../../editor/drive/drive-state.ts";
 import { eventVersion, openSession } from "../../editor/drive/open-session.ts";
 import type { DriveSession } from "../../editor/drive/session.ts";
+import { canPlaceIn } from "../../editor/drive/setup.ts";
 import { scenery, trackFiles } from "../../editor/track/loaded-track.ts";
-import { items } from "../../editor/track/track-items.ts";
+import { raceItems } from "../../editor/track/track-items.ts";
 import { messageOf } from "../../formats/problem.ts";
 import type { RaceView } from "../../view/kart/race-view.ts";
 import { createStage } from "../../view/stage.ts";
@@ -42,6 +43,7 @@ interface DriveScreenProps {
 function useSessions(state: DriveState, cockpit: Cockpit | null): string | null {
   const failure = useSignal<string | null>(null);
   const [setup, attempt, version] = [state.setup.value, state.attempt.value, eventVersion.value];
+  const fixedItems = canPlaceIn(setup) ? null : raceItems.value;
   useEffect(() => {
     state.begin(null);
     failure.value = null;
@@ -53,7 +55,7 @@ function useSessions(state: DriveState, cockpit: Cockpit | null): string | null 
       state.begin(session);
     }).catch((error) => current && (failure.value = messageOf(error)));
     return () => current = false;
-  }, [cockpit, setup, attempt, version]);
+  }, [cockpit, setup, attempt, version, fixedItems]);
   return failure.value;
 }
 
@@ -71,12 +73,12 @@ export function DriveScreen({ request = {}, onLeave, FreePlay }: DriveScreenProp
     return () => cockpit.peek()?.dispose();
   }, []);
   useSignalEffect(() => {
-    const [session, now] = [state.session.peek(), items.value];
-    if (session && !session.setup.watch) session.race.setItems(now);
+    const [session, now] = [state.session.peek(), raceItems.value];
+    if (session && canPlaceIn(session.setup)) session.race.setItems(now);
     cockpit.peek()?.draw(0);
   });
+  useSignalEffect(() => state.session.value?.setReplay(state.replay.value));
   useSignalEffect(() => {
-    state.session.value?.setReplay(state.replay.value);
     void state.topDown.value;
     if (!state.running) cockpit.peek()?.silence();
     cockpit.peek()?.draw(0);

@@ -12,7 +12,8 @@ import { DIFFICULTY_LABELS, FUEL_MODES } from "../../formats/race-settings.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
 import { DRIVING_STYLES } from "../../sim/driver/styles.ts";
-import { type Choice, NumberField, Segmented, SelectField, Toggle } from "../ui/Field.tsx";
+import { NumberField, Segmented, SelectField, Toggle } from "../ui/Field.tsx";
+import { choicesOf } from "../ui/choices.ts";
 import { Fold } from "../ui/Layout.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
 import { GhostFields } from "./GhostFields.tsx";
@@ -21,15 +22,6 @@ import { StartFields } from "./StartFields.tsx";
 
 interface Props {
   state: DriveState;
-}
-
-function choicesOf<Key extends string>(
-  table: Record<Key, string | { label: string }>,
-): Choice<Key>[] {
-  return (Object.keys(table) as Key[]).map((value) => {
-    const entry = table[value];
-    return { value, label: typeof entry === "string" ? entry : entry.label };
-  });
 }
 
 function KartFields({ state }: Props): JSX.Element {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { DriveState } from "../../editor/drive/drive-state.ts";
+import { raceCourse } from "../../editor/drive/open-session.ts";
 import { raceSettings } from "../../editor/rules/settings.ts";
-import { course, reverseCourse } from "../../editor/track/loaded-track.ts";
 import { LIMITS } from "../../formats/limits.ts";
 import { length2 } from "../../formats/maths.ts";
 import { along } from "../../formats/vec3.ts";
@@ -70,8 +70,8 @@ function StartPoint(
 /** Lets a late lap be felt without driving the ones before it. */
 export function StartFields({ state }: { state: DriveState }): JSX.Element {
   const { lap, traction, turning, fuel, countdown } = state.setup.value;
-  const { fuelMode, reverse } = raceSettings.value;
-  const ground = (reverse ? reverseCourse : course).value;
+  const { fuelMode } = raceSettings.value;
+  const ground = raceCourse.value;
   const capacity = state.session.value?.seats[0].kart.tank.capacity;
   const life = { unit: "%", min: 0, max: 100, step: 5, decimals: 1, placeholder: "100" };
   return (

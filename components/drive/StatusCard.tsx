@@ -60,7 +60,9 @@ function Waiting({ state, session }: Props): JSX.Element {
       <p class="drive-touch-hint muted">Steer on the left. The kart accelerates by itself.</p>
       {countsDown && (
         <div class="row">
-          <Button variant="primary" icon={Flag} onClick={() => state.resume()}>Start</Button>
+          <Button variant="primary" icon={Flag} onClick={() => state.resume()}>
+            Start <kbd class="wide-only">{keyFor("fire")}</kbd>
+          </Button>
           <Button onClick={() => state.toggle("setup")}>Change the set-up</Button>
         </div>
       )}

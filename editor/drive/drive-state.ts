@@ -8,7 +8,7 @@ import type { Command } from "./input/actions.ts";
 import { PlayerInput } from "./input/player-input.ts";
 import { preferences, setPreferences } from "./preferences.ts";
 import type { DriveSession } from "./session.ts";
-import { DEFAULT_SETUP, type DriveSetup } from "./setup.ts";
+import { canPlaceIn, DEFAULT_SETUP, type DriveSetup } from "./setup.ts";
 
 export type DrivePanel = "setup" | "keys" | "laps";
 
@@ -46,17 +46,15 @@ export class DriveState {
   readonly #probe = idleControls();
 
   constructor(request: Partial<DriveSetup>) {
-    this.setup = signal<DriveSetup>({ ...DEFAULT_SETUP, ...chosen, ...request });
+    this.setup = signal<DriveSetup>({
+      ...DEFAULT_SETUP,
+      ...request.plan ? {} : chosen,
+      ...request,
+    });
   }
 
   get running(): boolean {
     return this.phase.value === "running" && this.panel.value === null;
-  }
-
-  /** Races and plans count on the items that they started with. */
-  get canPlace(): boolean {
-    const { mode, plan, watch } = this.setup.value;
-    return mode === "test" && !plan && !watch;
   }
 
   get canHandOver(): boolean {
@@ -65,7 +63,7 @@ export class DriveState {
   }
 
   change(changes: Partial<DriveSetup>): void {
-    const { mode: _mode, from: _from, plan: _plan, ...lasting } = changes;
+    const { mode: _mode, from: _from, ...lasting } = changes;
     chosen = { ...chosen, ...lasting };
     this.setup.value = { ...this.setup.peek(), ...changes };
   }
@@ -100,7 +98,7 @@ export class DriveState {
       pause: () => this.running ? this.pause() : this.resume(),
       restart: () => this.attempt.value++,
       camera: () => flip(this.topDown),
-      placeChanger: () => this.canPlace && this.#placeChanger(session),
+      placeChanger: () => canPlaceIn(session.setup) && this.#placeChanger(session),
       autopilot: () => this.#handOver(session, !session.automatic),
       fastForward: () => this.#fastForward(session),
       variables: () => flip(this.showsVariables),

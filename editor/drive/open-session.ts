@@ -5,7 +5,7 @@ import { odds } from "../rules/odds.ts";
 import { policy } from "../rules/policy.ts";
 import { raceSettings } from "../rules/settings.ts";
 import { course, reverseCourse, scenery } from "../track/loaded-track.ts";
-import { items } from "../track/track-items.ts";
+import { raceItems } from "../track/track-items.ts";
 import { tuning } from "../tuning/open-tuning.ts";
 import { castOpponents, playerModel } from "./game-karts.ts";
 import type { DriveSession } from "./session.ts";
@@ -17,15 +17,21 @@ export const eventVersion = computed(() =>
   scenery.value && [tuning.value, policy.value, odds.value, raceSettings.value]
 );
 
+/** The open track, the way round that the event goes. */
+export const raceCourse = computed(() =>
+  raceSettings.value.reverse && scenery.value?.info.allowsReverse
+    ? reverseCourse.value
+    : course.value
+);
+
 function openEvent(seed: number): EventOptions {
-  const settings = raceSettings.peek();
   return {
-    course: (settings.reverse ? reverseCourse : course).peek()!,
-    items: items.peek(),
+    course: raceCourse.peek()!,
+    items: raceItems.peek(),
     tuning: tuning.peek(),
     policy: policy.peek(),
     odds: odds.peek(),
-    settings,
+    settings: raceSettings.peek(),
     seed,
   };
 }

@@ -2,9 +2,9 @@ import { decodeText } from "../../formats/encoding.ts";
 import { LIMITS } from "../../formats/limits.ts";
 import { InputError } from "../../formats/problem.ts";
 import { readReplay, type Replay } from "../../formats/replay.ts";
-import { raceSettings } from "../rules/settings.ts";
 import { trackIdent } from "../track/loaded-track.ts";
 import { readPickedFile } from "../user-files.ts";
+import { raceCourse } from "./open-session.ts";
 
 /** An add-on has its folder's name while it is being made, and a prefix once it is installed. */
 function plainIdent(ident: string): string {
@@ -19,7 +19,7 @@ export async function openReplay(file: File): Promise<Replay> {
   if (plainIdent(replay.track) !== plainIdent(trackIdent.peek())) {
     throw refusal(`It was driven on “${replay.track}”. Open that track first.`);
   }
-  if (replay.reverse !== raceSettings.peek().reverse) {
+  if (replay.reverse !== raceCourse.peek()?.reverse) {
     throw refusal("It was driven the other way round. Change the direction first.");
   }
   return replay;

@@ -70,3 +70,8 @@ export const DEFAULT_SETUP: DriveSetup = {
   plan: null,
   watch: null,
 };
+
+/** Races and plans count on the items that they started with. */
+export function canPlaceIn({ mode, plan, watch }: DriveSetup): boolean {
+  return mode === "test" && !plan && !watch;
+}

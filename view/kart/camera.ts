@@ -10,7 +10,7 @@ const CHASE = { fieldOfView: 80, near: 0.5, targetHeight: 0.5, minDistance: 2, m
 const LOOK_BACK = { distance: 2, height: 0.92 };
 const LAG_SECONDS = { offset: 0.2, frame: 0.125, up: 0.41, overhead: 0.5 };
 /** Whatever is more than `headroom` above the kart is cut away, so that roofs hide nothing. */
-const TOP_DOWN = { fieldOfView: 50, height: 42, lead: 8, headroom: 4 };
+const TOP_DOWN = { fieldOfView: 50, height: 34, lead: 8, headroom: 4 };
 /** A kart that moves this far in one frame was put there, and the camera should not swing. */
 const JUMP = 25;
 const SKY = new Vector(0, 1, 0);

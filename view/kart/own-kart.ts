@@ -87,7 +87,7 @@ function driver(paint: string): Part[] {
     [profile([-0.22, 0.25, -0.28, 0.46, -0.3, 0.46, -0.28, 0.25], 0.22), CARBON],
     [new CapsuleGeometry(0.115, 0.12, 4, 12).scale(1.2, 1, 0.9).translate(0, 0.37, -0.13), TRIM],
     [head(new SphereGeometry(0.14, 18, 12)), paint],
-    [head(new TorusGeometry(0.114, 0.03, 6, 20).rotateY(QUARTER_TURN)), TRIM],
+    [head(new TorusGeometry(0.114, 0.034, 8, 24).rotateY(QUARTER_TURN)), TRIM],
     [head(new SphereGeometry(0.148, 12, 4, 0.45, 2.24, 1.2, 0.6)), RUBBER],
     ...bothSides((side) => [
       [new CapsuleGeometry(0.036, 0.22, 3, 8).rotateX(1.75).translate(side * 0.12, 0.43, 0), TRIM],

@@ -22,10 +22,11 @@ export function Leaderboard(
 ): JSX.Element {
   return (
     <ol class="hud-plate hud-leaderboard" aria-label="Leaderboard">
-      {shownOf(session.race.order, seat.kart).map((kart) => (
+      {shownOf(session.race.order, seat.kart).map((kart, row) => (
         <li
           key={kart.index}
           aria-current={kart === seat.kart}
+          data-after-gap={row === LEADERS && kart.position > LEADERS + 1}
           style={{ "--kart": session.colours[kart.index] }}
         >
           <span>{kart.position}</span>

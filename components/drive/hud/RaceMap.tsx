@@ -1,20 +1,12 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { itemLook } from "../../../view/track/item-look.ts";
-import { type MapMarker, mapPoint, Minimap } from "../../track/Minimap.tsx";
+import { mapPoint, Minimap } from "../../track/Minimap.tsx";
 import type { PaneProps } from "./Hud.tsx";
+import { pitMarkers } from "./pit-markers.ts";
 
 export function RaceMap({ session, seat: { kart: own } }: PaneProps): JSX.Element | null {
   const { race: { course, pickups, karts }, colours } = session;
-  const markers = useMemo(
-    () =>
-      pickups.placed.flatMap(({ kind, compound, banned, position }): MapMarker[] =>
-        kind === "tyre-change" && !banned
-          ? [{ ...itemLook({ kind, compound }, own.stats.compounds), position: position.toVec3() }]
-          : []
-      ),
-    [pickups.placed],
-  );
+  const markers = useMemo(() => pitMarkers(session.race), [pickups.placed]);
   if (!course.driveline) return null;
   return (
     <div class="hud-map">
