@@ -14,6 +14,7 @@ import { benchTrack, cpuSeconds, record } from "./measure.ts";
 const GAME_RATE = { 1: 365, 8: 41 };
 const TIMES_THE_GAME = 5;
 const SECONDS = 120;
+const WARM_UP_RUNS = 2;
 const RUNS = 7;
 const LONG_RACE = { from: 50, to: 500 };
 const UNCHANGING_TYRE = 10;
@@ -30,12 +31,17 @@ function field(karts: number): ComputerKart[] {
   return mixedField({ karts, style: "game", kartClass: karts === 1 ? "medium" : undefined });
 }
 
-async function rateOf(karts: number): Promise<number> {
-  const races = Array.from(
-    { length: RUNS },
-    (_, seed) => createDryRace({ ...event, seed, field: field(karts) }),
-  );
-  return SECONDS / await cpuSeconds(() => races.pop()!.runUntil(SECONDS), RUNS);
+/** The sizes take turns, so that a change in the machine's load falls on all of them. */
+async function ratesOf(sizes: readonly number[]): Promise<number[]> {
+  const times = sizes.map((): number[] => []);
+  for (let seed = 0; seed < WARM_UP_RUNS + RUNS; seed++) {
+    for (const [at, karts] of sizes.entries()) {
+      const race = createDryRace({ ...event, seed, field: field(karts) });
+      const time = await cpuSeconds(() => race.runUntil(SECONDS));
+      if (seed >= WARM_UP_RUNS) times[at].push(time);
+    }
+  }
+  return times.map((runs) => SECONDS / runs.sort((a, b) => a - b)[RUNS >> 1]);
 }
 
 function heapAtLap(race: Race, lap: number): number {
@@ -45,10 +51,8 @@ function heapAtLap(race: Race, lap: number): number {
   return Deno.memoryUsage().heapUsed;
 }
 
-// The first runs are spent compiling.
-await rateOf(8);
 const unit = "simulated s per CPU s";
-const [eight, twenty, one] = [await rateOf(8), await rateOf(20), await rateOf(1)];
+const [one, eight, twenty] = await ratesOf([1, 8, 20]);
 record("One kart", one, unit, { atLeast: TIMES_THE_GAME * GAME_RATE[1] });
 record("Eight karts", eight, unit, { atLeast: TIMES_THE_GAME * GAME_RATE[8] });
 record("Twenty karts", twenty, unit);

@@ -1,5 +1,6 @@
 import { approach } from "../../formats/maths.ts";
 import { curveAt } from "../../formats/tuning/curve.ts";
+import { shoveBody } from "../motion/move.ts";
 import { TICK } from "../tick.ts";
 import type { Kart } from "./kart.ts";
 
@@ -10,7 +11,9 @@ const WEAR_CURVATURE = 0.872281;
 export function steerKart(kart: Kart): void {
   const { skid, load, inputs, speed, stats } = kart;
   smoothSteering(kart);
+  const wasIdle = skid.state === "idle";
   skid.step(inputs, kart.steer, speed, load.grounded);
+  if (wasIdle && skid.state === "skidding") jump(kart);
   if (skid.earned > 0) giveSkidBonus(kart, skid.earned - 1);
   slowWhileSkidding(kart);
 
@@ -36,6 +39,14 @@ function availableCurvature(kart: Kart): number {
   const lock = kart.lockCurvature(speed);
   if (skid.state !== "skidding" || speed >= stats.skid.minSpeed || lock === 0) return lock;
   return kart.lockCurvature(stats.skid.minSpeed) ** 2 / lock;
+}
+
+/** The hop is only drawn, unless the tuning gives it a real time in the air. */
+function jump({ body, stats, load }: Kart): void {
+  const rise = body.course.track.info.gravity * stats.skid.physicalJumpTime / 2;
+  if (rise > 0 && load.grounded) {
+    shoveBody(body, body.up.x * rise, body.up.y * rise, body.up.z * rise);
+  }
 }
 
 function giveSkidBonus(kart: Kart, index: number): void {

@@ -1,4 +1,5 @@
 import type { Kart } from "../kart/kart.ts";
+import { addToSlot } from "../policy/boxes.ts";
 import { toTicks } from "../tick.ts";
 import { acceptsChanger, takeChanger } from "./changers.ts";
 import type { Pickup } from "./pickup.ts";
@@ -43,6 +44,6 @@ function collect(race: Race, kart: Kart, pickup: Pickup): void {
 
 function openBox({ policy: { boxes }, settings, clock }: Race, kart: Kart, box: Pickup): void {
   if (!settings.globalPowerups) return boxes.open(kart.index, kart.position, clock, kart.slot);
-  boxes.takeShown(box.contents, kart.slot);
+  addToSlot(kart.slot, box.contents, kart.stats.item.bonusBoxCap);
   boxes.fillShown(clock, box.contents);
 }

@@ -67,6 +67,15 @@ Deno.test("a skid begins with a hop, and a hypercar cannot skid", () => {
   assert.equal(hop("hypercar"), 0);
 });
 
+Deno.test("a hop leaves the ground only if the tuning gives it a physical time", () => {
+  for (const physicalJumpTime of ["0", "2"]) {
+    const [race, kart] = atTopSpeed();
+    kart.setExtraLayers([layerOf({ skid: { physicalJumpTime } })]);
+    drive(race, 0.25, { steer: 1, skid: true });
+    assert.equal(kart.grounded, physicalJumpTime === "0");
+  }
+});
+
 Deno.test("a retro skid tightens the turn and earns nothing", () => {
   const [race, kart] = atTopSpeed();
   kart.setExtraLayers([layerOf({ skid: { mode: "Retro" } })]);
