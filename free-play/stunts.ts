@@ -11,6 +11,8 @@ const LIFT_ON_GROUND = 0.5;
 /** The air holds nothing up at this height, so a kart settles well below it. */
 const CEILING = 22;
 const CLIMB_DAMPING = 1.6;
+/** Lift in the air, as shares of what pulls a kart down there. */
+const FLIGHT_SHARE = 1.15;
 const GLIDE_SHARE = 0.7;
 const JET_SHARE = 1.7;
 const AIR_YAW_RATE = 1.3;
@@ -28,7 +30,11 @@ export function fly(kart: Kart, hasWings: boolean, jetting: boolean): void {
   const pace = length2(body.velocity.x, body.velocity.z) /
     (TAKE_OFF_SHARE * kart.stats.engine.maxSpeed);
   if (jetting || pace >= 1) {
-    const share = jetting ? JET_SHARE : controls.throttle > 0 ? pace * pace : GLIDE_SHARE;
+    const share = jetting
+      ? JET_SHARE
+      : controls.throttle > 0
+      ? FLIGHT_SHARE * pace * pace
+      : GLIDE_SHARE;
     body.lift = Math.max(0, fall * share * thinness - CLIMB_DAMPING * body.velocity.y);
   } else body.lift = gravity * LIFT_ON_GROUND * pace * pace;
   if (body.driven || kart.outOfControl) return;
