@@ -13,7 +13,7 @@ const CEILING = 22;
 const CLIMB_DAMPING = 1.6;
 /** Lift in the air, as shares of what pulls a kart down there. */
 const FLIGHT_SHARE = 1.15;
-const GLIDE_SHARE = 0.7;
+const GLIDE_SHARE = 0.4;
 const JET_SHARE = 1.7;
 const AIR_YAW_RATE = 1.3;
 const SPIN_YAW_RATE = 3.2;
