@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentType, JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { LengthMeter } from "../components/rules/LengthMeter.tsx";
 import { PolicyActions } from "../components/rules/PolicyActions.tsx";
 import { SectionsTab } from "../components/rules/SectionsTab.tsx";
 import { SettingsTab } from "../components/rules/SettingsTab.tsx";
@@ -18,6 +19,11 @@ const TABS: readonly { id: string; label: string; Content: ComponentType }[] = [
     id: "odds",
     label: "Box odds",
     Content: onDemand(() => import("../components/rules/OddsTab.tsx")),
+  },
+  {
+    id: "dry-run",
+    label: "Dry run",
+    Content: onDemand(() => import("../components/rules/dry-run/DryRunTab.tsx")),
   },
 ];
 
@@ -45,6 +51,7 @@ export default function RulesComposer(): JSX.Element {
         <div class="row rules-title">
           <h1>Rules</h1>
           <code class="muted">{policyFileName.value}</code>
+          <LengthMeter />
         </div>
         <PolicyActions />
       </div>

@@ -105,7 +105,7 @@ export function SectionForm(): JSX.Element {
       <Button
         icon={Play}
         disabled={!raced}
-        onClick={() => openDrive()}
+        onClick={() => openDrive({ mode: "test", lap: section.startLap + 1 })}
       >
         Drive it
       </Button>

@@ -54,11 +54,11 @@ testWith(["shared"], "the stock game's file is refused, and converts with its od
   ]);
 });
 
-Deno.test("changing a weight changes those digits and no other character", () => {
+Deno.test("changing a weight changes those digits and no other character", async () => {
   const text = oddsFile().replaceAll("\n", "\r\n").replaceAll('double="', 'double  ="  ');
   const cellsIn = (within) => allRows(readOddsFile(within, FILE).lists).flatMap((r) => r.cells);
   const cells = cellsIn(text);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(cells.length - 1), fc.nat(65535), (at, weight) => {
       const edited = applyChanges(text, setCell(cells[at], weight));
       assert.equal(cellsIn(edited)[at].value, weight);

@@ -119,8 +119,8 @@ Deno.test("length matters only online, and padding can be taken out", () => {
   assert.equal(applyChanges(padded, fix.changes), policyFile(plain(5)));
 });
 
-Deno.test("the fixes on offer clear every error of any policy that can be read", () => {
-  fc.assert(
+Deno.test("the fixes on offer clear every error of any policy that can be read", async () => {
+  await fc.assert(
     fc.property(anyPolicy, (policy) => {
       let text = writePolicyFile(policy);
       for (let fixes = 0, error; [error] = errorsOf(text, { online: false }), error; fixes++) {
@@ -132,7 +132,7 @@ Deno.test("the fixes on offer clear every error of any policy that can be read",
   );
 });
 
-Deno.test("no sequence of form edits makes a policy with an error", () => {
+Deno.test("no sequence of form edits makes a policy with an error", async () => {
   const inSection = (change) => (policy, index, value) =>
     timeline.withSection(policy, index, change(policy.sections[index], value));
   const types = ["nothing", "zipper", "cake"];
@@ -154,7 +154,7 @@ Deno.test("no sequence of form edits makes a policy with an error", () => {
     size: "large",
     maxLength: 40,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(steps, (sequence) => {
       const policy = sequence.reduce(
         (before, [edit, index, value]) => edit(before, index % before.sections.length, value),

@@ -49,8 +49,8 @@ Deno.test("floats are written with four digits, and a half goes to the even one"
   assert.deepEqual(values.map(fourDigits), written);
 });
 
-Deno.test("any policy comes back from its string, its file and the game's own reader", () => {
-  fc.assert(
+Deno.test("any policy comes back from its string, its file and the game's own reader", async () => {
+  await fc.assert(
     fc.property(anyPolicy, (policy) => {
       const plain = { policy, layout: "E", conversions: [], slips: [] };
       assert.deepEqual(readPastedPolicy(writePolicy(policy)), plain);
@@ -61,8 +61,8 @@ Deno.test("any policy comes back from its string, its file and the game's own re
   );
 });
 
-Deno.test("any policy in an older layout is recognised and keeps what that layout holds", () => {
-  fc.assert(
+Deno.test("any policy in an older layout is recognised and keeps what that layout holds", async () => {
+  await fc.assert(
     fc.property(anyPolicy, fc.constantFrom("A", "B", "C", "D"), (policy, layout) => {
       const { numbers } = LAYOUTS[layout];
       const lost = NUMBER_NAMES.slice(numbers.length).map((name) => [name, NEUTRAL_SECTION[name]]);
@@ -158,8 +158,8 @@ Deno.test("an edit changes only its own tokens in a file", () => {
   assert.equal(edited({ ...section, pool: [] }), text.replace("1 zipper 1", "0"));
 });
 
-Deno.test("whatever a file held, it holds the new policy after an edit", () => {
-  fc.assert(
+Deno.test("whatever a file held, it holds the new policy after an edit", async () => {
+  await fc.assert(
     fc.property(anyPolicy, anyPolicy, (before, after) => {
       const text = policyFile(writeAsGame(before, january2026));
       const { policy, slips } = readPolicyFile(applyChanges(text, setPolicy(text, after)), "a.xml");

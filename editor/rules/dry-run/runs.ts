@@ -1,0 +1,84 @@
+// Runs the open event with computer drivers, and keeps the latest result.
+import { computed, signal } from "@preact/signals";
+import { proxy, wrap } from "comlink";
+import { messageOf } from "../../../formats/problem.ts";
+import type { DryRun } from "../../../sim/race/dry-run.ts";
+import type { Race } from "../../../sim/race/race.ts";
+import { openDrive } from "../../drive-request.ts";
+import { track } from "../../track/loaded-track.ts";
+import { raceItems } from "../../track/track-items.ts";
+import { tuning } from "../../tuning/open-tuning.ts";
+import { odds } from "../odds.ts";
+import { policy } from "../policy.ts";
+import { raceSettings } from "../settings.ts";
+import { type DryRunEvent, raceOptionsOf } from "./event.ts";
+import type { DryRunChoice, DryRunner, DryRunProgress } from "./worker.ts";
+
+export interface FinishedRun extends DryRun {
+  event: DryRunEvent;
+  seed: number;
+}
+
+export const dryRunChoice = signal<DryRunChoice>({ karts: 8, seed: 1 });
+export const dryRunProgress = signal<DryRunProgress | null>(null);
+export const dryRunTrouble = signal<string | null>(null);
+
+const plainItems = computed(() =>
+  raceItems.value.map(({ landing: _, element: __, ...item }) => item)
+);
+
+/** Null until the track has loaded. */
+export const currentEvent = computed((): DryRunEvent | null =>
+  track.value && {
+    track: track.value,
+    items: plainItems.value,
+    tuning: { text: tuning.value.text, file: tuning.value.file },
+    policy: policy.value,
+    odds: odds.value,
+    settings: raceSettings.value,
+  }
+);
+
+const latest = signal<FinishedRun | null>(null);
+
+/** A run is dropped with its track or its pits, as it could no longer be watched on them. */
+export const finishedRun = computed(() => {
+  const event = latest.value?.event;
+  return event?.track === track.value && event.items === plainItems.value ? latest.value : null;
+});
+
+let worker: Worker | undefined;
+
+export function cancelDryRun(trouble: string | null = null): void {
+  worker?.terminate();
+  worker = undefined;
+  dryRunProgress.value = null;
+  dryRunTrouble.value = trouble;
+}
+
+export async function startDryRun(): Promise<void> {
+  const [event, choice] = [currentEvent.peek(), dryRunChoice.peek()];
+  if (!event) return;
+  cancelDryRun();
+  const mine = worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  mine.onerror = () => cancelDryRun("The dry run could not be loaded. Has the server stopped?");
+  const report = (now: DryRunProgress): void => {
+    if (worker === mine) dryRunProgress.value = now;
+  };
+  report({ stage: "planning", share: 0 });
+  try {
+    const run = await wrap<DryRunner>(mine).run(event, choice, proxy(report));
+    latest.value = { ...run, event, seed: choice.seed };
+    cancelDryRun();
+  } catch (error) {
+    cancelDryRun(messageOf(error));
+  }
+}
+
+export function watchRun({ event, field, seed }: FinishedRun, seconds: number, kart: number): void {
+  const create = async (): Promise<Race> => {
+    const { createDryRace } = await import("../../../sim/race/dry-run.ts");
+    return createDryRace({ ...raceOptionsOf(event, seed), field });
+  };
+  openDrive({ watch: { create, seconds, kart } });
+}

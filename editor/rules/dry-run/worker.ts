@@ -1,0 +1,27 @@
+import { expose } from "comlink";
+import { type FieldChoice, mixedField } from "../../../sim/race/computer/field.ts";
+import { plannedField } from "../../../sim/race/computer/planned-field.ts";
+import { type DryRun, dryRun } from "../../../sim/race/dry-run.ts";
+import { type DryRunEvent, raceOptionsOf } from "./event.ts";
+
+export interface DryRunChoice extends FieldChoice {
+  seed: number;
+}
+
+export interface DryRunProgress {
+  stage: "planning" | "racing";
+  share: number;
+}
+
+const runner = {
+  run(event: DryRunEvent, choice: DryRunChoice, report: (now: DryRunProgress) => void): DryRun {
+    const options = raceOptionsOf(event, choice.seed);
+    const karts = mixedField(choice, choice.seed);
+    const field = plannedField(karts, options, (share) => report({ stage: "planning", share }));
+    return dryRun({ ...options, field }, (share) => report({ stage: "racing", share }));
+  },
+};
+
+export type DryRunner = typeof runner;
+
+expose(runner);

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { decodeText, encodeText } from "../../formats/encoding.ts";
+import { packFiles } from "../../formats/pack/pack.ts";
+import { readZip, writeZip } from "../../formats/zip.ts";
+import { oddsFile } from "../odds/samples.ts";
+import { PACK } from "../pack/samples.ts";
+import { ENDURANCE } from "../policy/samples.ts";
+import { downloadOf, NO_GAME, withApp } from "../support/browser.ts";
+import { GAME, testWith } from "../support/needs.ts";
+import { button, paste, shownString, type, uploadOf } from "./rules-page.ts";
+
+const OWN_POLICY = "1 0 0 100 0 0 0 0 1 1 0 0";
+
+async function downloadPack(page) {
+  await button(page, "Hand out").click();
+  const { bytes } = await downloadOf(page, () => button(page, "Download the pack").click());
+  await page.keyboard.press("Escape");
+  return bytes;
+}
+
+async function openPack(page, zip) {
+  await button(page, "Open").click();
+  await uploadOf(page, "Choose a file", "event.zip", zip);
+  await page.getByText("as a new event").waitFor();
+}
+
+async function assertOwnDraftIsKept(page) {
+  await page.getByTitle("Choose another track").click();
+  await button(page, "Open Mine").click();
+  await page.getByRole("link", { name: "Rules", exact: true }).click();
+  await shownString(page, OWN_POLICY);
+}
+
+async function becomeOwnDraft(page) {
+  await paste(page, OWN_POLICY);
+  await button(page, "Hand out").click();
+  await type(page, "Name of the event", "Mine");
+  await page.keyboard.press("Escape");
+}
+
+testWith(
+  ["chromium"],
+  "a pack restores its event, beside the user's own draft",
+  () =>
+    withApp(NO_GAME, async ({ page }) => {
+      await page.goto("rules");
+      await page.getByRole("tab", { name: "Box odds" }).click();
+      await uploadOf(page, "Open powerup.xml", "mine.xml", encodeText(oddsFile()));
+      await page.getByRole("tab", { name: "Rules by lap" }).click();
+      await paste(page, ENDURANCE);
+      const zip = await downloadPack(page);
+      assert.deepEqual([...readZip(zip, "event.zip").keys()].sort(), [
+        "README.txt",
+        "config-TME/rules/my-rules.xml",
+        "data/powerup.xml",
+        "pitwall-event.json",
+        "rules-sheet.html",
+      ]);
+      await becomeOwnDraft(page);
+      await openPack(page, zip);
+      await shownString(page, ENDURANCE);
+      assert.deepEqual(await downloadPack(page), zip);
+      await assertOwnDraftIsKept(page);
+    }),
+);
+
+testWith(
+  ["chromium", "game"],
+  "a pack's pits come back on the installed track",
+  () =>
+    withApp(["--game", GAME], async ({ page }) => {
+      const scene = Deno.readTextFileSync(`${GAME}/tracks/olivermath/scene.xml`)
+        .replace("</scene>", '<tyre-change x="1" y="0" z="2" compound="2" stop-time="7"/></scene>');
+      const track = { ...PACK.track, ident: "olivermath" };
+      const trackFiles = new Map([["scene.xml", encodeText(scene)]]);
+      await page.goto("rules");
+      await openPack(page, writeZip(packFiles({ ...PACK, track, trackFiles })));
+      const repacked = readZip(await downloadPack(page), "event.zip");
+      assert.equal(decodeText(repacked.get("data/tracks/olivermath/scene.xml")), scene);
+    }),
+);
+
+testWith(
+  ["chromium"],
+  "a link opens as a new event, once, and the server never sees it",
+  () =>
+    withApp(NO_GAME, async ({ page }) => {
+      const requests = [];
+      page.on(
+        "request",
+        (request) => requests.push(request.url().split("#")[0] + request.method()),
+      );
+      await page.goto("rules");
+      await paste(page, ENDURANCE);
+      await button(page, "Hand out").click();
+      const link = await page.getByRole("textbox", { name: "Share link" }).inputValue();
+      await page.keyboard.press("Escape");
+      await becomeOwnDraft(page);
+      await page.goto(link);
+      await shownString(page, ENDURANCE);
+      assert.equal(await page.getByLabel("Race length").inputValue(), "25");
+      assert.equal(new URL(page.url()).hash, "");
+      assert.deepEqual(requests.filter((request) => /event=|P(?:OS|U)T$/.test(request)), []);
+      await assertOwnDraftIsKept(page);
+    }),
+);
