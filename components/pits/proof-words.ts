@@ -27,6 +27,11 @@ export function remarksOn(proof: PitProof, nameOf: (item: number) => string): Re
       "warning",
       "A dead end: a driver has to reverse out or, as here, take a rescue.",
     ],
+    [
+      proof.careful,
+      "warning",
+      "Missed at racing speed. It is taken only by slowing well down first.",
+    ],
     [reached && proof.rescued && !proof.deadEnd, "warning", "The kart needed a rescue."],
     [reached && lapKept, "good", "Reached, and the lap counts."],
     [

@@ -4,6 +4,7 @@ import type { Kart } from "../kart/kart.ts";
 import type { Driver } from "../race/options.ts";
 import type { Race } from "../race/race.ts";
 import type { PitPlanner, PitRoute } from "./planner.ts";
+import { carefulLine } from "./route-line.ts";
 
 /** A route can be joined within this many metres of its start. */
 const JOIN = { along: 20, aside: 18 };
@@ -20,6 +21,8 @@ export interface PitCall {
   fuelShare?: number;
   /** The lap to stop on, from 1. By default, or when that is past, the next chance. */
   lap?: number;
+  /** Slows down at the turn-off, as the driver does by itself after a miss. */
+  careful?: boolean;
 }
 
 interface Trip {
@@ -29,6 +32,7 @@ interface Trip {
   /** The items not yet taken. */
   wanted: number[];
   fuelShare: number;
+  careful: boolean;
 }
 
 /** A computer driver that also makes the stops it is called in for. */
@@ -59,12 +63,18 @@ export class PitDriver implements Driver {
   }
 
   /** Calls add up, so a whole race can be ordered at the start. False if there is no route. */
-  call({ changer, pump, fuelShare = 1, lap = -Infinity }: PitCall): boolean {
+  call({ changer, pump, fuelShare = 1, lap = -Infinity, careful = false }: PitCall): boolean {
     const items = [changer, pump].filter((item) => item !== undefined);
     const routes = this.planner.trips(items);
     for (const route of routes ?? []) {
       const lapsLater = route.lapsLater[Math.max(0, route.items.indexOf(items[0]))];
-      this.#trips.push({ route, lap: lap - lapsLater, wanted: [...route.items], fuelShare });
+      this.#trips.push({
+        route,
+        lap: lap - lapsLater,
+        wanted: [...route.items],
+        fuelShare,
+        careful,
+      });
     }
     return routes !== null;
   }
@@ -107,7 +117,7 @@ export class PitDriver implements Driver {
       this.#trips = this.#trips.filter((other) => other !== trip);
       this.#current = trip;
       this.#cursor = new LineCursor(trip.route.line);
-      return this.driver.follow(trip.route.line);
+      return this.driver.follow(trip.careful ? carefulLine(trip.route) : trip.route.line);
     }
     this.driver.mainRoadOnly = soon || this.#keptToMainRoad;
   }
@@ -135,7 +145,13 @@ export class PitDriver implements Driver {
     this.misses++;
     const wanted = alsoMissed === undefined ? [missed] : route.items;
     for (const retry of this.planner.trips(wanted) ?? []) {
-      this.#trips.push({ route: retry, lap: -Infinity, wanted: [...retry.items], fuelShare });
+      this.#trips.push({
+        route: retry,
+        lap: -Infinity,
+        wanted: [...retry.items],
+        fuelShare,
+        careful: true,
+      });
     }
   }
 }

@@ -146,7 +146,7 @@ function planErrand(
   // Two items side by side take a loop, which the roomiest turns seldom have the space for.
   const efforts = EFFORTS.slice(targets.length > 1 ? 1 : 0);
   if (nearField.leastDetour * pace ** 2 < LONG_DETOUR * seeds.length) {
-    const easy = searchWay(nearField, efforts.slice(0, 1));
+    const easy = searchWay(nearField, efforts.filter(({ lastResort }) => !lastResort));
     if (easy?.entry) return routeAlong(easy, nearField.errand, items, true);
     if (efforts.length === EFFORTS.length) efforts.shift();
   }

@@ -13,9 +13,10 @@ import { Pickup } from "../race/pickup.ts";
 import { createRace } from "../race/race.ts";
 import { TICKS_PER_SECOND } from "../tick.ts";
 import { buildCourse, type Course } from "../track/course.ts";
+import type { Pose } from "../track/pose.ts";
 import { distance } from "../../formats/vec3.ts";
 import { PitDriver } from "./pit-driver.ts";
-import { NO_ROUTE, PitPlanner, type PitRoute } from "./planner.ts";
+import { NO_ROUTE, PitPlanner } from "./planner.ts";
 import { Run, runUpPose } from "./stretch.ts";
 
 /** Seconds to be back at racing speed after a stop. */
@@ -24,6 +25,8 @@ const RUN_OUT = 6;
 const PATIENCE = 120;
 /** The two runs must have passed the same checks within this many metres of each other. */
 const SAME_PLACE = 15;
+/** Metres, for a second try: some jumps need a boost from well before them. */
+const LONG_RUN_UP = 400;
 const PATH_TICKS = TICKS_PER_SECOND / 20;
 const PATH_SPACING = 1;
 
@@ -37,6 +40,8 @@ export interface PitProof {
   item: number;
   reverse: boolean;
   reached: boolean;
+  /** It was missed at racing speed, and this is the drive that slowed down for it. */
+  careful: boolean;
   lapKept: boolean;
   /** Other pit items that it took, and boxes, bananas and nitro that it met off the road. */
   touched: number[];
@@ -55,11 +60,42 @@ export interface PitProof {
   path: Vec3[];
 }
 
+/** Drives in at racing speed and, if that misses the item, once more with care. */
 export function provePit(planner: PitPlanner, item: number, options: ProofOptions): PitProof {
-  const proof: PitProof = {
+  const first = driveIn(planner, item, options, {});
+  if (first.reached || typeof planner.route([item]) === "string") return first;
+  const careful = first.path.length > 0;
+  const second = driveIn(planner, item, options, { careful, runUp: LONG_RUN_UP });
+  return second.reached ? second : first;
+}
+
+/** One try. `runUp` is in metres. */
+export function driveIn(
+  planner: PitPlanner,
+  item: number,
+  options: ProofOptions,
+  { careful = false, runUp }: { careful?: boolean; runUp?: number },
+): PitProof {
+  const proof = { ...untried(item, planner.course.reverse), careful };
+  const route = planner.route([item]);
+  if (typeof route === "string") return { ...proof, obstacle: NO_ROUTE[route] };
+  proof.deadEnd = route.deadEnd;
+  const stretch = { ...options, planner, item, pose: runUpPose(planner.lap!, route, runUp) };
+  const driver = new PitDriver(createDriver({ style: "smooth" }), planner);
+  driver.call({ changer: item, fuelShare: FUEL_STEP, careful });
+  const through = startRun(stretch, driver);
+  driveThrough(through, driver, proof);
+  if (!proof.reached) return { ...proof, obstacle: whyMissed(proof) };
+  const out = startRun(stretch, createDriver({ style: "smooth" }));
+  return { ...proof, ...compareRuns(through, out) };
+}
+
+function untried(item: number, reverse: boolean): PitProof {
+  return {
     item,
-    reverse: planner.course.reverse,
+    reverse,
     reached: false,
+    careful: false,
     lapKept: false,
     touched: [],
     wallHits: 0,
@@ -71,16 +107,6 @@ export function provePit(planner: PitPlanner, item: number, options: ProofOption
     obstacle: null,
     path: [],
   };
-  const route = planner.route([item]);
-  if (typeof route === "string") return { ...proof, obstacle: NO_ROUTE[route] };
-  proof.deadEnd = route.deadEnd;
-  const driver = new PitDriver(createDriver({ style: "smooth" }), planner);
-  driver.call({ changer: item, fuelShare: FUEL_STEP });
-  const through = startRun(planner, route, driver, options);
-  driveThrough(through, driver, proof);
-  if (!proof.reached) return { ...proof, obstacle: whyMissed(proof) };
-  const out = startRun(planner, route, createDriver({ style: "smooth" }), options, false);
-  return { ...proof, ...compareRuns(through, out) };
 }
 
 /** Each pit item of a race, in every direction that the track is raced in. */
@@ -90,10 +116,8 @@ export function provePits(
   options: ProofOptions,
   onProgress?: (share: number) => void,
 ): PitProof[] {
-  const pits = items.flatMap((item, at) => isPitItem(item) && !item.ctf ? [at] : []).slice(
-    0,
-    LIMITS.provedPits,
-  );
+  const pits = items.flatMap((item, at) => isPitItem(item) && !item.ctf ? [at] : [])
+    .slice(0, LIMITS.provedPits);
   return racedCourses(track).flatMap((course, direction, courses) => {
     const planner = new PitPlanner(course, items);
     return pits.map((item, done) => {
@@ -108,15 +132,16 @@ export function racedCourses(track: Track): Course[] {
   return directions.map((reverse) => buildCourse(track, { reverse }));
 }
 
-function startRun(
-  { course, items, lap }: PitPlanner,
-  route: PitRoute,
-  driver: Driver,
-  { tuning, difficulty }: ProofOptions,
-  takesChangers = true,
-): Run {
+interface Stretch extends ProofOptions {
+  planner: PitPlanner;
+  item: number;
+  pose: Pose;
+}
+
+function startRun({ planner, item, pose, tuning, difficulty }: Stretch, driver: Driver): Run {
+  const { course, items } = planner;
   // Both runs are on the changer's own compound, so that the difference is the stop alone.
-  const { compound: id = 0 } = items[route.items[0]];
+  const { compound: id = 0 } = items[item];
   const { compounds } = kartStats(tuning);
   const own = id > 0 && id < FUEL_COMPOUND ? compoundWithId(compounds, id) : undefined;
   const usable = compounds.filter(({ fittable, selectable }) => fittable && selectable);
@@ -125,7 +150,7 @@ function startRun(
     course,
     tuning,
     items,
-    entrants: [{ driver, compound, takesChangers, pose: runUpPose(lap!, route) }],
+    entrants: [{ driver, compound, pose, takesChangers: driver instanceof PitDriver }],
     settings: { fuelMode: "weightless", ...(difficulty && { difficulty }) },
     powerups: false,
     countdown: false,
@@ -144,7 +169,7 @@ function driveThrough(run: Run, driver: PitDriver, proof: PitProof): void {
     else if (event.type === "wall" && driver.inPits) proof.wallHits++;
   });
   const litter = litterOf(driver.planner);
-  const last = kart.body.position.toVec3();
+  const start = kart.body.position.toVec3();
   let stopTicks = 0;
   const isOver = () => driver.misses > 0 || (!driver.pending && !kart.limited);
   while (!isOver() && race.tick - stopTicks < PATIENCE * TICKS_PER_SECOND) {
@@ -155,7 +180,7 @@ function driveThrough(run: Run, driver: PitDriver, proof: PitProof): void {
       for (const pickup of litter) if (pickup.touches(kart)) touched.add(pickup.index);
     }
     const here = race.tick % PATH_TICKS === 0 && kart.body.position.toVec3();
-    if (here && distance(here, proof.path.at(-1) ?? last) > PATH_SPACING) proof.path.push(here);
+    if (here && distance(here, proof.path.at(-1) ?? start) > PATH_SPACING) proof.path.push(here);
   }
   proof.stopSeconds = kart.log.stops[0]?.seconds ?? 0;
   proof.touched = [...touched];

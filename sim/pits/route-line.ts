@@ -14,7 +14,7 @@ const BLEND_POINTS = 6;
 const PASSES = 60;
 const RELAXATION = 0.6;
 /** In m/s, where a kart has little room to stray. */
-const SPEED = { brushingWall: 9, crawl: 2.5 };
+const SPEED = { careful: 9, brushingWall: 9, crawl: 2.5 };
 /** A driver aims this many seconds ahead, which is about so many points, and so cuts bends. */
 const AIM = { seconds: 0.25, points: 3 };
 /** How far it may cut a bend at an item or beside a wall, in metres. */
@@ -37,6 +37,8 @@ export interface RouteLine {
   /** The racing line's points at which `line` begins and ends. They may lie outside the lap. */
   firstIndex: number;
   lastIndex: number;
+  /** The point of `line` at which it leaves the racing line. */
+  exitPoint: number;
   /** The point of `line` at which each item is taken. */
   itemPoints: readonly number[];
 }
@@ -64,7 +66,17 @@ export function smoothLine(errand: Errand, { exit, waypoints, entry }: Way): Rou
   errand.targets.forEach(({ item }, at) => leanTowards(item, knots, itemPoints[at]));
   const line = new Line(knots, false);
   limitSpeeds(knots, line.curvatures);
-  return { line, firstIndex, lastIndex, itemPoints };
+  return { line, firstIndex, lastIndex, exitPoint: exit.index - firstIndex, itemPoints };
+}
+
+/** The same line, slow enough from the turn-off to the last item for no bump to throw a kart. */
+export function carefulLine({ line, exitPoint, itemPoints }: RouteLine): Line {
+  const points = line.points.map((point, at) =>
+    at < exitPoint || at > itemPoints.at(-1)!
+      ? point
+      : { ...point, speedLimit: Math.min(point.speedLimit, SPEED.careful) }
+  );
+  return new Line(points, false);
 }
 
 function lineKnots(lap: LapLine, from: number, to: number, junction: number): Knot[] {

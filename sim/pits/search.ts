@@ -5,7 +5,14 @@ import { FULL_TURN, headingOf, length2, wrapAngle } from "../../formats/maths.ts
 import { Vector } from "../vector.ts";
 import type { Junction } from "./area.ts";
 import type { CostField } from "./cost-field.ts";
-import { type Errand, type Hazard, HAZARD_COST, hazardCost, surfaceCost } from "./errand.ts";
+import {
+  type Errand,
+  type Hazard,
+  HAZARD_COST,
+  hazardCost,
+  surfaceCost,
+  type Target,
+} from "./errand.ts";
 import { type Cell, STRIDE } from "./ground.ts";
 import { hasRoom } from "./targets.ts";
 
@@ -15,6 +22,8 @@ const GENTLE = 1 / 14;
 const BEND_COST = { racing: 120, inStop: 10 };
 /** Metres after which an item that was taken has to be kept away from, like any other. */
 const CLEAR_OF_ITEM = 3;
+/** A way that costs this much more than the cost field's has a loop that tighter turns may save. */
+const ROUNDABOUT = 110;
 const HEADINGS = 32;
 /** An item is steered at directly from within this range. */
 const HOMING = { from: 0.8, to: 5 };
@@ -62,31 +71,29 @@ export interface Way {
   waypoints: Waypoint[];
   /** Null where a kart gets to the items but has no room to turn back. */
   entry: Junction | null;
+  /** What it adds to a lap. */
+  detour: number;
 }
 
 const before = new Vector();
 
+/** Tries each effort in turn, until one gives a way that is not roundabout. */
 export function searchWay(field: CostField, efforts: readonly Effort[]): Way | null {
-  let deadEnd = null;
+  const { lap, targets } = field.errand;
+  let best: Way | null = null;
   for (const effort of efforts) {
-    const { lap, targets } = field.errand;
-    if (
-      !effort.lastResort && !targets.every((target) => hasRoom(lap.ground, target, effort.tightest))
-    ) {
-      continue;
-    }
-    const search = new Search(field, effort);
-    const way = search.run();
-    if (way) return way;
-    deadEnd ??= search.deadEnd;
+    if (effort.lastResort && best?.entry) break;
+    const isCramped = (target: Target) => !hasRoom(lap.ground, target, effort.tightest);
+    if (!effort.lastResort && targets.some(isCramped)) continue;
+    const way = new Search(field, effort).run();
+    if (way && (!best || way.detour < best.detour)) best = way;
+    if (best && best.detour < field.leastDetour + ROUNDABOUT) break;
   }
-  return deadEnd;
+  return best;
 }
 
 class Search {
   readonly errand: Errand;
-  /** The first way found to the last item. */
-  deadEnd: Way | null = null;
   readonly #queue = new FlatQueue<Waypoint>();
   /** While leaving an item and once clear of it, for each count of items taken. */
   readonly #hazards: Hazard[][][];
@@ -121,17 +128,18 @@ class Search {
   run(): Way | null {
     const { tightest, steps } = this.effort;
     const curvatures = [0, GENTLE, -GENTLE, tightest, -tightest];
+    let deadEnd: Way | null = null;
     for (let step = 0; step < steps && this.#queue.length > 0; step++) {
       const point = this.#queue.pop()!;
       if (point.taken === this.errand.targets.length) {
         const entry = this.#entryAt(point);
-        if (entry) return wayTo(point, entry);
-        this.deadEnd ??= wayTo(point, null);
+        if (entry) return wayTo(point, entry, point.cost - this.errand.lap.alongAt(entry.index));
+        deadEnd ??= wayTo(point, null, Infinity);
       }
       for (const curvature of curvatures) this.#offer(this.#drive(point, curvature, ARC_LENGTH));
       this.#homeIn(point);
     }
-    return null;
+    return deadEnd;
   }
 
   #wholeCell({ cell, x, y, z }: Waypoint): Cell | null {
@@ -238,8 +246,8 @@ class Search {
   }
 }
 
-function wayTo(last: Waypoint, entry: Junction | null): Way {
+function wayTo(last: Waypoint, entry: Junction | null, detour: number): Way {
   const chain = [];
   for (let point: Waypoint | null = last; point; point = point.previous) chain.push(point);
-  return { exit: last.exit, waypoints: chain.reverse(), entry };
+  return { exit: last.exit, waypoints: chain.reverse(), entry, detour };
 }

@@ -33,8 +33,8 @@ export class Run {
 }
 
 /** A standing start just before a jump or a loop would end in a rescue, so it goes further back. */
-export function runUpPose(lap: LapLine, { firstIndex }: PitRoute): Pose {
-  const latest = lap.indexAfter(firstIndex, -Math.min(RUN_UP.length, lap.length / 3));
+export function runUpPose(lap: LapLine, { firstIndex }: PitRoute, metres = RUN_UP.length): Pose {
+  const latest = lap.indexAfter(firstIndex, -Math.min(metres, lap.length / 3));
   const needed = lap.indexAfter(0, RUN_UP.plain);
   let start = latest;
   for (let index = latest + needed, plain = 0; index > latest - lap.points.length / 3; index--) {

@@ -9,7 +9,7 @@ import type { Course } from "../track/course.ts";
 import type { Track } from "../../formats/track/track.ts";
 import type { LapLine } from "./lap-line.ts";
 import { NO_ROUTE, PitPlanner } from "./planner.ts";
-import { type PitProof, type ProofOptions, provePit, racedCourses } from "./proof.ts";
+import { driveIn, type PitProof, type ProofOptions, racedCourses } from "./proof.ts";
 import { CHANGER_GAP, rankRows, type Row } from "./rows.ts";
 import { findSpots, type Spot } from "./spots.ts";
 import { passesProof } from "./verdict.ts";
@@ -139,7 +139,7 @@ class Trial {
     for (const course of this.courses) {
       const planner = new PitPlanner(course, [...this.options.items, ...items]);
       for (const [at, spot] of spots.entries()) {
-        const proof = provePit(planner, this.options.items.length + at, this.options);
+        const proof = driveIn(planner, this.options.items.length + at, this.options, {});
         this.proofs++;
         if (!passesProof(proof, planner.items)) {
           return {
