@@ -11,10 +11,10 @@ const scene = (draft) => draft.documents[`scene:${draft.tracks[0].key}`];
 const typed = (draft, text, gesture) =>
   withStep(draft, "Type", { scene: { ...scene(draft), text } }, gesture);
 
-Deno.test("any run of edits undoes back to the file's bytes, and redoes to its end", () => {
+Deno.test("any run of edits undoes back to the file's bytes, and redoes to its end", async () => {
   const text = fc.string({ unit: fc.constantFrom("a", "b", "\r\n", "\n", "🏁", "🏎") });
   const edits = fc.array(fc.tuple(text, fc.constantFrom(undefined, "drag 1", "drag 2")));
-  fc.assert(
+  await fc.assert(
     fc.property(text, edits, (first, steps) => {
       const start = withScene(`\uFEFF${first}`);
       const end = steps.reduce((draft, [next, gesture]) => typed(draft, next, gesture), start);

@@ -36,8 +36,8 @@ Deno.test("bytes that are not UTF-8 survive edits beside them and to their own l
   );
 });
 
-Deno.test("adding a line to any 8-bit file leaves all of its bytes as they were", () => {
-  fc.assert(
+Deno.test("adding a line to any 8-bit file leaves all of its bytes as they were", async () => {
+  await fc.assert(
     fc.property(fc.uint8Array({ maxLength: 200 }), (tail) => {
       const original = Uint8Array.from([60, ...tail]);
       const saved = encodeLike(original, `${decodeText(original)}\n<new/>`);

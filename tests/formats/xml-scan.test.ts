@@ -117,7 +117,7 @@ function assertAgreesWithReference(text, file) {
   assert.deepEqual([ours(scanXml(text, file).root)], theirs(reference.parse(text)), file);
 }
 
-Deno.test("well-formed XML reads as it does with fast-xml-parser", () => {
+Deno.test("well-formed XML reads as it does with fast-xml-parser", async () => {
   const name = fc.stringMatching(/^[a-f][a-f0-9-]{0,5}$/);
   const space = fc.constantFrom(" ", "\n\t", "  ");
   const { element } = fc.letrec((tie) => ({
@@ -135,7 +135,7 @@ Deno.test("well-formed XML reads as it does with fast-xml-parser", () => {
         return `<${tag}${written.join("")}${rest}`;
       }),
   }));
-  fc.assert(fc.property(element, (text) => assertAgreesWithReference(text, "made.xml")), {
+  await fc.assert(fc.property(element, (text) => assertAgreesWithReference(text, "made.xml")), {
     seed: 1,
   });
 });

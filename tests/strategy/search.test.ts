@@ -95,15 +95,15 @@ function assertMatchesBruteForce(event) {
   if (expected.length > 0) near(searchPlans(model, { bestOnly: true }).plans[0].time, expected[0]);
 }
 
-Deno.test("without fuel, the four best plans are those that brute force finds", () => {
+Deno.test("without fuel, the four best plans are those that brute force finds", async () => {
   const short = events(3, { laps: fc.integer({ min: 1, max: 5 }) });
-  fc.assert(fc.property(short, assertMatchesBruteForce), { seed: 7, numRuns: 60 });
+  await fc.assert(fc.property(short, assertMatchesBruteForce), { seed: 7, numRuns: 60 });
 });
 
-Deno.test("with fuel, the four best plans are those that brute force finds", () => {
+Deno.test("with fuel, the four best plans are those that brute force finds", async () => {
   const pump = fc.oneof({ arbitrary: between(1, 8), weight: 5 }, fc.constant(Infinity));
   const short = events(2, { laps: fc.integer({ min: 2, max: 3 }), burn: between(2, 6), pump });
-  fc.assert(fc.property(short, assertMatchesBruteForce), { seed: 8, numRuns: 40 });
+  await fc.assert(fc.property(short, assertMatchesBruteForce), { seed: 8, numRuns: 40 });
 });
 
 Deno.test("a long race under a tight allocation spreads its sets evenly, and is proven", () => {
