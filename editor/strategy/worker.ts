@@ -13,6 +13,7 @@ import { drivePlan } from "../../sim/strategy/drive-plan.ts";
 import { fitRun } from "../../sim/strategy/fit-run.ts";
 import { LegTimer } from "../../sim/strategy/lap-model.ts";
 import {
+  forcesLongStints,
   measure,
   type Measurements,
   measurePace,
@@ -63,7 +64,15 @@ function measurementKey(setup: StrategySetup): string {
   const { policy, settings: { difficulty, fuelMode }, driver } = setup;
   const rules = [alwaysForbidden(policy), [...new Set(policy.sections.map(pitTimeOf))].sort()];
   const compounds = racingCompounds(statsOf(setup)).map(({ id }) => id);
-  return JSON.stringify([planned!.key, difficulty, fuelMode, driver, rules, compounds]);
+  return JSON.stringify([
+    planned!.key,
+    difficulty,
+    fuelMode,
+    driver,
+    rules,
+    compounds,
+    forcesLongStints(setup),
+  ]);
 }
 
 const strategist = {

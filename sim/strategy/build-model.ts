@@ -3,6 +3,7 @@ import { INPUT } from "../../formats/policy/vocabulary.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
 import { Allocation } from "../kart/allocation.ts";
+import { EMPTY_AT_LITRES } from "../kart/tank.ts";
 import type { FuelModel, LapModel, Leg, StopCosts, TyreModel } from "./lap-model.ts";
 import { type Measurements, pitTimeOf } from "./measurements.ts";
 import type { StintTables } from "./pace.ts";
@@ -83,7 +84,7 @@ export class ModelBuilder {
 
   /** Covers at least `laps` of ordinary wear. */
   stintTables(compound: Compound, laps: number, lifeFactor = 1): StintTables {
-    const length = 2 ** Math.ceil(Math.log2(laps + 1));
+    const length = 2 ** Math.ceil(Math.log2(laps + 2));
     const key = [compound.id, lifeFactor, length].join();
     if (this.#tables.has(key)) return this.#tables.get(key)!;
     const { pace, wear } = this.factors;
@@ -135,7 +136,7 @@ export class ModelBuilder {
     const burnAt = lapClock(policy, laps, (section) => section.fuelMultiplier);
     const levelsPerLap = fuel.litresPerLevel &&
       BURN_MARGIN * pace.litresPerLap / fuel.litresPerLevel;
-    const range = this.stats.fuel.capacity / pace.litresPerLap;
+    const range = (this.stats.fuel.capacity - EMPTY_AT_LITRES) / pace.litresPerLap;
     // Rounding the running total, and not each leg, keeps the error within one level.
     const burntBy = (at: number) => Math.round(burnAt(at) * levelsPerLap);
     const ends: Pick<Leg, "to" | "stop">[] = [];
@@ -151,7 +152,9 @@ export class ModelBuilder {
       const from = ends[index - 1]?.to ?? 0;
       const burn = burntBy(to) - burntBy(from);
       const dry = hasPump(sites) ? undefined : shareBeyond(range, burnAt(from), burnAt(to));
-      return { from, to, dry, wearFrom: wearAt(from), wearTo: wearAt(to), burn, stop };
+      const [wearFrom, wearTo] = [wearAt(from), wearAt(to)];
+      const wearOfNewSet = wearFrom - pace.launchWear * (wearTo - wearFrom) / (to - from);
+      return { from, to, wearFrom, wearTo, wearOfNewSet, burn, dry, stop };
     });
   }
 

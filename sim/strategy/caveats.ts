@@ -25,7 +25,11 @@ function pitCaveats({ setup, measured: { sites, unusable }, compounds }: ModelBu
     result: "that compound can only be started on",
   }));
   if (setup.settings.fuelMode !== "off") {
-    wanted.push({ id: FUEL_COMPOUND, item: "fuel pump", result: "one tank has to last" });
+    wanted.push({
+      id: FUEL_COMPOUND,
+      item: "fuel pump",
+      result: "one tank has to last, and times past its end are rougher",
+    });
   }
   return wanted.filter(({ id }) => !offers(id)).map(({ id, item, result }) =>
     unusable.includes(id)

@@ -35,6 +35,8 @@ export interface Leg {
   /** Laps of ordinary wear since the start, which the rules' multipliers speed up or slow down. */
   wearFrom: number;
   wearTo: number;
+  /** The same reading for a set fitted here, less what getting back up to speed takes from it. */
+  wearOfNewSet: number;
   /** In fuel levels. */
   burn: number;
   /** The share of it that is driven dry, where no pump can change that. */
@@ -125,8 +127,8 @@ export class LegTimer {
   times(tyre: number, firstLeg: number, leg: number): Float64Array {
     const { legs, tyres } = this.model;
     const { elapsed } = tyres[tyre];
-    const from = legs[leg].wearFrom - legs[firstLeg].wearFrom;
-    const to = legs[leg].wearTo - legs[firstLeg].wearFrom;
+    const from = legs[leg].wearFrom - legs[firstLeg].wearOfNewSet;
+    const to = legs[leg].wearTo - legs[firstLeg].wearOfNewSet;
     const empty = paceBetween(elapsed[0], from, to);
     const half = paceBetween(elapsed[1], from, to);
     const full = paceBetween(elapsed[2], from, to);

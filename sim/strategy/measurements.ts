@@ -1,10 +1,11 @@
 import type { Section } from "../../formats/policy/policy.ts";
 import { hasRule } from "../../formats/policy/vocabulary.ts";
+import { isPitItem } from "../../formats/track/items.ts";
 import { requireDriveline } from "../driver/driver.ts";
 import { EMPTY_TANK_SPEED } from "../kart/tank.ts";
 import { Pace } from "./pace.ts";
 import { findPitSites, hasPump, type PitLayout } from "./pit-sites.ts";
-import { driveDryLap, driveSampleLaps, SAMPLE_ROUNDS } from "./sample-laps.ts";
+import { driveDryLap, driveSampleLaps, type Round, ROUNDS } from "./sample-laps.ts";
 import { statsOf, type StrategySetup } from "./setup.ts";
 import { type SiteLosses, timeStops } from "./stop-losses.ts";
 
@@ -23,15 +24,21 @@ export function pitTimeOf(section: Section): number | null {
   return hasRule(section, "pitTime") ? Math.trunc(section.pitTime) : null;
 }
 
+/** Otherwise no good plan wears a set far, and few samples are spent on that. */
+export function forcesLongStints({ planner, settings }: StrategySetup): boolean {
+  return !planner.items.some(isPitItem) || settings.allocation.some((sets) => sets >= 0);
+}
+
 export function measurePace(setup: StrategySetup, onProgress?: (fraction: number) => void): Pace {
   requireDriveline(setup.planner.course);
-  const samples = driveSampleLaps(setup, 0, onProgress);
-  let pace = new Pace(samples);
-  // Whether a driver skids at a corner turns on small things, so such laps need more samples.
-  for (let round = 1; round < SAMPLE_ROUNDS && pace.lapError > STEADY_LAP_ERROR; round++) {
+  const samples = driveSampleLaps(setup, ROUNDS.first, onProgress);
+  const paceWith = (round: Round): Pace => {
     samples.flying.push(...driveSampleLaps(setup, round).flying);
-    pace = new Pace(samples);
-  }
+    return new Pace(samples);
+  };
+  let pace = forcesLongStints(setup) ? paceWith(ROUNDS.longStints) : new Pace(samples);
+  // Whether a driver skids at a corner turns on small things, so such laps need more samples.
+  for (const round of ROUNDS.finer) if (pace.lapError > STEADY_LAP_ERROR) pace = paceWith(round);
   return pace;
 }
 

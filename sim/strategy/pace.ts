@@ -1,4 +1,5 @@
 // From the sample laps to every compound's pace and lives over a whole stint.
+import { clamp } from "../../formats/maths.ts";
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
 import type { FuelMode } from "../../formats/race-settings.ts";
 import { Tank } from "../kart/tank.ts";
@@ -52,6 +53,8 @@ export class Pace {
   /** Metres driven in a lap. */
   readonly distance: number;
   readonly startLoss: number;
+  /** What accelerating from a crawl takes from the tyres, in laps of ordinary wear. */
+  readonly launchWear: number;
   /** The share by which a lap's time is typically missed, from leaving each sample out in turn. */
   readonly lapError: number;
   readonly #laps: SampleLap[];
@@ -66,7 +69,10 @@ export class Pace {
     this.lapError = median(this.#surface.misses(times).map(Math.abs));
     this.litresPerLap = median(flying.map(({ litres }) => litres));
     this.distance = median(flying.map(({ distance }) => distance));
-    this.startLoss = first.time - this.#timeAt(this.#likeness(first.condition));
+    const atStart = this.#likeness(first.condition);
+    this.startLoss = first.time - this.#timeAt(atStart);
+    const worn = ({ wear }: SampleLap) => wear.reduce((sum, { traction }) => sum + traction, 0);
+    this.launchWear = clamp(worn(first) / this.#surface.fit(flying.map(worn))(atStart) - 1, 0, 1);
   }
 
   /** Follows a new set until it is worn out, or for `laps` of ordinary wear. */

@@ -128,7 +128,7 @@ export function predict(timer: LegTimer, plan: Plan): Prediction | Impossible {
     const dry = dryShare(model, leg, level);
     if (dry > 0) runsDryOnLap ??= Math.floor(lerp(leg.to, leg.from, dry)) + 1;
     const wearAt = (share: number) =>
-      lerp(leg.wearFrom, leg.wearTo, share) - legs[firstLeg].wearFrom;
+      lerp(leg.wearFrom, leg.wearTo, share) - legs[firstLeg].wearOfNewSet;
     const paceUpTo = (share: number) => paceBetween(elapsed[1], wearAt(0), wearAt(share));
     if (leg.to >= laps.length + 1) {
       const share = (laps.length + 1 - leg.from) / (leg.to - leg.from);

@@ -20,13 +20,19 @@ import {
 
 /** Wear is added up on every so many ticks. Prime, so that it keeps no beat with the driver. */
 const WEAR_STRIDE = 7;
-/** Percent of life gone, for each compound in each round of samples. */
-const WORN = [[1, 8, 16, 27], [3, 6, 12, 20], [2, 5, 10, 14], [0.5, 4, 7, 18]];
-export const SAMPLE_ROUNDS = WORN.length;
+/** Percent of life gone: for every compound, and for the middle one alone. */
+export interface Round {
+  worn: readonly number[];
+  farWorn?: readonly number[];
+}
+
+export const ROUNDS = {
+  first: { worn: [1, 8, 16, 27], farWorn: [45, 75] },
+  finer: [{ worn: [3, 6, 12, 20] }, { worn: [2, 5, 10, 14] }, { worn: [0.5, 4, 7, 18] }],
+  longStints: { worn: [22, 35, 48, 62] },
+} as const;
 /** Shares of the tank, taken in turn. */
 const FUEL = [0.85, 0.1, 0.55, 0.3, 0.95, 0.2, 0.65];
-/** One compound is also driven this worn, for races with no stop. */
-const FAR_WORN = [45, 75];
 const TYPICAL_WHEEL_ANGLE = 0.06;
 
 /** What tyres and fuel leave of a kart, each as a share of its unworn value. */
@@ -132,12 +138,12 @@ function statesToSample(
   kart: Kart,
   compounds: Compound[],
   first: SampleLap,
-  round: number,
+  round: Round,
 ): State[] {
   const middle = compounds[compounds.length >> 1];
   const wanted = [
-    ...compounds.flatMap((compound) => WORN[round].map((worn) => ({ compound, worn }))),
-    ...(round === 0 ? FAR_WORN : []).map((worn) => ({ compound: middle, worn })),
+    ...compounds.flatMap((compound) => round.worn.map((worn) => ({ compound, worn }))),
+    ...(round.farWorn ?? []).map((worn) => ({ compound: middle, worn })),
   ];
   const states = wanted.map(({ compound, worn }, index) => {
     const tyres = new Tyres(compound);
@@ -149,7 +155,7 @@ function statesToSample(
     );
     tyres.fit(compound, tractionLeft, turningLeft);
     const tank = new Tank(kart.stats.fuel, kart.tank.mode);
-    tank.setLitres(tank.capacity * FUEL[(index + 2 * round) % FUEL.length]);
+    tank.setLitres(tank.capacity * FUEL[(index + Math.round(round.worn[0])) % FUEL.length]);
     return { tyres, tank };
   });
   const speedOf = ({ tyres, tank }: State) => conditionOf(tyres, tank, kart.stats).speed;
@@ -182,7 +188,7 @@ export function driveDryLap(setup: StrategySetup): number | null {
 
 export function driveSampleLaps(
   setup: StrategySetup,
-  round: number,
+  round: Round,
   onProgress?: (fraction: number) => void,
 ): SampleLaps {
   const race = frozenRace(setup);

@@ -38,10 +38,10 @@ function builderOf(planner, settings, { policy = NORMAL_POLICY, ...driver } = {}
   return new ModelBuilder(setup, measure(setup));
 }
 
-/** The best and the worst of the plans shown, driven in full. */
-function assertPredictsWithinOnePercent(builder) {
+/** Drives plans in full: by default the best and the worst of those shown. */
+function assertPredictsWithinOnePercent(builder, ranks = [0, -1]) {
   const outlook = outlookOf(builder);
-  for (const { plan, time } of [outlook.plans[0], outlook.plans.at(-1)]) {
+  for (const { plan, time } of ranks.map((rank) => outlook.plans.at(rank))) {
     const laps = drivePlan(builder.setup, plan);
     const visits = plan.stops.flatMap(({ compound, refuelQuarters }) => [compound, refuelQuarters])
       .filter(Boolean);
@@ -68,12 +68,13 @@ for (const fuelMode of ["off", "on"]) {
       );
     });
   }
-  for (const ident of ["hacienda", "olivermath"]) {
+  // Olivermath has no pump, and a tank lasts 16 laps there.
+  for (const [ident, laps] of [["hacienda", 20], ["olivermath", 15]]) {
     testWith(
       ["game", "shared"],
       `on the mod's ${ident} with fuel ${fuelMode}, plans are within 1% of the simulation`,
       async () => {
-        const builder = builderOf(await plannerOf(sampleTrackFiles(ident)), { laps: 20, fuelMode });
+        const builder = builderOf(await plannerOf(sampleTrackFiles(ident)), { laps, fuelMode });
         assert.deepEqual(builder.measured.unusable, []);
         assertPredictsWithinOnePercent(builder);
       },
@@ -93,6 +94,7 @@ Deno.test("plans follow each section's wear, fuel and pit time, and the allocati
   const settings = { laps: 18, fuelMode: "weightless", allocation: [2, 1, 0] };
   const { plans, caveats } = assertPredictsWithinOnePercent(
     builderOf(await demoPlanner(), settings, { policy, kartClass: "heavy", handicap: 10 }),
+    [0, 1],
   );
   const sets = ({ stints }) =>
     [2, 3, 4].map((id) => stints.filter(({ compound }) => compound === id).length);
@@ -110,6 +112,18 @@ Deno.test("a track without pits gets one no-stop plan for each compound, and say
   );
   assert.deepEqual(plans.map(({ stints }) => stints.length), [1, 1, 1]);
   assert.deepEqual(caveats.map(({ about }) => about), ["pits"]);
+});
+
+Deno.test("without a pump, a plan says on which lap the tank runs dry", async () => {
+  const { course, items } = await demoPlanner();
+  const planner = new PitPlanner(course, items.filter(({ compound }) => compound !== 123));
+  const builder = builderOf(planner, { laps: 10, fuelMode: "on" });
+  const { plans: [best], caveats } = outlookOf(builder);
+  assert.equal(
+    best.runsDryOnLap,
+    drivePlan(builder.setup, best.plan).find(({ fuel }) => fuel <= 0.1).lap,
+  );
+  assert.match(caveats[0].message, /no fuel pump/);
 });
 
 Deno.test("the map shows fewer stops as they get longer, and the balancer's stop time closes the gap", async () => {

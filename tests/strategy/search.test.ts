@@ -26,6 +26,7 @@ function modelOf({ tyres, laps, losses, pump = Infinity, burn = 0, wear = 1, at 
       to,
       wearFrom: from * wear,
       wearTo: to * wear,
+      wearOfNewSet: from * wear,
       burn: burnt,
       stop: to < laps ? stop : null,
     };
