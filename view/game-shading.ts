@@ -26,7 +26,7 @@ export function useGameShading(
     shader.vertexShader = after(
       shader.vertexShader,
       "color_vertex",
-      "vColor.rgb = pow(vColor.rgb, vec3(2.2));",
+      "#ifdef USE_COLOR_ALPHA\nvColor.rgb = pow(vColor.rgb, vec3(2.2));\n#endif",
     );
     shader.fragmentShader = "uniform float fogMax;\n" + shader.fragmentShader.replace(
       "#include <fog_fragment>",

@@ -39,10 +39,12 @@ const BLENDED = {
   forceSinglePass: true,
 };
 
-const SHADERS: Record<Shader, () => SurfaceMaterial> = {
+const SHADERS: Record<Shader | "grass", () => SurfaceMaterial> = {
   solid: () => new MeshLambertMaterial(COMMON),
   decal: () => new MeshLambertMaterial(COMMON),
   alphatest: () => new MeshLambertMaterial({ ...COMMON, alphaTest: CUT_OUT_BELOW }),
+  // Its vertex colours say how far the wind bends it.
+  grass: () => new MeshLambertMaterial({ alphaTest: CUT_OUT_BELOW }),
   unlit: () => new MeshBasicMaterial({ ...COMMON, alphaTest: CUT_OUT_BELOW }),
   alphablend: () => new MeshBasicMaterial(BLENDED),
   additive: () => new MeshBasicMaterial({ ...BLENDED, blending: AdditiveBlending }),

@@ -17,7 +17,7 @@ const SOFTWARE: Quality = {
   antialias: false,
   anisotropy: 1,
   pictureSize: 512,
-  loadingRedrawMs: 4000,
+  loadingRedrawMs: Infinity,
 };
 
 let found: Quality | undefined;

@@ -7,8 +7,11 @@ import { saveDialogOpen } from "../../editor/saving.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { Fold } from "../ui/Layout.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { DESTINATIONS, type FileKind } from "./destinations.ts";
 import { FileSection } from "./FileSection.tsx";
+
+const ItemDestination = onDemand(() => import("../track/ItemDestination.tsx"));
 
 export function SaveDialog(): JSX.Element {
   const files = (Object.keys(DESTINATIONS) as FileKind[]).flatMap((kind) => {
@@ -29,6 +32,7 @@ export function SaveDialog(): JSX.Element {
           Place a pit, change a rule or tune a tyre, and the changed lines appear here.
         </EmptyState>
       )}
+      {(changed.has("scene") || changed.has("overlay")) && <ItemDestination />}
       {files.filter(({ kind }) => changed.has(kind)).map(section)}
       {unchanged.length > 0 && (
         <Fold title="Unchanged files and their backups">{unchanged.map(section)}</Fold>

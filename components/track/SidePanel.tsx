@@ -1,12 +1,15 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { scenery } from "../../editor/track/loaded-track.ts";
 import { selection } from "../../editor/track/selection.ts";
+import { sideTab } from "../../editor/track/workspace.ts";
 import { Tabs } from "../ui/Layout.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { Inspector } from "./Inspector.tsx";
 import ItemDestination from "./ItemDestination.tsx";
 import { ItemList } from "./ItemList.tsx";
 import { ToolOptions } from "./ToolOptions.tsx";
+
+const PitAssistant = onDemand(() => import("../pits/PitAssistant.tsx"));
 
 function Items(): JSX.Element {
   return (
@@ -19,16 +22,15 @@ function Items(): JSX.Element {
 
 const TABS = [
   { id: "items", label: "Items", Panel: Items },
+  { id: "assistant", label: "Assistant", Panel: PitAssistant },
   { id: "file", label: "Save to", Panel: ItemDestination },
 ] as const;
 
-const openTab = signal<typeof TABS[number]["id"]>("items");
-
 export function SidePanel(): JSX.Element {
-  const { id, label, Panel } = TABS.find((tab) => tab.id === openTab.value)!;
+  const { id, label, Panel } = TABS.find((tab) => tab.id === sideTab.value)!;
   return (
     <div class="track-side">
-      <Tabs label="Side panel" tabs={TABS} value={id} onChange={(next) => openTab.value = next} />
+      <Tabs label="Side panel" tabs={TABS} value={id} onChange={(next) => sideTab.value = next} />
       <div class="track-side-body" role="tabpanel" aria-label={label}>
         {scenery.value && <Panel />}
       </div>

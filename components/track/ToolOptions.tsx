@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { items } from "../../editor/track/track-items.ts";
-import { newStopTimes, tool } from "../../editor/track/workspace.ts";
+import { newStopTimes, sideTab, tool } from "../../editor/track/workspace.ts";
 import { isPitItem, LARGEST_PIT_VALUE } from "../../formats/track/items.ts";
 import { Button } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
@@ -46,7 +46,10 @@ export function ToolOptions(): JSX.Element {
     : (
       <EmptyState title="This track has no pits yet">
         Click the map to go to a straight, then drag a row beside the road.
-        <Button variant="primary" onClick={() => tool.value = { does: "row" }}>Lay a row</Button>
+        <div class="row">
+          <Button variant="primary" onClick={() => tool.value = { does: "row" }}>Lay a row</Button>
+          <Button onClick={() => sideTab.value = "assistant"}>Find a place for me</Button>
+        </div>
       </EmptyState>
     );
 }

@@ -80,6 +80,8 @@ export function wholeTrack(): Vec3[] {
   return bounds ? [bounds.min, bounds.max] : [[0, 0, 0]];
 }
 
+export const sideTab = signal<"items" | "assistant" | "file">("items");
+
 export type DrawerTab = "problems" | "source" | "changes";
 
 /** Null while the bottom panel is closed. */

@@ -1,7 +1,7 @@
 import { MOUSE, Spherical, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/examples/jsm/controls/OrbitControls.js";
 import { boundsAround } from "../../formats/bounds.ts";
-import { clamp, radians } from "../../formats/maths.ts";
+import { clamp, FULL_TURN, radians } from "../../formats/maths.ts";
 import { distance, midpoint, type Vec3 } from "../../formats/vec3.ts";
 import type { ScreenPoint, Stage } from "../stage.ts";
 
@@ -22,6 +22,10 @@ const FURTHEST = 20_000;
 /** The least radius that a framed view takes in, so that one item is seen with its surroundings. */
 const LEAST_FRAMED = 13;
 const WORKING_RADIUS = 35;
+/** Pitches, each with its share of the usual distance. */
+const LOW_VIEWS = [[radians(75), 0.6], [radians(80), 0.25]];
+const EIGHTHS_ROUND = [0, 1, -1, 2, -2, 3, -3, 4];
+const CLEAR_WITHIN = 1.5;
 
 /** Where the camera is, to put it back after a change of page. */
 export interface CameraPose {
@@ -85,13 +89,11 @@ export class CameraRig {
     const { min, max } = boundsAround(points);
     const centre = midpoint(min, max);
     const radius = points.reduce((most, point) => Math.max(most, distance(point, centre)), 0);
-    const facing = this.#mode === "top" ? 0 : heading;
-    this.#look(
-      toStage(centre),
-      Math.max(radius * 1.1, LEAST_FRAMED),
-      MODES[this.#mode].usual,
-      facing,
-    );
+    const wanted = Math.max(radius * 1.1, LEAST_FRAMED);
+    const { usual } = MODES[this.#mode];
+    if (this.#mode === "top") return this.#look(toStage(centre), wanted, usual, 0);
+    if (wanted < WORKING_RADIUS && this.#findClearView(toStage(centre), wanted, heading)) return;
+    this.#look(toStage(centre), wanted, usual, heading);
   }
 
   /** Slides over to a place, and from afar also comes near enough to work there. */
@@ -173,6 +175,24 @@ export class CameraRig {
     this.#applyMode();
   }
 
+  /** Goes round, and then lower and nearer, until no roof or wall is in the way. */
+  #findClearView(centre: Vector3, radius: number, heading: number): boolean {
+    const views = [[MODES[this.#mode].usual, 1], ...LOW_VIEWS];
+    return views.some(([pitch, nearness]) =>
+      EIGHTHS_ROUND.some((eighths) => {
+        this.#look(centre, radius * nearness, pitch, heading + eighths * FULL_TURN / 8);
+        const eye = this.stage.camera.position;
+        const ground = this.#groundInMiddle();
+        return !ground || ground.distanceTo(eye) > centre.distanceTo(eye) - CLEAR_WITHIN;
+      })
+    );
+  }
+
+  #groundInMiddle(): Vector3 | undefined {
+    const ground = this.groundAt({ x: this.stage.width / 2, y: this.stage.height / 2 });
+    return ground && toStage(ground);
+  }
+
   #shift(way: Vector3, metres: number): void {
     this.stage.camera.position.addScaledVector(way, metres);
     this.#controls.target.addScaledVector(way, metres);
@@ -185,10 +205,9 @@ export class CameraRig {
   }
 
   #centre(): Vector3 {
-    const ground = this.groundAt({ x: this.stage.width / 2, y: this.stage.height / 2 });
     const { position } = this.stage.camera;
     const usual = this.#mode === "fly" ? LEAST_FRAMED : this.#controls.getDistance();
-    const range = ground ? toStage(ground).distanceTo(position) : usual;
+    const range = this.#groundInMiddle()?.distanceTo(position) ?? usual;
     return this.#sight().multiplyScalar(Math.max(range, NEAREST)).add(position);
   }
 

@@ -19,9 +19,9 @@ const WHITE = new Color("white");
 
 // The game lights a track from its sky and from lamps, neither of which is drawn here. These keep
 // the track's own tints, at a strength that leaves the ground readable at night.
-const SKY_LIGHT = { day: 0.72, night: 0.5 };
+const SKY_LIGHT = { day: 0.8, night: 0.75 };
 const SKY_TINT = 0.45;
-const GROUND_SHADE = 0.5;
+const GROUND_SHADE = 0.65;
 const SUN_GAIN = 1.5;
 const MAX_SUN = 0.85;
 

@@ -1,6 +1,7 @@
 // Keeps what is drawn in step with the open track and the editor's state.
 import { computed, effect } from "@preact/signals";
 import type { Mesh } from "three";
+import { pitDrawings } from "../../../editor/pits/drawings.ts";
 import { drawnFindings } from "../../../editor/track/findings.ts";
 import { shiftedPosition } from "../../../editor/track/ground.ts";
 import { course, reverseCourse, scenery, trackFiles } from "../../../editor/track/loaded-track.ts";
@@ -31,6 +32,7 @@ import {
 
 const THIN = 1.5;
 const THICK = 3;
+const PATH_COLOURS = { good: "#ffffff", bad: layers.COURSE_COLOURS.highlight };
 
 function isShown(layer: Layer): boolean {
   return shownLayers.value.includes(layer);
@@ -39,7 +41,7 @@ function isShown(layer: Layer): boolean {
 type Drawn = NewItem & Pick<LandedItem, "compound" | "stopTime" | "drop" | "landing">;
 
 function withLanding(ground: Course, item: NewItem): Drawn {
-  return { compound: -1, stopTime: 0, drop: true, ...item, landing: ground.dropItem(item) };
+  return { compound: -1, stopTime: -1, drop: true, ...item, landing: ground.dropItem(item) };
 }
 
 /** The items in their order, those being dragged at their new place, and then the previews. */
@@ -53,7 +55,15 @@ const drawnItems = computed(() => {
       withLanding(ground, { ...item, position: shiftedPosition(ground, item, offset) });
     return { ...moved || item, selected: selected.has(item) };
   });
-  const previews = ghosts.value.map((item) => ({ ...withLanding(ground, item), selected: false }));
+  const suggested = pitDrawings.value.previews.map(({ compound, position }) => ({
+    kind: "tyre-change" as const,
+    compound,
+    position,
+  }));
+  const previews = ghosts.value.concat(suggested).map((item) => ({
+    ...withLanding(ground, item),
+    selected: false,
+  }));
   return [...existing, ...previews].map((item) => ({
     ...item,
     look: itemLook(item, compounds.value),
@@ -97,6 +107,13 @@ function findingStrokes(): Stroke[] {
     ...(course.value?.checks ?? []).filter(({ index }) => named.has(index))
       .flatMap((check) => layers.checkStrokes(check, colour)),
   ];
+}
+
+function pathStrokes(): Stroke[] {
+  return pitDrawings.value.paths.map(({ points, tone }) => ({
+    points,
+    colour: PATH_COLOURS[tone],
+  }));
 }
 
 function drawScenery(stage: Stage): (() => void) | undefined {
@@ -144,7 +161,7 @@ export function startDrawing(stage: Stage, itemsView: ItemsView): (() => void)[]
       itemsView.show(drawnItems.value.map((item) => ({
         ...item.landing,
         look: item.look,
-        caption: itemCaption(item, item.look),
+        caption: item.stopTime < 0 ? undefined : itemCaption(item, item.look),
       })))
     ),
     drawGroundLayer(stage, "surfaces", surfaceLayer),
@@ -153,5 +170,6 @@ export function startDrawing(stage: Stage, itemsView: ItemsView): (() => void)[]
     drawSketch(stage, THIN, itemStrokes),
     drawSketch(stage, THICK, emphasisStrokes),
     drawSketch(stage, THICK, findingStrokes),
+    drawSketch(stage, THICK, pathStrokes),
   ];
 }
