@@ -1,25 +1,12 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeZip } from "../../formats/zip.ts";
 import { runCli, temporaryFolder } from "../support/cli.ts";
-import { changer, scene, yardFiles } from "./yard.ts";
+import { changer, scene, writeYard, yardEntries } from "./yard.ts";
 
 const SOFT = ["--compound", "2", "--stop-time", "10"];
-
-async function yardEntries(files) {
-  const { folder } = yardFiles(files);
-  return new Map(
-    await Promise.all(folder.paths.map(async (path) => [path, await folder.read(path)])),
-  );
-}
-
-async function writeYard(path, files) {
-  mkdirSync(path, { recursive: true });
-  for (const [name, bytes] of await yardEntries(files)) writeFileSync(join(path, name), bytes);
-  return path;
-}
 
 Deno.test("info lists the overlay's items and then the scene's, with where they land", async () => {
   using game = temporaryFolder();

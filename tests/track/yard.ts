@@ -1,5 +1,7 @@
 // A small track of real files. A road 12 m wide runs up +z from the start line at the origin, and
 // comes back round by x = 100. Level ground lies all round it.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { encodeText } from "../../formats/encoding.ts";
 import { memorySource } from "../../formats/files.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
@@ -86,4 +88,17 @@ export function yardFiles(files = {}, scenery = {}, game = null) {
 
 export function loadYard(...args) {
   return loadTrack(yardFiles(...args));
+}
+
+export async function yardEntries(files) {
+  const { folder } = yardFiles(files);
+  return new Map(
+    await Promise.all(folder.paths.map(async (path) => [path, await folder.read(path)])),
+  );
+}
+
+export async function writeYard(path, files) {
+  mkdirSync(path, { recursive: true });
+  for (const [name, bytes] of await yardEntries(files)) writeFileSync(join(path, name), bytes);
+  return path;
 }

@@ -1,0 +1,140 @@
+import { useSignal } from "@preact/signals";
+import { FolderOpen, Plus, WandSparkles } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { hasErrors } from "../../checks/finding.ts";
+import {
+  addToOverlay,
+  checkAll,
+  checkRemaining,
+  type HostedTrack,
+  hostedTracks,
+  progress,
+  proposeForSelection,
+  selection,
+  stopWork,
+  trouble,
+} from "../../editor/hosts/batch.ts";
+import { saveDialogOpen } from "../../editor/saving.ts";
+import { messageOf } from "../../formats/problem.ts";
+import { identTrouble } from "../../formats/track/overlay.ts";
+import { Button } from "../ui/Button.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { Callout, EmptyState, Progress } from "../ui/Feedback.tsx";
+import "./hosts.css";
+import { ProposalList } from "./ProposalList.tsx";
+import { TrackTable } from "./TrackTable.tsx";
+
+function countTracks(count: number): string {
+  return `${count} ${count === 1 ? "track" : "tracks"}`;
+}
+
+function Summary({ tracks }: { tracks: readonly HostedTrack[] }): JSX.Element {
+  const verdicts = tracks.flatMap(({ verdict }) => verdict ?? []);
+  const withPits = verdicts.filter(({ pits }) => pits > 0).length;
+  const withErrors = verdicts.filter(({ findings }) => hasErrors(findings)).length;
+  return (
+    <div class="row spread">
+      <p role="status">
+        {countTracks(verdicts.length)} checked: {withPits} with pits, {withErrors} with errors.
+      </p>
+      {verdicts.length < tracks.length && (
+        <Button small onClick={checkRemaining}>Check the rest</Button>
+      )}
+    </div>
+  );
+}
+
+export default function HostsDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const reviewed = useSignal<ReadonlySet<string> | null>(null);
+  const added = useSignal(0);
+  useEffect(() => (void checkAll(), stopWork), []);
+  const tracks = hostedTracks.value;
+  const busy = progress.value;
+  const accepted = selection.value.filter(({ proposal, ident }) =>
+    proposal && "row" in proposal && !identTrouble(ident)
+  );
+
+  const suggest = (): void => {
+    reviewed.value = new Set(selection.peek().map(({ key }) => key));
+    added.value = 0;
+    void proposeForSelection();
+  };
+  const back = (): void => {
+    stopWork();
+    reviewed.value = null;
+  };
+  const add = (): void => {
+    try {
+      addToOverlay(accepted);
+      added.value = accepted.length;
+      reviewed.value = null;
+    } catch (error) {
+      trouble.value = messageOf(error);
+    }
+  };
+  const save = (): void => {
+    onClose();
+    saveDialogOpen.value = true;
+  };
+
+  const chosen = selection.value.length;
+  const actions = reviewed.value
+    ? (
+      <>
+        <Button onClick={back}>Back</Button>
+        <Button
+          variant="primary"
+          icon={Plus}
+          disabled={!!busy || accepted.length === 0}
+          onClick={add}
+        >
+          Add {countTracks(accepted.length)} to the overlay
+        </Button>
+      </>
+    )
+    : (
+      <Button variant="primary" icon={WandSparkles} disabled={chosen === 0} onClick={suggest}>
+        {chosen === 0 ? "Select tracks to suggest pits" : `Suggest pits for ${countTracks(chosen)}`}
+      </Button>
+    );
+  return (
+    <Dialog
+      wide
+      title={reviewed.value ? "Review suggested pits" : "Pits and problems on all tracks"}
+      onClose={onClose}
+      footer={!!tracks?.length && (
+        <>
+          <div class="hosts-status">
+            {busy
+              ? <Progress {...busy} onCancel={stopWork} />
+              : !reviewed.value && <Summary tracks={tracks} />}
+          </div>
+          {actions}
+        </>
+      )}
+    >
+      {trouble.value && <Callout tone="error">{trouble.value}</Callout>}
+      {added.value > 0 && (
+        <Callout
+          tone="good"
+          actions={<Button small variant="primary" onClick={save}>Review and save</Button>}
+        >
+          The overlay database now has pits for {countTracks(added.value)}{" "}
+          more. The server and every player need the same saved file.
+        </Callout>
+      )}
+      {!tracks && !trouble.value && <Progress label="Listing the tracks" />}
+      {tracks?.length === 0 && (
+        <EmptyState icon={FolderOpen} title="No tracks to check">
+          Drop track folders or add-on zips on the page, or run Pitwall on the machine that has the
+          game.
+        </EmptyState>
+      )}
+      {tracks && reviewed.value && (
+        <ProposalList tracks={tracks.filter(({ key }) => reviewed.value!.has(key))} />
+      )}
+      {!!tracks?.length && !reviewed.value && <TrackTable tracks={tracks} />}
+    </Dialog>
+  );
+}

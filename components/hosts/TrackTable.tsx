@@ -1,0 +1,121 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { countOf } from "../../checks/finding.ts";
+import { openTrack } from "../../editor/drafts.ts";
+import { changeTracks, type HostedTrack, needsPits } from "../../editor/hosts/batch.ts";
+import type { Verdict } from "../../editor/hosts/worker.ts";
+import { navigate } from "../shell/navigation.ts";
+import { Button } from "../ui/Button.tsx";
+import { FindingList } from "../ui/Feedback.tsx";
+import { Segmented } from "../ui/Field.tsx";
+import { Table } from "../ui/Layout.tsx";
+
+const FILTERS = [
+  { label: "All", value: () => true },
+  { label: "Without pits", value: needsPits },
+  { label: "With problems", value: ({ verdict }: HostedTrack) => !!verdict?.findings.length },
+];
+
+function Problems({ verdict: { findings, leftOut } }: { verdict: Verdict }): JSX.Element {
+  if (findings.length + leftOut.length === 0) return <span class="muted">None</span>;
+  const badges = (["error", "warning"] as const).map((severity) => {
+    const count = countOf(findings, severity);
+    return count > 0 && (
+      <span key={severity} class="badge" data-tone={severity}>
+        {count} {severity}
+        {count > 1 && "s"}
+      </span>
+    );
+  });
+  return (
+    <details class="hosts-problems">
+      <summary>{badges}{leftOut.length > 0 && <span class="badge">Partly checked</span>}</summary>
+      <FindingList findings={findings} located />
+      {leftOut.map((reason) => <p key={reason} class="muted">{reason}</p>)}
+    </details>
+  );
+}
+
+function TrackRow({ track }: { track: HostedTrack }): JSX.Element {
+  const { ref, name, ident, verdict, selected = false } = track;
+  const open = (): void => {
+    openTrack(ref, name);
+    navigate("track");
+  };
+  return (
+    <tr>
+      <td>
+        {needsPits(track) && (
+          <input
+            type="checkbox"
+            aria-label={`Select ${name}`}
+            checked={selected}
+            onChange={() => changeTracks([track], { selected: !selected })}
+          />
+        )}
+      </td>
+      <th scope="row">
+        {name} <small class="hosts-ident">{ident}</small>
+      </th>
+      <td>
+        {verdict && (verdict.pits > 0
+          ? (
+            <span class="badge" data-tone="good">
+              {verdict.pits} {verdict.pits > 1 ? "items" : "item"}
+            </span>
+          )
+          : <span class="muted">None</span>)}
+      </td>
+      <td>
+        {verdict ? <Problems verdict={verdict} /> : <span class="muted">Not checked yet</span>}
+      </td>
+      <td>
+        <Button small variant="quiet" aria-label={`Open ${name}`} onClick={open}>Open</Button>
+      </td>
+    </tr>
+  );
+}
+
+export function TrackTable({ tracks }: { tracks: readonly HostedTrack[] }): JSX.Element {
+  const filter = useSignal<(track: HostedTrack) => boolean>(FILTERS[0].value);
+  const shown = tracks.filter(filter.value);
+  const selectable = shown.filter(needsPits);
+  const allSelected = selectable.length > 0 && selectable.every(({ selected }) => selected);
+  return (
+    <div class="stack hosts-tracks">
+      <div class="row spread">
+        <Segmented
+          label="Show"
+          hideLabel
+          options={FILTERS}
+          value={filter.value}
+          onChange={(to) => filter.value = to}
+        />
+        <Button
+          small
+          disabled={selectable.length === 0}
+          onClick={() => changeTracks(selectable, { selected: !allSelected })}
+        >
+          {allSelected ? "Select none" : "Select all without pits"}
+        </Button>
+      </div>
+      <Table label="Tracks with their pits and problems">
+        <thead>
+          <tr>
+            <th>
+              <span class="visually-hidden">Selected</span>
+            </th>
+            <th>Track</th>
+            <th>Pits</th>
+            <th>Problems</th>
+            <th>
+              <span class="visually-hidden">Actions</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>{shown.map((track) => <TrackRow key={track.key} track={track} />)}</tbody>
+      </Table>
+      {shown.length === 0 && <p class="muted">No checked track is of this kind.</p>}
+    </div>
+  );
+}
