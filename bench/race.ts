@@ -14,6 +14,7 @@ import { benchTrack, cpuSeconds, record } from "./measure.ts";
 const GAME_RATE = { 1: 365, 8: 41 };
 const TIMES_THE_GAME = 5;
 const SECONDS = 120;
+const TURN_SECONDS = 10;
 const WARM_UP_RUNS = 2;
 const RUNS = 7;
 const LONG_RACE = { from: 50, to: 500 };
@@ -33,15 +34,16 @@ function field(karts: number): ComputerKart[] {
 
 /** The sizes take turns, so that a change in the machine's load falls on all of them. */
 async function ratesOf(sizes: readonly number[]): Promise<number[]> {
-  const times = sizes.map((): number[] => []);
+  const times = sizes.map(() => Array<number>(WARM_UP_RUNS + RUNS).fill(0));
   for (let seed = 0; seed < WARM_UP_RUNS + RUNS; seed++) {
-    for (const [at, karts] of sizes.entries()) {
-      const race = createDryRace({ ...event, seed, field: field(karts) });
-      const time = await cpuSeconds(() => race.runUntil(SECONDS));
-      if (seed >= WARM_UP_RUNS) times[at].push(time);
+    const races = sizes.map((karts) => createDryRace({ ...event, seed, field: field(karts) }));
+    for (let clock = TURN_SECONDS; clock <= SECONDS; clock += TURN_SECONDS) {
+      for (const [at, race] of races.entries()) {
+        times[at][seed] += await cpuSeconds(() => race.runUntil(clock));
+      }
     }
   }
-  return times.map((runs) => SECONDS / runs.sort((a, b) => a - b)[RUNS >> 1]);
+  return times.map((runs) => SECONDS / runs.slice(WARM_UP_RUNS).sort((a, b) => a - b)[RUNS >> 1]);
 }
 
 function heapAtLap(race: Race, lap: number): number {

@@ -1,4 +1,4 @@
-import type { KartSetup } from "../kart/kart.ts";
+import type { KartSetup } from "../kart/setup.ts";
 import type { LapRecord } from "../kart/logbook.ts";
 import type { RaceOptions } from "../race/options.ts";
 import { createRace, type Race } from "../race/race.ts";

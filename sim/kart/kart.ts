@@ -1,19 +1,15 @@
 import { clamp } from "../../formats/maths.ts";
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
 import { InputError } from "../../formats/problem.ts";
-import type { RaceSettings } from "../../formats/race-settings.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import { type Curve, curveAt } from "../../formats/tuning/curve.ts";
 import { type KartStats, kartStats } from "../../formats/tuning/kart-stats.ts";
-import type { LayerValues, Tuning } from "../../formats/tuning/tuning.ts";
+import type { LayerValues } from "../../formats/tuning/tuning.ts";
 import { Body } from "../motion/body.ts";
 import { Chassis } from "../motion/chassis.ts";
 import type { KartRules } from "../policy/engine.ts";
 import type { Driver } from "../race/options.ts";
-import type { Random } from "../random.ts";
 import { TICK } from "../tick.ts";
-import type { Course } from "../track/course.ts";
-import type { Pose } from "../track/pose.ts";
 import { Allocation } from "./allocation.ts";
 import { Attachment } from "./attachment.ts";
 import { type Controls, idleControls } from "./controls.ts";
@@ -24,6 +20,7 @@ import { Logbook } from "./logbook.ts";
 import { type KartModel, TUX } from "./models.ts";
 import { Nitro } from "./nitro.ts";
 import { PitStop } from "./pit-stop.ts";
+import type { KartContext, KartSetup } from "./setup.ts";
 import { Skid } from "./skid.ts";
 import { type Boost, type BoostSpec, SpeedCap } from "./speed-cap.ts";
 import { Tank } from "./tank.ts";
@@ -31,35 +28,6 @@ import { Tyres } from "./tyres.ts";
 
 const WHEELBASE_PER_LENGTH = 1 / 1.425;
 const MEDIUM_COMPOUND = 3;
-
-/** How one kart starts. */
-export interface KartSetup {
-  /** The model's ident by default. */
-  name?: string;
-  /** Tux by default. `modelOfClass` gives one for any class. */
-  model?: KartModel;
-  /** From 0, the default, to 48. */
-  handicap?: number;
-  /** 3 by default, which is medium. 0 picks one at random, as in the game's menu. */
-  compound?: number;
-  /** Life left, in percent. New by default. */
-  tractionPercent?: number;
-  turningPercent?: number;
-  /** In litres. A full tank by default. */
-  fuel?: number;
-}
-
-/** What the race gives each of its karts. */
-export interface KartContext {
-  index: number;
-  tuning: Tuning;
-  settings: RaceSettings;
-  course: Course;
-  pose: Pose;
-  rules: KartRules;
-  random: Random;
-  report: (event: KartEvent) => void;
-}
 
 /** All of one kart's state. */
 export class Kart {
@@ -191,6 +159,11 @@ export class Kart {
 
   get wheelbase(): number {
     return this.model.length * WHEELBASE_PER_LENGTH;
+  }
+
+  /** Of the ball that stands for it against other karts and projectiles. */
+  get radius(): number {
+    return (this.model.width + this.model.length) / 4;
   }
 
   /** Held to the pit speed, by a stop or by the pace car. */

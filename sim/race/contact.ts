@@ -2,10 +2,8 @@ import { clamp } from "../../formats/maths.ts";
 import { type Curve, curveAt } from "../../formats/tuning/curve.ts";
 import type { Kart } from "../kart/kart.ts";
 import { shoveBody } from "../motion/move.ts";
-import { TICK } from "../tick.ts";
 import { Vector } from "../vector.ts";
 import { passBomb } from "./powerups/attachments.ts";
-import { KART_RADIUS_SHARE } from "./powerups/projectile.ts";
 import type { Race } from "./race.ts";
 
 /** Against each kart's speed. A collision has the product of the two. */
@@ -19,13 +17,6 @@ const SPEED_RATIO = { low: 0.625, high: 1.6 };
 /** Karts that overlap part at this many m/s for each metre of it. */
 const PARTING_RATE = 6;
 const HEARD_FROM = 0.5;
-/** Pairs that could touch are listed once in so many ticks. */
-const LISTING_TICKS = 8;
-const LISTING_MARGIN = 0.5;
-
-function radiusOf({ model }: Kart): number {
-  return (model.width + model.length) * KART_RADIUS_SHARE;
-}
 
 function isSolid(kart: Kart): boolean {
   return !kart.ghost && !kart.outOfControl;
@@ -34,8 +25,6 @@ function isSolid(kart: Kart): boolean {
 /** Karts shove each other as frictionless balls, by mass. */
 export class Contacts {
   readonly #race: Race;
-  /** Two karts for each pair. */
-  readonly #pairs: Kart[] = [];
   readonly #normal = new Vector();
 
   constructor(race: Race) {
@@ -43,28 +32,13 @@ export class Contacts {
   }
 
   step(): void {
-    if (this.#race.tick % LISTING_TICKS === 0) this.#listPairs();
-    const pairs = this.#pairs;
+    const { pairs } = this.#race.neighbours;
     for (let at = 0; at < pairs.length; at += 2) this.#collide(pairs[at], pairs[at + 1]);
-  }
-
-  #listPairs(): void {
-    const { karts } = this.#race;
-    this.#pairs.length = 0;
-    for (let first = 0; first < karts.length; first++) {
-      const a = karts[first];
-      for (let second = first + 1; second < karts.length; second++) {
-        const b = karts[second];
-        const travel = (Math.abs(a.speed) + Math.abs(b.speed)) * LISTING_TICKS * TICK;
-        const reach = radiusOf(a) + radiusOf(b) + travel + LISTING_MARGIN;
-        if (a.body.position.distanceTo(b.body.position) < reach) this.#pairs.push(a, b);
-      }
-    }
   }
 
   #collide(a: Kart, b: Kart): void {
     const normal = this.#normal.setDifference(b.body.position, a.body.position);
-    const overlap = radiusOf(a) + radiusOf(b) - normal.length();
+    const overlap = a.radius + b.radius - normal.length();
     if (overlap <= 0 || !isSolid(a) || !isSolid(b)) return;
     if (normal.flatten(a.body.up).length() === 0) normal.copy(a.body.right);
     normal.normalize();

@@ -17,6 +17,7 @@ import { collectPickups } from "./collect.ts";
 import { Contacts } from "./contact.ts";
 import type { HitCause, HitOutcome, RaceEvent } from "./events.ts";
 import { readInputs } from "./inputs.ts";
+import { Neighbours } from "./neighbours.ts";
 import type { Entrant, RaceItem, RaceOptions } from "./options.ts";
 import { Pickups } from "./pickups.ts";
 import { stepAttachment } from "./powerups/attachments.ts";
@@ -41,6 +42,7 @@ export class Race {
   readonly karts: readonly Kart[];
   /** Leader first. */
   readonly order: Kart[];
+  readonly neighbours: Neighbours;
   readonly pickups: Pickups;
   readonly projectiles: Projectile[] = [];
   /** The next tick to run, counted from "Go". Negative during the countdown. */
@@ -74,6 +76,7 @@ export class Race {
     });
     this.karts = entrants.map((entrant, index) => this.#enter(entrant, index, options));
     this.order = [...this.karts];
+    this.neighbours = new Neighbours(this.karts);
     this.#starts = this.karts.map((kart) => new Start(kart));
     this.pickups = new Pickups(this, options.items ?? [], options.powerups ?? true);
     this.#countLaps();
@@ -127,7 +130,8 @@ export class Race {
     for (let index = 0; index < karts.length; index++) this.#prepare(karts[index]);
     this.#moveProjectiles();
     for (let index = 0; index < karts.length; index++) this.#move(karts[index]);
-    if (karts.length > 1) this.#contacts.step();
+    this.neighbours.step(this.tick);
+    this.#contacts.step();
     this.pickups.step();
     this.tick++;
     this.#countLaps();
@@ -172,9 +176,7 @@ export class Race {
     kart.driver?.drive(kart, this);
     readInputs(kart);
     if (this.tick < TICKS_PER_SECOND) this.#starts[kart.index].apply(this.tick);
-    if (this.karts.length > 1 && this.tick % SLIPSTREAM_TICKS === 0) {
-      stepSlipstream(kart, this.karts);
-    }
+    if (this.tick % SLIPSTREAM_TICKS === 0) stepSlipstream(kart, this.neighbours.of(kart));
     stepAttachment(this, kart);
     if (kart.inputs.rescue || kart.body.needsRescue) this.#rescue(kart);
     prepareKart(kart);

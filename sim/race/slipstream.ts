@@ -15,12 +15,12 @@ const WAKE_HEIGHT = 2;
 
 const offset = new Vector();
 
-export function stepSlipstream(kart: Kart, karts: readonly Kart[]): void {
+export function stepSlipstream(kart: Kart, neighbours: readonly Kart[]): void {
   const { minSpeed, minCollectTime, maxCollectTime } = kart.stats.slipstream;
   let rate = RATE.outside;
   if (!kart.ghost && kart.speed >= minSpeed - FOLLOWER_SPEED_ALLOWANCE) {
-    for (let at = 0; at < karts.length; at++) {
-      if (karts[at] !== kart) rate = Math.max(rate, rateBehind(karts[at], kart));
+    for (let at = 0; at < neighbours.length; at++) {
+      rate = Math.max(rate, rateBehind(neighbours[at], kart));
     }
   }
   if (rate === RATE.outside && kart.slipstreamCredit > minCollectTime) spendCredit(kart);

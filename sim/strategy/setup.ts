@@ -5,7 +5,7 @@ import { isCheat } from "../../formats/tuning/compounds.ts";
 import { type Compound, type KartStats, kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Tuning } from "../../formats/tuning/tuning.ts";
 import type { DrivingStyle } from "../driver/styles.ts";
-import type { KartSetup } from "../kart/kart.ts";
+import type { KartSetup } from "../kart/setup.ts";
 import { modelOfClass } from "../kart/models.ts";
 import type { PitPlanner } from "../pits/planner.ts";
 

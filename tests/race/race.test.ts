@@ -83,10 +83,14 @@ Deno.test("the same seed gives the same dry run, and another seed a different on
   assert.deepEqual(times, times.toSorted((a, b) => a - b));
   assert.deepEqual(run.results.map(({ gaps }) => gaps[1]), times.map((time) => time - times[0]));
 
-  const stun = run.incidents.find(({ cause, outcome }) => cause === "cake" && outcome === "hit");
+  const { time, kart, powerup } = run.incidents.findLast(({ type }) => type === "fire");
   const replay = createDryRace({ ...options, seed: 7 });
-  replay.runUntil(stun.time + 0.1);
-  assert.ok(replay.karts[stun.kart].stunTicks > 0);
+  replay.runUntil(time);
+  const { slot, log: { tally } } = replay.karts[kart];
+  const used = tally.itemsUsed;
+  assert.equal(slot.type, powerup);
+  replay.step();
+  assert.equal(tally.itemsUsed, used + 1);
 });
 
 Deno.test("a dry run records the pace car's phases and the leader's sections", () => {

@@ -1,6 +1,6 @@
 import { createDriver } from "../../driver/driver.ts";
 import { DRIVING_STYLES, type DrivingStyle } from "../../driver/styles.ts";
-import type { KartSetup } from "../../kart/kart.ts";
+import type { KartSetup } from "../../kart/setup.ts";
 import { modelOfClass, STOCK_MODELS } from "../../kart/models.ts";
 import { type PitCall, PitDriver } from "../../pits/pit-driver.ts";
 import { PitPlanner } from "../../pits/planner.ts";

@@ -1,10 +1,11 @@
 import { approach, clamp } from "../../../formats/maths.ts";
 import type { Kart } from "../../kart/kart.ts";
+import { NEIGHBOURHOOD } from "../neighbours.ts";
 import type { Pickup } from "../pickup.ts";
 import type { Race } from "../race.ts";
 import { Bearing, isWithin, type Sector } from "./bearing.ts";
 
-const TRAFFIC: Sector = { reach: 20, halfWidth: 1.6, spread: 0.05 };
+const TRAFFIC: Sector = { reach: NEIGHBOURHOOD, halfWidth: 1.6, spread: 0.05 };
 const HAZARDS: Sector = { reach: 25, halfWidth: 1.4, spread: 0.04 };
 const PRIZES: Sector = { reach: 30, halfWidth: 1, spread: 0.15 };
 /** A kart is in the way when it would be reached within this time. */
@@ -36,7 +37,7 @@ export class Lane {
     this.flick = 0;
     this.#watchPickups(kart, race.pickups.placed);
     this.#watchPickups(kart, race.pickups.dropped);
-    if (!kart.ghost) this.#watchKarts(kart, race.karts);
+    if (!kart.ghost) this.#watchKarts(kart, race.neighbours.of(kart));
     this.offset = this.#nearest === Infinity
       ? approach(this.offset, 0, RETURN)
       : clamp(this.offset + this.#move, -MAX_OFFSET, MAX_OFFSET);
@@ -46,7 +47,7 @@ export class Lane {
     const bearing = this.#bearing;
     for (let at = 0; at < karts.length; at++) {
       const other = karts[at];
-      if (other === kart || other.ghost || !bearing.measure(kart, other.body.position)) continue;
+      if (other.ghost || !bearing.measure(kart, other.body.position)) continue;
       const { ahead, aside } = bearing;
       const closing = kart.speed - other.speed;
       if (

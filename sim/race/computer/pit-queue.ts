@@ -38,9 +38,9 @@ export class PitQueue {
     return false;
   }
 
-  #isBehindAStop(kart: Kart, { karts }: Race): boolean {
+  #isBehindAStop(kart: Kart, { neighbours }: Race): boolean {
     const bearing = this.#bearing;
-    for (const other of karts) {
+    for (const other of neighbours.of(kart)) {
       if (!other.limited || !bearing.measure(kart, other.body.position)) continue;
       if (isWithin(bearing, KART_AHEAD)) return true;
     }

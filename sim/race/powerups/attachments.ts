@@ -93,15 +93,14 @@ function swat(race: Race, kart: Kart): void {
   if (lands(race, victim, kart, "swatter")) squash(race, victim, squashSlowdown, squashDuration);
 }
 
-function swatterTarget({ karts, policy }: Race, kart: Kart): Kart | null {
+function swatterTarget({ neighbours, policy }: Race, kart: Kart): Kart | null {
   let target = null;
   // The tuning gives the square of the reach.
   let least = Math.sqrt(kart.stats.swatter.distance);
-  for (let index = 0; index < karts.length; index++) {
-    const other = karts[index];
+  for (const other of neighbours.of(kart)) {
     const gap = other.body.position.distanceTo(kart.body.position);
-    if (gap >= least || other === kart || other.ghost || other.squashed) continue;
-    if (isOutOfReach(other) || !policy.hitCounts(kart.index, index)) continue;
+    if (gap >= least || other.ghost || other.squashed) continue;
+    if (isOutOfReach(other) || !policy.hitCounts(kart.index, other.index)) continue;
     least = gap;
     target = other;
   }

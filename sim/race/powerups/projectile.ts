@@ -10,8 +10,6 @@ export type ProjectileType = "cake" | "bowling" | "plunger" | "rubber-ball";
 const LAUNCH_HEIGHT = 0.4;
 const LAUNCH_CLEARANCE = 0.6;
 const OWNER_SPARED_TICKS = toTicks(2);
-/** A kart counts as a ball of this share of its width plus its length. */
-export const KART_RADIUS_SHARE = 0.25;
 /** Karts are aimed at within this cosine of straight ahead, or of straight behind. */
 const AIM_ALIGNMENT = 0.54;
 
@@ -44,8 +42,7 @@ export abstract class Projectile {
     const { karts } = this.race;
     for (let index = 0; index < karts.length; index++) {
       const kart = karts[index];
-      const reach = radius + (kart.model.width + kart.model.length) * KART_RADIUS_SHARE;
-      if (kart.body.position.distanceTo(this.position) > reach) continue;
+      if (kart.body.position.distanceTo(this.position) > radius + kart.radius) continue;
       if (kart.ghost || kart.outOfControl) continue;
       if (kart !== this.owner || this.age > OWNER_SPARED_TICKS) return kart;
     }
