@@ -6,13 +6,15 @@ import type { Vector } from "../sim/vector.ts";
 
 /** Of the kart's top speed. */
 const TAKE_OFF_SHARE = 0.88;
+/** Of the take-off speed. Wheels that go light stop driving, which must not end the flight. */
+const STALLS_BELOW = 0.75;
 /** Of gravity, just before take-off: the kart goes light but keeps its wheels down. */
 const LIFT_ON_GROUND = 0.5;
 /** The air holds nothing up at this height, so a kart settles well below it. */
 const CEILING = 22;
 const CLIMB_DAMPING = 1.6;
 /** Lift in the air, as shares of what pulls a kart down there. */
-const FLIGHT_SHARE = 1.15;
+const FLIGHT_SHARE = 1.25;
 const GLIDE_SHARE = 0.4;
 const JET_SHARE = 1.7;
 const AIR_YAW_RATE = 1.3;
@@ -22,6 +24,7 @@ const WHEELS = 4;
 
 export function fly(kart: Kart, hasWings: boolean, jetting: boolean): void {
   const { body, controls } = kart;
+  const wasFlying = body.lift > 0 && (!body.driven || body.lift > body.course.track.info.gravity);
   body.lift = 0;
   if (!hasWings && !jetting) return;
   const { gravity } = body.course.track.info;
@@ -29,12 +32,9 @@ export function fly(kart: Kart, hasWings: boolean, jetting: boolean): void {
   const thinness = clamp(1 - body.altitude / CEILING, 0, 1);
   const pace = length2(body.velocity.x, body.velocity.z) /
     (TAKE_OFF_SHARE * kart.stats.engine.maxSpeed);
-  if (jetting || pace >= 1) {
-    const share = jetting
-      ? JET_SHARE
-      : controls.throttle > 0
-      ? FLIGHT_SHARE * pace * pace
-      : GLIDE_SHARE;
+  if (jetting || pace >= (wasFlying ? STALLS_BELOW : 1)) {
+    const winged = controls.throttle > 0 ? FLIGHT_SHARE * Math.max(1, pace) ** 2 : GLIDE_SHARE;
+    const share = jetting ? JET_SHARE : winged;
     body.lift = Math.max(0, fall * share * thinness - CLIMB_DAMPING * body.velocity.y);
   } else body.lift = gravity * LIFT_ON_GROUND * pace * pace;
   if (body.driven || kart.outOfControl) return;
