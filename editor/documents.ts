@@ -6,6 +6,9 @@ export const DOCUMENT_KINDS = ["scene", "overlay", "tuning", "odds", "policy", "
 
 export type DocumentKind = typeof DOCUMENT_KINDS[number];
 
+/** Race settings belong to no file of the game's. */
+export type FileKind = Exclude<DocumentKind, "settings">;
+
 export interface OpenedFile {
   name: string;
   bytes: Bytes;

@@ -1,6 +1,8 @@
 // Opens whatever the user drops or picks. It is all read here in the browser, and sent nowhere.
 import { decodeText } from "../formats/encoding.ts";
+import type { Bytes } from "../formats/files.ts";
 import { LIMITS, megabytes } from "../formats/limits.ts";
+import { isPack } from "../formats/pack/pack.ts";
 import { InputError } from "../formats/problem.ts";
 import { findTrackFolder } from "../formats/track-folder.ts";
 import { readXmlRoot } from "../formats/xml/scan.ts";
@@ -10,6 +12,7 @@ import { newId } from "./draft.ts";
 import { openTrack } from "./drafts.ts";
 import { openDocument, trackName } from "./event.ts";
 import { notify } from "./notices.ts";
+import { openPack } from "./rules/open-event.ts";
 import { readPickedFile } from "./user-files.ts";
 
 /** By the name of a file's root element. */
@@ -46,13 +49,21 @@ export async function filesOfEntries(entries: FileSystemEntry[]): Promise<Map<st
   return files;
 }
 
-async function openTrackAmong(all: ReadonlyMap<string, Blob>, name: string): Promise<string> {
+async function openPackAmong(all: ReadonlyMap<string, Blob>, name: string): Promise<string> {
+  const files = new Map<string, Bytes>();
+  for (const [path, blob] of all) files.set(path, new Uint8Array(await blob.arrayBuffer()));
+  await openPack(files, name);
+  return "rules";
+}
+
+async function openFolder(all: ReadonlyMap<string, Blob>, name: string): Promise<string> {
   refuseTooMany(all.size, name);
-  const { ident, files } = findTrackFolder(all, name);
-  if ([...files.values()].reduce((sum, file) => sum + file.size, 0) > LIMITS.unpackedBytes) {
+  if ([...all.values()].reduce((sum, file) => sum + file.size, 0) > LIMITS.unpackedBytes) {
     const message = `It is larger than ${megabytes(LIMITS.unpackedBytes)}, which is the limit.`;
     throw new InputError({ file: name, message });
   }
+  if (isPack(all)) return openPackAmong(all, name);
+  const { ident, files } = findTrackFolder(all, name);
   // A picked file stops being readable once it changes on disk, so the draft keeps a copy.
   for (const [path, file] of files) {
     if (file instanceof File) files.set(path, new Blob([await file.arrayBuffer()]));
@@ -64,7 +75,7 @@ async function openTrackAmong(all: ReadonlyMap<string, Blob>, name: string): Pro
 async function openZip(file: File): Promise<string> {
   const entries = readZip((await readPickedFile(file, LIMITS.zipBytes)).bytes, file.name);
   const blobs = new Map([...entries].map(([path, bytes]) => [path, new Blob([bytes])]));
-  return openTrackAmong(blobs, file.name);
+  return openFolder(blobs, file.name);
 }
 
 async function openLooseFile(file: File): Promise<string> {
@@ -87,7 +98,7 @@ async function openLooseFile(file: File): Promise<string> {
 export function openFiles(files: ReadonlyMap<string, File>): Promise<string> {
   const [[path, file] = ["The folder"]] = files;
   if (!file || files.size > 1 || path.includes("/")) {
-    return openTrackAmong(files, path.includes("/") ? path.split("/")[0] : "track");
+    return openFolder(files, path.includes("/") ? path.split("/")[0] : "track");
   }
   return /\.zip$/i.test(path) ? openZip(file) : openLooseFile(file);
 }

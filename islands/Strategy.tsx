@@ -1,6 +1,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { Download } from "lucide-preact";
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { Balancer } from "../components/strategy/Balancer.tsx";
 import { OwnPlan } from "../components/strategy/OwnPlan.tsx";
 import { PlanList } from "../components/strategy/PlanList.tsx";
@@ -17,6 +18,7 @@ import { trackName } from "../editor/event.ts";
 import {
   cancelPlanning,
   fittedDriver,
+  insistOnFreshLaps,
   outlook,
   planning,
   replan,
@@ -112,6 +114,7 @@ function Plans({ of }: { of: Outlook }): JSX.Element {
 
 export default function Strategy(): JSX.Element {
   const latest = outlook.value;
+  useLayoutEffect(insistOnFreshLaps, []);
   return (
     <div class="page strategy">
       <div class="strategy-head">

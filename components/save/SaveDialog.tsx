@@ -1,14 +1,14 @@
 import { CircleCheck } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { type EventDocument, isEdited } from "../../editor/documents.ts";
+import { type EventDocument, type FileKind, isEdited } from "../../editor/documents.ts";
 import { documents } from "../../editor/event.ts";
 import { saveDialogOpen } from "../../editor/saving.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { Fold } from "../ui/Layout.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
-import { DESTINATIONS, type FileKind } from "./destinations.ts";
+import { DESTINATIONS } from "./destinations.ts";
 import { FileSection } from "./FileSection.tsx";
 
 const ItemDestination = onDemand(() => import("../track/ItemDestination.tsx"));

@@ -1,6 +1,4 @@
-import type { DocumentKind } from "../../editor/documents.ts";
-
-export type FileKind = Exclude<DocumentKind, "settings">;
+import type { FileKind } from "../../editor/documents.ts";
 
 interface Destination {
   title: string;
@@ -8,6 +6,8 @@ interface Destination {
   goes: string;
   /** How long a saved change lasts, and when the game sees it. */
   lasts: string;
+  /** What to know of a file that began as Pitwall's default, and not as the user's own. */
+  ifBuiltIn?: string;
 }
 
 const DATA_FOLDER = "over the file of that name in the game's data folder";
@@ -20,6 +20,8 @@ export const DESTINATIONS: Record<FileKind, Destination> = {
   },
   overlay: {
     title: "Overlay database",
+    ifBuiltIn:
+      "This holds only your entries. If your game has an overlay database, open that first, or its other tracks lose their pits.",
     goes: DATA_FOLDER,
     lasts: "It survives add-on updates, but not a game update. Restart the game to see it.",
   },
@@ -30,6 +32,8 @@ export const DESTINATIONS: Record<FileKind, Destination> = {
   },
   tuning: {
     title: "Tyres and karts",
+    ifBuiltIn:
+      "This is written for the current game only. For an older one, open its own file on the Tyres page, and your changes are carried into it.",
     goes: DATA_FOLDER,
     lasts: "A game update replaces this file. Restart the game to see it.",
   },

@@ -8,16 +8,13 @@ import { FUEL_MODES } from "../../formats/race-settings.ts";
 import { MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
 import { DRIVING_STYLES } from "../../sim/driver/styles.ts";
 import type { DriverChoice } from "../../sim/strategy/setup.ts";
-import { type Choice, NumberField, SelectField } from "../ui/Field.tsx";
+import { choicesOf } from "../ui/choices.ts";
+import { NumberField, SelectField } from "../ui/Field.tsx";
 
 const HANDICAPS = Array.from({ length: MAX_HANDICAP + 1 }, (_, level) => ({
   value: level,
   label: level === 0 ? "None" : `${level / 2}%`,
 }));
-
-function choicesOf<Key extends string>(table: Record<Key, { label: string }>): Choice<Key>[] {
-  return (Object.keys(table) as Key[]).map((value) => ({ value, label: table[value].label }));
-}
 
 function choose(changed: Partial<DriverChoice>): void {
   driverChoice.value = { ...driverChoice.peek(), ...changed };

@@ -14,7 +14,7 @@ import { raceItems } from "../track/track-items.ts";
 import { tuning } from "../tuning/open-tuning.ts";
 import type { PlanningInput, Strategist } from "./worker.ts";
 
-/** The pause in editing after which a provisional answer is measured afresh. */
+/** The pause in editing after which the sample laps are driven again. */
 const SETTLE_MILLISECONDS = 1200;
 
 export interface Planning {
@@ -66,6 +66,7 @@ interface Connection {
   busy?: boolean;
 }
 
+let wantsFreshLaps = false;
 let connection: Connection | undefined;
 let settling: ReturnType<typeof setTimeout> | undefined;
 
@@ -106,12 +107,22 @@ export async function replan(quickly = true): Promise<void> {
   try {
     const answer = await mine.strategist.plan(wanted, quickly, proxy(showProgress));
     planning.value = { outlook: answer.outlook };
-    if (answer.provisional) settling = setTimeout(() => replan(false), SETTLE_MILLISECONDS);
+    const stale = answer.changed === "kart" || (answer.changed && wantsFreshLaps);
+    if (stale) settling = setTimeout(() => replan(false), SETTLE_MILLISECONDS);
   } catch (error) {
     planning.value = { trouble: messageOf(error) };
   }
   working = mine.busy = false;
   if (input.peek() !== wanted || track.peek() !== wantedTrack) await replan();
+}
+
+/**
+ * Until the returned function is called, new curves get sample laps of their own too. The tyre lab
+ * does without, so that the worker is always free for the next drag.
+ */
+export function insistOnFreshLaps(): () => void {
+  wantsFreshLaps = true;
+  return () => wantsFreshLaps = false;
 }
 
 /** Stops whatever the worker is doing. `replan` starts again. */

@@ -19,7 +19,7 @@ import {
   measurePace,
   pitTimeOf,
 } from "../../sim/strategy/measurements.ts";
-import { outlookOf } from "../../sim/strategy/outlook.ts";
+import { type Outlook, outlookOf } from "../../sim/strategy/outlook.ts";
 import type { Plan } from "../../sim/strategy/plan.ts";
 import { predict } from "../../sim/strategy/predict.ts";
 import {
@@ -40,14 +40,21 @@ export interface PlanningInput {
   factors: DriverFactors;
 }
 
+interface Answer {
+  outlook: Outlook;
+  changed: "kart" | "response" | null;
+}
+
 type OnProgress = (fraction: number) => void;
 
 /** The share of a first answer's time that goes to the sample laps. */
 const MEASURING = 0.6;
+/** The names, in a kart's stats, of what only decides how the tyres respond to wear. */
+const RESPONSE = /^(?:curves|name|shortName|hue)$|Life|Transfer|Constant/;
 
 let track: Track;
 let planned: { key: string; planner: PitPlanner } | undefined;
-let measured: { key: string; tuningText: string; measurements: Measurements } | undefined;
+let measured: { key: string; text: string; kart: string; measurements: Measurements } | undefined;
 let builder: ModelBuilder;
 
 function plannerFor({ items, settings: { reverse } }: PlanningInput): PitPlanner {
@@ -82,20 +89,26 @@ const strategist = {
   },
 
   /**
-   * With `quickly`, laps measured under an earlier tuning are used again. They stay right for other
-   * curves and lives, and the answer is marked as provisional because of all the rest.
+   * With `quickly`, laps measured under an earlier tuning are used again. `changed` says what has
+   * changed since: other curves and lives leave those laps right, and anything else does not.
    */
-  plan(input: PlanningInput, quickly: boolean, onProgress: OnProgress) {
+  plan(input: PlanningInput, quickly: boolean, onProgress: OnProgress): Answer {
     const { text, file } = input.tuning;
     const setup = { ...input, planner: plannerFor(input), tuning: readTuning(text, file) };
     const key = measurementKey(setup);
-    if (measured?.key !== key || (!quickly && measured.tuningText !== text)) {
+    const kart = JSON.stringify(
+      statsOf(setup),
+      (name, value) => RESPONSE.test(name) ? undefined : value,
+    );
+    if (measured?.key !== key || (!quickly && measured.text !== text)) {
       const pace = measurePace(setup, (done) => onProgress(MEASURING * done));
-      measured = { key, tuningText: text, measurements: measure(setup, pace) };
+      measured = { key, text, kart, measurements: measure(setup, pace) };
     }
     builder = new ModelBuilder(setup, measured.measurements, input.factors);
-    const outlook = outlookOf(builder, (done) => onProgress(MEASURING + (1 - MEASURING) * done));
-    return { outlook, provisional: measured.tuningText !== text };
+    return {
+      outlook: outlookOf(builder, (done) => onProgress(MEASURING + (1 - MEASURING) * done)),
+      changed: measured.kart !== kart ? "kart" : measured.text !== text ? "response" : null,
+    };
   },
 
   predict: (plan: Plan) => predict(new LegTimer(builder.build()), plan),
