@@ -29,6 +29,7 @@ function addGantry(mesh: MeshBuilder): void {
     banner(-7.3, -4.8, TEXTURE.chequer, [0, 0, 2.5, 2]);
     banner(4.8, 7.3, TEXTURE.chequer, [0, 0, 2.5, 2]);
   }
+  addShade(mesh, 3.5 - reach, 2.8, 3.5 + reach, 4.4);
   mesh.box([-2, bottom - 0.8, -0.25], [2, bottom, 0.25], CHARCOAL);
   for (const x of stations(-1.5, 1.5, 0.75)) {
     mesh.box([x - 0.22, bottom - 0.62, -0.3], [x + 0.22, bottom - 0.18, 0.3], 0x3be07a);
@@ -96,6 +97,7 @@ function addGrandstand(mesh: MeshBuilder, from: number, to: number): void {
   }
   const eaves = base + rows * riser + 3;
   mesh.box([back - 0.3, 0, from], [back, eaves - 1.6, to], 0xeceef1);
+  addShade(mesh, back + 6, from + 5.5, front + 8, to + 5.5);
   const bays = stations(from, to, 6);
   bays.forEach((z, bay) => {
     mesh.box([back - 0.5, 0, z - 0.15], [back - 0.1, eaves, z + 0.15], STEEL);
@@ -118,6 +120,11 @@ function addPaddock(mesh: MeshBuilder): void {
     mesh.box([x + 27, 0.6, z - 1.2], [x + 29.4, 3.1, z + 1.2], WHITE);
     mesh.box([x + 28.2, 1.9, z - 1.24], [x + 29.44, 2.7, z + 1.24], GLASS);
   });
+}
+
+/** Painted on, as the sun stands behind the grandstand and the editor draws no real shadows. */
+function addShade(mesh: MeshBuilder, x0: number, z0: number, x1: number, z1: number): void {
+  mesh.face(rectangle(x0, z0, x1, z1, 0.04), { texture: TEXTURE.shade });
 }
 
 export function addBuildings(mesh: MeshBuilder): void {

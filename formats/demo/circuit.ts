@@ -3,7 +3,7 @@ import { clamp, headingOf, length2, wrapAngle } from "../maths.ts";
 import type { Vec3 } from "../vec3.ts";
 
 export const HALF_WIDTH = 6;
-export const KERB_WIDTH = 1.2;
+export const KERB_WIDTH = 1.6;
 export const BARRIER_OFFSET = 22;
 export const LEFT = -1;
 export const RIGHT = 1;
@@ -23,6 +23,8 @@ const OUTLINE = [
 ];
 
 export const CENTRE = { x: 112, z: 0 };
+/** Straights overlap the arcs by this, so that rounding leaves no gap between them. */
+const SEAM = 1e-6;
 const HILL = { x: 205, z: 35, radius: 135, height: 9 };
 
 export interface Corner {
@@ -40,29 +42,36 @@ interface Piece {
   z: number;
   heading: number;
   curvature: number;
+  length: number;
+  /** Of the heading. */
+  sine: number;
+  cosine: number;
 }
 
 function layOut(): { pieces: Piece[]; corners: Corner[]; length: number } {
   const pieces: Piece[] = [];
   const corners: Corner[] = [];
   let [x, z, heading, from] = [0, 0, 0, 0];
+  const lay = (curvature: number, length: number) => {
+    const [sine, cosine] = [Math.sin(heading), Math.cos(heading)];
+    pieces.push({ from, x, z, heading, sine, cosine, curvature, length });
+    from += length;
+  };
   OUTLINE.forEach((point, index) => {
     const next = OUTLINE[(index + 1) % OUTLINE.length];
     const turn = wrapAngle(headingOf(next.x - point.x, next.z - point.z) - heading);
     const inside = turn > 0 ? RIGHT : LEFT;
     const cut = point.radius * Math.tan(Math.abs(turn) / 2);
     const arcLength = point.radius * Math.abs(turn);
-    pieces.push({ from, x, z, heading, curvature: 0 });
-    from += length2(point.x - x, point.z - z) - cut;
+    lay(0, length2(point.x - x, point.z - z) - cut);
     [x, z] = [point.x - cut * Math.sin(heading), point.z - cut * Math.cos(heading)];
-    pieces.push({ from, x, z, heading, curvature: inside / point.radius });
     corners.push({ from, to: from + arcLength, radius: point.radius, inside });
-    from += arcLength;
+    lay(inside / point.radius, arcLength);
     heading += turn;
     [x, z] = [point.x + cut * Math.sin(heading), point.z + cut * Math.cos(heading)];
   });
-  pieces.push({ from, x, z, heading, curvature: 0 });
-  return { pieces, corners, length: from + length2(x, z) };
+  lay(0, length2(x, z));
+  return { pieces, corners, length: from };
 }
 
 const LAYOUT = layOut();
@@ -98,10 +107,20 @@ export function stations(from: number, to: number, spacing: number): number[] {
   return Array.from({ length: steps + 1 }, (_, step) => from + (to - from) * step / steps);
 }
 
-const CENTRE_LINE = stations(0, LAP_LENGTH, 3).map((distance) => pointAt(distance));
-
 export function distanceToCentreLine(x: number, z: number): number {
   let nearest = Infinity;
-  for (const point of CENTRE_LINE) nearest = Math.min(nearest, length2(point[0] - x, point[2] - z));
+  for (const piece of LAYOUT.pieces) nearest = Math.min(nearest, distanceBeside(piece, x, z));
   return nearest;
+}
+
+/** Infinity for a point that is not level with the piece, as another piece is nearer to it. */
+function distanceBeside(piece: Piece, x: number, z: number): number {
+  const { sine, cosine, curvature, length } = piece;
+  const ahead = (x - piece.x) * sine + (z - piece.z) * cosine;
+  const right = (x - piece.x) * cosine - (z - piece.z) * sine;
+  if (curvature === 0) return ahead > -SEAM && ahead < length + SEAM ? Math.abs(right) : Infinity;
+  const radius = 1 / Math.abs(curvature);
+  const outwards = radius - right * Math.sign(curvature);
+  const beside = ahead >= 0 && Math.atan2(ahead, outwards) * radius <= length;
+  return beside ? Math.abs(length2(ahead, outwards) - radius) : Infinity;
 }

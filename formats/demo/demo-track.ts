@@ -4,6 +4,7 @@ import { type Bytes, memorySource, type TrackFiles } from "../files.ts";
 import { addBarriers } from "./barriers.ts";
 import { addBuildings } from "./buildings.ts";
 import { MeshBuilder } from "./mesh-builder.ts";
+import { addPond } from "./pond.ts";
 import { addRoad } from "./road.ts";
 import { addTerrain } from "./terrain.ts";
 import { TEXTURE } from "./texture-names.ts";
@@ -16,7 +17,9 @@ export const DEMO_IDENT = "pitwall_demo";
 
 function mainModel(): Bytes {
   const mesh = new MeshBuilder();
-  for (const add of [addRoad, addTerrain, addBarriers, addBuildings, addTreeShadows]) add(mesh);
+  for (const add of [addRoad, addTerrain, addBarriers, addBuildings, addPond, addTreeShadows]) {
+    add(mesh);
+  }
   return writeSpm(mesh);
 }
 

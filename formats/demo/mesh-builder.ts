@@ -1,9 +1,11 @@
 import { FULL_TURN } from "../maths.ts";
-import { add, cross, normalize, subtract, type Vec3 } from "../vec3.ts";
+import { add, cross, length, normalize, subtract, type Vec3 } from "../vec3.ts";
 import { type Colour, WHITE } from "./colour.ts";
 
 export type Uv = readonly [u: number, v: number];
 export type UvRectangle = readonly [left: number, top: number, right: number, bottom: number];
+
+const WHOLE: UvRectangle = [0, 0, 1, 1];
 
 export interface Vertex {
   position: Vec3;
@@ -34,27 +36,43 @@ export function faceNormal(a: Vec3, b: Vec3, c: Vec3): Vec3 {
 export class MeshBuilder {
   readonly byTexture: Map<string, Triangles> = new Map();
 
-  add(texture: string, { vertices, indices }: Triangles): void {
-    const buffer = this.byTexture.get(texture) ?? { vertices: [], indices: [] };
-    this.byTexture.set(texture, buffer);
-    for (const index of indices) buffer.indices.push(buffer.vertices.length + index);
-    for (const vertex of vertices) buffer.vertices.push(vertex);
+  #bufferFor(texture: string): Triangles {
+    if (!this.byTexture.has(texture)) this.byTexture.set(texture, { vertices: [], indices: [] });
+    return this.byTexture.get(texture)!;
   }
 
-  /** A flat convex face whose corners run clockwise, seen from its front. */
-  face(corners: readonly Vec3[], paint: Paint): void {
-    const { texture = "", colour = WHITE, area: [left, top, right, bottom] = [0, 0, 1, 1] } = paint;
-    const uvs: Uv[] = paint.tile
-      ? corners.map(([x, , z]) => [x / paint.tile!, z / paint.tile!])
-      : [[left, bottom], [left, top], [right, top], [right, bottom]];
-    const fan = corners.slice(2).map((_, at) => [0, at + 1, at + 2]).filter(([a, b, c]) =>
-      cross(subtract(corners[b], corners[a]), subtract(corners[c], corners[a])).some(Boolean)
-    );
-    if (fan.length === 0) return;
-    const normal = faceNormal(corners[0], corners[fan[0][1]], corners[fan[0][2]]);
-    this.add(texture, {
-      vertices: corners.map((position, at) => ({ position, normal, colour, uv: uvs[at % 4] })),
-      indices: fan.flat(),
+  /** Takes only the vertices that the indices use. */
+  add(texture: string, { vertices, indices }: Triangles): void {
+    const buffer = this.#bufferFor(texture);
+    const places: number[] = new Array(vertices.length);
+    for (const index of indices) {
+      buffer.indices.push(places[index] ??= buffer.vertices.push(vertices[index]) - 1);
+    }
+  }
+
+  /** A flat face, as a fan from its first corner. Corners run clockwise, seen from its front. */
+  face(
+    corners: readonly Vec3[],
+    { texture = "", colour = WHITE, area = WHOLE, tile }: Paint,
+  ): void {
+    const { vertices, indices } = this.#bufferFor(texture);
+    const first = vertices.length;
+    let normal: Vec3 | undefined;
+    for (let at = 2; at < corners.length; at++) {
+      const facing = cross(
+        subtract(corners[at - 1], corners[0]),
+        subtract(corners[at], corners[0]),
+      );
+      if (length(facing) === 0) continue;
+      normal ??= normalize(facing);
+      indices.push(first, first + at - 1, first + at);
+    }
+    if (!normal) return;
+    corners.forEach((position, at) => {
+      const uv: Uv = tile
+        ? [position[0] / tile, position[2] / tile]
+        : [area[at < 2 ? 0 : 2], area[at === 1 || at === 2 ? 1 : 3]];
+      vertices.push({ position, normal, colour, uv });
     });
   }
 

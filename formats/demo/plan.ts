@@ -4,6 +4,7 @@ import { CENTRE, HALF_WIDTH, LAP_LENGTH, pointAt, SIDES, stations } from "./circ
 import { blend, CHARCOAL, type Colour, RACING_RED, WHITE } from "./colour.ts";
 import { roughNoise } from "./noise.ts";
 import { Picture, type Point } from "./picture.ts";
+import { POND } from "./pond.ts";
 import { plantTrees, type Tree } from "./trees.ts";
 import { kerbWidthAt, PIT_BOXES, PIT_LANE, vergeAt } from "./verges.ts";
 
@@ -33,6 +34,8 @@ export function paintPlan(): Picture {
   const lap = stations(0, LAP_LENGTH, 3);
   const centreLine = lap.map((distance) => pointAt(distance));
   draw(centreLine, 42, 0x80bd52);
+  draw([[POND.x, 0, POND.z]], 2.2 * POND.radius, 0xd8c79a);
+  draw([[POND.x, 0, POND.z]], 1.95 * POND.radius, 0x4fa3d3);
   for (const { position: [x, , z], size, library } of plantTrees()) {
     draw([[x - 1, 0, z - 1]], 7 * size, 0x3f7a3a);
     draw([[x, 0, z]], 6 * size, FOLIAGE[library]);

@@ -25,6 +25,7 @@ const FAR = { radius: 820, rings: 13, pointsPerRing: 72 };
 const HILLS_HEIGHT = 150;
 const EDGE_CLEARANCE = 3;
 const GRASS_TILE = 16;
+const MOWN_REACH = BARRIER_OFFSET + 2;
 
 /** The circuit's own hill, and beyond the circuit the hills on the horizon. */
 export function landHeight(x: number, z: number): number {
@@ -33,7 +34,7 @@ export function landHeight(x: number, z: number): number {
   return groundHeight(x, z) + remoteness * HILLS_HEIGHT * (0.12 + relief);
 }
 
-export function landColour(x: number, z: number): Colour {
+function landColour(x: number, z: number): Colour {
   const meadow = blend(0x6da843, 0x9cbf52, smoothStep(0.3, 0.75, roughNoise(x / 60, z / 60)));
   const wild = smoothStep(BARRIER_OFFSET, BARRIER_OFFSET + 12, distanceToCentreLine(x, z));
   const woods = smoothStep(0.42, 0.6, noise(x / 90 + 5, z / 90)) *
@@ -69,8 +70,8 @@ function isOpenLand(x: number, z: number, edges: readonly Vec3[]): boolean {
   const perSide = edges.length / 2;
   let paved = false;
   for (let at = 0; at < edges.length; at++) {
-    const [x0, , z0] = edges[at];
-    const [x1, , z1] = edges[(at + 1) % perSide + (at < perSide ? 0 : perSide)];
+    const next = edges[(at + 1) % perSide + (at < perSide ? 0 : perSide)];
+    const x0 = edges[at][0], z0 = edges[at][2], x1 = next[0], z1 = next[2];
     if (length2(x - x0, z - z0) < EDGE_CLEARANCE) return false;
     if (z0 > z !== z1 > z && x < x0 + (x1 - x0) * (z - z0) / (z1 - z0)) paved = !paved;
   }
@@ -79,8 +80,8 @@ function isOpenLand(x: number, z: number, edges: readonly Vec3[]): boolean {
 
 /** A triangle of one edge alone lies within that loop when it winds the same way as the loop. */
 function isGrass(triangle: number[], points: readonly Vec3[], perSide: number): boolean {
+  if (triangle.some((index) => index >= 2 * perSide)) return true;
   const [first, second, third] = triangle.toSorted((a, b) => a - b);
-  if (third >= 2 * perSide) return true;
   if (first < perSide && third >= perSide) return false;
   const withinLoop = faceNormal(points[first], points[second], points[third])[1] > 0;
   return withinLoop === first >= perSide;
@@ -93,13 +94,15 @@ export function addTerrain(mesh: MeshBuilder): void {
   const points = edges.concat(openLandPoints(edges));
   const { triangles } = Delaunator.from(points, ([x]) => x, ([, , z]) => z);
   const normals: Vec3[] = points.map(() => [0, 0, 0]);
-  const indices: number[] = [];
+  const mown: number[] = [];
+  const wild: number[] = [];
+  const isNear = points.map(([x, , z]) => distanceToCentreLine(x, z) < MOWN_REACH);
   for (let at = 0; at < triangles.length; at += 3) {
-    const triangle = [...triangles.subarray(at, at + 3)];
+    const triangle = [triangles[at], triangles[at + 1], triangles[at + 2]];
     if (!isGrass(triangle, points, edges.length / 2)) continue;
     const normal = faceNormal(points[triangle[0]], points[triangle[1]], points[triangle[2]]);
     for (const index of triangle) normals[index] = add(normals[index], normal);
-    indices.push(...triangle);
+    (triangle.some((index) => isNear[index]) ? mown : wild).push(...triangle);
   }
   const vertices = points.map((position, index) => ({
     position,
@@ -107,5 +110,6 @@ export function addTerrain(mesh: MeshBuilder): void {
     colour: landColour(position[0], position[2]),
     uv: [(position[0] - CENTRE.x) / GRASS_TILE, position[2] / GRASS_TILE] as const,
   }));
-  mesh.add(TEXTURE.grass, { vertices, indices });
+  mesh.add(TEXTURE.grass, { vertices, indices: mown });
+  mesh.add(TEXTURE.meadow, { vertices, indices: wild });
 }

@@ -89,6 +89,7 @@ export const TEXTURE_PAINTERS: Record<keyof typeof TEXTURE, () => Bytes> = {
   apron: opaque(SIZE, (u, v) => brighten(0x83878e, grain(u, v, 0.12, 0.07))),
   kerb: opaque(64, (u, v) => brighten(v < 0.5 ? RACING_RED : 0xf4f4f4, grain(u, v, 0.05, 0.08))),
   grass: opaque(SIZE, grass),
+  meadow: opaque(SIZE, (u, v) => brighten(0xe4e4e4, grain(u, v, 0.14, 0.12))),
   gravel: opaque(SIZE, (u, v) => brighten(0xd8bf8e, grain(u, v, 0.3, 0.14))),
   paint: opaque(4, () => 0xf0f0f0),
   chequer: opaque(64, (u, v) => u < 0.5 === v < 0.5 ? 0xf4f4f4 : CHARCOAL),
@@ -100,6 +101,7 @@ export const TEXTURE_PAINTERS: Record<keyof typeof TEXTURE, () => Bytes> = {
   shadow: () =>
     new Picture(64, 64, () => 0x0c2414)
       .toPng((u, v) => 0.42 * smoothStep(0.5, 0.2, length2(u - 0.5, v - 0.5))),
+  shade: () => new Picture(4, 4, () => 0x0c1424).toPng(() => 0.3),
   skyTop: opaque(SKY_SIZE, (u, v) => skyColour(1 / length2(1, length2(2 * u - 1, 2 * v - 1)))),
   skyBottom: opaque(SKY_SIZE, () => HAZE),
   skyEastWest: () => skySide(20),

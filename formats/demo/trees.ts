@@ -5,6 +5,7 @@ import { BARRIER_OFFSET, CENTRE, distanceToCentreLine, stations } from "./circui
 import { blend, type Colour } from "./colour.ts";
 import { MeshBuilder, rectangle, ring } from "./mesh-builder.ts";
 import { noise, speckle } from "./noise.ts";
+import { isInPond } from "./pond.ts";
 import { landHeight } from "./terrain.ts";
 import { TEXTURE } from "./texture-names.ts";
 
@@ -65,7 +66,7 @@ export function plantTrees(): Tree[] {
       const roll = (salt: number) => speckle(column + 100 * salt, row);
       const x = CENTRE.x + east + (roll(1) - 0.5) * WOODS.spacing;
       const z = CENTRE.z + north + (roll(2) - 0.5) * WOODS.spacing;
-      if (length2(east, north) > WOODS.radius || isBuiltUp(x, z)) return [];
+      if (length2(east, north) > WOODS.radius || isBuiltUp(x, z) || isInPond(x, z)) return [];
       const clearance = distanceToCentreLine(x, z) - BARRIER_OFFSET;
       const density = noise(x / 55 + 3, z / 55 + 9) + 0.3 - clearance / 170;
       if (clearance < 5 || roll(3) > 1.6 * density - 0.4) return [];

@@ -24,8 +24,8 @@ export const PIT_LANE = {
 export const PIT_BOXES = [
   { name: "soft", compound: 2, stopTime: 10, z: -36, colour: 0xe5484d },
   { name: "medium", compound: 3, stopTime: 9, z: -24, colour: 0xf5c431 },
-  { name: "hard", compound: 4, stopTime: 8, z: -12, colour: 0xf2f4f7 },
-  { name: "fuel", compound: 123, stopTime: 5, z: 24, colour: 0x35c47c },
+  { name: "hard", compound: 4, stopTime: 8, z: -12, colour: 0x5b84f5 },
+  { name: "fuel", compound: 123, stopTime: 5, z: 24, colour: 0xa56be8 },
 ];
 
 const GRAVEL_TRAPS = [CORNERS[0], CORNERS[3], CORNERS[6]];

@@ -11,46 +11,100 @@ const WITH_NORMALS_AND_COLOURS = 0b011;
 const COLOUR_FOLLOWS = 0xff;
 const MOST_VERTICES_FOR_BYTE_INDICES = 255;
 const NORMAL_SCALE = 511;
+const NO_SECOND_TEXTURE = 0;
+const SECTORS = 1;
+/** Position, normal, colour and texture place. */
+const VERTEX_BYTES = 12 + 4 + 4 + 4;
+const HEADER_BYTES = 1024;
 
-const scratch = new DataView(new ArrayBuffer(4));
-const SIZES = { Uint8: 1, Uint16: 2, Float16: 2, Uint32: 4, Float32: 4 };
+/** Little-endian values, one after another. */
+class Writer {
+  readonly #view: DataView<ArrayBuffer>;
+  #size = 0;
 
-function put(out: number[], type: keyof typeof SIZES, values: Iterable<number>): void {
-  for (const value of values) {
-    scratch[`set${type}`](0, value, true);
-    for (let at = 0; at < SIZES[type]; at++) out.push(scratch.getUint8(at));
+  constructor(capacity: number) {
+    this.#view = new DataView(new ArrayBuffer(capacity));
+  }
+
+  get bytes(): Bytes {
+    return new Uint8Array(this.#view.buffer.slice(0, this.#size));
+  }
+
+  u8(value: number): void {
+    this.#view.setUint8(this.#reserve(1), value);
+  }
+
+  u16(value: number): void {
+    this.#view.setUint16(this.#reserve(2), value, true);
+  }
+
+  u32(value: number): void {
+    this.#view.setUint32(this.#reserve(4), value, true);
+  }
+
+  f16(value: number): void {
+    this.#view.setFloat16(this.#reserve(2), value, true);
+  }
+
+  point(point: Vec3): void {
+    for (const value of point) this.#view.setFloat32(this.#reserve(4), value, true);
+  }
+
+  #reserve(bytes: number): number {
+    return (this.#size += bytes) - bytes;
   }
 }
 
 function packNormal(normal: Vec3): number {
-  const [x, y, z] = normal.map((part) => Math.round(part * NORMAL_SCALE) & 0x3ff);
-  return x | y << 10 | z << 20;
+  const part = (axis: number) => (Math.round(normal[axis] * NORMAL_SCALE) & 0x3ff) << 10 * axis;
+  return part(0) | part(1) | part(2);
 }
 
-function putBuffer(out: number[], buffer: Triangles, material: number, textured: boolean): void {
+function writeBuffer(out: Writer, buffer: Triangles, material: number, textured: boolean): void {
   const { vertices, indices } = buffer;
-  put(out, "Uint32", [vertices.length, indices.length]);
-  put(out, "Uint16", [material]);
+  out.u32(vertices.length);
+  out.u32(indices.length);
+  out.u16(material);
   for (const { position, normal, colour, uv } of vertices) {
-    put(out, "Float32", position);
-    put(out, "Uint32", [packNormal(normal)]);
-    out.push(COLOUR_FOLLOWS, ...channelsOf(colour));
-    if (textured) put(out, "Float16", uv);
+    out.point(position);
+    out.u32(packNormal(normal));
+    out.u8(COLOUR_FOLLOWS);
+    for (const channel of channelsOf(colour)) out.u8(channel);
+    if (textured) { for (const value of uv) out.f16(value); }
   }
-  put(out, vertices.length > MOST_VERTICES_FOR_BYTE_INDICES ? "Uint16" : "Uint8", indices);
+  const wide = vertices.length > MOST_VERTICES_FOR_BYTE_INDICES;
+  for (const index of indices) wide ? out.u16(index) : out.u8(index);
+}
+
+function extreme(buffers: readonly Triangles[], pick: (a: number, b: number) => number): Vec3 {
+  let [x, y, z] = buffers[0].vertices[0].position;
+  for (const { vertices } of buffers) {
+    for (const { position } of vertices) {
+      x = pick(x, position[0]);
+      y = pick(y, position[1]);
+      z = pick(z, position[2]);
+    }
+  }
+  return [x, y, z];
 }
 
 export function writeSpm({ byTexture }: MeshBuilder): Bytes {
-  const out = [...encodeText("SP"), STATIC_VERSION_1, WITH_NORMALS_AND_COLOURS];
-  const vertices = [...byTexture.values()].flatMap((buffer) => buffer.vertices);
-  for (const pick of [Math.min, Math.max]) {
-    const extreme = (axis: number) =>
-      vertices.reduce((best, { position }) => pick(best, position[axis]), pick());
-    put(out, "Float32", [0, 1, 2].map(extreme));
+  const buffers = [...byTexture.values()];
+  const sizes = buffers.map(({ vertices, indices }) =>
+    VERTEX_BYTES * vertices.length + 2 * indices.length
+  );
+  const out = new Writer(sizes.reduce((sum, size) => sum + size, HEADER_BYTES));
+  for (const byte of [...encodeText("SP"), STATIC_VERSION_1, WITH_NORMALS_AND_COLOURS]) {
+    out.u8(byte);
   }
-  put(out, "Uint16", [byTexture.size]);
-  for (const texture of byTexture.keys()) out.push(texture.length, ...encodeText(texture), 0);
-  put(out, "Uint16", [1, byTexture.size]);
-  [...byTexture].forEach(([texture, buffer], at) => putBuffer(out, buffer, at, texture !== ""));
-  return Uint8Array.from(out);
+  out.point(extreme(buffers, Math.min));
+  out.point(extreme(buffers, Math.max));
+  out.u16(buffers.length);
+  for (const texture of byTexture.keys()) {
+    for (const byte of [texture.length, ...encodeText(texture), NO_SECOND_TEXTURE]) out.u8(byte);
+  }
+  out.u16(SECTORS);
+  out.u16(buffers.length);
+  [...byTexture].forEach(([texture, buffer], at) => writeBuffer(out, buffer, at, texture !== ""));
+  return out.bytes;
 }

@@ -1,4 +1,3 @@
-import { formatDecimal } from "../numbers.ts";
 import type { Vec3 } from "../vec3.ts";
 import { BARRIER_OFFSET, CORNERS, HALF_WIDTH, LAP_LENGTH, pointAt, stations } from "./circuit.ts";
 import { channelsOf, HAZE } from "./colour.ts";
@@ -28,7 +27,7 @@ const ITEM_ROWS = [
 ];
 
 function decimals(values: readonly number[]): string {
-  return values.map((value) => formatDecimal(value, 2)).join(" ");
+  return values.map((value) => value.toFixed(2)).join(" ");
 }
 
 function coordinates(position: Vec3): string {
@@ -77,12 +76,14 @@ export function graphXml(): string {
 export function materialsXml(): string {
   return xmlFile("materials", [
     `<material name="${TEXTURE.grass}" max-speed="0.6" slowdown-time="1"/>`,
+    `<material name="${TEXTURE.meadow}" max-speed="0.6" slowdown-time="1"/>`,
     `<material name="${TEXTURE.gravel}" max-speed="0.35" slowdown-time="0.5"/>`,
     `<material name="${TEXTURE.paint}" ignore="Y"/>`,
     `<material name="${TEXTURE.floorSigns}" shader="alphatest" ignore="Y"/>`,
     `<material name="${TEXTURE.crowd}" shader="alphatest" ignore="Y"/>`,
     `<material name="${TEXTURE.fence}" shader="alphablend"/>`,
     `<material name="${TEXTURE.shadow}" shader="alphablend" ignore="Y"/>`,
+    `<material name="${TEXTURE.shade}" shader="alphablend" ignore="Y"/>`,
     `<material name="${TEXTURE.boost}" shader="unlit">`,
     '  <zipper duration="1.5" max-speed-increase="8" speed-gain="4.5" fade-out-time="1.5"/>',
     "</material>",
