@@ -48,13 +48,13 @@ function useSessions(state: DriveState, cockpit: Cockpit | null): string | null 
     state.begin(null);
     failure.value = null;
     if (!cockpit || !version) return;
-    let current = true;
-    openSession(setup, attempt).then((session) => {
-      if (!current) return;
+    const opening = new AbortController();
+    openSession(setup, attempt, opening.signal).then((session) => {
+      if (opening.signal.aborted) return;
       cockpit.show(session, scenery.peek()!, trackFiles.peek()!);
       state.begin(session);
-    }).catch((error) => current && (failure.value = messageOf(error)));
-    return () => current = false;
+    }).catch((error) => opening.signal.aborted || (failure.value = messageOf(error)));
+    return () => opening.abort();
   }, [cockpit, setup, attempt, version, fixedItems]);
   return failure.value;
 }

@@ -12,7 +12,7 @@ import { DIFFICULTY_LABELS, FUEL_MODES } from "../../formats/race-settings.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
 import { DRIVING_STYLES } from "../../sim/driver/styles.ts";
-import { NumberField, Segmented, SelectField, Toggle } from "../ui/Field.tsx";
+import { type Choice, NumberField, Segmented, SelectField, Toggle } from "../ui/Field.tsx";
 import { choicesOf } from "../ui/choices.ts";
 import { Fold } from "../ui/Layout.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
@@ -24,13 +24,19 @@ interface Props {
   state: DriveState;
 }
 
+const MIXED = { value: "", label: "Mixed" } as const;
+const HANDICAP = { unit: "steps", whole: true, min: 0, max: MAX_HANDICAP };
+
+function classChoices(): Choice<string>[] {
+  return [...tuning.value.classes.keys()].map((value) => ({ value, label: capitalize(value) }));
+}
+
 function KartFields({ state }: Props): JSX.Element {
   const setup = state.setup.value;
   const karts = useLoaded(installedKarts, []).value ?? [];
-  const classes = [...tuning.value.classes.keys()];
   const chooseKart = (kart: string): void => {
     const own = karts.find(({ ident }) => ident === kart)?.kartClass ?? "";
-    state.change({ kart, kartClass: classes.includes(own) ? own : setup.kartClass });
+    state.change({ kart, kartClass: tuning.value.classes.has(own) ? own : setup.kartClass });
   };
   return (
     <div class="fields">
@@ -48,7 +54,7 @@ function KartFields({ state }: Props): JSX.Element {
       <SelectField
         label="Class"
         value={setup.kartClass}
-        options={classes.map((value) => ({ value, label: capitalize(value) }))}
+        options={classChoices()}
         onChange={(kartClass) => state.change({ kartClass })}
       />
       <SelectField
@@ -60,11 +66,8 @@ function KartFields({ state }: Props): JSX.Element {
         onChange={(compound) => state.change({ compound })}
       />
       <NumberField
+        {...HANDICAP}
         label="Handicap"
-        unit="steps"
-        whole
-        min={0}
-        max={MAX_HANDICAP}
         value={setup.handicap}
         onChange={(handicap) => state.change({ handicap })}
       />
@@ -108,6 +111,35 @@ function FieldFields({ state }: Props): JSX.Element {
   );
 }
 
+function OpponentFields({ state }: Props): JSX.Element {
+  const { opponents } = state.setup.value;
+  const change = (changes: typeof opponents) =>
+    state.change({ opponents: { ...opponents, ...changes } });
+  return (
+    <div class="fields">
+      <SelectField
+        label="Their class"
+        value={opponents.kartClass ?? ""}
+        options={[MIXED, ...classChoices()]}
+        onChange={(to) => change({ kartClass: to || undefined })}
+      />
+      <SelectField
+        label="Their style"
+        value={opponents.style ?? ""}
+        options={[MIXED, ...choicesOf(DRIVING_STYLES)]}
+        onChange={(to) => change({ style: to || undefined })}
+      />
+      <NumberField
+        {...HANDICAP}
+        label="Their handicap"
+        help="More makes them slower."
+        value={opponents.handicap ?? 0}
+        onChange={(handicap) => change({ handicap })}
+      />
+    </div>
+  );
+}
+
 function EventFields(): JSX.Element {
   const { difficulty, fuelMode, reverse } = raceSettings.value;
   return (
@@ -145,6 +177,11 @@ export function SetupPanel({ state }: Props): JSX.Element {
       {mode !== "test" && <FieldFields state={state} />}
       <KartFields state={state} />
       {mode === "test" && !plan && <StartFields state={state} />}
+      {mode === "race" && (
+        <Fold title="Opponents">
+          <OpponentFields state={state} />
+        </Fold>
+      )}
       <Fold title="Difficulty, fuel and direction">
         <EventFields />
       </Fold>

@@ -2,6 +2,7 @@ import { Flag, Play, RotateCcw } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { DriveState } from "../../editor/drive/drive-state.ts";
 import type { KartAction } from "../../editor/drive/input/actions.ts";
+import { planningShare } from "../../editor/drive/opponents.ts";
 import { keyFor } from "../../editor/drive/preferences.ts";
 import type { DriveSession } from "../../editor/drive/session.ts";
 import { trackName } from "../../editor/event.ts";
@@ -92,6 +93,9 @@ function contentOf(state: DriveState, failure: string | null): ComponentChildren
   if (status.state === "failed") {
     const retry = <Button small onClick={reloadTrack}>Try again</Button>;
     return <Callout tone="error" actions={retry}>{status.message}</Callout>;
+  }
+  if (planningShare.value !== null) {
+    return <Progress label="The others are planning their stops" fraction={planningShare.value} />;
   }
   if (!session) {
     return status.state === "loading"

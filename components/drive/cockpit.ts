@@ -27,7 +27,7 @@ export class Cockpit {
   #sound: DriveSound | null = null;
   #frame = 0;
   #lastFrameAt = 0;
-  #hudDueAt = 0;
+  #hudAge = 0;
 
   constructor(readonly stage: Stage, readonly state: DriveState) {
     this.#frame = requestAnimationFrame(this.#onFrame);
@@ -46,6 +46,21 @@ export class Cockpit {
     }
     this.view.value = new RaceView(this.stage, this.trackView!, session, findKartModel);
     this.draw(0);
+  }
+
+  /** All that happens in one frame, so many milliseconds after the last. */
+  frame(milliseconds: number): void {
+    const { state } = this;
+    state.input.pollGamepads(navigator.getGamepads?.() ?? []);
+    const seconds = state.frame(milliseconds / 1000);
+    const seeking = state.session.peek()?.seekingTo !== null;
+    this.#playSound(seconds !== null && !seeking);
+    if (seconds === null) return;
+    if (!seeking) this.draw(seconds);
+    this.#hudAge += milliseconds;
+    if (this.#hudAge < HUD_EVERY_MS) return;
+    this.#hudAge = 0;
+    state.pulse.value++;
   }
 
   /** `seconds` is the race time since the last picture. */
@@ -81,18 +96,9 @@ export class Cockpit {
   }
 
   #onFrame = (now: number): void => {
-    const { state } = this;
     this.#frame = requestAnimationFrame(this.#onFrame);
-    state.input.pollGamepads(navigator.getGamepads?.() ?? []);
-    const seconds = state.frame((now - this.#lastFrameAt) / 1000);
+    this.frame(now - this.#lastFrameAt);
     this.#lastFrameAt = now;
-    const seeking = state.session.peek()?.seekingTo !== null;
-    this.#playSound(seconds !== null && !seeking);
-    if (seconds === null) return;
-    if (!seeking) this.draw(seconds);
-    if (now < this.#hudDueAt) return;
-    this.#hudDueAt = now + HUD_EVERY_MS;
-    state.pulse.value++;
   };
 
   #playSound(running: boolean): void {

@@ -39,6 +39,7 @@ export async function castOpponents(
   field: readonly ComputerKart[],
   playerIdent: string,
 ): Promise<ComputerKart[]> {
+  if (field.length === 0) return [];
   const free = (await installedKarts()).filter(({ ident }) => ident !== playerIdent);
   return field.map((kart) => {
     const model = kart.model ?? modelOfClass("medium");

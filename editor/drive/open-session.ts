@@ -1,6 +1,7 @@
 // Starts a drive on the open event, with every unsaved edit.
 import { computed } from "@preact/signals";
-import { type EventOptions, mixedField } from "../../sim/race/computer/field.ts";
+import type { EventOptions } from "../../sim/race/computer/field.ts";
+import { currentEvent } from "../rules/dry-run/runs.ts";
 import { odds } from "../rules/odds.ts";
 import { policy } from "../rules/policy.ts";
 import { raceSettings } from "../rules/settings.ts";
@@ -8,6 +9,7 @@ import { course, reverseCourse, scenery } from "../track/loaded-track.ts";
 import { raceItems } from "../track/track-items.ts";
 import { tuning } from "../tuning/open-tuning.ts";
 import { castOpponents, playerModel } from "./game-karts.ts";
+import { opponentsFor } from "./opponents.ts";
 import type { DriveSession } from "./session.ts";
 import type { DriveSetup } from "./setup.ts";
 import { startSession, watchSession } from "./start-session.ts";
@@ -37,11 +39,18 @@ function openEvent(seed: number): EventOptions {
 }
 
 /** The track must have loaded. */
-export async function openSession(setup: DriveSetup, seed: number): Promise<DriveSession> {
+export async function openSession(
+  setup: DriveSetup,
+  seed: number,
+  abandoned: AbortSignal,
+): Promise<DriveSession> {
   if (setup.watch) return watchSession(setup, setup.watch);
   const event = openEvent(seed);
   const player = await playerModel(setup);
   const karts = setup.mode === "race" ? Math.max(0, setup.karts - setup.players) : 0;
-  const opponents = karts > 0 ? await castOpponents(mixedField({ karts }, seed), player.ident) : [];
+  const field = karts > 0 && event.course.driveline
+    ? await opponentsFor(currentEvent.peek()!, { ...setup.opponents, karts }, abandoned)
+    : [];
+  const opponents = await castOpponents(field, player.ident);
   return startSession(setup, event, { player, opponents });
 }

@@ -6,12 +6,11 @@ import type { Race } from "../../sim/race/race.ts";
 import { Ghost } from "../../sim/telemetry/ghost.ts";
 import { KartLook } from "../../sim/telemetry/kart-look.ts";
 import { TICK, TICKS_PER_SECOND } from "../../sim/tick.ts";
+import { kartColour } from "../kart-colour.ts";
 import { Seat } from "./seat.ts";
 import type { DriveSetup } from "./setup.ts";
 
-export const PLAYER_COLOURS = ["#19c9a0", "#ff8a2a"];
-/** Successive hues this far apart never repeat, and neighbours always differ. */
-const GOLDEN_ANGLE = 137.5;
+const PLAYER_COLOURS = ["#19c9a0", "#ff8a2a"];
 /** Kart-ticks for one frame of a jump ahead, which keeps the page answering. */
 const SEEK_WORK = 12_000;
 /** Once the players are in, the others get this many times as long again to finish. */
@@ -48,7 +47,7 @@ export class DriveSession {
     this.colours = race.karts.map(({ index }) => {
       const player = setup.watch ? -1 : seats.findIndex(({ kart }) => kart.index === index);
       return PLAYER_COLOURS[player] ??
-        `hsl(${Math.round(220 + index * GOLDEN_ANGLE) % 360}, 72%, 58%)`;
+        kartColour(index);
     });
     this.#bestGhost = new Ghost(seats[0].kart.model.ident);
     this.setReplay(null);

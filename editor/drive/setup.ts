@@ -1,4 +1,5 @@
 import type { DrivingStyle } from "../../sim/driver/styles.ts";
+import type { FieldChoice } from "../../sim/race/computer/field.ts";
 import type { Race } from "../../sim/race/race.ts";
 import type { Plan } from "../../sim/strategy/plan.ts";
 import type { Pose } from "../../sim/track/pose.ts";
@@ -27,6 +28,8 @@ export interface DriveSetup {
   players: number;
   /** In a race, players included. */
   karts: number;
+  /** What is left out varies from one computer driver to the next. */
+  opponents: Omit<FieldChoice, "karts">;
   /** The ident of one of the game's karts. Where that is missing, our own kart is drawn. */
   kart: string;
   kartClass: string;
@@ -55,6 +58,7 @@ export const DEFAULT_SETUP: DriveSetup = {
   mode: "test",
   players: 1,
   karts: 8,
+  opponents: {},
   kart: "tux",
   kartClass: "medium",
   handicap: 0,

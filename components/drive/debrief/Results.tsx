@@ -2,10 +2,9 @@ import type { JSX } from "preact";
 import type { DriveSession } from "../../../editor/drive/session.ts";
 import { formatGap, formatTime } from "../../../formats/clock.ts";
 import { capitalize } from "../../../formats/policy/describe.ts";
-import { compoundWithId } from "../../../formats/tuning/compounds.ts";
 import type { KartResult } from "../../../sim/race/results.ts";
-import { CompoundChip } from "../../ui/CompoundChip.tsx";
 import { Table } from "../../ui/Layout.tsx";
+import { StintChips } from "../../ui/StintChips.tsx";
 
 function timeOf({ time, laps }: KartResult, winner: KartResult): string {
   if (time === null) return `on lap ${laps.length + 1}`;
@@ -46,13 +45,7 @@ export function Results(
             <td class="number">{timeOf(result, results[0])}</td>
             <td class="number">{result.bestLap === null ? "–" : formatTime(result.bestLap)}</td>
             <td>
-              <div class="row">
-                {result.stints.map(({ compound, laps }, index) => (
-                  <span key={index}>
-                    <CompoundChip compound={compoundWithId(compounds, compound)} /> {laps}
-                  </span>
-                ))}
-              </div>
+              <StintChips stints={result.stints} compounds={compounds} />
             </td>
           </tr>
         ))}

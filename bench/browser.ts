@@ -1,0 +1,48 @@
+// The built app in Chromium, started as the browser tests start it.
+import type { CDPSession, Page } from "playwright-core";
+import type {} from "../components/drive/cockpit.ts";
+
+type Job = (browser: { page: Page }) => Promise<void>;
+type WithApp = (args: string[], job: Job, context: object) => Promise<void>;
+
+/** Small, because without a graphics card every pixel is drawn by the processor. */
+const VIEWPORT = { width: 800, height: 520 };
+
+// The tests carry no types, and a computed address keeps them out of the type check.
+const SUPPORT = new URL("../tests/support/browser.ts", import.meta.url).href;
+
+export async function inBrowser(
+  job: (page: Page, devTools: CDPSession) => Promise<void>,
+): Promise<void> {
+  const { withApp }: { withApp: WithApp } = await import(SUPPORT);
+  await withApp(Deno.args, async ({ page }) => {
+    const devTools = await page.context().newCDPSession(page);
+    await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+    await page.goto("./");
+    await job(page, devTools);
+  }, { viewport: VIEWPORT });
+}
+
+/** Chromium's own counters for the page. Durations are CPU seconds of its main thread. */
+export async function metricsOf(devTools: CDPSession): Promise<Record<string, number>> {
+  const { metrics } = await devTools.send("Performance.getMetrics");
+  return Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
+}
+
+/** From the first page, opens a track and its drive, and hands the kart to the computer. */
+export async function driveTrack(page: Page, name: string): Promise<void> {
+  await page.locator(".home-tile", { has: page.getByText(name, { exact: true }) }).click();
+  await page.getByRole("button", { name: "Drive", exact: true }).click();
+  await handOver(page);
+}
+
+export async function handOver(page: Page): Promise<void> {
+  await page.waitForFunction(() => globalThis.pitwallCockpit?.state.session.value, null, {
+    polling: 200,
+  });
+  await page.evaluate(async () => {
+    pitwallCockpit!.step(0, false);
+    await pitwallCockpit!.trackView!.ready;
+    pitwallCockpit!.state.run("autopilot");
+  });
+}

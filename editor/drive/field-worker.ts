@@ -1,0 +1,14 @@
+import { expose } from "comlink";
+import { type ComputerKart, type FieldChoice, mixedField } from "../../sim/race/computer/field.ts";
+import { plannedField } from "../../sim/race/computer/planned-field.ts";
+import { type DryRunEvent, raceOptionsOf } from "../rules/dry-run/event.ts";
+
+export function planField(
+  event: DryRunEvent,
+  choice: FieldChoice,
+  onProgress: (share: number) => void,
+): ComputerKart[] {
+  return plannedField(mixedField(choice), raceOptionsOf(event, 1), onProgress);
+}
+
+expose(planField);
