@@ -26,9 +26,9 @@ export class Chassis {
   /** Against walls the kart is two spheres, this far before and behind its centre. */
   readonly wallRadius: number;
   readonly sphereOffset: number;
-  /** From the origin to each wheel, and last to the middle, in the order of `GroundScan`. */
-  readonly wheelsRight: Float64Array;
-  readonly wheelsAhead: Float64Array;
+  /** How far each wheel is beside the origin, and before or behind it. */
+  readonly wheelSide: number;
+  readonly wheelAhead: number;
   /** Nothing further than this from the origin, along any axis, can touch the kart. */
   readonly reach: number;
   /** In m/s² for each m/s of speed. */
@@ -45,8 +45,8 @@ export class Chassis {
     this.topSpeed = engine.maxSpeed;
     this.wallRadius = Math.max(width / 2, MIN_WALL_RADIUS);
     this.sphereOffset = Math.max(length / 2 - this.wallRadius, 0);
-    this.wheelsRight = Float64Array.of(-1, 1, -1, 1, 0).map((side) => side * WHEEL_SIDE * width);
-    this.wheelsAhead = Float64Array.of(-1, -1, 1, 1, 0).map((end) => end * WHEEL_AHEAD * length);
+    this.wheelSide = WHEEL_SIDE * width;
+    this.wheelAhead = WHEEL_AHEAD * length;
     this.reach = Math.max(this.sphereOffset + this.wallRadius, 0.7) + 0.15;
     this.downforce = stability.downwardImpulseFactor * DOWNFORCE_SCALE;
     this.freeWheelPull = stability.trackConnectionAccel;

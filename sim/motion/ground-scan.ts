@@ -4,6 +4,8 @@ import type { Body } from "./body.ts";
 /** Probes 0 to 3 are the wheels: rear left, rear right, front left and front right. */
 export const WHEELS = 4;
 export const MIDDLE = 4;
+const PROBE_RIGHT = Float64Array.of(-1, 1, -1, 1, 0);
+const PROBE_AHEAD = Float64Array.of(-1, -1, 1, 1, 0);
 /** Probes start this far above the kart's floor, so that a hard landing cannot pass them. */
 export const PROBE_LIFT = 0.3;
 /** A wheel touches ground that is within this of the floor. */
@@ -24,7 +26,10 @@ export class GroundScan {
   run({ nearby, chassis, position, right, forward, up }: Body): void {
     const { heights, triangles } = this;
     const { corners } = nearby.mesh;
-    const { wheelsRight, wheelsAhead } = chassis;
+    const { wheelSide: side, wheelAhead: ahead } = chassis;
+    const { x: kartX, y: kartY, z: kartZ } = position;
+    const { x: rightX, y: rightY, z: rightZ } = right;
+    const { x: aheadX, y: aheadY, z: aheadZ } = forward;
     for (let probe = 0; probe <= WHEELS; probe++) {
       heights[probe] = WHEEL_REACH;
       triangles[probe] = -1;
@@ -36,19 +41,24 @@ export class GroundScan {
       // Edges a and b leave the first corner, and o runs from it to the kart.
       const ax = corners[at + 3] - x, ay = corners[at + 4] - y, az = corners[at + 5] - z;
       const bx = corners[at + 6] - x, by = corners[at + 7] - y, bz = corners[at + 8] - z;
-      const ox = position.x - x, oy = position.y - y, oz = position.z - z;
-      const aRight = ax * right.x + ay * right.y + az * right.z;
-      const bRight = bx * right.x + by * right.y + bz * right.z;
-      const oRight = ox * right.x + oy * right.y + oz * right.z;
-      const aAhead = ax * forward.x + ay * forward.y + az * forward.z;
-      const bAhead = bx * forward.x + by * forward.y + bz * forward.z;
-      const oAhead = ox * forward.x + oy * forward.y + oz * forward.z;
+      const ox = kartX - x, oy = kartY - y, oz = kartZ - z;
+      const aRight = ax * rightX + ay * rightY + az * rightZ;
+      const bRight = bx * rightX + by * rightY + bz * rightZ;
+      const oRight = ox * rightX + oy * rightY + oz * rightZ;
+      const aAhead = ax * aheadX + ay * aheadY + az * aheadZ;
+      const bAhead = bx * aheadX + by * aheadY + bz * aheadZ;
+      const oAhead = ox * aheadX + oy * aheadY + oz * aheadZ;
       const inverse = 1 / (aRight * bAhead - aAhead * bRight);
+      // The middle is at u·a + v·b, and each step to the right or ahead changes u and v so much.
+      const middleU = (oRight * bAhead - oAhead * bRight) * inverse;
+      const middleV = (aRight * oAhead - aAhead * oRight) * inverse;
+      const uRight = side * bAhead * inverse, uAhead = -ahead * bRight * inverse;
+      const vRight = -side * aAhead * inverse, vAhead = ahead * aRight * inverse;
+      if (middleU + Math.abs(uRight) + Math.abs(uAhead) < -EDGE_MARGIN) continue;
+      if (middleV + Math.abs(vRight) + Math.abs(vAhead) < -EDGE_MARGIN) continue;
       for (let probe = 0; probe <= WHEELS; probe++) {
-        const probeRight = oRight + wheelsRight[probe];
-        const probeAhead = oAhead + wheelsAhead[probe];
-        const u = (probeRight * bAhead - probeAhead * bRight) * inverse;
-        const v = (aRight * probeAhead - aAhead * probeRight) * inverse;
+        const u = middleU + PROBE_RIGHT[probe] * uRight + PROBE_AHEAD[probe] * uAhead;
+        const v = middleV + PROBE_RIGHT[probe] * vRight + PROBE_AHEAD[probe] * vAhead;
         if (!(u >= -EDGE_MARGIN && v >= -EDGE_MARGIN && u + v <= 1 + EDGE_MARGIN)) continue;
         const height = (ox - u * ax - v * bx) * up.x + (oy - u * ay - v * by) * up.y +
           (oz - u * az - v * bz) * up.z;

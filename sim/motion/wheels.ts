@@ -124,13 +124,13 @@ function stopSinking({ position, up, velocity }: Body): void {
 }
 
 function followGround(body: Body): void {
-  const { chassis: { wheelsRight, wheelsAhead }, up } = body;
+  const { chassis: { wheelSide, wheelAhead }, up } = body;
   const { heights } = scan;
   if (contact.normal.dot(body.sky) < STEEPEST_TILT) up.mix(body.sky, TILT_RATE.inFlight);
   else if (!body.grounded) up.mix(contact.normal, TILT_RATE.onGround);
   else {
-    const roll = (heights[1] + heights[3] - heights[0] - heights[2]) / (WHEELS * wheelsRight[1]);
-    const pitch = (heights[2] + heights[3] - heights[0] - heights[1]) / (WHEELS * wheelsAhead[2]);
+    const roll = (heights[1] + heights[3] - heights[0] - heights[2]) / (WHEELS * wheelSide);
+    const pitch = (heights[2] + heights[3] - heights[0] - heights[1]) / (WHEELS * wheelAhead);
     up.addScaled(body.right, roll * TILT_RATE.onGround)
       .addScaled(body.forward, pitch * TILT_RATE.onGround);
   }
