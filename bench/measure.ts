@@ -8,6 +8,10 @@ const REFERENCE_SECONDS = 1.9;
 const CALIBRATION_LOOP =
   "const t=process.cpuUsage();let s=0;for(let i=1;i<=2e8;i++)s+=Math.sqrt(i);console.log(process.cpuUsage(t).user/1e6,s)";
 
+/** The real game's simulated seconds per CPU second on the reference machine, by field size. */
+export const GAME_RATE = { 1: 365, 8: 41 };
+export const TIMES_THE_GAME = 5;
+
 let calibration: number | undefined;
 
 /** Runs the loop on Node, as it was run beside the game. `PITWALL_CALIBRATION` skips that. */

@@ -8,11 +8,8 @@ import { type ComputerKart, mixedField } from "../sim/race/computer/field.ts";
 import { createDryRace } from "../sim/race/dry-run.ts";
 import type { Race } from "../sim/race/race.ts";
 import { buildCourse } from "../sim/track/course.ts";
-import { benchTrack, cpuSeconds, record } from "./measure.ts";
+import { benchTrack, cpuSeconds, GAME_RATE, record, TIMES_THE_GAME } from "./measure.ts";
 
-/** The real game's simulated seconds per CPU second on the reference machine, by field size. */
-const GAME_RATE = { 1: 365, 8: 41 };
-const TIMES_THE_GAME = 5;
 const SECONDS = 120;
 const TURN_SECONDS = 10;
 const WARM_UP_RUNS = 2;

@@ -7,6 +7,8 @@ import type { Line, LineCursor } from "./line.ts";
 const LOCK_USED = 0.92;
 /** Brakes take time to bite, so they are planned at this share of their strength. */
 const BRAKE_USED = 0.6;
+/** In m/s². Slow karts could stop faster, but are there before the brakes have built up. */
+const MOST_BRAKING = 8;
 const MIN_CORNER_SPEED = 5;
 const MAX_SPEED = 100;
 /** The plan is made again when wear or fuel has changed the steering by this share. */
@@ -61,7 +63,8 @@ export class SpeedPlan {
     for (let step = (line.closed ? 2 : 1) * speeds.length - 2; step >= 0; step--) {
       const index = line.wrap(step);
       const next = speeds[line.wrap(step + 1)];
-      const braking = BRAKE_USED * brakeDeceleration(kart, kart.stats.engine.brakeFactor, next);
+      const strongest = brakeDeceleration(kart, kart.stats.engine.brakeFactor, next);
+      const braking = Math.min(BRAKE_USED * strongest, MOST_BRAKING);
       const reachable = Math.sqrt(next * next + 2 * braking * line.lengths[index]);
       speeds[index] = Math.min(speeds[index], reachable);
     }

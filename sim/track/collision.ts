@@ -122,13 +122,17 @@ function solidParts(instance: Instance): (CollisionPart & Triangles)[] {
   // barrel would block a road that is open in the game.
   if (!collision || (motion !== "still" && !collision.driveable)) return [];
   const { model } = instance.levels[0];
+  // An object that rescues on touch does so under the wheels too.
+  const feel = (surface: Surface) =>
+    collision.effect === "reset" ? { ...surface, reset: true } : surface;
   if (collision.shape !== "exact") {
     const shape = fittedShape(collision.shape, model.bounds);
-    return [{ instance, material: null, surface: PLAIN_SURFACE, ...shape }];
+    return [{ instance, material: null, surface: feel(PLAIN_SURFACE), ...shape }];
   }
-  return model.buffers.filter(({ material }) => material.surface.solid).map((
-    { material, positions, indices },
-  ) => ({ instance, material, surface: material.surface, positions, indices }));
+  return model.buffers.filter(({ material }) => material.surface.solid).map((buffer) => {
+    const { material, positions, indices } = buffer;
+    return { instance, material, surface: feel(material.surface), positions, indices };
+  });
 }
 
 function triangleCount({ indices }: Triangles): number {

@@ -112,6 +112,10 @@ Deno.test("walls and ground can throw a kart back or ask for a rescue", () => {
   assert.deepEqual(after(bomb), [false, false, "explode"]);
   const lava = solid([strip(10, 20, { fromY: 0.01 })], { reset: true });
   assert.deepEqual(after(lava), [false, true, null]);
+  const trap = solid([strip(10, 20, { fromY: 0.01 })], {}, {
+    collision: { shape: "exact", effect: "reset" },
+  });
+  assert.deepEqual(after(trap), [false, true, null]);
 });
 
 Deno.test("a surface with its own gravity holds a slow kart upside down", () => {
