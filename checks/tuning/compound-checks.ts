@@ -4,8 +4,12 @@ import { attributeOf } from "../../formats/tuning/attributes.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { curveAt } from "../../formats/tuning/curve.ts";
 import { withBothEnds } from "../../formats/tuning/curve-edits.ts";
-import { isInUse } from "../../formats/tuning/differences.ts";
-import { type Compound, type CompoundValues, isOn } from "../../formats/tuning/kart-stats.ts";
+import {
+  type Compound,
+  type CompoundValues,
+  isInUse,
+  isOn,
+} from "../../formats/tuning/kart-stats.ts";
 import {
   fuelHasMass,
   plainStat,
@@ -82,7 +86,9 @@ export function checkCompounds(kart: Combination): void {
     for (const check of VALUE_CHECKS) checkValues(kart, compound, check);
     if (compound.fittable) RESPONSES.forEach((kind) => checkResponse(kart, compound, kind));
   }
-  const idle = compounds.filter((one) => one.fittable && !isInUse(one)).map(({ id }) => `${id}`);
+  const idle = compounds.filter(({ fittable, selectable, curves }) =>
+    fittable && !selectable && curves.topspeed.every(([, value]) => value === 0)
+  ).map(({ id }) => `${id}`);
   if (idle.length === 0) return;
   const what = `The unused slots ${
     listInWords(idle)

@@ -70,7 +70,7 @@ function axisOptions(axis: PlotAxis, scale: string, side: uPlot.Axis.Side): uPlo
     labelFont: fontOf(FONT_SIZE),
     font: fontOf(FONT_SIZE),
     size: scale === "x" ? 24 : 44,
-    space: scale === "x" ? 44 : 26,
+    space: scale === "x" ? 44 : 20,
     stroke: tokenColour("--text-muted"),
     grid: { show: scale !== "right", stroke: tokenColour("--line"), width: 1 },
     ticks: { show: false },

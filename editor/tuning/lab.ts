@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { readOr } from "../../formats/attempt.ts";
 import { decodeText } from "../../formats/encoding.ts";
-import { builtInTuning } from "../../formats/tuning/built-in.ts";
+import { builtInTuning, builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { type Compound, kartStats } from "../../formats/tuning/kart-stats.ts";
 import {
   type KartChoice,
@@ -51,12 +51,15 @@ export const otherTuning = signal<Tuning | null>(null);
 const lastSavedText = computed(() => documents.tuning.value && savedText(documents.tuning.value));
 const savedTuning = computed(() => {
   const text = lastSavedText.value;
-  return text ? readOr(() => readTuning(text), builtInTuning()) : builtInTuning();
+  return text && text !== builtInTuningText()
+    ? readOr(() => readTuning(text), undefined)
+    : undefined;
 });
 
 /** The source of ghost curves and of the values that Reset goes back to. */
 export const reference = computed((): { tuning: Tuning; name: string } => {
-  if (referenceKind.value === "saved") return { tuning: savedTuning.value, name: "the saved file" };
+  const saved = referenceKind.value === "saved" ? savedTuning.value : undefined;
+  if (saved) return { tuning: saved, name: "the saved file" };
   const other = referenceKind.value === "file" ? otherTuning.value : null;
   return other
     ? { tuning: other, name: other.file }

@@ -1,8 +1,8 @@
 // Applies one tuning onto a file of any generation, which keeps its own layout and comments.
 import type { TextChange } from "../text.ts";
-import { type Difference, isInUse, listDifferences } from "./differences.ts";
+import { type Difference, listDifferences } from "./differences.ts";
 import { isOlder } from "./generations.ts";
-import { kartStats } from "./kart-stats.ts";
+import { isInUse, kartStats } from "./kart-stats.ts";
 import { Revision } from "./revision.ts";
 import type { Tuning } from "./tuning.ts";
 

@@ -17,7 +17,13 @@ import {
 import { compoundLabel, HIDDEN_HUE, listCompounds } from "./compounds.ts";
 import { setResponseCurve } from "./curve-edits.ts";
 import { GENERATIONS } from "./generations.ts";
-import { type Compound, COMPOUND_ATTRIBUTES, curveFinder, kartStats } from "./kart-stats.ts";
+import {
+  type Compound,
+  COMPOUND_ATTRIBUTES,
+  curveFinder,
+  isInUse,
+  kartStats,
+} from "./kart-stats.ts";
 import { layerLabel } from "./layer-labels.ts";
 import { responseAttribute } from "./response.ts";
 import { RESPONSES } from "./response-curves.ts";
@@ -80,12 +86,6 @@ function keysOf({ ours, theirs }: Sides<Layer>): string[] {
 
 function absent(subject: string, about: Difference["about"], obstacle: string): Difference {
   return { subject: [subject], label: "All of it", ours: "", theirs: "present", about, obstacle };
-}
-
-/** Unused slots have no curves, or in older files curves of nothing but zeros. */
-export function isInUse({ selectable, fittable, curves }: Compound): boolean {
-  const drives = RESPONSES.some((kind) => curves[kind].some(([, value]) => value !== 0));
-  return fittable && (selectable || drives);
 }
 
 function compoundDifferences(

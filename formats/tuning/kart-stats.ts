@@ -78,6 +78,14 @@ export function compoundValue(compound: Compound, { property }: Attribute): numb
   return compound[property as keyof CompoundValues];
 }
 
+const PLACEHOLDER_FACTOR = Math.fround(0.1);
+
+/** Unused slots have no curves, or ones that all but stop the kart. */
+export function isInUse({ selectable, fittable, curves }: Compound): boolean {
+  const drives = Object.values(curves).flat().some(([, value]) => value > PLACEHOLDER_FACTOR);
+  return fittable && (selectable || drives);
+}
+
 export function isOn(flag: number): boolean {
   return flag > 0.5;
 }

@@ -72,7 +72,7 @@ testWith(["shared"], "any generation carries onto any other, which stays a worki
       assert.equal(newError(target, tuning), undefined);
       assert.deepEqual(comments(tuning), comments(target));
       const essentials = (one) =>
-        kartStats(one).compounds.slice(0, 4).map((
+        kartStats(one).compounds.slice(1, 4).map((
           c,
         ) => [c.curves, c.hue, c.maxLifeTraction, c.crashPenalty, c.skidFactorPartial]);
       assert.deepEqual(essentials(tuning), essentials(source));

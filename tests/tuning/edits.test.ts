@@ -20,8 +20,9 @@ import { revise } from "../../formats/tuning/revision.ts";
 import { sameCurve } from "../../formats/tuning/spelling.ts";
 import { layersFor, readTuning } from "../../formats/tuning/tuning.ts";
 import { keyInFile } from "../../formats/tuning/values.ts";
+import { assertNear } from "../support/assert-near.ts";
 import { sharedBytes, testWith } from "../support/needs.ts";
-import { assertNear, edited, packedTuning, sample, SAMPLES } from "./support.ts";
+import { edited, packedTuning, sample, SAMPLES } from "./support.ts";
 
 const WET = { id: 6, name: "WET", shortName: "W", hue: 50 };
 const LIFE = attributeOf("tyres", "maxLifeTraction");

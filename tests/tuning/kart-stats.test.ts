@@ -10,14 +10,15 @@ import {
   readTuning,
   StockTuningError,
 } from "../../formats/tuning/tuning.ts";
+import { assertNear } from "../support/assert-near.ts";
 import { GAME, sharedCsv, testWith } from "../support/needs.ts";
-import { assertNear, packedTuning, sample, SAMPLES } from "./support.ts";
+import { packedTuning, sample, SAMPLES } from "./support.ts";
 
 Deno.test("a medium kart on hard with a 5% handicap combines four layers", () => {
   const { engine } = kartStats(builtInTuning(), { difficulty: "hard", handicap: 10 });
   assertNear(engine.maxSpeed, 23.742, 1e-3);
   assertNear(engine.power, 769.95, 1e-2);
-  assertNear(engine.brakeFactor, 34.2);
+  assertNear(engine.brakeFactor, 34.2, 1e-4);
 });
 
 Deno.test("a kart's own file and further layers apply last, in order", () => {
@@ -25,7 +26,7 @@ Deno.test("a kart's own file and further layers apply last, in order", () => {
   const extraLayers = [own, layerOf({ engine: { maxSpeed: "*2" } })];
   const stats = kartStats(builtInTuning(), { handicap: 48, extraLayers });
   assert.equal(stats.engine.maxSpeed, 60);
-  assertNear(stats.pitSpeedLimit, 2.6307);
+  assertNear(stats.pitSpeedLimit, 2.6307, 1e-4);
 });
 
 Deno.test("an unknown class gets the first, and repeats count as in the game", () => {
@@ -42,7 +43,7 @@ Deno.test("a packed file has the same curves, and January's fixed behaviour", ()
   assert.equal(january.simulatedAs, "2026-01");
   assert.deepEqual(january.compounds[2].curves, kartStats(builtInTuning()).compounds[2].curves);
   assert.equal(january.fuel.turnRadiusIncrease, 0);
-  assertNear(january.turn.timeResetSteer, 0.18);
+  assertNear(january.turn.timeResetSteer, 0.18, 1e-4);
   const extraLayers = [layerOf({ friction: { dragCoefficient: "1" } })];
   assert.equal(kartStats(packedTuning(), { extraLayers }).friction.dragCoefficient, 5);
 });
@@ -80,7 +81,7 @@ testWith(["shared"], "a file of 2025 is read under today's names", () => {
     kartClass: "light",
   });
   assert.equal(simulatedAs, "current");
-  assertNear(virtualmass.value, 210);
+  assertNear(virtualmass.value, 210, 1e-4);
   assert.deepEqual([
     compounds[0].name,
     compounds[1].skidFactorFull,

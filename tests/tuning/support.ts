@@ -1,4 +1,3 @@
-import assert from "node:assert/strict";
 import { applyChanges } from "../../formats/text.ts";
 import { ATTRIBUTES } from "../../formats/tuning/attributes.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
@@ -37,8 +36,4 @@ export function packedTuning() {
       revision.set(revision.tuning.base, responseKey(kind), spellCurve(points));
     }
   });
-}
-
-export function assertNear(actual, expected, tolerance = 1e-4) {
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
 }

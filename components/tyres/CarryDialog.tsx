@@ -1,0 +1,112 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { newError } from "../../checks/tuning/check-tuning.ts";
+import type { OpenedFile } from "../../editor/documents.ts";
+import { openDocument } from "../../editor/event.ts";
+import { applyToTuning } from "../../editor/tuning/actions.ts";
+import { readOpenedTuning } from "../../editor/tuning/lab.ts";
+import { tuning } from "../../editor/tuning/open-tuning.ts";
+import { readPickedFile } from "../../editor/user-files.ts";
+import { applyChanges } from "../../formats/text.ts";
+import { type CarryScope, carryTuning } from "../../formats/tuning/carry.ts";
+import { GENERATIONS } from "../../formats/tuning/generations.ts";
+import { readTuning, type Tuning } from "../../formats/tuning/tuning.ts";
+import { Button, FileButton } from "../ui/Button.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import DiffView from "../ui/DiffView.tsx";
+import { Callout } from "../ui/Feedback.tsx";
+import { Segmented } from "../ui/Field.tsx";
+import { Fold } from "../ui/Layout.tsx";
+
+export interface Carrying {
+  source: Tuning;
+  target: Tuning;
+  /** To open first, when the target is not the open tuning. */
+  targetFile?: OpenedFile;
+}
+
+const SCOPES = [
+  { value: "compounds", label: "Compounds only" },
+  { value: "everything", label: "Fuel and karts too" },
+] as const;
+
+export function CarryDialog(
+  { source, target, targetFile, onClose }: Carrying & { onClose: () => void },
+): JSX.Element {
+  const scope = useSignal<CarryScope>(targetFile ? "everything" : "compounds");
+  const { changes, leftBehind, text, refusal } = useMemo(() => {
+    const carried = carryTuning(source, target, scope.value);
+    const text = applyChanges(target.text, carried.changes);
+    return { ...carried, text, refusal: newError(target, readTuning(text, target.file)) };
+  }, [source, target, scope.value]);
+  const carry = (): void => {
+    if (targetFile) openDocument("tuning", targetFile);
+    applyToTuning(`Carry a tuning into ${target.file}`, changes);
+    onClose();
+  };
+  const [from, to] = [source, target].map(({ generation }) =>
+    GENERATIONS[generation].label.replace("Current", "current")
+  );
+  return (
+    <Dialog
+      title={`Carry into ${target.file}`}
+      wide
+      onClose={onClose}
+      footer={
+        <Button
+          variant="primary"
+          disabled={!!refusal || (changes.length === 0 && !targetFile)}
+          onClick={carry}
+        >
+          Carry over
+        </Button>
+      }
+    >
+      <p>
+        {from === to ? "Both are for the same game." : `From the ${from} game to the ${to} game.`}
+        {" "}
+        The file keeps its layout and comments.
+      </p>
+      <Segmented
+        label="What to carry"
+        value={scope.value}
+        options={SCOPES}
+        onChange={(chosen) => scope.value = chosen}
+      />
+      {refusal && <Callout tone="error">This would break the file. {refusal.message}</Callout>}
+      {leftBehind.length === 0
+        ? (
+          <Callout tone="good">
+            {changes.length > 0 ? "Everything can be carried." : "There is nothing to carry."}
+          </Callout>
+        )
+        : (
+          <Callout tone="warning">
+            <strong>Not carried, or not the same there</strong>
+            <ul class="carry-list">{leftBehind.map((line) => <li key={line}>{line}</li>)}</ul>
+          </Callout>
+        )}
+      {changes.length > 0 && (
+        <Fold title="Changed lines">
+          <DiffView before={target.text} after={text} />
+        </Fold>
+      )}
+    </Dialog>
+  );
+}
+
+/** Picks a game's file, and offers to give it the open tuning. */
+export function CarryIntoFile({ label, small }: { label: string; small?: boolean }): JSX.Element {
+  const carrying = useSignal<Carrying | null>(null);
+  const pick = async ([file]: File[]): Promise<void> => {
+    const targetFile = await readPickedFile(file);
+    carrying.value = { source: tuning.peek(), target: readOpenedTuning(targetFile), targetFile };
+  };
+  return (
+    <>
+      <FileButton small={small} accept=".xml" onFiles={pick}>{label}</FileButton>
+      {carrying.value && <CarryDialog {...carrying.value} onClose={() => carrying.value = null} />}
+    </>
+  );
+}

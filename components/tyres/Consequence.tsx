@@ -1,0 +1,147 @@
+import type { JSX } from "preact";
+import { trackName } from "../../editor/event.ts";
+import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
+import { outlook, planning } from "../../editor/strategy/outlook.ts";
+import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { formatTime } from "../../formats/clock.ts";
+import { LIMITS } from "../../formats/limits.ts";
+import { formatDecimal } from "../../formats/numbers.ts";
+import { FUEL_MODES } from "../../formats/race-settings.ts";
+import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
+import type { CompoundOutlook, Outlook } from "../../sim/strategy/outlook.ts";
+import { StintBar } from "../strategy/StintBar.tsx";
+import { choicesOf } from "../ui/choices.ts";
+import { CompoundChip } from "../ui/CompoundChip.tsx";
+import { Callout, Progress } from "../ui/Feedback.tsx";
+import { NumberField, SelectField } from "../ui/Field.tsx";
+import { Panel } from "../ui/Layout.tsx";
+import type { PlotSeries } from "../ui/plot-options.ts";
+import Plot from "../ui/Plot.tsx";
+
+const LAP_AXIS = { label: "Lap", whole: true, decimals: 0 };
+
+/** Laps slower than this many times the best run off the top of the plot. */
+const SLOWEST_SHOWN = 1.6;
+
+function knownCompounds(answer: Outlook): CompoundOutlook[] {
+  return answer.compounds.filter(({ compound }) => compound <= compounds.value.length);
+}
+
+function seriesOf(
+  answer: Outlook,
+  figure: "time" | "traction" | "turning",
+  suffix = "",
+): PlotSeries[] {
+  return knownCompounds(answer).map(({ compound, laps }) => ({
+    label: compoundLabel(compounds.value[compound - 1]) + suffix,
+    colour: compoundColour(compounds.value[compound - 1]),
+    dashed: figure === "turning",
+    values: laps.map((lap) => Number.isFinite(lap[figure]) ? lap[figure] : null),
+  }));
+}
+
+function Plots({ answer }: { answer: Outlook }): JSX.Element {
+  const laps = Array.from({ length: answer.laps }, (_, at) => at + 1);
+  const times = seriesOf(answer, "time");
+  const all = times.flatMap(({ values }) => values).filter((time) => time !== null);
+  const ceiling = Math.ceil(all.reduce((a, b) => Math.min(a, b), Infinity) * SLOWEST_SHOWN);
+  const range = [null, all.some((time) => time > ceiling) ? ceiling : null] as const;
+  return (
+    <>
+      <Plot
+        label="Lap time of each compound, on one set"
+        x={laps}
+        xAxis={LAP_AXIS}
+        yAxis={{ label: "Lap time", unit: "s", range }}
+        series={times}
+        height={160}
+      />
+      <Plot
+        label="Traction and turning life of each compound"
+        x={laps}
+        xAxis={LAP_AXIS}
+        yAxis={{ label: "Life left", unit: "%", range: [null, 100], decimals: 0 }}
+        series={[...seriesOf(answer, "traction"), ...seriesOf(answer, "turning", " turning")]}
+        height={140}
+      />
+    </>
+  );
+}
+
+function Winner({ answer }: { answer: Outlook }): JSX.Element {
+  const [best] = answer.plans;
+  if (!best) {
+    return <Callout tone="warning">No plan is possible: no compound can start the race.</Callout>;
+  }
+  const gapText = (gap: number | null) =>
+    gap === null ? "unusable" : gap === 0 ? "wins" : `+${formatDecimal(gap, 1)} s`;
+  return (
+    <div class="stack tyre-winner">
+      <div class="row spread">
+        <h3>Winning plan</h3>
+        <span class="number">
+          <output aria-label="Winning time" aria-live="off">{formatTime(best.time, 1)}</output>{" "}
+          <small>± {formatDecimal(answer.error, 0)} s</small>
+        </span>
+      </div>
+      <StintBar prediction={best} />
+      <ul class="row tyre-gaps" aria-label="How far behind the best plan with each compound is">
+        {knownCompounds(answer).map(({ compound, gap }) => (
+          <li key={compound} class="number">
+            <CompoundChip compound={compounds.value[compound - 1]} /> {gapText(gap)}
+          </li>
+        ))}
+      </ul>
+      {answer.compounds.every(({ stopLoss }) => stopLoss === null) && (
+        <small>
+          This track has no tyre changer, so nobody can stop. <a href="track">Place some</a>.
+        </small>
+      )}
+    </div>
+  );
+}
+
+function Status(): JSX.Element | null {
+  const { outlook, trouble, progress } = planning.value;
+  if (trouble) return <Callout tone="warning">{trouble}</Callout>;
+  return outlook ? null : <Progress label="Driving sample laps" fraction={progress || undefined} />;
+}
+
+/** What the tuning does to a race on the open track. It follows every edit. */
+export function Consequence(): JSX.Element {
+  const answer = outlook.value;
+  const { laps, fuelMode } = raceSettings.value;
+  return (
+    <Panel
+      title={`On ${trackName.value}`}
+      class="tyre-consequence"
+      actions={<a href="strategy">All plans</a>}
+    >
+      <div class="tyre-race">
+        <NumberField
+          label="Race length"
+          hideLabel
+          unit="laps"
+          whole
+          min={1}
+          max={LIMITS.laps}
+          value={laps}
+          onChange={(to) => changeSettings("Set the race length", { laps: to })}
+        />
+        <SelectField
+          label="Fuel"
+          hideLabel
+          value={fuelMode}
+          options={choicesOf(FUEL_MODES).map(({ value, label }) => ({
+            value,
+            label: `Fuel ${label.toLowerCase()}`,
+          }))}
+          onChange={(to) => changeSettings("Set the fuel mode", { fuelMode: to })}
+        />
+      </div>
+      <Status />
+      {answer && <Winner answer={answer} />}
+      {answer && <Plots answer={answer} />}
+    </Panel>
+  );
+}

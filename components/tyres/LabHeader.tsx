@@ -1,0 +1,112 @@
+import { FolderOpen, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { isEdited } from "../../editor/documents.ts";
+import { documents, openDocument } from "../../editor/event.ts";
+import { changeSettings } from "../../editor/rules/settings.ts";
+import { driverChoice } from "../../editor/strategy/outlook.ts";
+import { kartChoice } from "../../editor/tuning/lab.ts";
+import { tuning } from "../../editor/tuning/open-tuning.ts";
+import { fileTuning, tuningError } from "../../editor/tuning/tuning-file.ts";
+import { readPickedFile } from "../../editor/user-files.ts";
+import { capitalize } from "../../formats/policy/describe.ts";
+import { DIFFICULTY_LABELS } from "../../formats/race-settings.ts";
+import { GENERATIONS } from "../../formats/tuning/generations.ts";
+import { DIFFICULTIES, MAX_HANDICAP, StockTuningError } from "../../formats/tuning/tuning.ts";
+import { FileButton, IconButton } from "../ui/Button.tsx";
+import { Callout } from "../ui/Feedback.tsx";
+import { SelectField } from "../ui/Field.tsx";
+import { CarryIntoFile } from "./CarryDialog.tsx";
+
+const DIFFICULTY_CHOICES = DIFFICULTIES.map((value) => ({
+  value,
+  label: DIFFICULTY_LABELS[value],
+}));
+const HANDICAP_CHOICES = Array.from({ length: MAX_HANDICAP + 1 }, (_, value) => ({
+  value,
+  label: value === 0 ? "No handicap" : `Handicap ${value / 2}%`,
+}));
+
+async function openTuningFile([file]: File[]): Promise<void> {
+  openDocument("tuning", await readPickedFile(file));
+}
+
+function KartFields(): JSX.Element {
+  const { kartClass, difficulty, handicap } = kartChoice.value;
+  const classes = [...tuning.value.classes.keys()].map((value) => ({
+    value,
+    label: `${capitalize(value)} class`,
+  }));
+  const choose = (changed: Partial<typeof driverChoice.value>) =>
+    driverChoice.value = { ...driverChoice.peek(), ...changed };
+  return (
+    <div class="row tyre-kart" role="group" aria-label="The kart that the figures are for">
+      <SelectField
+        label="Class"
+        hideLabel
+        value={kartClass}
+        options={classes}
+        onChange={(to) => choose({ kartClass: to })}
+      />
+      <SelectField
+        label="Difficulty"
+        hideLabel
+        value={difficulty}
+        options={DIFFICULTY_CHOICES}
+        onChange={(to) => changeSettings("Set the difficulty", { difficulty: to })}
+      />
+      <SelectField
+        label="Handicap"
+        hideLabel
+        value={handicap}
+        options={HANDICAP_CHOICES}
+        onChange={(to) => choose({ handicap: to })}
+      />
+    </div>
+  );
+}
+
+export function LabHeader(): JSX.Element {
+  const document = documents.tuning.value;
+  const isOwnFile = fileTuning.value !== undefined && !document?.builtIn;
+  const { label, simulatedAs } = GENERATIONS[tuning.value.generation];
+  const isConverted = simulatedAs !== tuning.value.generation;
+  return (
+    <div class="row spread">
+      <div class="row tyre-file">
+        <h1>Tyres</h1>
+        <span class="muted">{isOwnFile ? tuning.value.file : "Built-in tuning"}</span>
+        <span class="badge">{label} game{isConverted && ", simulated as the current one"}</span>
+        <FileButton small icon={FolderOpen} accept=".xml" onFiles={openTuningFile}>
+          Open a file…
+        </FileButton>
+        {document?.builtIn && isEdited(document) && (
+          <CarryIntoFile small label="Carry into my file…" />
+        )}
+        {document && !document.builtIn && !document.address && (
+          <IconButton
+            small
+            icon={X}
+            label={`Close ${document.name}`}
+            onClick={() => openDocument("tuning", null, `Close ${document.name}`)}
+          />
+        )}
+      </div>
+      <KartFields />
+    </div>
+  );
+}
+
+/** Says why a file is not used. It stays when a first edit replaces that file, so nothing jumps. */
+export function UnusedFileNotice(): JSX.Element | null {
+  const lastError = useRef(tuningError.value);
+  if (tuningError.value || !documents.tuning.value?.builtIn) lastError.current = tuningError.value;
+  const isStock = lastError.current instanceof StockTuningError;
+  const error = isStock ? lastError.current : tuningError.value;
+  if (!error) return null;
+  return (
+    <Callout tone={isStock ? "note" : "error"}>
+      {error.problem.file}: {error.problem.message} The built-in tuning is used instead.
+    </Callout>
+  );
+}
