@@ -4,7 +4,7 @@ import { ODDS_RULES } from "./odds/rules.ts";
 import { POLICY_RULES } from "./policy/rules.ts";
 import { TRACK_RULES } from "./track/rules.ts";
 import { TUNING_RULES } from "./tuning/rules.ts";
-import { XML_RULES } from "./xml-syntax.ts";
+import { XML_RULES } from "./xml-rules.ts";
 
 export const RULE_TABLES: Readonly<Record<string, Readonly<Record<string, Rule>>>> = {
   "XML, in any file": XML_RULES,

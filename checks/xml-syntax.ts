@@ -4,60 +4,10 @@ import { indentOf, newlineOf, removeAttribute, removeElement } from "../formats/
 import { nestingFaults, writtenName } from "../formats/xml/nesting.ts";
 import { scanXml } from "../formats/xml/scan.ts";
 import { descendants, type XmlDocument, type XmlQuirk } from "../formats/xml/tree.ts";
-import type { Finding, Fix, Rule } from "./finding.ts";
+import type { Finding, Fix } from "./finding.ts";
+import { XML_RULES } from "./xml-rules.ts";
 
-export const XML_RULES = {
-  "xml-wrong-root": {
-    severity: "error",
-    finds: "The file has no root element, or one with the wrong name",
-    game: "Refuses the file: a track is not listed, and a data file stops the game at start-up",
-  },
-  "xml-after-root": {
-    severity: "error",
-    finds: "An element after the tag that closes the root",
-    game: "Gives the root that element's name, and then refuses the file",
-  },
-  "xml-left-open": {
-    severity: "error",
-    finds: "A tag that ends in `>` where `/>` was meant, or is never closed",
-    game: "Makes the following elements its children, where they have no effect",
-  },
-  "xml-left-open-last": {
-    severity: "warning",
-    finds: "The root, or the file's very last element, is never closed",
-    game: "Reads the file as meant, but would lose whatever is added after an open element",
-  },
-  "xml-wrong-closing-tag": {
-    severity: "warning",
-    finds: "A closing tag with another name than the element it closes",
-    game: "Does not look at the name, and reads the file as meant",
-  },
-  "xml-surplus-closing-tag": {
-    severity: "error",
-    finds: "A closing tag that belongs to no element, with elements after it",
-    game: "Closes the enclosing element early",
-  },
-  "xml-comment": {
-    severity: "error",
-    finds: "A comment whose `<` and `>` do not pair up, so that it changes which elements exist",
-    game: "Counts brackets to end a comment, which hides live elements or revives disabled ones",
-  },
-  "xml-unquoted": {
-    severity: "error",
-    finds: "An attribute without a quoted value",
-    game: "Gives it the next quoted text in the file, and loses the attribute that this belongs to",
-  },
-  "xml-cut-short": {
-    severity: "error",
-    finds: "The file ends inside a tag or a value, or at a NUL character",
-    game: "Reads nothing past that point",
-  },
-  "xml-repeated-attribute": {
-    severity: "warning",
-    finds: "An attribute written twice with different values",
-    game: "Uses the last",
-  },
-} as const satisfies Record<string, Rule>;
+const OPENING = "<!--";
 
 interface Fault {
   rule: keyof typeof XML_RULES;
@@ -78,7 +28,10 @@ export function checkXmlSyntax(
   rootName?: string,
   document: XmlDocument = scanXml(text, file),
 ): Finding[] {
-  const reading = document.quirks.flatMap((quirk) => readingFault(text, quirk) ?? []);
+  const reading = [
+    ...commentFaults(text, document),
+    ...document.quirks.flatMap((quirk) => readingFault(text, quirk) ?? []),
+  ];
   const nesting = [...nestingMistakes(text, document)];
   // What follows from a misread comment or value goes away with it, so it is not reported too.
   const faults = reading.length > 0 ? reading : nesting;
@@ -96,7 +49,6 @@ export function checkXmlSyntax(
 
 function readingFault(text: string, quirk: XmlQuirk): Fault | undefined {
   const { kind, start: from, end: to } = quirk;
-  if (kind === "comment-ends-early" || kind === "comment-runs-on") return commentFault(text, quirk);
   if (kind === "unquoted-attribute") return unquotedFault(text, quirk);
   if (kind === "cut-short" && to === text.length) {
     const message = "The file ends inside this tag. Is a quote or the closing /> missing?";
@@ -109,21 +61,33 @@ function readingFault(text: string, quirk: XmlQuirk): Fault | undefined {
   }
 }
 
-/** Comments longer than this are taken to have lost their end. */
-const LONGEST_COMMENT = 100_000;
-
-function commentFault(text: string, { kind, start, end }: XmlQuirk): Fault | undefined {
-  const length = text.slice(start, start + LONGEST_COMMENT).indexOf("-->", 4);
-  if (length < 0) {
-    if (kind === "comment-ends-early") return;
-    const message = "This comment never ends, so the game ignores all that follows it.";
-    return { rule: "xml-comment", from: start, to: start + 4, message };
+function* commentFaults(text: string, { quirks }: XmlDocument): Generator<Fault> {
+  const lastEnding = text.lastIndexOf("-->");
+  let meantEnd = 0;
+  for (const quirk of quirks) {
+    const { kind, start } = quirk;
+    if (!kind.startsWith("comment") || start < meantEnd) continue;
+    if (lastEnding >= start + OPENING.length) {
+      meantEnd = text.indexOf("-->", start + OPENING.length) + "-->".length;
+      const fault = misreadComment(text, quirk, meantEnd);
+      if (fault) yield fault;
+    } else if (kind === "comment-runs-on") {
+      const message = "This comment never ends, so the game ignores all that follows it.";
+      yield { rule: "xml-comment", from: start, to: start + OPENING.length, message };
+    }
   }
-  const meantEnd = start + length + 3;
+}
+
+/** It matters only if there are tags between where it is meant to end and where it does. */
+function misreadComment(
+  text: string,
+  { start, end }: XmlQuirk,
+  meantEnd: number,
+): Fault | undefined {
   const misread = text.slice(Math.min(end, meantEnd), Math.max(end, meantEnd));
   if (!/<[^!?]/.test(misread)) return;
-  const inside = text.slice(start + 4, start + length);
-  const escaped = inside.replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  const [from, to] = [start + OPENING.length, meantEnd - "-->".length];
+  const escaped = text.slice(from, to).replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   return {
     rule: "xml-comment",
     from: start,
@@ -131,7 +95,7 @@ function commentFault(text: string, { kind, start, end }: XmlQuirk): Fault | und
     message: end < meantEnd
       ? "The game ends this comment early, at a lone >, and reads the tags after that as live."
       : "A lone < makes the game read on past the end of this comment, and ignore the tags there.",
-    fix: fixOf("Escape the brackets", start + 4, start + length, escaped),
+    fix: fixOf("Escape the brackets", from, to, escaped),
   };
 }
 

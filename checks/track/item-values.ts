@@ -1,5 +1,6 @@
 // An item's own attributes, against the tuning.
 import { formatDecimal, readTypedNumber } from "../../formats/numbers.ts";
+import { withDecimalPoints } from "../../formats/track/decimal-commas.ts";
 import { DEFAULT_COMPOUND, defaultStopTime } from "../../formats/track/item-edits.ts";
 import { FUEL_COMPOUND, isPitItem, LARGEST_PIT_VALUE } from "../../formats/track/items.ts";
 import { looseName, meantCompound, readTypedPosition } from "../../formats/track/pasted-items.ts";
@@ -10,7 +11,6 @@ import { readFloat, readInt } from "../../formats/xml/values.ts";
 import type { Fix } from "../finding.ts";
 import { type CheckedRace, isPump, itemName } from "./race.ts";
 import { attributeFix, type Placed, type TrackFinding } from "./source.ts";
-import { withDecimalPoints } from "./writing.ts";
 
 export const SHORTEST_FUEL_STOP = 2;
 
@@ -136,7 +136,7 @@ function stopTimeFinding(placed: Placed, race: CheckedRace): TrackFinding | unde
   const usual = defaultStopTime(item.compound);
   const effect = isPump(item) ? `takes only ${SHORTEST_FUEL_STOP} s` : "is free";
   if (attribute && (attribute.name !== "stop-time" || readInt(attribute.value) === undefined)) {
-    const meant = readTypedNumber(attribute.value.replace(/s(?:ec\w*)? *$/i, "")) ?? usual;
+    const meant = readTypedNumber(attribute.value.replace(/s(?:ec\w{0,4})? *$/i, "")) ?? usual;
     const seconds = Math.min(Math.max(Math.round(meant), 0), LARGEST_PIT_VALUE);
     const message = `The game reads only whole seconds in stop-time, so with ${
       quote(attribute)

@@ -20,6 +20,7 @@ const RULE_FOR: Record<TrackProblem["kind"], TrackRule | null> = {
   "missing-library": "object-left-out",
   "library-cycle": "library-cycle",
   "missing-texture": "texture-missing",
+  "decimal-comma": "decimal-comma",
   "letter-case": "file-letter-case",
   "item-in-library": "item-misplaced",
 };

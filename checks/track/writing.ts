@@ -1,5 +1,5 @@
 // Elements that the game does not create, and numbers that it does not read.
-import { readTypedNumber } from "../../formats/numbers.ts";
+import { decimalCommasIn } from "../../formats/track/decimal-commas.ts";
 import { deleteItems, renameElement } from "../../formats/track/item-edits.ts";
 import { isItemKind, type ItemKind, readItemsIn } from "../../formats/track/items.ts";
 import { isDetailInstance, lacksModelByType } from "../../formats/track/objects.ts";
@@ -16,33 +16,10 @@ import {
 } from "../../formats/xml/tree.ts";
 import { attributeFix, lazyFix, type Source, type TrackFinding } from "./source.ts";
 
-/** Attributes that hold numbers and bear on the race. Others are names, or only looks. */
-const NUMBER_ATTRIBUTES = new Set([
-  ...["x", "y", "z", "xyz", "hpr", "scale", "radius", "min-height", "lod_distance"],
-  ...["p1", "p2", "target-p1", "target-p2", "c", "h1", "h2", "speed"],
-  ...["forwards-distance", "sidewards-distance", "upwards-distance"],
-]);
-
-/** The value with decimal points, if commas are all that is wrong with it. */
-export function withDecimalPoints(written: string): string | undefined {
-  if (!written.includes(",")) return;
-  const parts = written.trim().split(/ +/);
-  const isNumber = (part: string) => !part.endsWith(",") && readTypedNumber(part) !== undefined;
-  return parts.every(isNumber) ? parts.join(" ").replaceAll(",", ".") : undefined;
-}
-
 export function* decimalCommas(source: Source, parent: XmlElement): Generator<TrackFinding> {
-  for (const element of descendants(parent)) {
-    for (const attribute of element.attributes) {
-      const { name, value } = attribute;
-      const meant = withDecimalPoints(value);
-      const matters = NUMBER_ATTRIBUTES.has(name) || (element.name === "start" && name === "h");
-      if (!meant || !matters || findAttribute(element, name) !== attribute) continue;
-      const message = `${name}="${value}" has a decimal comma, which the game cannot read.`;
-      yield source.at(attribute, "decimal-comma", message, {
-        fix: attributeFix(element, name, meant),
-      });
-    }
+  for (const { element, attribute, meant, message } of decimalCommasIn(parent)) {
+    const fix = attributeFix(element, attribute.name, meant);
+    yield source.at(attribute, "decimal-comma", message, { fix });
   }
 }
 

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { ChevronDown, ChevronRight } from "lucide-preact";
 import type { JSX } from "preact";
 import { countOf } from "../../checks/finding.ts";
 import { openTrack } from "../../editor/drafts.ts";
@@ -16,63 +17,88 @@ const FILTERS = [
   { label: "With problems", value: ({ verdict }: HostedTrack) => !!verdict?.findings.length },
 ];
 
-function Problems({ verdict: { findings, leftOut } }: { verdict: Verdict }): JSX.Element {
-  if (findings.length + leftOut.length === 0) return <span class="muted">None</span>;
-  const badges = (["error", "warning"] as const).map((severity) => {
-    const count = countOf(findings, severity);
-    return count > 0 && (
-      <span key={severity} class="badge" data-tone={severity}>
-        {count} {severity}
-        {count > 1 && "s"}
-      </span>
-    );
-  });
+function hasRemarks({ findings, leftOut }: Verdict): boolean {
+  return findings.length + leftOut.length > 0;
+}
+
+function ProblemBadges({ findings, leftOut }: Verdict): JSX.Element {
   return (
-    <details class="hosts-problems">
-      <summary>{badges}{leftOut.length > 0 && <span class="badge">Partly checked</span>}</summary>
-      <FindingList findings={findings} located />
-      {leftOut.map((reason) => <p key={reason} class="muted">{reason}</p>)}
-    </details>
+    <span class="hosts-badges">
+      {(["error", "warning"] as const).map((severity) => {
+        const count = countOf(findings, severity);
+        return count > 0 && (
+          <span key={severity} class="badge" data-tone={severity}>
+            {count} {severity}
+            {count > 1 && "s"}
+          </span>
+        );
+      })}
+      {leftOut.length > 0 && <span class="badge">Partly checked</span>}
+    </span>
   );
 }
 
-function TrackRow({ track }: { track: HostedTrack }): JSX.Element {
+function TrackRows({ track }: { track: HostedTrack }): JSX.Element {
   const { ref, name, ident, verdict, selected = false } = track;
+  const expanded = useSignal(false);
   const open = (): void => {
     openTrack(ref, name);
     navigate("track");
   };
   return (
-    <tr>
-      <td>
-        {needsPits(track) && (
-          <input
-            type="checkbox"
-            aria-label={`Select ${name}`}
-            checked={selected}
-            onChange={() => changeTracks([track], { selected: !selected })}
-          />
-        )}
-      </td>
-      <th scope="row">
-        {name} <small class="hosts-ident">{ident}</small>
-      </th>
-      <td>
-        {verdict && (verdict.pits > 0
-          ? (
-            <span class="badge" data-tone="good">
-              {verdict.pits} {verdict.pits > 1 ? "items" : "item"}
-            </span>
-          )
-          : <span class="muted">None</span>)}
-      </td>
-      <td>
-        {verdict ? <Problems verdict={verdict} /> : <span class="muted">Not checked yet</span>}
-      </td>
-      <td>
-        <Button small variant="quiet" aria-label={`Open ${name}`} onClick={open}>Open</Button>
-      </td>
-    </tr>
+    <>
+      <tr>
+        <td class="hosts-select">
+          {needsPits(track) && (
+            <input
+              type="checkbox"
+              aria-label={`Select ${name}`}
+              checked={selected}
+              onChange={() => changeTracks([track], { selected: !selected })}
+            />
+          )}
+        </td>
+        <th scope="row">
+          {name} <small class="hosts-ident">{ident}</small>
+        </th>
+        <td>
+          {verdict && (verdict.pits > 0
+            ? (
+              <span class="badge" data-tone="good">
+                {verdict.pits} {verdict.pits > 1 ? "items" : "item"}
+              </span>
+            )
+            : <span class="muted">No pits</span>)}
+        </td>
+        <td>
+          {verdict && hasRemarks(verdict)
+            ? (
+              <Button
+                small
+                variant="quiet"
+                class="hosts-expand"
+                icon={expanded.value ? ChevronDown : ChevronRight}
+                aria-expanded={expanded.value}
+                onClick={() => expanded.value = !expanded.value}
+              >
+                <ProblemBadges {...verdict} />
+              </Button>
+            )
+            : <span class="muted">{verdict ? "No problems" : "Not checked yet"}</span>}
+        </td>
+      </tr>
+      {verdict && expanded.value && (
+        <tr>
+          <td colSpan={4}>
+            <div class="hosts-remarks">
+              <FindingList findings={verdict.findings} located />
+              {verdict.leftOut.map((reason) => <p key={reason} class="muted">{reason}</p>)}
+              <Button small onClick={open}>Open {name}</Button>
+            </div>
+          </td>
+        </tr>
+      )}
+    </>
   );
 }
 
@@ -82,7 +108,7 @@ export function TrackTable({ tracks }: { tracks: readonly HostedTrack[] }): JSX.
   const selectable = shown.filter(needsPits);
   const allSelected = selectable.length > 0 && selectable.every(({ selected }) => selected);
   return (
-    <div class="stack hosts-tracks">
+    <div class="stack">
       <div class="row spread">
         <Segmented
           label="Show"
@@ -108,12 +134,9 @@ export function TrackTable({ tracks }: { tracks: readonly HostedTrack[] }): JSX.
             <th>Track</th>
             <th>Pits</th>
             <th>Problems</th>
-            <th>
-              <span class="visually-hidden">Actions</span>
-            </th>
           </tr>
         </thead>
-        <tbody>{shown.map((track) => <TrackRow key={track.key} track={track} />)}</tbody>
+        <tbody>{shown.map((track) => <TrackRows key={track.key} track={track} />)}</tbody>
       </Table>
       {shown.length === 0 && <p class="muted">No checked track is of this kind.</p>}
     </div>

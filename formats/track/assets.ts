@@ -1,6 +1,9 @@
 import { decodeText } from "../encoding.ts";
 import type { Bytes, FileSource, TrackFiles } from "../files.ts";
 import { InputError } from "../problem.ts";
+import { lineFinder } from "../text.ts";
+import { scanXml } from "../xml/scan.ts";
+import { decimalCommasIn } from "./decimal-commas.ts";
 import type { AssetLocation, TrackProblem } from "./track.ts";
 
 /** In a browser each read is a request, and too many at once fail. */
@@ -115,8 +118,20 @@ export class Assets {
     location: AssetLocation | null,
     parse: (text: string, file: string) => T,
   ): Promise<T | null> {
-    return this.attempt(async () =>
-      location && parse(decodeText(await this.read(location)), location.path)
-    );
+    return this.attempt(async () => {
+      if (!location) return null;
+      const text = decodeText(await this.read(location));
+      const parsed = parse(text, location.path);
+      if (location.root === "folder") this.reportDecimalCommas(text, location.path);
+      return parsed;
+    });
+  }
+
+  private reportDecimalCommas(text: string, file: string): void {
+    const root = /\d,\d/.test(text) && scanXml(text, file).root;
+    const lineAt = lineFinder(text);
+    for (const { attribute, message } of root ? decimalCommasIn(root) : []) {
+      this.report({ kind: "decimal-comma", file, line: lineAt(attribute.start), message });
+    }
   }
 }

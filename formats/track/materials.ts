@@ -35,7 +35,7 @@ export const PLAIN_SETTINGS: MaterialSettings = {
 
 const SHADERS = new Map<string | undefined, Shader>([
   ["alphatest", "alphatest"],
-  ["grass", "alphatest"],
+  ["grass", "grass"],
   ["unlit", "unlit"],
   ["alphablend", "alphablend"],
   ["displace", "alphablend"],

@@ -6,6 +6,7 @@ import { readXmlRoot } from "../xml/scan.ts";
 import { attributeText, childrenNamed, type XmlElement } from "../xml/tree.ts";
 import { readVec3 } from "../xml/values.ts";
 import { flagOf, intOf, numberOf } from "./attributes.ts";
+import { withDecimalPoints } from "./decimal-commas.ts";
 import type { Edge, Quad, QuadGraph } from "./track.ts";
 
 function refuse(text: string, file: string, element: XmlElement, message: string): never {
@@ -34,9 +35,13 @@ export function readQuads(text: string, file: string): QuadGraph {
   for (const element of elements) {
     const corner = (name: string): Vec3 => {
       const written = attributeText(element, name) ?? "";
-      const message =
-        `Quad ${quads.length} has ${name}="${written}", which is neither three numbers nor a corner of an earlier quad.`;
-      return readCorner(written, quads) ?? refuse(text, file, element, message);
+      const corner = readCorner(written, quads);
+      if (corner) return corner;
+      const meant = withDecimalPoints(written);
+      const cause = meant
+        ? `which needs decimal points: "${meant}"`
+        : "which is neither three numbers nor a corner of an earlier quad";
+      refuse(text, file, element, `Quad ${quads.length} has ${name}="${written}", ${cause}.`);
     };
     const direction = attributeText(element, "direction");
     quads.push({

@@ -65,8 +65,18 @@ export interface Surface {
   zipper: Zipper | null;
 }
 
-/** `alphatest` and `unlit` cut out below alpha 0.5; `alphablend` and `additive` are two-sided. */
-export type Shader = "solid" | "alphatest" | "unlit" | "alphablend" | "additive" | "decal";
+/**
+ * `alphatest`, `grass` and `unlit` cut out below alpha 0.5; `alphablend` and `additive` are
+ * two-sided. The vertex colours of `grass` are weights for the wind, and not colours.
+ */
+export type Shader =
+  | "solid"
+  | "alphatest"
+  | "grass"
+  | "unlit"
+  | "alphablend"
+  | "additive"
+  | "decal";
 
 export interface Material {
   /** The texture's name as the mesh gives it. Empty for an untextured part. */
@@ -293,5 +303,6 @@ export interface TrackProblem extends Problem {
     | "library-cycle"
     | "missing-texture"
     | "letter-case"
+    | "decimal-comma"
     | "item-in-library";
 }

@@ -1,5 +1,6 @@
 // The game closes the innermost element at any closing tag. Matching tags by name instead shows
 // what the author meant, and so which single tag is at fault when the nesting goes wrong.
+import { LIMITS } from "../limits.ts";
 import { descendants, type XmlDocument, type XmlElement } from "./tree.ts";
 
 export interface ClosingTag {
@@ -34,11 +35,14 @@ export function nestingFaults(text: string, { root, quirks }: XmlDocument): Nest
       open.push({ element: tag, name: writtenName(text, tag) });
       continue;
     }
+    const hasSurplus = surplusLeft > 0 && open.length < LIMITS.xmlDepth;
     const depth = open.findLastIndex(({ name }) => name === tag.name);
     if (depth >= 0) {
       for (const { element } of open.splice(depth).slice(1)) faults.leftOpen.add(element);
-    } else if (surplusLeft-- > 0 || open.length === 0) faults.surplus.push(tag);
-    else faults.misnamed.push([open.pop()!.element, tag]);
+    } else if (hasSurplus || open.length === 0) {
+      surplusLeft--;
+      faults.surplus.push(tag);
+    } else faults.misnamed.push([open.pop()!.element, tag]);
   }
   for (const { element } of open) faults.leftOpen.add(element);
   return faults;

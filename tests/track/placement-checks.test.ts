@@ -164,6 +164,13 @@ Deno.test("a changer under the arc of a jump is missed, and one where karts have
   await assertFinds("pit-on-road", /main road/, { lines: [changer([0, 0.3, 175])], scenery });
 });
 
+Deno.test("a changer on the road between a cannon and its target is missed", async () => {
+  const cannon = `<cannon p1="-6 0 120" p2="6 0 120" target-p1="-6 0 180" target-p2="6 0 180">
+    <curve speed="30"><point c="0 0 120" h2="0 9 130"/><point c="0 0 180" h1="0 9 170"/></curve></cannon>`;
+  const checks = CHECKS.replace("</checks>", `${cannon}</checks>`);
+  await assertFinds("pit-under-jump", /fly over it/, { lines: [changer([0, 0.3, 150])], checks });
+});
+
 Deno.test("a changer behind a wall or a moat is out of reach, unless there is a way round", async () => {
   const lines = [changer(BESIDE)];
   await assertFinds("pit-out-of-reach", /out of reach/, {
@@ -214,6 +221,9 @@ Deno.test("faults of the track's files are findings", async () => {
   });
   await assertFinds("track-no-driveline", /avoids the start line/, {
     files: { "graph.xml": '<graph><edge-loop from="5" to="9"/></graph>' },
+  });
+  await assertFinds("decimal-comma", /It needs "0\.5"/, {
+    files: { "materials.xml": '<materials><material name="a" max-speed="0,5"/></materials>' },
   });
   await assertFinds("track-no-lap-check", /exits/, { checks: "" });
   await assertFinds("track-version", /is 5/, { files: { "track.xml": '<track version="5"/>' } });
