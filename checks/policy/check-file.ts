@@ -15,13 +15,12 @@ import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
 import type { TextChange } from "../../formats/text.ts";
 import type { Finding } from "../finding.ts";
 import { checkXmlSyntax } from "../xml-syntax.ts";
-import type { RaceContext } from "./issue.ts";
+import type { Issue, RaceContext } from "./issue.ts";
 import { reviewPolicy } from "./review.ts";
 import { POLICY_RULES } from "./rules.ts";
 import { faultIssue, readingIssues, type StringIssue } from "./string-checks.ts";
 
-export interface PolicyFinding extends Finding {
-  section?: number;
+export interface PolicyFinding extends Finding, Pick<Issue<Policy>, "section" | "mendedSection"> {
   /** The message without the name of its section, for showing beside the field. */
   brief: string;
 }
@@ -38,7 +37,7 @@ export function isMeantAsPolicy(text: string): boolean {
 }
 
 function toFinding(found: StringIssue, place: Place, text: string, where = ""): PolicyFinding {
-  const { rule, detail, section, field, remedy } = found;
+  const { rule, detail, section, field, remedy, mendedSection } = found;
   const { severity, game } = POLICY_RULES[rule];
   const brief = `${detail} ${found.game ?? game}`.trim();
   const fix = remedy && {
@@ -48,7 +47,8 @@ function toFinding(found: StringIssue, place: Place, text: string, where = ""): 
       return setPolicy(text, remedy[1](), { respell: rule === "policy-too-long" });
     },
   };
-  return { rule, severity, ...place, message: where + brief, brief, section, field, fix };
+  const message = where + brief;
+  return { rule, severity, ...place, message, brief, section, field, fix, mendedSection };
 }
 
 function reviewFindings(

@@ -17,6 +17,8 @@ export interface Issue<Subject> {
   section?: number;
   field?: PolicyField;
   remedy?: Remedy<Subject>;
+  /** The section after the remedy, where the remedy changes nothing else. */
+  mendedSection?: () => Section;
 }
 
 /** The race that a policy is checked for. `laps` is missing when a file is checked on its own. */

@@ -55,8 +55,9 @@ function* sectionIssues(policy: Policy, race: RaceContext): PolicyIssues {
     const length = end > section.startLap ? end - section.startLap : undefined;
     for (const check of SECTION_CHECKS) {
       for (const { remedy, ...found } of check(section, { ...race, policy, length })) {
-        const mend = (): Policy => withSection(policy, index, remedy![1]());
-        yield inSection(index, { ...found, remedy: remedy && [remedy[0], mend] });
+        const mendedSection = remedy?.[1];
+        const mend = (): Policy => withSection(policy, index, mendedSection!());
+        yield inSection(index, { ...found, mendedSection, remedy: remedy && [remedy[0], mend] });
       }
     }
   }

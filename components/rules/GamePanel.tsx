@@ -4,6 +4,7 @@ import { copyText } from "../../editor/clipboard.ts";
 import { selectSection } from "../../editor/rules/composer.ts";
 import { policy, policyFileName } from "../../editor/rules/policy.ts";
 import { fixEverywhere, foldedFindings, policyFaults } from "../../editor/rules/policy-findings.ts";
+import { policyNameTrouble } from "../../formats/policy/file-name.ts";
 import * as write from "../../formats/policy/write.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout, FindingList } from "../ui/Feedback.tsx";
@@ -36,7 +37,7 @@ function Commands(): JSX.Element {
           "/itempolicypreset",
           write.presetCommand(policyFileName.value),
           "the command, which needs the saved file",
-          unsendable,
+          unsendable || policyNameTrouble(policyFileName.value) !== undefined,
         )}
         {copyButton("String", string, "the string", faulty)}
       </div>

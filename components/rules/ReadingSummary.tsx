@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { describeBoxReading } from "../../checks/policy/string-checks.ts";
 import { CURRENT_LAYOUT, LAYOUTS } from "../../formats/policy/layouts.ts";
 import type { Numbering, PolicyReading } from "../../formats/policy/read-string.ts";
@@ -9,16 +9,21 @@ import { Segmented } from "../ui/Field.tsx";
 
 const SLIPS_SHOWN = 20;
 
+interface ReadingSummaryProps {
+  reading: PolicyReading;
+  actions?: ComponentChildren;
+}
+
 /** What converting or correcting a string changes in it. */
-export function ReadingSummary({ reading }: { reading: PolicyReading }): JSX.Element | null {
+export function ReadingSummary({ reading, actions }: ReadingSummaryProps): JSX.Element | null {
   const { layout, conversions, slips, policy } = reading;
   if (layout === CURRENT_LAYOUT && slips.length === 0) return null;
   const changes = [...conversions, ...slips.slice(0, SLIPS_SHOWN).map(({ message }) => message)];
   return (
-    <Callout>
+    <Callout actions={actions}>
       {layout === CURRENT_LAYOUT
-        ? "The game would misread this string. Pitwall corrects it:"
-        : `This is a policy from ${LAYOUTS[layout].origin} (layout ${layout}). Converted:`}
+        ? "The game would misread this string. As it was meant:"
+        : `This is a policy from ${LAYOUTS[layout].origin} (layout ${layout}). In today's layout:`}
       <ul class="rules-list">{changes.map((change, at) => <li key={at}>{change}</li>)}</ul>
       <code>{writePolicy(policy)}</code>
     </Callout>

@@ -34,9 +34,13 @@ function Unreadable({ ambiguous }: { ambiguous: boolean }): JSX.Element {
 export function SectionsTab(): JSX.Element {
   const reading = policyReading.value;
   if (!reading || reading.otherReading) return <Unreadable ambiguous={reading !== null} />;
+  const rewrite = (): void => edit("Rewrite the string", { policy: policyChanges(reading.policy) });
   return (
     <>
-      <ReadingSummary reading={reading} />
+      <ReadingSummary
+        reading={reading}
+        actions={<Button small onClick={rewrite}>Write it this way</Button>}
+      />
       <Timeline />
       <div class="rules-columns">
         <SectionForm />

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { CircleAlert, Scissors } from "lucide-preact";
 import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { newGesture } from "../../editor/event.ts";
 import * as composer from "../../editor/rules/composer.ts";
 import { policy } from "../../editor/rules/policy.ts";
@@ -138,8 +138,15 @@ export function TimelineBlocks(): JSX.Element {
   const { sections } = policy.value;
   const toScale = isInOrder(policy.value);
   const wanted = Math.max(spanOfTimeline() * PIXELS_PER_LAP, sections.length * PIXELS_PER_SECTION);
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const view = scroller.current!;
+    const { offsetLeft, offsetWidth } = view.querySelector<HTMLElement>("[aria-pressed=true]")!;
+    const fromLeft = offsetLeft - view.scrollLeft;
+    if (fromLeft > view.clientWidth || fromLeft < -offsetWidth) view.scrollLeft = offsetLeft;
+  }, [composer.selectedIndex.value]);
   return (
-    <div class="timeline-scroll">
+    <div ref={scroller} class="timeline-scroll">
       <div class="timeline" style={{ minWidth: `${Math.min(wanted, WIDEST_PIXELS)}px` }}>
         {toScale && <Ruler />}
         <div class="timeline-blocks">

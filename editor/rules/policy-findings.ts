@@ -4,9 +4,9 @@ import { checkPolicyFile, type PolicyFinding } from "../../checks/policy/check-f
 import { attempt } from "../../formats/attempt.ts";
 import { listInWords } from "../../formats/policy/describe.ts";
 import { InputError } from "../../formats/problem.ts";
-import { edit, newGesture } from "../event.ts";
+import { edit } from "../event.ts";
 import { odds } from "./odds.ts";
-import { policyFileName, policyText } from "./policy.ts";
+import { policy, policyChanges, policyFileName, policyText } from "./policy.ts";
 import { raceSettings } from "./settings.ts";
 
 export const policyFindings = computed((): PolicyFinding[] => {
@@ -39,11 +39,11 @@ export function fixPolicy({ fix }: Finding): void {
 }
 
 /** Fixes a folded finding in each of its sections, as one step. */
-export function fixEverywhere({ brief }: PolicyFinding): void {
-  const gesture = newGesture();
-  const isAlike = (finding: PolicyFinding): boolean => finding.brief === brief;
-  for (let left = policyFindings.peek().filter(isAlike).length; left > 0; left--) {
-    const fix = policyFindings.peek().find(isAlike)?.fix;
-    if (fix) edit(fix.label, { policy: fix.changes }, gesture);
+export function fixEverywhere(folded: PolicyFinding): void {
+  if (!folded.mendedSection) return fixPolicy(folded);
+  const sections = [...policy.peek().sections];
+  for (const { brief, section, mendedSection } of policyFindings.peek()) {
+    if (brief === folded.brief) sections[section!] = mendedSection!();
   }
+  edit(folded.fix!.label, { policy: policyChanges({ sections }) });
 }

@@ -47,7 +47,7 @@ testWith(
 
 testWith(
   ["chromium"],
-  "a boundary moves by drag and by key, and a drag is one undo",
+  "a drag, or a fix of several sections, is one step to undo",
   () =>
     withApp(NO_GAME, async ({ page }) => {
       await page.goto("rules");
@@ -63,6 +63,11 @@ testWith(
       await shownString(page, ENDURANCE);
       await boundary.press("End");
       await boundary.press("ArrowRight");
+      await shownString(page, ENDURANCE.replace(" 9 ", " 18 "));
+
+      await button(page.getByRole("region", { name: "Checks" }), "Remove the boxes").click();
+      await page.getByText("The game will run these rules as they are shown").waitFor();
+      await page.keyboard.press("Control+z");
       await shownString(page, ENDURANCE.replace(" 9 ", " 18 "));
     }),
 );
