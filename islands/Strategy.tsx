@@ -24,6 +24,7 @@ import {
   replan,
   strategist,
 } from "../editor/strategy/outlook.ts";
+import { sideTab } from "../editor/track/workspace.ts";
 import { compounds } from "../editor/tuning/tuning-file.ts";
 import { download } from "../editor/user-files.ts";
 import { plansAsCsv } from "../sim/strategy/outlook-csv.ts";
@@ -48,7 +49,16 @@ function Status(): JSX.Element {
 }
 
 function Caveats({ of: { caveats } }: { of: Outlook }): JSX.Element {
-  const toPits = <a class="button" data-small href="track#pits">Suggest pits</a>;
+  const toPits = (
+    <a
+      class="button"
+      data-small
+      href="track"
+      onClick={() => sideTab.value = "assistant"}
+    >
+      Suggest pits
+    </a>
+  );
   const toComputer = (
     <Button small onClick={() => fittedDriver.value = null}>Back to the computer driver</Button>
   );

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Download, FileArchive, Save } from "lucide-preact";
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import type { Finding } from "../../checks/finding.ts";
 import { type EventDocument, type FileKind, isEdited, savedText } from "../../editor/documents.ts";
 import { confirmedIdent, edit } from "../../editor/event.ts";
@@ -27,7 +27,6 @@ import { PolicyName } from "./PolicyName.tsx";
 interface FileSectionProps {
   kind: FileKind;
   document: EventDocument;
-  children?: ComponentChildren;
 }
 
 /** Undefined until they are known. Checks that cannot be loaded must not hold the work back. */
@@ -40,7 +39,7 @@ function useFaults(kind: FileKind, document: EventDocument): Finding[] | undefin
 }
 
 /** One file of the event: what changed in it, and every way to get it to the game. */
-export function FileSection({ kind, document, children }: FileSectionProps): JSX.Element {
+export function FileSection({ kind, document }: FileSectionProps): JSX.Element {
   const { title, goes, lasts, ifBuiltIn } = DESTINATIONS[kind];
   const renamed = useSignal<string | null>(null);
   const name = renamed.value ?? document.name;
@@ -64,7 +63,6 @@ export function FileSection({ kind, document, children }: FileSectionProps): JSX
   return (
     <Panel title={title} about={<code>{status.value?.pathOnDisk ?? name}</code>} actions={badge}>
       {edited && <DiffView before={savedText(document)} after={document.text} />}
-      {children}
       {kind === "policy" && (
         <PolicyName
           name={name}

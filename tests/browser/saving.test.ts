@@ -1,0 +1,182 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { zipSync } from "fflate";
+import { readZip } from "../../formats/zip.ts";
+import { downloadOf, NO_GAME, withApp } from "../support/browser.ts";
+import { temporaryFolder, writeFiles } from "../support/cli.ts";
+import { testWith } from "../support/needs.ts";
+import { ownTrack } from "../support/own-track.ts";
+import { openSaveDialog, pastePit, withoutWebGL } from "./shell.ts";
+
+const ADDED = /^ *<tyre-change compound="4" stop-time="77".*\r?\n/m;
+const named = (name) => (path, text) =>
+  path === "track.xml" ? text.replace("Pitwall Park", name) : text;
+
+testWith(
+  ["chromium"],
+  "a save that meets a changed file is refused, merged, and can be taken back",
+  async () => {
+    using game = temporaryFolder();
+    writeFiles(game.path, await ownTrack("tracks/mine/", named("My track")));
+    const path = game.join("tracks/mine/scene.xml");
+    await withApp(["--game", game.path], async ({ page, context, server }) => {
+      await withoutWebGL(context);
+      await page.goto("");
+      await page.getByRole("button", { name: /My track/ }).click();
+      await page.getByText("WebGL 2 is switched off").waitFor();
+      await pastePit(page);
+      const theirs = Deno.readTextFileSync(path).replace("<scene>", "<scene><!-- theirs -->");
+      Deno.writeTextFileSync(path, theirs);
+
+      const dialog = await openSaveDialog(page);
+      await dialog.getByRole("button", { name: "Save scene.xml" }).click();
+      await dialog.getByText("changed on disk since it was opened").waitFor();
+      assert.equal(Deno.readTextFileSync(path), theirs);
+      await dialog.getByRole("button", { name: "Apply my changes to it" }).click();
+      await dialog.getByText("lie on top of the new file").waitFor();
+      await dialog.getByRole("button", { name: "Save scene.xml" }).click();
+      await dialog.getByText("Saved scene.xml.").waitFor();
+      assert.match(Deno.readTextFileSync(path), ADDED);
+      assert.equal(Deno.readTextFileSync(path).replace(ADDED, ""), theirs);
+
+      await dialog.getByText("Backups (1)").click();
+      await dialog.getByRole("button", { name: "Restore" }).click();
+      await dialog.getByText("Restored scene.xml.").waitFor();
+      assert.equal(Deno.readTextFileSync(path), theirs);
+
+      await page.keyboard.press("Escape");
+      await page.getByRole("button", { name: "Undo: Restore a backup" }).click();
+      await server.stop();
+      await openSaveDialog(page);
+      await dialog.getByText("The Pitwall server has stopped").waitFor();
+      const { bytes } = await downloadOf(
+        page,
+        () => dialog.getByRole("button", { name: "Download scene.xml" }).click(),
+      );
+      assert.match(Buffer.from(bytes).toString(), ADDED);
+    });
+  },
+);
+
+testWith(
+  ["chromium"],
+  "a dropped zip survives a reload and a second tab, and comes back as an add-on",
+  async () => {
+    const crlf = (path, text) =>
+      named("&lt;img src=x&gt; Île")(path, text).replaceAll("\n", "\r\n");
+    const files = await ownTrack("île 2/", crlf);
+    await withApp(NO_GAME, async ({ page, context }) => {
+      await withoutWebGL(context);
+      await page.goto("");
+      const picker = page.locator("input[accept='.zip,.xml']");
+      await picker.setInputFiles({
+        name: "kart.zip",
+        mimeType: "application/zip",
+        buffer: Buffer.from(zipSync({ "kart.xml": new Uint8Array(1) })),
+      });
+      await page.getByText("kart.zip: It has no track.xml").waitFor();
+      await picker.setInputFiles({
+        name: "a.zip",
+        mimeType: "application/zip",
+        buffer: Buffer.from(zipSync(files)),
+      });
+      await page.getByRole("banner").getByText("<img src=x> Île").waitFor();
+
+      const second = await context.newPage();
+      await second.goto("");
+      await second.getByRole("button", { name: /<img src=x> Île/ }).waitFor();
+      await page.bringToFront();
+      await pastePit(page);
+      await second.getByRole("button", { name: /Île.*Unsaved/ }).waitFor();
+      await second.close();
+
+      await page.reload();
+      const dialog = await openSaveDialog(page);
+      const { name, bytes } = await downloadOf(
+        page,
+        () => dialog.getByRole("button", { name: "Download add-on zip" }).click(),
+      );
+      const addOn = readZip(bytes, name);
+      assert.equal(name, "île 2.zip");
+      assert.deepEqual(
+        [...addOn.keys()].map((path) => `île 2/${path}`).sort(),
+        Object.keys(files).sort(),
+      );
+      assert.equal(
+        Buffer.from(addOn.get("scene.xml")).toString().replace(ADDED, ""),
+        Buffer.from(files["île 2/scene.xml"]).toString(),
+      );
+      assert.equal(await page.locator("img[src=x]").count(), 0);
+    });
+  },
+);
+
+testWith(
+  ["chromium"],
+  "with storage blocked, a picked folder opens, the page says so, and the work downloads",
+  async () => {
+    using folder = temporaryFolder();
+    writeFiles(folder.path, await ownTrack("mine/", named("My track")));
+    await withApp(NO_GAME, async ({ page, context }) => {
+      await withoutWebGL(context);
+      await context.addInitScript(() => {
+        const get = () => {
+          throw new DOMException("Blocked", "SecurityError");
+        };
+        for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
+          Object.defineProperty(globalThis, name, { get });
+        }
+      });
+      await page.goto("");
+      const [chooser] = await Promise.all([
+        page.waitForEvent("filechooser"),
+        page.getByRole("button", { name: "Folder", exact: true }).click(),
+      ]);
+      await chooser.setFiles(folder.join("mine"));
+      await page.getByRole("banner").getByText("My track").waitFor();
+      await pastePit(page);
+      await page.getByText("storage is full or blocked").waitFor();
+      await page.getByRole("link", { name: "Rules" }).click();
+      const dialog = await openSaveDialog(page);
+      const { bytes } = await downloadOf(
+        page,
+        () => dialog.getByRole("button", { name: "Download scene.xml" }).click(),
+      );
+      assert.match(Buffer.from(bytes).toString(), ADDED);
+    });
+  },
+);
+
+testWith(
+  ["chromium"],
+  "a draft of version 1 opens whole, with its history",
+  () =>
+    withApp(NO_GAME, async ({ page }) => {
+      await page.goto("");
+      await page.getByText("Built in").waitFor();
+      await page.evaluate(async (stored) => {
+        const draft = JSON.parse(
+          stored,
+          (key, value) => key === "saved" ? new TextEncoder().encode(value) : value,
+        );
+        const db = await new Promise((resolve) =>
+          indexedDB.open("pitwall").onsuccess = (event) => resolve(event.target.result)
+        );
+        const transaction = db.transaction("drafts", "readwrite");
+        transaction.objectStore("drafts").put(draft);
+        await new Promise((resolve) => transaction.oncomplete = resolve);
+      }, Deno.readTextFileSync(new URL("../fixtures/draft-v1.json", import.meta.url)));
+      await page.reload();
+      await page.getByText("Pitwall Park · 2 unsaved files").waitFor();
+      await page.getByRole("button", { name: "Open Winter cup" }).click();
+      await page.getByRole("link", { name: "Rules", exact: true }).click();
+      await page.locator(".rules-string").getByText("1 0 0 0 0 0 0 0 2 1 0 0").waitFor({
+        state: "attached",
+      });
+      await page.getByRole("button", { name: "Undo: Double the wear" }).click();
+      await page.getByRole("link", { name: "Strategy" }).click();
+      assert.equal(await page.getByLabel("Race length").inputValue(), "17");
+      await page.getByRole("link", { name: "Pitwall", exact: true }).click();
+      await page.getByText("Pitwall Park · 1 unsaved file").waitFor();
+    }),
+);
