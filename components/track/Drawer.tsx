@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { isEdited, savedText } from "../../editor/documents.ts";
 import { documents } from "../../editor/event.ts";
 import { checking, currentFindings, trackReport } from "../../editor/track/findings.ts";
-import { drawerTab, sourceFile, sourcePlace } from "../../editor/track/workspace.ts";
+import { type DrawerTab, drawerTab, sourceFile, sourcePlace } from "../../editor/track/workspace.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { Segmented } from "../ui/Field.tsx";
@@ -67,6 +67,11 @@ function Changes(): JSX.Element {
   );
 }
 
+function openTab(tab: DrawerTab | null): void {
+  sourcePlace.value = null;
+  drawerTab.value = tab;
+}
+
 const PANELS = { problems: Problems, source: Source, changes: Changes };
 
 /** The panel under the view. Closed, it still tells of the worst problem. */
@@ -98,7 +103,7 @@ export function Drawer(): JSX.Element {
           label="Bottom panel"
           tabs={tabs}
           value={open}
-          onChange={(id) => drawerTab.value = id}
+          onChange={openTab}
         />
         {open === "source" && <SourceChoice />}
         <p
@@ -122,7 +127,7 @@ export function Drawer(): JSX.Element {
           small
           icon={open ? ChevronDown : ChevronUp}
           label={open ? "Close the panel" : "Open the panel"}
-          onClick={() => drawerTab.value = open ? null : "problems"}
+          onClick={() => openTab(open ? null : "problems")}
         />
       </div>
       {Panel && (

@@ -122,6 +122,7 @@ export default function SourcePane({ kind, findings, reveal }: SourcePaneProps):
       selection: { anchor: to, head: from },
       effects: EditorView.scrollIntoView(from, { y: "center" }),
     });
+    view.current.focus();
   }, [kind, reveal]);
 
   return <div ref={host} class="source-pane" />;
