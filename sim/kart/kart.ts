@@ -1,15 +1,13 @@
-import { clamp } from "../../formats/maths.ts";
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
 import { InputError } from "../../formats/problem.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import { type Curve, curveAt } from "../../formats/tuning/curve.ts";
-import { type KartStats, kartStats } from "../../formats/tuning/kart-stats.ts";
+import type { KartStats } from "../../formats/tuning/kart-stats.ts";
 import type { LayerValues } from "../../formats/tuning/tuning.ts";
 import { Body } from "../motion/body.ts";
 import { Chassis } from "../motion/chassis.ts";
 import type { KartRules } from "../policy/engine.ts";
 import type { Driver } from "../race/options.ts";
-import { TICK } from "../tick.ts";
 import { Allocation } from "./allocation.ts";
 import { Attachment } from "./attachment.ts";
 import { type Controls, idleControls } from "./controls.ts";
@@ -110,7 +108,6 @@ export class Kart {
   finishTime: number | null = null;
   readonly log: Logbook;
 
-  /** The turn curve with each radius replaced by sin(1/radius), which is what the game blends. */
   #lockCurve: Curve = [];
   #extraLayers: readonly LayerValues[] = [];
   readonly #context: KartContext;
@@ -239,29 +236,19 @@ export class Kart {
   }
 
   #combineStats(): KartStats {
-    const { tuning, settings: { difficulty } } = this.#context;
-    const { kartClass, layer } = this.model;
-    const extraLayers = layer ? [layer, ...this.#extraLayers] : this.#extraLayers;
-    const stats = kartStats(tuning, {
-      difficulty,
-      kartClass,
-      handicap: this.handicap,
-      extraLayers,
-    });
-    this.#lockCurve = stats.turn.radius.map((
-      [speed, radius],
-    ) => [speed, Math.sin(1 / radius) || 0]);
-    this.damping = (1 - clamp(stats.stability.chassisLinearDamping, 0, 1)) ** TICK;
-    return stats;
+    const build = this.#context.garage.build(this.model, this.handicap, this.#extraLayers);
+    this.#lockCurve = build.lockCurve;
+    this.damping = build.damping;
+    return build.stats;
   }
 
   #startingTyres({ compound: id = MEDIUM_COMPOUND, ...setup }: KartSetup): Tyres {
-    const { random, tuning } = this.#context;
+    const { random, garage } = this.#context;
     const compound = compoundWithId(this.stats.compounds, id || this.allocation.pick(random));
     if (!compound.fittable) {
       const message = `Compound ${compound.id} (${compound.name}) lacks a response curve, ` +
         "so the game exits when it is fitted.";
-      throw new InputError({ file: tuning.file, message });
+      throw new InputError({ file: garage.tuning.file, message });
     }
     const percent = this.allocation.start(compound.id);
     const tyres = new Tyres(compound);

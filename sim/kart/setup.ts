@@ -1,10 +1,10 @@
 import type { RaceSettings } from "../../formats/race-settings.ts";
-import type { Tuning } from "../../formats/tuning/tuning.ts";
 import type { KartRules } from "../policy/engine.ts";
 import type { Random } from "../random.ts";
 import type { Course } from "../track/course.ts";
 import type { Pose } from "../track/pose.ts";
 import type { KartEvent } from "./events.ts";
+import type { Garage } from "./garage.ts";
 import type { KartModel } from "./models.ts";
 
 /** How one kart starts. */
@@ -27,7 +27,7 @@ export interface KartSetup {
 /** What the race gives each of its karts. */
 export interface KartContext {
   index: number;
-  tuning: Tuning;
+  garage: Garage;
   settings: RaceSettings;
   course: Course;
   pose: Pose;

@@ -3,6 +3,7 @@ import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
 import { NORMAL_POLICY } from "../../formats/policy/policy.ts";
 import { DEFAULT_RACE_SETTINGS, type RaceSettings } from "../../formats/race-settings.ts";
 import { GENERATIONS } from "../../formats/tuning/generations.ts";
+import { Garage } from "../kart/garage.ts";
 import { GENERATION_RULES } from "../kart/generation-rules.ts";
 import { Kart } from "../kart/kart.ts";
 import { type KartModel, STOCK_MODELS } from "../kart/models.ts";
@@ -74,7 +75,8 @@ export class Race {
       build: GENERATION_RULES[GENERATIONS[tuning.generation].simulatedAs].policy,
       startLap,
     });
-    this.karts = entrants.map((entrant, index) => this.#enter(entrant, index, options));
+    const garage = new Garage(tuning, this.settings.difficulty);
+    this.karts = entrants.map((entrant, index) => this.#enter(entrant, index, garage));
     this.order = [...this.karts];
     this.neighbours = new Neighbours(this.karts);
     this.#starts = this.karts.map((kart) => new Start(kart));
@@ -137,11 +139,11 @@ export class Race {
     this.#countLaps();
   }
 
-  #enter(entrant: Entrant, index: number, { tuning }: RaceOptions): Kart {
+  #enter(entrant: Entrant, index: number, garage: Garage): Kart {
     const { course, settings, random, policy } = this;
     const kart = new Kart(entrant, {
       index,
-      tuning,
+      garage,
       settings,
       course,
       pose: entrant.pose ?? course.startPose(policy.sharedGridSlot ? 0 : index),
