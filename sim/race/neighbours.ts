@@ -44,10 +44,10 @@ export class Neighbours {
 
   #compare(a: Kart, b: Kart, reach: number): void {
     const travel = (Math.abs(a.speed) + Math.abs(b.speed)) * LISTING_TICKS * TICK;
-    const closest = a.body.position.distanceTo(b.body.position) - travel;
-    if (closest > reach) return;
+    const gap = a.body.position.distanceTo(b.body.position);
+    if (gap > reach + Math.abs(a.speed - b.speed) * LISTING_TICKS * TICK) return;
     this.#lists[a.index].push(b);
     this.#lists[b.index].push(a);
-    if (closest < a.radius + b.radius + CONTACT_MARGIN) this.pairs.push(a, b);
+    if (gap - travel < a.radius + b.radius + CONTACT_MARGIN) this.pairs.push(a, b);
   }
 }

@@ -5,7 +5,7 @@ import { TICK } from "../tick.ts";
 import { Vector } from "../vector.ts";
 
 /** Wakes are looked at once in so many ticks. */
-export const SLIPSTREAM_TICKS = 6;
+export const SLIPSTREAM_TICKS = 12;
 /** Credit a second: in the inner wake, the wake, its margin, and anywhere else. */
 const RATE = { inner: 2, wake: 1, margin: -1, outside: -3 };
 const MARGIN = 1.1;
@@ -30,11 +30,12 @@ export function stepSlipstream(kart: Kart, neighbours: readonly Kart[]): void {
 
 function rateBehind(leader: Kart, follower: Kart): number {
   const { body, stats: { slipstream }, speed } = leader;
-  const share = speed / slipstream.baseSpeed;
-  const length = slipstream.length * share;
   offset.setDifference(follower.body.position, body.position);
   const behind = -offset.dot(body.forward) - leader.model.length / 2;
-  if (behind < -leader.model.length || behind > length * MARGIN) return RATE.outside;
+  if (behind < -leader.model.length) return RATE.outside;
+  const share = speed / slipstream.baseSpeed;
+  const length = slipstream.length * share;
+  if (behind > length * MARGIN) return RATE.outside;
   if (speed < slipstream.minSpeed || leader.ghost) return RATE.outside;
   if (Math.abs(offset.dot(body.up)) > WAKE_HEIGHT) return RATE.outside;
   const aside = Math.abs(offset.dot(body.right));

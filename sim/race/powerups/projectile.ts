@@ -10,6 +10,8 @@ export type ProjectileType = "cake" | "bowling" | "plunger" | "rubber-ball";
 const LAUNCH_HEIGHT = 0.4;
 const LAUNCH_CLEARANCE = 0.6;
 const OWNER_SPARED_TICKS = toTicks(2);
+/** In m/s: more than any projectile and kart can approach each other by. */
+const FASTEST_CLOSING = 200;
 /** Karts are aimed at within this cosine of straight ahead, or of straight behind. */
 const AIM_ALIGNMENT = 0.54;
 
@@ -25,6 +27,8 @@ export abstract class Projectile {
   /** The unit direction that it was thrown in, before any aiming. */
   protected readonly direction = new Vector();
   protected readonly ray = new Ray();
+  /** No kart can reach it for this long. */
+  #clearTicks = 0;
 
   constructor(protected readonly race: Race, readonly owner: Kart) {
     const { body, model, inputs } = owner;
@@ -39,13 +43,17 @@ export abstract class Projectile {
 
   /** The kart that it touches with a ball of this radius. Ghosts are passed through. */
   protected touchedKart(radius: number): Kart | null {
+    if (this.#clearTicks-- > 0) return null;
     const { karts } = this.race;
+    let nearest = Infinity;
     for (let index = 0; index < karts.length; index++) {
       const kart = karts[index];
-      if (kart.body.position.distanceTo(this.position) > radius + kart.radius) continue;
-      if (kart.ghost || kart.outOfControl) continue;
+      const gap = kart.body.position.distanceTo(this.position) - radius - kart.radius;
+      nearest = Math.min(nearest, gap);
+      if (gap > 0 || kart.ghost || kart.outOfControl) continue;
       if (kart !== this.owner || this.age > OWNER_SPARED_TICKS) return kart;
     }
+    this.#clearTicks = Math.floor(nearest / (FASTEST_CLOSING * TICK));
     return null;
   }
 
