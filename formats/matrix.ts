@@ -39,7 +39,3 @@ export function transformPoint(matrix: Matrix, [x, y, z]: Vec3): Vec3 {
     matrix[2] * x + matrix[6] * y + matrix[10] * z + matrix[14],
   ];
 }
-
-export function translationOf(matrix: Matrix): Vec3 {
-  return [matrix[12], matrix[13], matrix[14]];
-}

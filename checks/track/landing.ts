@@ -28,7 +28,7 @@ export interface Dropped {
   landing: Landing;
 }
 
-export function restingOn(placed: Placed, ground: Hit | null, label: string): Fix | undefined {
+function restingOn(placed: Placed, ground: Hit | null, label: string): Fix | undefined {
   if (!ground) return;
   return placed.fix(label, { position: along(ground.position, UP, HEIGHT_ABOVE_GROUND) });
 }

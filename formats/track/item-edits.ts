@@ -2,7 +2,6 @@
 import { formatDecimal } from "../numbers.ts";
 import { InputError } from "../problem.ts";
 import type { TextChange } from "../text.ts";
-import type { Vec3 } from "../vec3.ts";
 import {
   appendChildren,
   indentOf,
@@ -20,7 +19,7 @@ import { readFloat } from "../xml/values.ts";
 import { intOf } from "./attributes.ts";
 import { SCENE_FILE } from "./info.ts";
 import { FUEL_COMPOUND, isPitItem, type TrackItem } from "./items.ts";
-import { identTrouble, OVERLAY_FILE, readOverlayItems } from "./overlay.ts";
+import { identTrouble, OVERLAY_FILE } from "./overlay.ts";
 import { scanShared } from "./scene-root.ts";
 
 export type ItemValues = Partial<Omit<TrackItem, "origin" | "line" | "element">>;
@@ -103,31 +102,6 @@ function addEntry(text: string, root: XmlElement, ident: string, items: string[]
   const comment = /^(\s*\n[ \t]*)<!--[^<>]*-->\s*$/.exec(text.slice(contentEnd, root.closeStart));
   const at = comment ? contentEnd + comment[1].length : root.closeStart;
   return insertIndented(text, at, indent, lines);
-}
-
-/** Makes `items` the only items of the entry. Its `<dt>`, comments and other children stay. */
-export function replaceOverlayItems(
-  text: string,
-  ident: string,
-  items: readonly NewItem[],
-): TextChange[] {
-  const added = addItems(text, { origin: "overlay", ident }, items);
-  return [...added, ...deleteItems(text, readOverlayItems(text, ident))];
-}
-
-/** Copies go to the end, so that the items before them keep their numbers online. */
-export function duplicateItems(
-  text: string,
-  target: ItemTarget,
-  items: readonly TrackItem[],
-  offset: Vec3,
-): TextChange[] {
-  const copies = items.map(({ position: [x, y, z], ...item }): NewItem => ({
-    ...item,
-    id: "",
-    position: [x + offset[0], y + offset[1], z + offset[2]],
-  }));
-  return addItems(text, target, copies);
 }
 
 /** Of an item that was left open only the tag goes, and not the elements that it swallowed. */

@@ -2,14 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { readOr } from "../../formats/attempt.ts";
 import { applyChanges } from "../../formats/text.ts";
-import {
-  addItems,
-  deleteItems,
-  duplicateItems,
-  itemsAddedBy,
-  replaceOverlayItems,
-  updateItem,
-} from "../../formats/track/item-edits.ts";
+import { addItems, deleteItems, itemsAddedBy, updateItem } from "../../formats/track/item-edits.ts";
 import { ITEM_KINDS, readSceneItems } from "../../formats/track/items.ts";
 import { EMPTY_OVERLAY, identTrouble, readOverlayItems } from "../../formats/track/overlay.ts";
 import { readPastedItems, readTypedPosition } from "../../formats/track/pasted-items.ts";
@@ -68,17 +61,6 @@ Deno.test("deleting an item that was left open keeps what it had swallowed", () 
   assert.equal(edited(text, deleteItems), "<scene>\n  <sun/>\n</scene>\n");
 });
 
-Deno.test("a duplicate is the same item a little way off", () => {
-  const text = edited(
-    `<scene>${SOFT_LINE}</scene>`,
-    (text, items) => duplicateItems(text, SCENE, items, [3, 0, 0]),
-  );
-  assert.deepEqual(readSceneItems(text).map(valuesOf), [SOFT, {
-    ...SOFT,
-    position: [4, 2.667, -3],
-  }]);
-});
-
 const OVERLAY = `<overlay>
     <addon_a>
         <banana x="1"/>
@@ -100,12 +82,18 @@ Deno.test("a new overlay entry goes before the closing comment", () => {
       `    <addon_1-é>\n        ${SOFT_LINE}\n    </addon_1-é>\n    <!--`,
     ),
   );
-  const first = applyChanges(EMPTY_OVERLAY, replaceOverlayItems(EMPTY_OVERLAY, "b", [SOFT]));
+  const first = applyChanges(
+    EMPTY_OVERLAY,
+    addItems(EMPTY_OVERLAY, { origin: "overlay", ident: "b" }, [SOFT]),
+  );
   assert.equal(first, `<overlay>\n    <b>\n        ${SOFT_LINE}\n    </b>\n</overlay>\n`);
 });
 
-Deno.test("replacing an overlay entry keeps its dt", () => {
-  const replaced = applyChanges(OVERLAY, replaceOverlayItems(OVERLAY, "addon_a", [SOFT]));
+Deno.test("replacing the items of an overlay entry keeps its dt", () => {
+  const replaced = applyChanges(OVERLAY, [
+    ...addItems(OVERLAY, { origin: "overlay", ident: "addon_a" }, [SOFT]),
+    ...deleteItems(OVERLAY, readOverlayItems(OVERLAY, "addon_a")),
+  ]);
   assert.equal(replaced, OVERLAY.replace('<banana x="1"/>', SOFT_LINE));
   assert.deepEqual(readOverlayItems(replaced, "addon_A"), []);
 });
