@@ -4,7 +4,12 @@ import type { JSX } from "preact";
 import { isEdited, savedText } from "../../editor/documents.ts";
 import { documents } from "../../editor/event.ts";
 import { checking, currentFindings, trackReport } from "../../editor/track/findings.ts";
-import { type DrawerTab, drawerTab, sourceFile, sourcePlace } from "../../editor/track/workspace.ts";
+import {
+  type DrawerTab,
+  drawerTab,
+  sourceFile,
+  sourcePlace,
+} from "../../editor/track/workspace.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { Segmented } from "../ui/Field.tsx";

@@ -24,7 +24,10 @@ export async function opponentsFor(
   abandoned.addEventListener("abort", () => failure.reject(abandoned.reason));
   planningShare.value = 0;
   try {
-    const report = proxy((share: number) => void (planningShare.value = share));
+    // Progress comes by a channel of its own, so the last of it can arrive after the answer.
+    const report = proxy((share: number) =>
+      void (planningShare.peek() !== null && (planningShare.value = share))
+    );
     const field = await Promise.race([
       wrap<typeof planField>(worker)(event, choice, report),
       failure.promise,

@@ -24,45 +24,56 @@ async function paste(page, text) {
   await page.getByRole("button", { name: "Add to the track" }).click();
 }
 
-onDemoTrack("items are placed, dragged, nudged, typed, copied and deleted, all undoably", async (page) => {
-  await track.lookDownAt(page, -14, 40);
-  const at = await track.groundToScreen(page);
-  await track.toolButton(page, "Hard").click();
-  await page.mouse.click(...at(-14, 40));
-  assertAt(await track.selectedPosition(page), -14, 40);
+onDemoTrack(
+  "items are placed, dragged, nudged, typed, copied and deleted, all undoably",
+  async (page) => {
+    await track.lookDownAt(page, -14, 40);
+    const at = await track.groundToScreen(page);
+    await track.toolButton(page, "Hard").click();
+    await page.mouse.click(...at(-14, 40));
+    assertAt(await track.selectedPosition(page), -14, 40);
 
-  await page.keyboard.press("v");
-  await track.drag(page, at(-14, 40), at(-16, 50));
-  assertAt(await track.selectedPosition(page), -16, 50);
-  await page.keyboard.press("Control+z");
-  assertAt(await track.selectedPosition(page), -14, 40);
+    await page.keyboard.press("v");
+    await track.drag(page, at(-14, 40), at(-16, 50));
+    assertAt(await track.selectedPosition(page), -16, 50);
+    await page.keyboard.press("Control+z");
+    assertAt(await track.selectedPosition(page), -14, 40);
 
-  await track.typeInto(page, "x", "-12,667");
-  await track.typeInto(page, "z", "40");
-  await track.typeInto(page, "Stop time", "7");
-  await page.locator(".track-canvas").press("Shift+ArrowUp");
-  await page.keyboard.press("Control+d");
-  await page.keyboard.down("Shift");
-  await track.drag(page, at(-19, 35), at(-9, 55));
-  await page.keyboard.up("Shift");
-  await page.getByRole("heading", { name: "2 items" }).waitFor();
-  const added = await track.addedLines(page);
-  assert.match(added[0], /^<tyre-change compound="4" stop-time="7" x="-12.667" y="[\d.]+" z="42"\/>$/);
-  assert.match(added[1], /stop-time="7" x="-12.667" y="[\d.]+" z="45"/);
+    await track.typeInto(page, "x", "-12,667");
+    await track.typeInto(page, "z", "40");
+    await track.typeInto(page, "Stop time", "7");
+    await page.locator(".track-canvas").press("Shift+ArrowUp");
+    await page.keyboard.press("Control+d");
+    await page.keyboard.down("Shift");
+    await track.drag(page, at(-19, 35), at(-9, 55));
+    await page.keyboard.up("Shift");
+    await page.getByRole("heading", { name: "2 items" }).waitFor();
+    const added = await track.addedLines(page);
+    assert.match(
+      added[0],
+      /^<tyre-change compound="4" stop-time="7" x="-12.667" y="[\d.]+" z="42"\/>$/,
+    );
+    assert.match(added[1], /stop-time="7" x="-12.667" y="[\d.]+" z="45"/);
 
-  await page.keyboard.press("Delete");
-  assert.deepEqual(await track.addedLines(page), []);
-  await page.getByRole("button", { name: "Undo: Delete 2 items" }).click();
-  await page.reload();
-  await track.trackIsShown(page);
-  assert.deepEqual(await track.addedLines(page), added);
-});
+    await page.keyboard.press("Delete");
+    assert.deepEqual(await track.addedLines(page), []);
+    await page.getByRole("button", { name: "Undo: Delete 2 items" }).click();
+    await page.reload();
+    await track.trackIsShown(page);
+    assert.deepEqual(await track.addedLines(page), added);
+  },
+);
 
 onDemoTrack("the source, the items and the problems follow each other", async (page) => {
-  await paste(page, '<tyre-changer compound="3" stop-time="12" id="mine" x="-14" y="1" z="40" h="0.5">');
+  await paste(
+    page,
+    '<tyre-changer compound="3" stop-time="12" id="mine" x="-14" y="1" z="40" h="0.5">',
+  );
   await page.getByRole("button", { name: "Show in the source" }).click();
   await page.locator(".cm-focused").waitFor();
-  await page.keyboard.insertText('<tyre-change compound="3" stop-time="2,5" x="-14" y="1" z="40"/>');
+  await page.keyboard.insertText(
+    '<tyre-change compound="3" stop-time="2,5" x="-14" y="1" z="40"/>',
+  );
   await track.listedItems(page, "Medium · 0 s").waitFor();
   await page.locator(".cm-lintRange-error").first().waitFor();
   await page.keyboard.press("Control+z");
@@ -91,9 +102,15 @@ onDemoTrack("pits move to the overlay entry, and follow a corrected ident", asyn
 
   await page.getByRole("button", { name: "Save", exact: true }).click();
   await page.getByRole("dialog").getByText("The pits survive an add-on update").waitFor();
-  const { bytes } = await downloadOf(page, () => page.getByRole("button", { name: /Download track_overlay/ }).click());
+  const { bytes } = await downloadOf(
+    page,
+    () => page.getByRole("button", { name: /Download track_overlay/ }).click(),
+  );
   const overlay = new TextDecoder().decode(bytes);
-  assert.match(overlay, /^<overlay>\s+<addon_park>(\s+<tyre-change .*\/>){4}\s+<\/addon_park>\s+<\/overlay>\n$/);
+  assert.match(
+    overlay,
+    /^<overlay>\s+<addon_park>(\s+<tyre-change .*\/>){4}\s+<\/addon_park>\s+<\/overlay>\n$/,
+  );
   assert.match(overlay, /compound="2" stop-time="15"/);
 });
 
@@ -102,7 +119,9 @@ onDemoTrack("a finger lays a pit row on a phone", async (page, context) => {
   const at = await track.groundToScreen(page);
   await track.toolButton(page, "Pit row").tap();
   const screen = await context.newCDPSession(page);
-  for (const [type, point] of [["touchStart", at(-14, 30)], ["touchMove", at(-14, 54)], ["touchEnd"]]) {
+  for (
+    const [type, point] of [["touchStart", at(-14, 30)], ["touchMove", at(-14, 54)], ["touchEnd"]]
+  ) {
     const touchPoints = point ? [{ x: point[0], y: point[1] }] : [];
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
@@ -111,12 +130,16 @@ onDemoTrack("a finger lays a pit row on a phone", async (page, context) => {
   assertAt(await track.selectedPosition(page), -14, 54);
 }, { viewport: { width: 390, height: 760 }, hasTouch: true });
 
-testWith(["chromium"], "without WebGL the page says so, and items can still be edited", () =>
-  withApp(NO_GAME, async ({ page }) => {
-    await page.addInitScript(() => HTMLCanvasElement.prototype.getContext = () => null);
-    await page.goto("track");
-    await page.getByRole("alert").getByText("cannot draw in 3D").waitFor();
-    await track.listedItems(page, /Soft/).click();
-    await track.typeInto(page, "Stop time", "21");
-    assert.match((await track.addedLines(page))[0], /stop-time="21"/);
-  }, SMALL));
+testWith(
+  ["chromium"],
+  "without WebGL the page says so, and items can still be edited",
+  () =>
+    withApp(NO_GAME, async ({ page }) => {
+      await page.addInitScript(() => HTMLCanvasElement.prototype.getContext = () => null);
+      await page.goto("track");
+      await page.getByRole("alert").getByText("cannot draw in 3D").waitFor();
+      await track.listedItems(page, /Soft/).click();
+      await track.typeInto(page, "Stop time", "21");
+      assert.match((await track.addedLines(page))[0], /stop-time="21"/);
+    }, SMALL),
+);

@@ -41,7 +41,10 @@ export async function groundToScreen(page) {
   };
   const [x0, z0] = await groundAt(left, top);
   const [x1, z1] = await groundAt(left + step, top - step);
-  const toScreen = (x, z) => [left + (x - x0) * step / (x1 - x0), top - (z - z0) * step / (z1 - z0)];
+  const toScreen = (
+    x,
+    z,
+  ) => [left + (x - x0) * step / (x1 - x0), top - (z - z0) * step / (z1 - z0)];
   return Object.assign(toScreen, { rightIsEast: x1 > x0, upIsNorth: z1 > z0 });
 }
 
