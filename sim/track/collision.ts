@@ -1,6 +1,7 @@
 import { LIMITS } from "../../formats/limits.ts";
 import type { Matrix } from "../../formats/matrix.ts";
 import { InputError } from "../../formats/problem.ts";
+import { PLAIN_SETTINGS } from "../../formats/track/materials.ts";
 import type { Instance, Material, Surface } from "../../formats/track/track.ts";
 import { Vector } from "../vector.ts";
 import { BOX_SIZE, BoxTree, type RayVisitor } from "./box-tree.ts";
@@ -9,20 +10,6 @@ import { rayDistance, TRIANGLE_SIZE, triangleNormal, writeBox } from "./triangle
 
 /** Bits that say what a triangle takes part in. A query finds those that have all of its bits. */
 export const LAYER = { karts: 1, items: 2, visible: 4, forward: 8, reverse: 16 } as const;
-
-/** The ground of a fitted shape, which has no texture to take a material from. */
-export const PLAIN_SURFACE: Surface = {
-  maxSpeed: 1,
-  slowdownTime: 1,
-  reset: false,
-  fallingEffect: false,
-  collisionReaction: "none",
-  solid: true,
-  hasGravity: false,
-  highAdhesion: false,
-  jump: false,
-  zipper: null,
-};
 
 /** Triangles of one instance that share a material. */
 export interface CollisionPart {
@@ -127,7 +114,7 @@ function solidParts(instance: Instance): (CollisionPart & Triangles)[] {
     collision.effect === "reset" ? { ...surface, reset: true } : surface;
   if (collision.shape !== "exact") {
     const shape = fittedShape(collision.shape, model.bounds);
-    return [{ instance, material: null, surface: feel(PLAIN_SURFACE), ...shape }];
+    return [{ instance, material: null, surface: feel(PLAIN_SETTINGS.surface), ...shape }];
   }
   return model.buffers.filter(({ material }) => material.surface.solid).map((buffer) => {
     const { material, positions, indices } = buffer;

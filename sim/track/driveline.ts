@@ -41,7 +41,7 @@ export function buildDriveline(graph: QuadGraph, reverse: boolean): Driveline | 
   };
 }
 
-export function edgeLength(from: DriveNode, to: DriveNode): number {
+function edgeLength(from: DriveNode, to: DriveNode): number {
   return distance(from.entry, to.entry);
 }
 

@@ -1,6 +1,6 @@
 // Small tracks made in memory, for tests that need no game.
 import { IDENTITY } from "../../formats/matrix.ts";
-import { PLAIN_SURFACE } from "../../sim/track/collision.ts";
+import { PLAIN_SETTINGS } from "../../formats/track/materials.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 
 /** A solid instance of four-cornered faces, all with one surface. */
@@ -10,7 +10,7 @@ export function solid(faces, surface = {}, instance = {}) {
   const buffer = {
     positions: Float32Array.from(corners.flat()),
     indices: Uint32Array.from(faces.flatMap((_, at) => [0, 2, 1, 0, 3, 2].map((k) => 4 * at + k))),
-    material: { name: "", surface: { ...PLAIN_SURFACE, ...surface } },
+    material: { name: "", surface: { ...PLAIN_SETTINGS.surface, ...surface } },
   };
   const model = { buffers: [buffer], bounds: { min: extreme(Math.min), max: extreme(Math.max) } };
   return {
