@@ -27,7 +27,7 @@ export function brakePressure(heldSeconds: number, timeToFull: number): number {
 }
 
 /** The gear at a speed, from 0. Past the last switch point it is the number of gears. */
-export function gearAt({ gear, engine }: KartStats, speed: number): number {
+function gearAt({ gear, engine }: KartStats, speed: number): number {
   let index = 0;
   const { switchRatio } = gear;
   while (index < switchRatio.length && speed > switchRatio[index] * engine.maxSpeed) index++;
