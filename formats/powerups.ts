@@ -1,5 +1,5 @@
 /** In the column order of powerup.xml. `aliases` are what people write instead; the game has none. */
-export const POWERUP_TABLE = {
+const POWERUP_TABLE = {
   "bubblegum": { label: "bubblegum", plural: "bubblegums", aliases: ["bubble", "gum", "shield"] },
   "cake": { label: "cake", plural: "cakes", aliases: [] },
   "bowling": { label: "bowling ball", plural: "bowling balls", aliases: ["bowl"] },

@@ -227,7 +227,7 @@ export const POLICY_RULES = {
   "policy-count-range": {
     severity: "warning",
     finds: "An item count can be negative or over 255",
-    game: "The game keeps a negative count, and online a large one wraps round.",
+    game: "Counts can go below 0, and online they wrap round past 255.",
   },
   "policy-many-digits": {
     severity: "warning",

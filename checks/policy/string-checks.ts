@@ -26,7 +26,7 @@ function isWellDefined(section: Section): boolean {
 }
 
 /** What today's game does with a string that is not written as it expects. */
-export function gameOutcome(string: string): string {
+function gameOutcome(string: string): string {
   const { outcome, sections } = readAsGame(string, POLICY_BUILDS.current);
   return outcome === "loaded" && sections.length === 1 && isWellDefined(sections[0])
     ? `The game silently reads it as: ${describeSection(sections[0])}`

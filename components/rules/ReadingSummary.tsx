@@ -1,8 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { describeBoxReading } from "../../checks/policy/string-checks.ts";
 import { CURRENT_LAYOUT, LAYOUTS } from "../../formats/policy/layouts.ts";
-import type { Numbering, PolicyReading } from "../../formats/policy/read-string.ts";
-import { chooseNumbering } from "../../formats/policy/read-string.ts";
+import {
+  chooseNumbering,
+  type Numbering,
+  type PolicyReading,
+} from "../../formats/policy/read-string.ts";
 import { writePolicy } from "../../formats/policy/write.ts";
 import { Callout } from "../ui/Feedback.tsx";
 import { Segmented } from "../ui/Field.tsx";

@@ -23,7 +23,7 @@ export function describeLaps({ sections }: Policy, index: number, raceLaps?: num
   return last === first ? `Lap ${first}` : `Laps ${first}–${last}`;
 }
 
-export function describePool(pool: readonly PoolEntry[]): string {
+function describePool(pool: readonly PoolEntry[]): string {
   const total = totalWeight(pool);
   const withShare = pool.length > 1 && total > 0;
   return OR.format(

@@ -24,7 +24,7 @@ export const PARENT_RULE: Partial<Record<RuleName, RuleName>> = {
   unlapping: "paceCar",
 };
 
-export function withBit(bits: number, mask: number, on: boolean): number {
+function withBit(bits: number, mask: number, on: boolean): number {
   return (on ? bits | mask : bits & ~mask) >>> 0;
 }
 

@@ -111,7 +111,9 @@ class TokenReader implements TokenReading {
   #powerup(): PowerupOrNothing {
     const name = this.#next("powerup");
     if (name === "nothing" || isPowerup(name)) return name;
-    if (!/^\p{L}/u.test(name)) this.#fail("too-few-tokens", "powerup", `is ${quote(name)}`);
+    if (!/^\p{L}/u.test(name)) {
+      this.#fail("too-few-tokens", "powerup", `has no name: ${quote(name)} stands in its place`);
+    }
     const guess = guessPowerup(name);
     const advice = guess ? `is called ${quote(guess)} in the game` : "does not exist";
     this.#slip("unknown-powerup", "powerup", `${quote(name)} ${advice}`);

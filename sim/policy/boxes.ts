@@ -48,11 +48,6 @@ export class Boxes {
     this.#recentBuckets = this.#totalsByRank.map(() => new Int8Array(REMEMBERED_BUCKETS).fill(-1));
   }
 
-  /** The section that the table was last built from. */
-  get section(): Section | null {
-    return this.#section;
-  }
-
   rebuild(section: Section): void {
     if (section === this.#section) return;
     this.#section = section;

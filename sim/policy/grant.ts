@@ -25,7 +25,7 @@ function perLapPart({ section, lap, previousCount }: Crossing, held: number): nu
 }
 
 /** `roll` runs from 0 to one less than the sum of the weights. */
-export function entryOfRoll(pool: readonly PoolEntry[], roll: number): PowerupOrNothing {
+function entryOfRoll(pool: readonly PoolEntry[], roll: number): PowerupOrNothing {
   let running = 0;
   return pool.find((entry) => (running += entry.weight) > roll)?.type ?? "nothing";
 }
