@@ -16,7 +16,6 @@ const REMEMBERED_BUCKETS = 13;
 const MAX_TRIES = 30;
 const NO_RUBBER_BALL_SECONDS = 15;
 const OPENING_SECONDS = 0.5;
-const SHOWN_BOX_CAP = 5;
 const OPENING_SWAPS: Partial<Record<PowerupOrNothing, PowerupOrNothing>> = {
   "zipper": "plunger",
   "nitro-hack": "plunger",
@@ -67,11 +66,6 @@ export class Boxes {
   /** With global powerups: draws what a box shows, at the start and each time it is taken. */
   fillShown(clock: number, contents: Slot): void {
     this.contentsFor(this.#roll(), 1, clock, contents, clock < OPENING_SECONDS);
-  }
-
-  /** With global powerups: takes what a box shows. */
-  takeShown(contents: Slot, slot: Slot): void {
-    addToSlot(slot, contents, SHOWN_BOX_CAP);
   }
 
   contentsFor(roll: number, position: number, clock: number, out: Slot, opening = false): void {

@@ -148,7 +148,7 @@ Deno.test("an early rubber ball is a zipper, and a plunger when boxes show their
   assert.deepEqual([early.type, late.type, shown.type], ["zipper", "rubber-ball", "plunger"]);
   const afterTaking = (count) => {
     const slot = { type: "plunger", count };
-    boxes.takeShown(shown, slot);
+    addToSlot(slot, shown, 5);
     return slot.count;
   };
   assert.deepEqual([4, 5, 9].map(afterTaking), [5, 5, 9]);
