@@ -27,7 +27,7 @@ import type { CurvePoint } from "../../formats/tuning/curve.ts";
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
 import { responseAttribute } from "../../formats/tuning/response.ts";
 import { NEW_PERCENT, type ResponseKind } from "../../formats/tuning/response-curves.ts";
-import { sameCurve } from "../../formats/tuning/spelling.ts";
+import { sameCurve, shortestCurve } from "../../formats/tuning/spelling.ts";
 import { typedResponseCurve } from "../../formats/tuning/typed-text.ts";
 import { Button } from "../ui/Button.tsx";
 import { Axes, LineLetter, StintBand } from "./chart-parts.tsx";
@@ -74,9 +74,13 @@ export function CurveChart({ kind, height }: { kind: ResponseKind; height: numbe
   const compound = chosenCompound.value;
   const leastLife = held.value?.leastLife ?? leastLifeShown(kind);
   const lineOf = (of: KartStats, one?: Compound) =>
-    one ? shownCurve(one.curves[kind], readingOf(of, one, kind, real), leastLife) : [];
+    one
+      ? shownCurve(shortestCurve(one.curves[kind]), readingOf(of, one, kind, real), leastLife)
+      : [];
   const lines = shownCompounds.value.map((one) => ({ one, line: lineOf(stats.value, one) }));
-  const own = lineOf(stats.value, compound);
+  const reading = readingOf(stats.value, compound, kind, real);
+  const curve = curveOf(kind);
+  const own = shownCurve(curve, reading, leastLife);
   const ghost = lineOf(referenceStats.value, referenceStats.value.compounds[compound.id - 1]);
   const range = rangeAround(
     [ghost, ...lines.map(({ line }) => line)],
@@ -84,7 +88,6 @@ export function CurveChart({ kind, height }: { kind: ResponseKind; height: numbe
     height / PIXELS_PER_VALUE_TICK,
   );
   const scale = held.value ?? new ChartScale(width.value, height, leastLife, range);
-  const reading = readingOf(stats.value, compound, kind, real);
   const { label } = responseAttribute(kind);
   const { name, about, unit, decimals } = REAL_STATS[kind];
 
@@ -148,7 +151,7 @@ export function CurveChart({ kind, height }: { kind: ResponseKind; height: numbe
         <CurvePoints
           kind={kind}
           name={`${compoundLabel(compound)} ${label.toLowerCase()}`}
-          curve={curveOf(kind)}
+          curve={curve}
           reading={reading}
           scale={scale}
           describe={describe}

@@ -5,7 +5,9 @@ import {
   addPointBeside,
   chosenIndex,
   chosenPoint,
+  dragPoint,
   movePoint,
+  type PointDrag,
   removePoint,
   roundTo,
   snap,
@@ -27,12 +29,10 @@ interface CurvePointsProps {
   onDragging: (dragging: boolean) => void;
 }
 
-interface Drag {
-  index: number;
+interface Drag extends PointDrag {
   from: CurvePoint;
   pointerX: number;
   pointerY: number;
-  gesture: string;
 }
 
 /** Less movement along an axis leaves that figure exactly as it was. */
@@ -94,19 +94,22 @@ export function CurvePoints(props: CurvePointsProps): JSX.Element {
     refocus.current = false;
   });
 
+  useLayoutEffect(() => () => drag.current?.release(), []);
+
   const onPointerDown = (event: TargetedPointerEvent<SVGGElement>, index: number): void => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || drag.current) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     const { clientX: pointerX, clientY: pointerY } = event;
-    drag.current = { index, from: curve[index], pointerX, pointerY, gesture: newGesture() };
+    drag.current = { ...dragPoint(kind, index), from: curve[index], pointerX, pointerY };
     chosenPoint.value = { kind, index };
     onDragging(true);
   };
   const onPointerMove = (event: PointerEvent): void => {
     const held = drag.current;
-    if (held) movePoint(kind, held.index, draggedTo(props, held, event), held.gesture);
+    held?.moveTo(draggedTo(props, held, event));
   };
   const onRelease = (): void => {
+    drag.current?.release();
     drag.current = null;
     onDragging(false);
   };

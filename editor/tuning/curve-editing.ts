@@ -14,6 +14,7 @@ import { revise } from "../../formats/tuning/revision.ts";
 import { shortestCurve } from "../../formats/tuning/spelling.ts";
 import { decidingLayer } from "../../formats/tuning/tuning.ts";
 import { LARGEST_VALUE } from "../../formats/tuning/typed-text.ts";
+import { newGesture } from "../event.ts";
 import { preference } from "../preferences.ts";
 import { applyToTuning } from "./actions.ts";
 import { chosenCompound, layers } from "./lab.ts";
@@ -35,9 +36,18 @@ export const chosenPoint = signal<{ kind: ResponseKind; index?: number }>({ kind
 
 const LEAST_LIFE_GAP = 0.1;
 const SCALED_DIGITS = 4;
+/** Every write reads the file again, stores the draft and plans the race: too much for each frame. */
+const DRAG_WRITE_MILLISECONDS = 120;
+
+/** A curve under the pointer, which is drawn at once and reaches the file a little later. */
+const dragged = {
+  topspeed: signal<Curve | null>(null),
+  traction: signal<Curve | null>(null),
+  turning: signal<Curve | null>(null),
+};
 
 export function curveOf(kind: ResponseKind): Curve {
-  return shortestCurve(chosenCompound.value.curves[kind]);
+  return dragged[kind].value ?? shortestCurve(chosenCompound.value.curves[kind]);
 }
 
 export function chosenIndex(curve: Curve): number {
@@ -77,16 +87,44 @@ export function lifeLimits(curve: Curve, index: number): [number, number] {
   return [Math.min(life, roundTo(least, 1e-4)), Math.max(life, roundTo(most, 1e-4))];
 }
 
+function withPointAt(curve: Curve, index: number, [life, value]: CurvePoint): Curve {
+  return curve.with(index, [clamp(life, ...lifeLimits(curve, index)), value]);
+}
+
 export function movePoint(
   kind: ResponseKind,
   index: number,
-  [life, value]: CurvePoint,
+  to: CurvePoint,
   gesture?: string,
 ): void {
-  const curve = curveOf(kind);
-  if (index >= curve.length) return;
-  const moved = curve.with(index, [clamp(life, ...lifeLimits(curve, index)), value]);
-  drawCurve("Move a point of", kind, moved, gesture);
+  drawCurve("Move a point of", kind, withPointAt(curveOf(kind), index, to), gesture);
+}
+
+export interface PointDrag {
+  moveTo: (point: CurvePoint) => void;
+  release: () => void;
+}
+
+/** One undo step, however long it lasts. */
+export function dragPoint(kind: ResponseKind, index: number): PointDrag {
+  const [before, gesture] = [curveOf(kind), newGesture()];
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const write = (): void => {
+    clearTimeout(timer);
+    timer = undefined;
+    const curve = dragged[kind].peek();
+    if (curve) drawCurve("Move a point of", kind, curve, gesture);
+  };
+  return {
+    moveTo(point: CurvePoint): void {
+      dragged[kind].value = withPointAt(before, index, point);
+      timer ??= setTimeout(write, DRAG_WRITE_MILLISECONDS);
+    },
+    release(): void {
+      write();
+      dragged[kind].value = null;
+    },
+  };
 }
 
 /** On the line, so that the curve keeps its shape. */
