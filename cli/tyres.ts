@@ -1,4 +1,7 @@
 import type { Command } from "commander";
+import { checkTuning } from "../checks/tuning/check-tuning.ts";
+import { formatDecimal } from "../formats/numbers.ts";
+import { describeProblem } from "../formats/problem.ts";
 import { builtInTuning } from "../formats/tuning/built-in.ts";
 import { curveAt } from "../formats/tuning/curve.ts";
 import { GENERATIONS } from "../formats/tuning/generations.ts";
@@ -12,7 +15,7 @@ import { responseAttribute } from "../formats/tuning/response.ts";
 import { RESPONSES } from "../formats/tuning/response-curves.ts";
 import { shortest, shortestCurve } from "../formats/tuning/spelling.ts";
 import { readTuning } from "../formats/tuning/tuning.ts";
-import { formatDecimal } from "../formats/numbers.ts";
+
 import { readTextFile } from "./open-track.ts";
 import { report, table } from "./output.ts";
 
@@ -64,11 +67,14 @@ export function addTyresCommand(program: Command): void {
         ? builtInTuning()
         : readTuning(readTextFile(file).text, file);
       const { generation, compounds } = kartStats(tuning);
-      report(command, { generation, compounds: compounds.map(describe) }, () => [
+      const errors = checkTuning(tuning).filter(({ severity }) => severity === "error");
+      const problems = errors.map(({ file, line, message }) => ({ file, line, message }));
+      report(command, { generation, compounds: compounds.map(describe), problems }, () => [
         `Generation: ${GENERATIONS[generation].label}`,
         "",
         ...compoundTable(compounds),
         ...curveTables(compounds),
+        ...problems.map((problem) => `\nError in ${describeProblem(problem)}`),
       ]);
     });
 }

@@ -74,8 +74,7 @@ function checkPacked(report: Report, stored: StoredCurves, compounds: CompoundIn
 }
 
 function checkNamed(report: Report, stored: StoredCurves, compounds: CompoundInfo[]): void {
-  const { layer, key, text } = stored;
-  const entries = readCurveEntries(text);
+  const entries = readCurveEntries(stored.text);
   const unused = new Set(entries);
   // A lost semicolon or a broken name list hides curves that are there.
   const hasOtherCause = entries.some(({ rest }) => rest?.trim()) ||
@@ -86,9 +85,11 @@ function checkNamed(report: Report, stored: StoredCurves, compounds: CompoundInf
       unused.delete(entry);
       checkEntry(report, stored, entry, compound);
     } else if ((compound.selectable || compound.id === 1) && !hasOtherCause) {
-      const details = { field: fieldOf(key, compound.id), fix: standIn(stored, compound.id) };
-      const what = `${curveName(compound, stored)} is missing.`;
-      report.add("tuning-missing-curve", valueRange(layer, key), what, details);
+      const nearly = entries.find((one) =>
+        one.key.text.toLowerCase() === compound.name.toLowerCase()
+      );
+      if (nearly) unused.delete(nearly);
+      reportMissing(report, stored, compound, nearly);
     }
   }
   if (!hasOtherCause) {
@@ -96,6 +97,30 @@ function checkNamed(report: Report, stored: StoredCurves, compounds: CompoundInf
       reportUnused(report, stored, entry, compounds);
     }
   }
+}
+
+function reportMissing(
+  report: Report,
+  stored: StoredCurves,
+  compound: CompoundInfo,
+  nearly?: CurveEntry,
+): void {
+  const { layer, key, text } = stored;
+  const fix = nearly
+    ? rewrite(
+      `Rename it to ${compound.name}`,
+      layer,
+      key,
+      splice(text, nearly.key.from, nearly.key.to, compound.name),
+    )
+    : standIn(stored, compound.id);
+  const details = { field: fieldOf(key, compound.id), fix };
+  const state = nearly
+    ? `filed under ${quoted(nearly.key.text)}, and letter case counts`
+    : "missing";
+  const what = `${curveName(compound, stored)} is ${state}.`;
+
+  report.add("tuning-missing-curve", valueRange(layer, key), what, details);
 }
 
 function reportUnused(

@@ -1,19 +1,15 @@
 import type { JSX } from "preact";
 import { trackName } from "../../editor/event.ts";
-import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
 import { outlook, planning } from "../../editor/strategy/outlook.ts";
 import { compounds } from "../../editor/tuning/tuning-file.ts";
 import { formatTime } from "../../formats/clock.ts";
-import { LIMITS } from "../../formats/limits.ts";
 import { formatDecimal } from "../../formats/numbers.ts";
-import { FUEL_MODES } from "../../formats/race-settings.ts";
 import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
 import type { CompoundOutlook, Outlook } from "../../sim/strategy/outlook.ts";
+import { FuelField, RaceLengthField } from "../strategy/race-fields.tsx";
 import { StintBar } from "../strategy/StintBar.tsx";
-import { choicesOf } from "../ui/choices.ts";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Callout, Progress } from "../ui/Feedback.tsx";
-import { NumberField, SelectField } from "../ui/Field.tsx";
 import { Panel } from "../ui/Layout.tsx";
 import type { PlotSeries } from "../ui/plot-options.ts";
 import Plot from "../ui/Plot.tsx";
@@ -110,7 +106,7 @@ function Status(): JSX.Element | null {
 /** What the tuning does to a race on the open track. It follows every edit. */
 export function Consequence(): JSX.Element {
   const answer = outlook.value;
-  const { laps, fuelMode } = raceSettings.value;
+
   return (
     <Panel
       title={`On ${trackName.value}`}
@@ -118,26 +114,8 @@ export function Consequence(): JSX.Element {
       actions={<a href="strategy">All plans</a>}
     >
       <div class="tyre-race">
-        <NumberField
-          label="Race length"
-          hideLabel
-          unit="laps"
-          whole
-          min={1}
-          max={LIMITS.laps}
-          value={laps}
-          onChange={(to) => changeSettings("Set the race length", { laps: to })}
-        />
-        <SelectField
-          label="Fuel"
-          hideLabel
-          value={fuelMode}
-          options={choicesOf(FUEL_MODES).map(({ value, label }) => ({
-            value,
-            label: `Fuel ${label.toLowerCase()}`,
-          }))}
-          onChange={(to) => changeSettings("Set the fuel mode", { fuelMode: to })}
-        />
+        <RaceLengthField hideLabel />
+        <FuelField hideLabel />
       </div>
       <Status />
       {answer && <Winner answer={answer} />}

@@ -3,65 +3,36 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { isEdited } from "../../editor/documents.ts";
 import { documents, openDocument } from "../../editor/event.ts";
-import { changeSettings } from "../../editor/rules/settings.ts";
-import { driverChoice } from "../../editor/strategy/outlook.ts";
-import { kartChoice } from "../../editor/tuning/lab.ts";
+import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
 import { tuning } from "../../editor/tuning/open-tuning.ts";
 import { fileTuning, tuningError } from "../../editor/tuning/tuning-file.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
-import { capitalize } from "../../formats/policy/describe.ts";
 import { DIFFICULTY_LABELS } from "../../formats/race-settings.ts";
 import { GENERATIONS } from "../../formats/tuning/generations.ts";
-import { DIFFICULTIES, MAX_HANDICAP, StockTuningError } from "../../formats/tuning/tuning.ts";
+import { StockTuningError } from "../../formats/tuning/tuning.ts";
+import { ClassField, HandicapField } from "../strategy/race-fields.tsx";
 import { FileButton, IconButton } from "../ui/Button.tsx";
+import { choicesOf } from "../ui/choices.ts";
 import { Callout } from "../ui/Feedback.tsx";
 import { SelectField } from "../ui/Field.tsx";
 import { CarryIntoFile } from "./CarryDialog.tsx";
-
-const DIFFICULTY_CHOICES = DIFFICULTIES.map((value) => ({
-  value,
-  label: DIFFICULTY_LABELS[value],
-}));
-const HANDICAP_CHOICES = Array.from({ length: MAX_HANDICAP + 1 }, (_, value) => ({
-  value,
-  label: value === 0 ? "No handicap" : `Handicap ${value / 2}%`,
-}));
 
 async function openTuningFile([file]: File[]): Promise<void> {
   openDocument("tuning", await readPickedFile(file));
 }
 
 function KartFields(): JSX.Element {
-  const { kartClass, difficulty, handicap } = kartChoice.value;
-  const classes = [...tuning.value.classes.keys()].map((value) => ({
-    value,
-    label: `${capitalize(value)} class`,
-  }));
-  const choose = (changed: Partial<typeof driverChoice.value>) =>
-    driverChoice.value = { ...driverChoice.peek(), ...changed };
   return (
     <div class="row tyre-kart" role="group" aria-label="The kart that the figures are for">
-      <SelectField
-        label="Class"
-        hideLabel
-        value={kartClass}
-        options={classes}
-        onChange={(to) => choose({ kartClass: to })}
-      />
+      <ClassField hideLabel />
       <SelectField
         label="Difficulty"
         hideLabel
-        value={difficulty}
-        options={DIFFICULTY_CHOICES}
-        onChange={(to) => changeSettings("Set the difficulty", { difficulty: to })}
+        value={raceSettings.value.difficulty}
+        options={choicesOf(DIFFICULTY_LABELS)}
+        onChange={(difficulty) => changeSettings("Change the difficulty", { difficulty })}
       />
-      <SelectField
-        label="Handicap"
-        hideLabel
-        value={handicap}
-        options={HANDICAP_CHOICES}
-        onChange={(to) => choose({ handicap: to })}
-      />
+      <HandicapField hideLabel />
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { decodeText } from "../../formats/encoding.ts";
 import { builtInTuning, builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { type Compound, kartStats } from "../../formats/tuning/kart-stats.ts";
 import {
+  classInUse,
   type KartChoice,
   layersFor,
   readTuning,
@@ -18,10 +19,10 @@ import { tuning } from "./open-tuning.ts";
 
 export const kartChoice = computed((): Required<Omit<KartChoice, "extraLayers">> => {
   const { kartClass, handicap } = driverChoice.value;
-  const { classes } = tuning.value;
+
   return {
     difficulty: raceSettings.value.difficulty,
-    kartClass: classes.has(kartClass) ? kartClass : classes.keys().next().value ?? kartClass,
+    kartClass: classInUse(tuning.value, kartClass),
     handicap,
   };
 });

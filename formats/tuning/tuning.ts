@@ -69,11 +69,17 @@ export function readTuning(text: string, file: string = TUNING_FILE): Tuning {
   const { root, quirks } = scanXml(text, file);
   const base = root && layersIn(root).get("base");
   if (!root || !base) {
-    const message = 'It has no <characteristic name="base">, so the game exits when it reads it.';
+    const nearly = root && layersIn(root).keys().find((name) => /^\s*base\s*$/i.test(name));
+    const hint = nearly ? ` It has “${nearly}”, but letter case and spaces count.` : "";
+    const message =
+      `It has no <characteristic name="base">, so the game exits when it reads it.${hint}`;
     throw new NoBaseError({ file, line: 1, message });
   }
   if (!firstChild(base.element, "tyres")) {
-    const message = "It has no tyres: this is the stock game's file, not Tyre Mod Edition's.";
+    const nearly = base.element.children.find(({ name }) => /^t[iy]res?$/i.test(name));
+    const message = nearly
+      ? `It has <${nearly.name}> where the game looks for <tyres>.`
+      : "It has no tyres: this is the stock game's file, not Tyre Mod Edition's.";
     throw new StockTuningError({ file, message });
   }
   const section = (name: Section) => {
@@ -151,13 +157,17 @@ export function handicapLayerName(level: number): string {
   return level === 0 ? "normal" : `handicap-${(level / 2).toFixed(1)}`;
 }
 
+export function classInUse({ classes }: Tuning, kartClass: string): string {
+  return classes.has(kartClass) ? kartClass : classes.keys().next().value ?? kartClass;
+}
+
 /** The file's layers for one kart, in the order in which they apply. */
 export function layersFor(tuning: Tuning, choice: KartChoice = {}): Layer[] {
   const { difficulty = "best", kartClass = TUX_CLASS, handicap = 0 } = choice;
   return [
     tuning.base,
     tuning.difficulties.get(difficulty),
-    tuning.classes.get(kartClass) ?? tuning.classes.values().next().value,
+    tuning.classes.get(classInUse(tuning, kartClass)),
     tuning.handicaps.get(handicapLayerName(handicap)),
   ].filter((layer) => layer !== undefined);
 }

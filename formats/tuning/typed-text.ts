@@ -136,7 +136,7 @@ function cellsOf(line: string): string[] {
 }
 
 function typedRow(line: string): Typed<CurvePoint> {
-  const cells = cellsOf(line.replace(/ +%/g, "%"));
+  const cells = cellsOf(line.replaceAll(" %", "%"));
   const [life, value] = cells.map((cell) => readTypedNumber(cell.replace(/%$/, "")));
   if (cells.length !== 2 || life === undefined || value === undefined) {
     return { error: `“${line}” is not two numbers: life left, then the value.` };

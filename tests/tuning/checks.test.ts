@@ -43,6 +43,7 @@ const CASES = [
   ["name-count", ["SOFT MEDIUM", "SOFT  MEDIUM"]],
   ["bad-name", ["COMPOUND6", "6TH"], NO_FIX],
   ["missing-curve", [SOFT_SPEED, ""]],
+  ["missing-curve", ["SOFT, 0:0.4", "soft, 0:0.4"]],
   ["malformed-curve", ["50:0.45 60:0.75", "50:0,45 60:0.75"]],
   ["malformed-curve", [SOFT_SPEED, SOFT_SPEED.slice(0, -1)]],
   ["empty-curve", [SOFT_SPEED, "SOFT, ;"]],

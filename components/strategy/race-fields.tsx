@@ -1,0 +1,84 @@
+// The choices that plans are made for, on any page that shows a plan.
+import type { JSX } from "preact";
+import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
+import { driverChoice } from "../../editor/strategy/outlook.ts";
+import { tuning } from "../../editor/tuning/open-tuning.ts";
+import { LIMITS } from "../../formats/limits.ts";
+import { capitalize } from "../../formats/policy/describe.ts";
+import { FUEL_MODES } from "../../formats/race-settings.ts";
+import { classInUse, MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
+import type { DriverChoice } from "../../sim/strategy/setup.ts";
+import { choicesOf } from "../ui/choices.ts";
+import { NumberField, SelectField } from "../ui/Field.tsx";
+
+interface RaceFieldProps {
+  /** Without its label in sight, each option says what it is. */
+  hideLabel?: boolean;
+}
+
+export function chooseDriver(changed: Partial<DriverChoice>): void {
+  driverChoice.value = { ...driverChoice.peek(), ...changed };
+}
+
+export function RaceLengthField({ hideLabel }: RaceFieldProps): JSX.Element {
+  return (
+    <NumberField
+      label="Race length"
+      hideLabel={hideLabel}
+      unit="laps"
+      whole
+      min={1}
+      max={LIMITS.laps}
+      value={raceSettings.value.laps}
+      onChange={(laps) => changeSettings("Change the laps", { laps })}
+    />
+  );
+}
+
+export function FuelField({ hideLabel }: RaceFieldProps): JSX.Element {
+  const options = choicesOf(FUEL_MODES)
+    .map(({ value, label }) => ({
+      value,
+      label: hideLabel ? `Fuel ${label.toLowerCase()}` : label,
+    }));
+  return (
+    <SelectField
+      label="Fuel"
+      hideLabel={hideLabel}
+      options={options}
+      value={raceSettings.value.fuelMode}
+      onChange={(fuelMode) => changeSettings("Change the fuel mode", { fuelMode })}
+    />
+  );
+}
+
+export function ClassField({ hideLabel }: RaceFieldProps): JSX.Element {
+  const options = [...tuning.value.classes.keys()]
+    .map((value) => ({ value, label: capitalize(value) + (hideLabel ? " class" : "") }));
+  return (
+    <SelectField
+      label="Class"
+      hideLabel={hideLabel}
+      options={options}
+      value={classInUse(tuning.value, driverChoice.value.kartClass)}
+      onChange={(kartClass) => chooseDriver({ kartClass })}
+    />
+  );
+}
+
+export function HandicapField({ hideLabel }: RaceFieldProps): JSX.Element {
+  const [none, prefix] = hideLabel ? ["No handicap", "Handicap "] : ["None", ""];
+  const options = Array.from({ length: MAX_HANDICAP + 1 }, (_, value) => ({
+    value,
+    label: value === 0 ? none : `${prefix}${value / 2}%`,
+  }));
+  return (
+    <SelectField
+      label="Handicap"
+      hideLabel={hideLabel}
+      options={options}
+      value={driverChoice.value.handicap}
+      onChange={(handicap) => chooseDriver({ handicap })}
+    />
+  );
+}
