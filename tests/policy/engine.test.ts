@@ -4,6 +4,7 @@ import { POLICY_BUILDS } from "../../formats/policy/builds.ts";
 import { readPolicy } from "../../formats/policy/read.ts";
 import { INPUT } from "../../formats/policy/vocabulary.ts";
 import { describeSlot, emptySlot } from "../../formats/powerups.ts";
+import { addToSlot } from "../../sim/policy/boxes.ts";
 import { itemsFor } from "../../sim/policy/grant.ts";
 import { lapTable } from "../../sim/policy/lap-table.ts";
 import { releaseTime } from "../../sim/policy/pace-car.ts";
