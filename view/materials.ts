@@ -39,7 +39,7 @@ const BLENDED = {
   forceSinglePass: true,
 };
 
-const SHADERS: Record<Shader | "grass", () => SurfaceMaterial> = {
+const SHADERS: Record<Shader, () => SurfaceMaterial> = {
   solid: () => new MeshLambertMaterial(COMMON),
   decal: () => new MeshLambertMaterial(COMMON),
   alphatest: () => new MeshLambertMaterial({ ...COMMON, alphaTest: CUT_OUT_BELOW }),

@@ -1,6 +1,7 @@
 import { Copy, Crosshair, FileCode, Navigation, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { openDrive } from "../../editor/drive-request.ts";
+import { proofs, prove } from "../../editor/pits/assistant.ts";
 import { applyFix, currentFindings, isAbout } from "../../editor/track/findings.ts";
 import { runUpTo } from "../../editor/track/ground.ts";
 import {
@@ -9,8 +10,13 @@ import {
   duplicateSelection,
 } from "../../editor/track/item-actions.ts";
 import { course } from "../../editor/track/loaded-track.ts";
-import type { LandedItem } from "../../editor/track/track-items.ts";
-import { type ItemChoice, pitChoices, showInSource } from "../../editor/track/workspace.ts";
+import { type LandedItem, raceItems } from "../../editor/track/track-items.ts";
+import {
+  type ItemChoice,
+  pitChoices,
+  showInSource,
+  sideTab,
+} from "../../editor/track/workspace.ts";
 import { compounds } from "../../editor/tuning/tuning-file.ts";
 import { formatDecimal } from "../../formats/numbers.ts";
 import type { ItemValues } from "../../formats/track/item-edits.ts";
@@ -22,7 +28,7 @@ import {
   LARGEST_PIT_VALUE,
 } from "../../formats/track/items.ts";
 import { distance, type Vec3 } from "../../formats/vec3.ts";
-import { IconButton } from "../ui/Button.tsx";
+import { Button, IconButton } from "../ui/Button.tsx";
 import { FindingList } from "../ui/Feedback.tsx";
 import { NumberField, SelectField, TextField, Toggle } from "../ui/Field.tsx";
 import { Fold } from "../ui/Layout.tsx";
@@ -116,6 +122,29 @@ function describeLanding({ drop, position, landing }: LandedItem): string {
   }.`;
 }
 
+/** What the assistant measured, or the way to have it measured. */
+function StopCost({ item }: { item: LandedItem }): JSX.Element | null {
+  const place = raceItems.value.indexOf(item);
+  if (!isPitItem(item) || place < 0 || !course.value?.driveline) return null;
+  const lost = proofs.value?.find((proof) => proof.item === place && !proof.reverse)?.timeLost;
+  const measure = (): void => {
+    sideTab.value = "assistant";
+    if (!proofs.peek()) void prove();
+  };
+  return (
+    <div class="row track-landing">
+      {typeof lost === "number" && (
+        <span>
+          {lost < 0 ? "Gains" : "Costs"} {formatDecimal(Math.abs(lost), 1)} s against a normal lap.
+        </span>
+      )}
+      <Button small onClick={measure}>
+        {proofs.value ? "Details" : "What does this stop cost?"}
+      </Button>
+    </div>
+  );
+}
+
 function RareFields({ selected }: SelectionProps): JSX.Element {
   return (
     <Fold title="More">
@@ -202,6 +231,7 @@ export function Inspector({ selected }: SelectionProps): JSX.Element {
       </div>
       <PositionFields selected={selected} />
       {only && <p class="track-landing muted">{describeLanding(only)}</p>}
+      {only && <StopCost item={only} />}
       <FindingList findings={findings} onFix={applyFix} />
       <RareFields selected={selected} />
     </section>

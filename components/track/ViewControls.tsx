@@ -1,5 +1,6 @@
 import { Layers, Maximize } from "lucide-preact";
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { selection } from "../../editor/track/selection.ts";
 import {
   type Layer,
@@ -40,6 +41,14 @@ export function ViewControls(): JSX.Element {
     { keys: "F", does: "Show the selection", run: showSelection },
     { keys: "Shift+F", does: "Show the whole track", run: showTrack },
   ]);
+  const menu = useRef<HTMLDetailsElement>(null);
+  useEffect(() => {
+    const closeFromOutside = ({ target }: Event): void => {
+      if (!menu.current!.contains(target as Node)) menu.current!.open = false;
+    };
+    addEventListener("pointerdown", closeFromOutside);
+    return () => removeEventListener("pointerdown", closeFromOutside);
+  }, []);
   return (
     <div class="track-controls">
       <Segmented
@@ -50,7 +59,7 @@ export function ViewControls(): JSX.Element {
         onChange={(mode) => cameraMode.value = mode}
       />
       <IconButton icon={Maximize} label="Show the whole track" onClick={showTrack} />
-      <details class="track-layers">
+      <details ref={menu} class="track-layers">
         <summary class="button" data-variant="quiet">
           <Layers size={16} aria-hidden />Layers
         </summary>

@@ -42,13 +42,13 @@ export const pitChoices = computed((): ItemChoice[] =>
 );
 
 export const LAYERS = {
-  driveline: { label: "Driveline", help: "The road as the game knows it, and its direction." },
-  checks: { label: "Check lines", help: "A kart that misses one loses the lap." },
-  grid: { label: "Start grids", help: "Twenty slots. The grid for reverse races is orange." },
-  reach: { label: "Pick-up reach", help: "A kart whose middle enters the ring takes the item." },
-  walls: { label: "Invisible walls", help: "Solid, but never drawn in the game." },
-  surfaces: { label: "Surfaces", help: "What the ground does to a kart." },
-  cutAway: { label: "Cut away roofs", help: "From above, hides what lies over the nearest road." },
+  driveline: { label: "Driveline" },
+  checks: { label: "Check lines" },
+  grid: { label: "Start grids (reverse in orange)" },
+  reach: { label: "Pick-up reach", help: "For the middle of Tux's kart." },
+  walls: { label: "Invisible walls" },
+  surfaces: { label: "Surfaces" },
+  cutAway: { label: "Cut away roofs", help: "In the top view, over the nearest road." },
 } as const;
 
 export type Layer = keyof typeof LAYERS;

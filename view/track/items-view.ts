@@ -15,9 +15,10 @@ import type { ItemLook } from "./item-look.ts";
 import { itemGeometry, type ItemShape } from "./item-shapes.ts";
 import { LABEL_HEIGHT, type LabelPicture, Labels } from "./labels.ts";
 
-const LABEL_ABOVE = 1.6;
-/** Further away a label shrinks to its letter. */
-const CAPTION_WITHIN = 70;
+/** Over the item, and further up the screen, so that from above it does not cover it. */
+const LABEL_ABOVE = { ground: 0.9, screen: 0.8 };
+/** Where a metre takes fewer pixels than this, a label shrinks to its letter. */
+const CAPTION_FROM_PIXELS = 11;
 const RADIANS_A_SECOND = 2;
 const SKYWARDS = new Vector3(0, 1, 0);
 
@@ -55,6 +56,7 @@ export class ItemsView {
   readonly #labels: Labels;
   readonly #placer = new Object3D();
   readonly #eye = new Vector3();
+  readonly #lift = new Vector3();
   #entries: Entry[] = [];
   #angle = 0;
 
@@ -119,11 +121,10 @@ export class ItemsView {
     this.#group.add(mesh);
   }
 
-  #labelFor({ look, position: [x, y, z], caption = look.name }: ShownItem): Label | null {
+  #labelFor({ look, caption = look.name }: ShownItem): Label | null {
     if (!look.letter) return null;
     const near = this.#labels.get(look.letter, look.colour, caption);
     const sprite = new Sprite(near.material);
-    sprite.position.set(x, y + LABEL_ABOVE, z);
     sprite.center.y = 0;
     sprite.renderOrder = 10;
     this.#sprites.add(sprite);
@@ -135,6 +136,8 @@ export class ItemsView {
     const pixel = 2 / (camera.projectionMatrix.elements[5] * height);
     const placer = this.#placer;
     this.#eye.copy(camera.position).applyMatrix4(world.matrix);
+    this.#lift.setFromMatrixColumn(camera.matrixWorld, 1).applyMatrix4(world.matrix)
+      .multiplyScalar(LABEL_ABOVE.screen).y += LABEL_ABOVE.ground;
     for (const { position, tilt, mesh, slot, hidden, label } of this.#entries) {
       placer.position.copy(position);
       placer.quaternion.copy(tilt);
@@ -143,7 +146,9 @@ export class ItemsView {
       mesh.setMatrixAt(slot, placer.matrix);
       mesh.instanceMatrix.needsUpdate = true;
       if (!label) continue;
-      const picture = this.#eye.distanceTo(position) < CAPTION_WITHIN ? label.near : label.far;
+      const pixelsAMetre = 1 / (pixel * this.#eye.distanceTo(position));
+      const picture = pixelsAMetre > CAPTION_FROM_PIXELS ? label.near : label.far;
+      label.sprite.position.addVectors(position, this.#lift);
       label.width = picture.width;
       label.sprite.visible = !hidden;
       label.sprite.material = picture.material;
