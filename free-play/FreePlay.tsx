@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { AddOnProps } from "../components/drive/DriveScreen.tsx";
 import { useShortcuts } from "../components/shell/shortcuts.ts";
+import { keySetOf } from "../editor/drive/input/actions.ts";
 import { keyFor } from "../editor/drive/preferences.ts";
 import type { DriveSession } from "../editor/drive/session.ts";
 import { capitalize } from "../formats/policy/describe.ts";
@@ -11,10 +12,8 @@ import { CYCLED_SLOTS, PARTS, partsFor } from "./parts.ts";
 import { Playground } from "./playground.ts";
 import "./free-play.css";
 
-/** One for each cycled slot. Each player has the digits on their own side of the keyboard. */
-function cycleKeys(player: number, players: number): string[] {
-  return players > 1 && player === 0 ? ["6", "7", "8", "9"] : ["1", "2", "3", "4"];
-}
+/** For each player, a digit for each cycled slot. */
+const CYCLE_KEYS = [["1", "2", "3", "4"], ["6", "7", "8", "9"]];
 
 function playgroundFor({ race, seats }: DriveSession): Playground {
   return new Playground(race.course, seats.map(({ kart }) => kart), (garage, name) => {
@@ -94,7 +93,7 @@ export default function FreePlay({ state, session, view }: AddOnProps): JSX.Elem
     "Free play",
     garages.flatMap((garage, player) =>
       CYCLED_SLOTS.map((slot, index) => ({
-        keys: cycleKeys(player, garages.length)[index],
+        keys: CYCLE_KEYS[player][index],
         does: `${garage.kart.name}: next ${slot === "ability" ? slot : `${slot} part`}`,
         run: () => garage.cycle(slot),
       }))
@@ -106,8 +105,8 @@ export default function FreePlay({ state, session, view }: AddOnProps): JSX.Elem
         <div key={player} class="hud-pane">
           <GaragePanel
             garage={garage}
-            keys={cycleKeys(player, garages.length)}
-            abilityKey={keyFor("fire", player)}
+            keys={CYCLE_KEYS[player]}
+            abilityKey={keyFor("fire", keySetOf(player, garages.length))}
             pulse={state.pulse.value}
           />
         </div>

@@ -81,7 +81,7 @@ function ChangerTool({ state, onUsed }: DriveBarProps): JSX.Element {
   const options = compounds.value.filter(({ selectable }) => selectable)
     .map((compound) => ({ value: compound.id, label: `${compoundLabel(compound)} changer` }));
   return (
-    <div class="drive-group wide-only">
+    <div class="drive-group drive-changer">
       <CommandButton state={state} command="placeChanger" icon={MapPinPlus} />
       <SelectField
         label="Changer to place"

@@ -66,13 +66,16 @@ function KeyRows({ actions }: { actions: Action[] }): JSX.Element {
 export function KeysPanel({ state }: { state: DriveState }): JSX.Element {
   return (
     <SidePanel state={state} title="Keys and gamepad">
-      <p class="muted">Choose a key to change it. Alone, you can drive with both sets.</p>
+      <p class="muted">
+        Choose a key to change it. Alone, you can drive with both sets. Two players get the set on
+        their side of the screen.
+      </p>
       <Table label="Driving keys">
         <thead>
           <tr>
             <th>Action</th>
-            <th>Player 1</th>
-            <th>Player 2</th>
+            <th>Right</th>
+            <th>Left</th>
           </tr>
         </thead>
         <KeyRows actions={ACTION_NAMES.filter((action) => !isCommand(action))} />

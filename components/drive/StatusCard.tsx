@@ -1,7 +1,7 @@
 import { Flag, Play, RotateCcw } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { DriveState } from "../../editor/drive/drive-state.ts";
-import type { KartAction } from "../../editor/drive/input/actions.ts";
+import { type KartAction, keySetOf } from "../../editor/drive/input/actions.ts";
 import { planningShare } from "../../editor/drive/opponents.ts";
 import { keyFor } from "../../editor/drive/preferences.ts";
 import type { DriveSession } from "../../editor/drive/session.ts";
@@ -31,7 +31,9 @@ function KeyHints({ session }: Props): JSX.Element {
           {session.seats.length > 1 && <strong>{kart.name}</strong>}
           {HINTS.map(([label, actions]) => (
             <span key={label}>
-              {actions.map((action) => <kbd key={action}>{keyFor(action, player)}</kbd>)} {label}
+              {actions.map((action) => (
+                <kbd key={action}>{keyFor(action, keySetOf(player, session.seats.length))}</kbd>
+              ))} {label}
             </span>
           ))}
         </p>
@@ -58,7 +60,7 @@ function Waiting({ state, session }: Props): JSX.Element {
         </Callout>
       )}
       <KeyHints state={state} session={session} />
-      <p class="drive-touch-hint muted">Steer on the left. The kart accelerates by itself.</p>
+      <p class="drive-touch-hint muted">Touch the arrows, and the kart accelerates by itself.</p>
       {countsDown && (
         <div class="row">
           <Button variant="primary" icon={Flag} onClick={() => state.resume()}>

@@ -53,8 +53,8 @@ export function setPreferences(change: Partial<Preferences>): void {
   stored.value = { version: VERSION, ...preferences.peek(), ...change };
 }
 
-/** The key to name in help: that of a player's set, or the only one. */
-export function keyFor(action: Action, player = 0): string {
+/** The key to name in help: that of a set, or the only one. */
+export function keyFor(action: Action, set = 0): string {
   const keys = preferences.value.keys[action];
-  return keyLabel(keys[player] ?? keys[0]);
+  return keyLabel(keys[set] ?? keys[0]);
 }

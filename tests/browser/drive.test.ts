@@ -167,12 +167,12 @@ browserTest(
       page,
       (_, race) => race.karts.slice(1).map(({ speed }) => speed > 5),
     );
-    assert.deepEqual(speeds, [false, true]);
+    assert.deepEqual(speeds, [true, false]);
 
-    await page.evaluate(steerWithKeys, [["ArrowUp", "ArrowLeft", "ArrowRight"], [
-      "KeyW",
-      "KeyA",
-      "KeyD",
+    await page.evaluate(steerWithKeys, [["KeyW", "KeyA", "KeyD"], [
+      "ArrowUp",
+      "ArrowLeft",
+      "ArrowRight",
     ]]);
     const rows = page.getByRole("group", { name: "Results" }).locator("tbody tr");
     await rows.first().waitFor();

@@ -53,7 +53,7 @@ Deno.test("a tap between two frames reaches the kart once", () => {
 
 Deno.test("two players get a key set and a gamepad each", () => {
   const { input, controls } = setUp(2);
-  input.keyDown("KeyW");
+  input.keyDown("ArrowUp");
   input.pollGamepads([null, pad([-1, 0.1]), pad([0.1, 0], [2])]);
   assert.deepEqual(controls(0), { ...idleControls(), steer: -1 });
   assert.deepEqual(controls(1), { ...idleControls(), throttle: 1, skid: true });

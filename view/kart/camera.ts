@@ -1,4 +1,4 @@
-import { clamp } from "../../formats/maths.ts";
+import { clamp, radians } from "../../formats/maths.ts";
 import type { KartLook } from "../../sim/telemetry/kart-look.ts";
 import { Vector } from "../../sim/vector.ts";
 import type { Stage } from "../stage.ts";
@@ -17,6 +17,12 @@ const SKY = new Vector(0, 1, 0);
 
 function follow(seconds: number, lag: number): number {
   return 1 - Math.exp(-seconds / lag);
+}
+
+/** In a picture that is taller than wide, the angle holds across it, or no corner would be seen. */
+function fitted(degrees: number, aspect: number): number {
+  const half = Math.atan(Math.tan(radians(degrees) / 2) / Math.min(1, aspect));
+  return 2 * half / radians(1);
 }
 
 /** Follows one kart. It keeps moving in every mode, so that a change of mode shows no swing. */
@@ -50,7 +56,10 @@ export class KartCamera {
     const overhead = mode === "top-down";
     if (overhead) this.#aimFromAbove();
     else this.#aimFromBehind(look);
-    stage.camera.fov = overhead ? TOP_DOWN.fieldOfView : CHASE.fieldOfView;
+    stage.camera.fov = fitted(
+      overhead ? TOP_DOWN.fieldOfView : CHASE.fieldOfView,
+      stage.camera.aspect,
+    );
     stage.camera.near = overhead ? TOP_DOWN.height - TOP_DOWN.headroom : CHASE.near;
     stage.camera.updateProjectionMatrix();
     const up = overhead ? this.#heading : this.#lensUp;

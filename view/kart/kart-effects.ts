@@ -35,7 +35,7 @@ const FLAMES = {
 };
 const SHIELDS = { "gum-shield": new Color("#ff7ac2"), "electro-shield": new Color("#4fd8ff") };
 const CARRIED = {
-  parachute: { at: new Vector3(0, 1.15, -0.7), size: 0.9, pitch: -0.6 },
+  parachute: { at: new Vector3(0, 0.5, -1), size: 0.6, pitch: -1.3 },
   anchor: { at: new Vector3(0, 0.2, -1.15), size: 0.7, pitch: 1.2 },
   bomb: { at: new Vector3(0, 0.75, -0.7), size: 0.55, pitch: 0 },
   swatter: { at: new Vector3(0.45, 0.95, 0), size: 1, pitch: 0 },

@@ -22,7 +22,7 @@ export function Timing({ session: { race, setup }, seat }: PaneProps): JSX.Eleme
         )}
       </div>
       <div class="hud-line">
-        <span class="hud-clock">{formatTime(seat.lapTime, 2)}</span>
+        <span class="hud-clock">{formatTime(kart.finishTime ?? seat.lapTime, 2)}</span>
         {gap !== null && <span data-ahead={gap < 0} class="hud-gap">{formatGap(gap)}</span>}
       </div>
       {Object.entries(times).map(([label, record]) => (

@@ -41,6 +41,11 @@ export function isCommand(action: Action): action is Command {
   return action in COMMANDS;
 }
 
+/** Two players sit as their panes do: the first on the left, at WASD. */
+export function keySetOf(player: number, players: number): number {
+  return players - 1 - player;
+}
+
 const KEY_LABELS = new Map([
   ["ArrowUp", "↑"],
   ["ArrowDown", "↓"],

@@ -1,6 +1,6 @@
 import type { Controls } from "../../../sim/kart/controls.ts";
 import { preferences } from "../preferences.ts";
-import { ACTION_NAMES, type Command, isCommand, type KartAction } from "./actions.ts";
+import { ACTION_NAMES, type Command, isCommand, type KartAction, keySetOf } from "./actions.ts";
 import { addGamepad, asksForPause } from "./gamepad.ts";
 import { HeldActions } from "./held-actions.ts";
 
@@ -31,7 +31,8 @@ export class PlayerInput {
     }
     if (commandsOnly) return false;
     if (!this.#keysDown.has(code)) {
-      const held = this.held[keys[action].indexOf(code) % this.players];
+      const isSecond = keys[action].indexOf(code) === keySetOf(1, this.players);
+      const held = this.held[Number(isSecond)];
       held.press(action);
       this.touched = false;
       this.#keysDown.set(code, { action, held });
