@@ -23,7 +23,7 @@ const SKY_LIGHT = { day: 0.8, night: 0.75 };
 const SKY_TINT = 0.45;
 const GROUND_SHADE = 0.65;
 const SUN_GAIN = 1.5;
-const MAX_SUN = 0.85;
+const MAX_SUN = 0.6;
 
 function colourOf([red, green, blue]: Colour): Color {
   return new Color().setRGB(red / 255, green / 255, blue / 255, SRGBColorSpace);

@@ -35,7 +35,10 @@ function PointerMarks(): JSX.Element {
   return (
     <>
       {tip && (
-        <div class="track-tooltip" style={{ left: `${tip.x}px`, top: `${tip.y}px` }}>
+        <div
+          class="track-tooltip"
+          style={{ left: `clamp(9em, ${tip.x}px, 100% - 9em)`, top: `${tip.y}px` }}
+        >
           {tip.text}
         </div>
       )}
