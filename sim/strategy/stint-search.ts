@@ -12,6 +12,9 @@ import { type LegTimer, stopLap } from "./lap-model.ts";
 import type { Plan, Stop } from "./plan.ts";
 import { type Arrival, Shortlist, usedSets } from "./shortlist.ts";
 
+/** With sets to spare, a stint ends once stopping earlier would have saved this many seconds. */
+const HOPELESS = 600;
+
 export interface Guide {
   /** From `timeToGo`, with the same prices. */
   toGo: readonly ByLevel[];
@@ -40,14 +43,15 @@ function driveStints(
   lists: readonly Shortlist[],
 ): void {
   const { model } = timer;
-  const stints = starts.filter(({ used }) => used[tyre] < model.tyres[tyre].sets).map((from) => {
+  const setsToSpare = model.tyres.every(({ sets }) => sets === Infinity);
+  let stints = starts.filter(({ used }) => used[tyre] < model.tyres[tyre].sets).map((from) => {
     const used = usedSets(from.used.with(tyre, from.used[tyre] + 1));
     // The guide charges for sets still to be used, so those left in the allocation are paid back.
     const refund = prices.reduce(
       (sum, price, at) => price > 0 ? sum + price * (model.tyres[at].sets - used.counts[at]) : sum,
       0,
     );
-    return { from, used, refund, spent: from.spent.slice() };
+    return { from, used, refund, spent: from.spent.slice(), best: Infinity };
   });
   let spare: ByLevel = new Float64Array(timer.levels);
   for (let leg = starts[0].leg; leg < model.legs.length && stints.length > 0; leg++) {
@@ -62,6 +66,10 @@ function driveStints(
       stint.spent = after as Float64Array<ArrayBuffer>;
       const bound = leastSum(after, toGo[leg + 1]) - (finishes ? 0 : stint.refund);
       lists[leg + 1].offer(stint.from, tyre, stint.used, after, bound);
+      stint.best = Math.min(stint.best, bound);
+      if (setsToSpare && bound < Infinity && bound > stint.best + HOPELESS) {
+        stints = stints.filter((other) => other !== stint);
+      }
     }
   }
 }
