@@ -13,6 +13,8 @@ const PULL = { grounded: 70, flying: 17.8 };
 const SPRING_TRAVEL = 0.3;
 /** Shorter hops make no difference to a line. */
 const MIN_GATES = 4;
+/** Ground this far below the quads of a flight, and off to one side, is a ledge. */
+const LEDGE_DEPTH = 2;
 /** Heights mean nothing on walls and loops. */
 const MIN_LEVELNESS = 0.85;
 
@@ -24,9 +26,18 @@ export function markFlights(gates: readonly Gate[]): void {
     const speed = at - lastPad < SPEED.boostedGates ? SPEED.boosted : SPEED.usual;
     const landing = landingAfter(gates, at, speed);
     if (landing - at <= MIN_GATES) continue;
+    gates.slice(at + 1, landing).forEach(ignoreLedge);
     gates.slice(Math.max(at - RUN_UP_GATES, 0), landing).forEach(keepToMiddle);
     at = landing - 1;
   }
+}
+
+/** A rock under a jump is no road to steer for. */
+function ignoreLedge(gate: Gate): void {
+  const isBeside = gate.low > 0 || gate.high < 0;
+  if (!isBeside || gate.centre.y - gate.groundHeight < LEDGE_DEPTH) return;
+  gate.low = -gate.halfWidth / 2;
+  gate.high = gate.halfWidth / 2;
 }
 
 function keepToMiddle(gate: Gate): void {
