@@ -79,8 +79,10 @@ export function DriveScreen({ request = {}, onLeave, FreePlay }: DriveScreenProp
   });
   useSignalEffect(() => state.session.value?.setReplay(state.replay.value));
   useSignalEffect(() => {
-    void state.topDown.value;
-    if (!state.running) cockpit.peek()?.silence();
+    if (state.running) return;
+    // No frames are drawn now, so each change has to ask for its own.
+    void state.pulse.value;
+    cockpit.peek()?.silence();
     cockpit.peek()?.draw(0);
   });
   const focusView = () => host.current!.focus({ preventScroll: true });

@@ -10,9 +10,10 @@ import { LIMITS } from "../../formats/limits.ts";
 import { capitalize } from "../../formats/policy/describe.ts";
 import { DIFFICULTY_LABELS, FUEL_MODES } from "../../formats/race-settings.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
-import { MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
+import { classInUse, MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
 import { DRIVING_STYLES } from "../../sim/driver/styles.ts";
 import { type Choice, NumberField, Segmented, SelectField, Toggle } from "../ui/Field.tsx";
+import { LapsField } from "../rules/LapsField.tsx";
 import { choicesOf } from "../ui/choices.ts";
 import { Fold } from "../ui/Layout.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
@@ -25,7 +26,11 @@ interface Props {
 }
 
 const MIXED = { value: "", label: "Mixed" } as const;
-const HANDICAP = { unit: "steps", whole: true, min: 0, max: MAX_HANDICAP };
+/** The game shows each step as half a percent. */
+const HANDICAPS = Array.from(
+  { length: MAX_HANDICAP + 1 },
+  (_, value) => ({ value, label: value === 0 ? "None" : `${value / 2}%` }),
+);
 
 function classChoices(): Choice<string>[] {
   return [...tuning.value.classes.keys()].map((value) => ({ value, label: capitalize(value) }));
@@ -53,7 +58,7 @@ function KartFields({ state }: Props): JSX.Element {
       )}
       <SelectField
         label="Class"
-        value={setup.kartClass}
+        value={classInUse(tuning.value, setup.kartClass)}
         options={classChoices()}
         onChange={(kartClass) => state.change({ kartClass })}
       />
@@ -65,8 +70,8 @@ function KartFields({ state }: Props): JSX.Element {
           .map((compound) => ({ value: compound.id, label: compoundLabel(compound) }))}
         onChange={(compound) => state.change({ compound })}
       />
-      <NumberField
-        {...HANDICAP}
+      <SelectField
+        options={HANDICAPS}
         label="Handicap"
         value={setup.handicap}
         onChange={(handicap) => state.change({ handicap })}
@@ -96,15 +101,7 @@ function FieldFields({ state }: Props): JSX.Element {
             value={karts}
             onChange={(karts) => state.change({ karts })}
           />
-          <NumberField
-            label="Race length"
-            unit="laps"
-            whole
-            min={1}
-            max={LIMITS.laps}
-            value={raceSettings.value.laps}
-            onChange={(laps) => changeSettings("Change the laps", { laps })}
-          />
+          <LapsField />
         </div>
       )}
     </>
@@ -129,8 +126,8 @@ function OpponentFields({ state }: Props): JSX.Element {
         options={[MIXED, ...choicesOf(DRIVING_STYLES)]}
         onChange={(to) => change({ style: to || undefined })}
       />
-      <NumberField
-        {...HANDICAP}
+      <SelectField
+        options={HANDICAPS}
         label="Their handicap"
         help="More makes them slower."
         value={opponents.handicap ?? 0}

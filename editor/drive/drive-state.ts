@@ -69,7 +69,7 @@ export class DriveState {
   }
 
   begin(session: DriveSession | null): void {
-    this.input.players = session?.seats.length ?? 1;
+    if (session) this.input.players = session.seats.length;
     this.session.value = session;
     this.rate.value = 1;
     this.phase.value = session?.automatic ? "running" : "waiting";
@@ -130,10 +130,11 @@ export class DriveState {
   }
 
   /** Any pedal starts the clock, except before a countdown, where it would be a false start. */
-  #setsOff({ race }: DriveSession): boolean {
-    if (this.panel.peek() !== null) return false;
-    this.input.writeTo(0, this.#probe);
-    return race.tick < 0 ? this.#probe.fire : this.#probe.throttle > 0 || this.#probe.brake;
+  #setsOff({ race, seats }: DriveSession): boolean {
+    return this.panel.peek() === null && seats.some((_, player) => {
+      this.input.writeTo(player, this.#probe);
+      return race.tick < 0 ? this.#probe.fire : this.#probe.throttle > 0 || this.#probe.brake;
+    });
   }
 
   #handOver(session: DriveSession, toComputer: boolean): void {

@@ -5,7 +5,6 @@ import { readKartLayer } from "../../formats/tuning/tuning.ts";
 import { type KartModel as SimulatedModel, modelOfClass } from "../../sim/kart/models.ts";
 import type { ComputerKart } from "../../sim/race/computer/field.ts";
 import { gameAssets } from "../track-files.ts";
-import type { DriveSetup } from "./setup.ts";
 
 /** The ident that no game has, and so the one for our own kart. */
 export const OWN_KART = "";
@@ -26,7 +25,7 @@ export function findKartModel(ident: string): Promise<KartModel | null> {
 }
 
 /** The chosen kart's size and own characteristics, in the chosen class. */
-export async function playerModel({ kart: ident, kartClass }: DriveSetup): Promise<SimulatedModel> {
+export async function playerModel(ident: string, kartClass: string): Promise<SimulatedModel> {
   const [game, model] = await Promise.all([gameAssets(), findKartModel(ident)]);
   if (!game || !model) return { ...modelOfClass(kartClass), ident: OWN_KART };
   const file = `karts/${ident}/kart.xml`;

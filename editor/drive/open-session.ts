@@ -1,5 +1,6 @@
 // Starts a drive on the open event, with every unsaved edit.
 import { computed } from "@preact/signals";
+import { classInUse } from "../../formats/tuning/tuning.ts";
 import type { EventOptions } from "../../sim/race/computer/field.ts";
 import { currentEvent } from "../rules/dry-run/runs.ts";
 import { odds } from "../rules/odds.ts";
@@ -46,7 +47,7 @@ export async function openSession(
 ): Promise<DriveSession> {
   if (setup.watch) return watchSession(setup, setup.watch);
   const event = openEvent(seed);
-  const player = await playerModel(setup);
+  const player = await playerModel(setup.kart, classInUse(event.tuning, setup.kartClass));
   const karts = setup.mode === "race" ? Math.max(0, setup.karts - setup.players) : 0;
   const field = karts > 0 && event.course.driveline
     ? await opponentsFor(currentEvent.peek()!, { ...setup.opponents, karts }, abandoned)

@@ -50,9 +50,13 @@ function playerEntrants(setup: DriveSetup, model: KartModel): Entrant[] {
   }));
 }
 
-function computerDriver({ style, plan }: DriveSetup, planner: PitPlanner, kart: Kart): Driver {
+function computerDriver(
+  { mode, style, plan }: DriveSetup,
+  planner: PitPlanner,
+  kart: Kart,
+): Driver {
   const driver = createDriver({ style, seed: kart.index + 1 });
-  if (!plan) return new Racer(new PitDriver(driver, planner));
+  if (!plan) return mode === "race" ? new Racer(new PitDriver(driver, planner)) : driver;
   const stops = plan.stops.filter(({ lap }) =>
     lap > kart.lap && !kart.log.stops.some((made) => made.lap === lap)
   );

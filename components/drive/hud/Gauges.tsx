@@ -5,6 +5,7 @@ import type { Kart } from "../../../sim/kart/kart.ts";
 import { COASTING_THROTTLE } from "../../../sim/kart/tank.ts";
 import { CompoundChip } from "../../ui/CompoundChip.tsx";
 import type { PaneProps } from "./Hud.tsx";
+import "./gauges.css";
 
 const KMH_PER_METRE_A_SECOND = 3.6;
 /** The dial ends at this many times the kart's top speed, which leaves room for boosts. */
