@@ -4,7 +4,7 @@ import { driveTrack, handOver, inBrowser, metricsOf } from "./browser.ts";
 import { record, scaled, type Target } from "./measure.ts";
 
 /** Short runs of frames are spread over a lap, and the first few only warm the engine up. */
-const RUNS = { warmUp: 4, measured: 12, frames: 24, secondsApart: 3.5 };
+const RUNS = { warmUp: 4, measured: 12, frames: 16, secondsApart: 3.5 };
 
 /** In the page. Returns the most draw calls of any frame. */
 async function runFrames(frames: number): Promise<number> {

@@ -26,9 +26,10 @@ export interface Lineup {
 /** By collision mesh, which stays the same for as long as a track's scenery does. */
 const bestLaps = new WeakMap<Course["collision"], [forward: BestLap, reverse: BestLap]>();
 
-/** Free play and second players time their laps apart, and are forgotten. */
+/** Free play, second players and watched plans time their laps apart, and are forgotten. */
 function bestLapFor({ collision, reverse }: Course, setup: DriveSetup, player: number): BestLap {
-  if (setup.mode === "free" || player > 0) return { trace: null };
+  const isWatched = setup.plan !== null && setup.autopilot;
+  if (setup.mode === "free" || player > 0 || isWatched) return { trace: null };
   if (!bestLaps.has(collision)) bestLaps.set(collision, [{ trace: null }, { trace: null }]);
   return bestLaps.get(collision)![Number(reverse)];
 }
