@@ -4,16 +4,12 @@ import type { JSX } from "preact";
 import { accept, suggest, suggestions } from "../../editor/pits/assistant.ts";
 import { raceItems } from "../../editor/track/track-items.ts";
 import { lookAt } from "../../editor/track/workspace.ts";
-import { formatDecimal } from "../../formats/numbers.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import type { Suggestion } from "../../sim/pits/suggest.ts";
-import { ItemChip } from "../track/ItemChip.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
-import { seconds } from "./proof-words.ts";
+import { describePlace, RowFacts } from "./RowFacts.tsx";
 import { TaskButton } from "./TaskButton.tsx";
-
-const SIDES = { left: "On the left", right: "On the right", both: "On both sides" };
 
 const chosen = signal<Suggestion | null>(null);
 
@@ -43,26 +39,13 @@ function acceptRow(row: Suggestion): void {
 }
 
 function RowCard({ row, rank }: { row: Suggestion; rank: number }): JSX.Element {
-  const { items, proofs, side, lapDistance, length, roadGap } = row;
   const isPreviewed = previewed.value === row;
   return (
     <li class="pits-card" data-previewed={isPreviewed || undefined}>
       <div class="pits-card-head">
-        <strong>{rank}. {SIDES[side]}, {formatDecimal(lapDistance, 0)} m into the lap</strong>
+        <strong>{rank}. {describePlace(row)}</strong>
       </div>
-      <small class="muted">
-        {formatDecimal(length, 0)} m long and at least {formatDecimal(roadGap, 1)}{" "}
-        m off the road. Tyre stops of {items[0].stopTime} s. Each visit costs:
-      </small>
-      <div class="pits-costs">
-        {items.map(({ kind, compound = 0, id }, at) => (
-          <span key={id} class="number">
-            <ItemChip item={{ kind, compound }} />
-            <span class="visually-hidden">{id}</span>
-            {seconds(proofs[at].timeLost ?? 0)}
-          </span>
-        ))}
-      </div>
+      <RowFacts row={row} />
       <div class="row">
         <Button
           small

@@ -82,7 +82,7 @@ function addGridMarks(mesh: MeshBuilder): void {
   for (let slot = 0; slot < GRID.slots; slot++) {
     const limit = (GRID.perRow - 0.5) * GRID.sidewards / 2;
     const stagger = Math.floor(slot / GRID.perRow) % 2 === 0 ? GRID.sidewards / 2 : 0;
-    const x = limit - stagger - (slot % GRID.perRow) * GRID.sidewards;
+    const x = stagger + (slot % GRID.perRow) * GRID.sidewards - limit;
     const front = 1.1 - GRID_SETBACK - (slot + 1) * GRID.forwards;
     addPaint(mesh, [x - 0.9, front, x + 0.9, front + LINE_WIDTH]);
     for (const edge of [x - 0.9, x + 0.9 - LINE_WIDTH]) {

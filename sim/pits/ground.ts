@@ -51,6 +51,8 @@ export class Cell extends Vector {
 }
 
 export class Ground {
+  /** Calls of `stepTo` so far: a measure of search work that needs no clock. */
+  steps = 0;
   readonly #columns = new Map<number, Cell[]>();
   readonly #ray = new Ray();
   readonly #nearby: NearbyTriangles;
@@ -75,6 +77,7 @@ export class Ground {
 
   /** What a kart on `from` finds a short way on, or null if it cannot drive there. */
   stepTo(from: Cell, x: number, z: number): Cell | null {
+    this.steps++;
     const linked = from.isOpen && linkTowards(from, x, z);
     if (linked && linked.isOpen) return linked;
     const y = from.heightAt(x, z);

@@ -14,6 +14,7 @@ import { type Cell, type Ground, groundOf } from "./ground.ts";
 
 const NOSE_HEIGHT = 0.4;
 const SHORT_MOVE = 2;
+const PROMPT = 5;
 /** A route crosses a check line at least this far from its ends. */
 const WALL_MARGIN = 0.9;
 /** The road's surface is between these heights over a quad. */
@@ -39,6 +40,15 @@ export class Checkpoint {
       return [values[0] - SHORT_MOVE, values.at(-1)! + SHORT_MOVE];
     });
     this.#bounds = { x, z };
+  }
+
+  /** The same, without the finish's later quads, on which the game counts a lap late. */
+  withoutDelay(): Checkpoint {
+    return new Checkpoint(
+      this.index,
+      this.walls,
+      this.quads.filter((quad) => quad.distance < PROMPT),
+    );
   }
 
   isNear(point: Vector): boolean {
@@ -110,6 +120,12 @@ export class LapLine {
   /** Indices outside the lap are taken round it. */
   at(index: number): LapPoint {
     return this.points[this.line.wrap(index)];
+  }
+
+  nearest(to: Vector): LapPoint {
+    return this.points.reduce((a, b) =>
+      b.position.distanceTo(to) < a.position.distanceTo(to) ? b : a
+    );
   }
 
   /** Goes on growing past the end of the lap, and below 0 before it. */

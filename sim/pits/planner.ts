@@ -19,7 +19,7 @@ export interface PitRoute extends RouteLine {
   lapsLater: readonly number[];
   leavesAt: number;
   rejoinsAt: number;
-  /** False if every way to the items misses a check line. */
+  /** False if the way through misses a check line. */
   keepsLap: boolean;
   /** There is no room to turn back, so the line ends at the last item and the kart needs a rescue. */
   deadEnd: boolean;
@@ -76,9 +76,7 @@ export class PitPlanner {
 
   #inRoadOrder([first, second]: readonly number[]): number[] {
     const [here, there] = [this.positions[first], this.positions[second]];
-    const { heading } = this.lap!.points.reduce((a, b) =>
-      b.position.distanceTo(here) < a.position.distanceTo(here) ? b : a
-    );
+    const { heading } = this.lap!.nearest(here);
     const inOrder =
       (there.x - here.x) * Math.sin(heading) + (there.z - here.z) * Math.cos(heading) > -LEVEL;
     return inOrder ? [first, second] : [second, first];
@@ -140,7 +138,10 @@ function planErrand(
     new CostField({ lap, area, targets, hazards: within(area, lap, hazards) });
   const near = exploreArea(lap, seeds, 1);
   if (near.junctions.length === 0) return "cut-off";
-  const nearField = fieldOf(near);
+  const nearField = fieldOf({
+    ...near,
+    checkpoints: near.checkpoints.map((one) => one.withoutDelay()),
+  });
   // Slow ground makes any detour long, and no wider look would help with that.
   const pace = Math.min(...seeds.map((cell) => cell.pace));
   // Two items side by side take a loop, which the roomiest turns seldom have the space for.
@@ -151,12 +152,17 @@ function planErrand(
     if (efforts.length === EFFORTS.length) efforts.shift();
   }
   const wide = exploreArea(lap, seeds, WIDER);
-  for (const area of wide.checkpoints.length > 0 ? [wide, withoutCheckpoints(wide)] : [wide]) {
+  const areas = wide.checkpoints.length > 0 ? [wide, withoutCheckpoints(wide)] : [wide];
+  let fallback: PitRoute | NoRoute = "cut-off";
+  for (const area of areas) {
     const field = fieldOf(area);
+    if (field.leastDetour === Infinity) continue;
     const way = searchWay(field, efforts);
-    if (way) return routeAlong(way, field.errand, items, area === wide);
+    const route = way && routeAlong(way, field.errand, items, area === wide);
+    if (route && !route.deadEnd) return route;
+    if (typeof fallback === "string") fallback = route ?? "too-tight";
   }
-  return "too-tight";
+  return fallback;
 }
 
 function within(area: Area, { ground }: LapLine, hazards: readonly Hazard[]): Hazard[] {

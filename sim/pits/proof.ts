@@ -161,9 +161,11 @@ function startRun({ planner, item, pose, tuning, difficulty }: Stretch, driver: 
 function driveThrough(run: Run, driver: PitDriver, proof: PitProof): void {
   const { race, kart } = run;
   const touched = new Set<number>();
+  let stop = -1;
   race.listen((event) => {
     if (event.type === "changer" && event.pickup.index === proof.item && !proof.reached) {
       proof.reached = true;
+      stop = kart.log.stops.findIndex(({ time }) => time === race.clock);
     } else if (event.type === "changer") touched.add(event.pickup.index);
     else if (event.type === "rescue") proof.rescued ||= driver.inPits || kart.limited;
     else if (event.type === "wall" && driver.inPits) proof.wallHits++;
@@ -182,7 +184,7 @@ function driveThrough(run: Run, driver: PitDriver, proof: PitProof): void {
     const here = race.tick % PATH_TICKS === 0 && kart.body.position.toVec3();
     if (here && distance(here, proof.path.at(-1) ?? start) > PATH_SPACING) proof.path.push(here);
   }
-  proof.stopSeconds = kart.log.stops[0]?.seconds ?? 0;
+  proof.stopSeconds = kart.log.stops[stop]?.seconds ?? 0;
   proof.touched = [...touched];
   for (let tick = 0; proof.reached && tick < RUN_OUT * TICKS_PER_SECOND; tick++) run.step();
 }

@@ -34,6 +34,8 @@ export interface Effort {
   tightest: number;
   /** The cost field knows nothing of steering, so this much is added for each item still to take. */
   greed: number;
+  /** Extra weight on the cost still to come before an item, which drives a search into a narrow. */
+  haste: number;
   steps: number;
   /** It may pass over other pit items, and tells poses apart more finely. */
   lastResort: boolean;
@@ -41,15 +43,16 @@ export interface Effort {
 
 /** From turns that a heavy kart makes with a full tank, to those of a light one at a crawl. */
 export const EFFORTS: readonly Effort[] = [
-  { tightest: 1 / 6.5, greed: 70, steps: 4_000, lastResort: false },
-  { tightest: 1 / 4.8, greed: 1000, steps: 8_000, lastResort: false },
-  { tightest: 1 / 3.2, greed: 1000, steps: 12_000, lastResort: true },
+  { tightest: 1 / 6.5, greed: 70, haste: 0, steps: 4_000, lastResort: false },
+  { tightest: 1 / 4.8, greed: 1000, haste: 0.3, steps: 8_000, lastResort: false },
+  { tightest: 1 / 3.2, greed: 3000, haste: 2, steps: 12_000, lastResort: true },
 ];
 /** For each metre from the next item, which favours ways that are nearly there. */
 const EAGERNESS = 0.2;
 /** Within so many turning radii of an item, the turn still to make is counted, at this price. */
 const NEAR_RADII = 4;
 const LOOP_COST = 1.4;
+const ACROSS_COST = 30;
 
 export class Waypoint extends Vector {
   heading = 0;
@@ -97,11 +100,16 @@ class Search {
   readonly #queue = new FlatQueue<Waypoint>();
   /** While leaving an item and once clear of it, for each count of items taken. */
   readonly #hazards: Hazard[][][];
+  readonly #roadHeading: number;
+  /** Along the racing line. Added to the cost field, it gives a cost that is never negative. */
+  readonly #areaEnd: number;
   readonly #cheapest = new Map<number, number>();
   readonly #junctionsNear = new Map<Cell, Junction[]>();
 
   constructor(readonly field: CostField, readonly effort: Effort) {
     const { lap, area: { junctions }, targets, hazards } = this.errand = field.errand;
+    this.#roadHeading = lap.nearest(targets[0].point).heading;
+    this.#areaEnd = lap.alongAt(junctions.at(-1)!.index);
     this.#hazards = [1, 0].map((spared) =>
       Array.from({ length: targets.length + 1 }, (_, taken) => [
         ...hazards,
@@ -167,21 +175,27 @@ class Search {
     if (point.cost >= (this.#cheapest.get(state) ?? Infinity)) return;
     this.#cheapest.set(state, point.cost);
     const target = this.errand.targets[point.taken];
-    const toGo = target ? this.#steeringTo(point, target.point) : 0;
+    const toGo = target
+      ? this.#steeringTo(point, target.point) + this.effort.haste * (remaining + this.#areaEnd)
+      : 0;
     this.#queue.push(point, point.cost + remaining + toGo - this.effort.greed * point.taken);
   }
 
-  /** A guess at what the cost field leaves out: an item within the turning circle takes a loop. */
+  /**
+   * A guess at what the cost field leaves out: an item within the turning circle takes a loop, and
+   * coming at it across the road's direction takes a turn afterwards.
+   */
   #steeringTo(point: Waypoint, item: Vector): number {
     const chord = length2(item.x - point.x, item.z - point.z);
+    const bearing = headingOf(item.x - point.x, item.z - point.z);
     const radius = 1 / this.effort.tightest;
-    if (chord > NEAR_RADII * radius) return EAGERNESS * chord;
-    const angle = Math.abs(
-      wrapAngle(headingOf(item.x - point.x, item.z - point.z) - point.heading),
-    );
+    const across = 1 - Math.cos((chord > radius ? bearing : point.heading) - this.#roadHeading);
+    const far = EAGERNESS * chord + (point.taken === 0 ? ACROSS_COST * Math.min(across, 1) : 0);
+    if (chord > NEAR_RADII * radius) return far;
+    const angle = Math.abs(wrapAngle(bearing - point.heading));
     const sine = Math.sin(angle);
     const turn = chord < 2 * radius * sine ? FULL_TURN : Math.min(2 * (angle - sine), FULL_TURN);
-    return EAGERNESS * chord + LOOP_COST * surfaceCost(point.cell) * radius * turn;
+    return far + LOOP_COST * surfaceCost(point.cell) * radius * turn;
   }
 
   /** The one arc that ends on the next item. */

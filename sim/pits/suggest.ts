@@ -25,8 +25,8 @@ const STOP_TIME = { least: 8, most: 12, lapMetresPerSecond: 110 };
 const PUMP_MARGIN = 3;
 /** Suggestions are at least this far apart, and so is a new try from a spot that failed. */
 const APART = { rows: 45, failure: 9 };
-/** It gives up after so many proofs, or sooner once it has something to offer. */
-const PROOFS = { most: 60, withRow: 30 };
+/** In steps over the ground. It gives up after so much work, or sooner with something to offer. */
+const WORK = { most: 7e6, withRow: 3.2e6, perProof: 1e5 };
 const MOST_TRIES = 40;
 
 /** A rule that one of a row's items breaks. */
@@ -92,7 +92,7 @@ export function suggestRows(track: Track, options: SuggestOptions): Suggestions 
   let cause = spots.length === 0 ? FAILURES.noSpots : FAILURES.fewSpots;
   for (let tries = 0; tries < MOST_TRIES && rows.length < most; tries++) {
     const [row] = rankRows(lap, spots, trial.gaps);
-    if (!row || trial.proofs >= (rows.length > 0 ? PROOFS.withRow : PROOFS.most)) break;
+    if (!row || trial.work >= (rows.length > 0 ? WORK.withRow : WORK.most)) break;
     onProgress?.((rows.length + tries / MOST_TRIES) / most);
     const outcome = trial.judge(row);
     if ("cause" in outcome) cause = outcome.cause;
@@ -110,7 +110,7 @@ function awayFrom(spots: readonly Spot[], others: readonly Spot[], gap: number):
 
 /** Puts rows through the checks and the proof, in each direction that the track is raced in. */
 class Trial {
-  proofs = 0;
+  work = 0;
   readonly gaps: number[];
   readonly #stopTime: number;
 
@@ -139,8 +139,10 @@ class Trial {
     for (const course of this.courses) {
       const planner = new PitPlanner(course, [...this.options.items, ...items]);
       for (const [at, spot] of spots.entries()) {
+        const { ground } = planner.lap!;
+        const stepsBefore = ground.steps;
         const proof = driveIn(planner, this.options.items.length + at, this.options, {});
-        this.proofs++;
+        this.work += WORK.perProof + ground.steps - stepsBefore;
         if (!passesProof(proof, planner.items)) {
           return {
             spots: [spot],

@@ -48,9 +48,10 @@ export function aimAt(
   return best;
 }
 
-/** The top of a wall has level ground in two directions at most. */
+/** The top of a wall has level ground in two directions at most, and no wall to account for it. */
 function isRidge(ground: Ground, cell: Cell): boolean {
-  return ground.linksOf(cell).filter((next) => next && cell.y - next.y < RIDGE_HEIGHT).length < 3;
+  const level = ground.linksOf(cell).filter((next) => next && cell.y - next.y < RIDGE_HEIGHT);
+  return level.length < 3 && cell.clearance === CLEARANCE.measured;
 }
 
 /** Whether a kart that turns no tighter than `curvature` could pass over a target at all. */
