@@ -3,7 +3,7 @@ import { ChevronDown, ChevronsUp, ChevronUp } from "lucide-preact";
 import type { JSX } from "preact";
 import { isEdited, savedText } from "../../editor/documents.ts";
 import { documents } from "../../editor/event.ts";
-import { checking, currentFindings, trackReport } from "../../editor/track/findings.ts";
+import { checking, currentFindings, trackReport, unknowns } from "../../editor/track/findings.ts";
 import {
   type DrawerTab,
   drawerTab,
@@ -116,7 +116,7 @@ export function Drawer(): JSX.Element {
           data-tone={worst?.severity}
           onClick={() => drawerTab.value = "problems"}
         >
-          {!open && worst?.message}
+          {!open && (worst?.message ?? unknowns.value[0])}
         </p>
         {open && (
           <IconButton

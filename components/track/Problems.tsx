@@ -7,6 +7,7 @@ import {
   placesOf,
   showOnTrack,
   trackReport,
+  unknowns,
 } from "../../editor/track/findings.ts";
 import { showInSource } from "../../editor/track/workspace.ts";
 import { Button } from "../ui/Button.tsx";
@@ -46,8 +47,13 @@ export function Problems(): JSX.Element {
         </Callout>
       ))}
       {report.findings.length > FINDINGS_LISTED && <p class="muted">Mend these to see the rest.</p>}
-      {report.findings.length === 0 && <EmptyState icon={CircleCheck} title="No problems found" />}
-      {report.leftOut.map((reason) => <Callout key={reason}>{reason}</Callout>)}
+      {unknowns.value.map((reason) => <Callout key={reason}>{reason}</Callout>)}
+      {report.findings.length === 0 && (
+        <EmptyState
+          icon={CircleCheck}
+          title={unknowns.value.length > 0 ? "The other checks found nothing" : "No problems found"}
+        />
+      )}
       {pictures.length > 0 && (
         <Callout>
           A plain colour stands in for pictures that could not be read:{" "}

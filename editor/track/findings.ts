@@ -86,6 +86,14 @@ export const trackReport = computed(() =>
   answer.value?.files === trackFiles.value ? answer.value.report : null
 );
 
+/** What is not known about the track, and so could not be checked, as sentences. */
+export const unknowns = computed(() => [
+  ...(scenery.value?.problems ?? []).flatMap(({ kind, message }) =>
+    kind === "no-game-data" ? [message] : []
+  ),
+  ...trackReport.value?.leftOut ?? [],
+]);
+
 export const checking = computed(() => answer.value?.to !== question.value);
 
 /** Those whose places in the text can be trusted. */

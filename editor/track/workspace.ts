@@ -8,6 +8,7 @@ import type { Vec3 } from "../../formats/vec3.ts";
 import { preference } from "../preferences.ts";
 import { compounds } from "../tuning/tuning-file.ts";
 import { scenery } from "./loaded-track.ts";
+import { items } from "./track-items.ts";
 
 /** An item that has no place yet. */
 export interface ItemChoice {
@@ -72,10 +73,12 @@ export function lookAt(points: readonly Vec3[]): void {
   lookRequest.value = { points };
 }
 
-/** Points that take in the road, or the main model where there is no driveline. */
+/** Points that take in the road, or without a driveline the items, or else the main model. */
 export function wholeTrack(): Vec3[] {
   const { quadGraph, instances = [] } = scenery.peek() ?? {};
   if (quadGraph) return quadGraph.quads.flatMap(({ corners }) => corners);
+  const places = items.peek().map(({ landing }) => landing.position);
+  if (places.length > 1) return places;
   const bounds = instances[0]?.levels[0].model.bounds;
   return bounds ? [bounds.min, bounds.max] : [[0, 0, 0]];
 }

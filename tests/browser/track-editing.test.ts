@@ -64,6 +64,25 @@ onDemoTrack(
   },
 );
 
+onDemoTrack("the keyboard alone steers each camera and places an item", async (page) => {
+  const view = page.locator(".track-canvas");
+  const mark = page.locator(".track-map-camera");
+  const target = async () =>
+    /\((.*?)\)/.exec(await mark.getAttribute("transform"))[1].split(",").map(Number);
+  await track.lookDownAt(page, -14, 0);
+  for (const camera of ["Top", "Orbit", "Fly"]) {
+    await page.getByRole("radio", { name: camera }).check();
+    const [x, south] = await target();
+    await view.press("w");
+    await view.press("d");
+    const [xAfter, southAfter] = await target();
+    assert.ok(xAfter > x && southAfter < south, `${camera} goes ahead and to the right`);
+  }
+  await view.press("6");
+  await view.press("Enter");
+  assert.match((await track.addedLines(page))[0], /^<banana /);
+});
+
 onDemoTrack("the source, the items and the problems follow each other", async (page) => {
   await paste(
     page,

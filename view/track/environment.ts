@@ -52,7 +52,7 @@ export function createLights({ environment, info }: Track): Group {
 
 export function setPlainSky(scene: Scene, { environment }: Track): void {
   const { fog, skyColour } = environment;
-  scene.background = colourOf(skyColour ?? fog?.colour ?? PLAIN_SKY);
+  scene.background = colourOf(skyColour ?? PLAIN_SKY);
   scene.fog = fog && new Fog(colourOf(fog.colour), fog.start, Math.max(fog.end, fog.start + 1));
   // three.js mirrors a sky along X and the stage mirrors along Z, which is half a turn apart.
   scene.backgroundRotation.y = Math.PI;
@@ -79,7 +79,7 @@ function skyFace(picture: ImageBitmap, size: number, turned: boolean): Offscreen
   const canvas = new OffscreenCanvas(size, size);
   const context = canvas.getContext("2d")!;
   context.translate(size / 2, size / 2);
-  if (turned) context.rotate(Math.PI / 2);
+  if (turned) context.rotate(-Math.PI / 2);
   context.drawImage(picture, -size / 2, -size / 2, size, size);
   return canvas;
 }
