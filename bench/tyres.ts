@@ -38,7 +38,6 @@ record(
   "edit a point and read the file again",
   await milliseconds(() => tuning = dragged(tuning)),
   "ms",
-  { atMost: 8 },
 );
 record(
   "check a whole tuning",

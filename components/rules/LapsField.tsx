@@ -3,10 +3,11 @@ import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
 import { LIMITS } from "../../formats/limits.ts";
 import { NumberField } from "../ui/Field.tsx";
 
-export function LapsField(): JSX.Element {
+export function LapsField({ hideLabel }: { hideLabel?: boolean }): JSX.Element {
   return (
     <NumberField
       label="Race length"
+      hideLabel={hideLabel}
       unit="laps"
       whole
       min={1}

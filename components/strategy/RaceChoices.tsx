@@ -1,21 +1,16 @@
 import type { JSX } from "preact";
 import { driverChoice } from "../../editor/strategy/outlook.ts";
 import { DRIVING_STYLES } from "../../sim/driver/styles.ts";
+import { LapsField } from "../rules/LapsField.tsx";
 import { choicesOf } from "../ui/choices.ts";
 import { SelectField } from "../ui/Field.tsx";
-import {
-  chooseDriver,
-  ClassField,
-  FuelField,
-  HandicapField,
-  RaceLengthField,
-} from "./race-fields.tsx";
+import { chooseDriver, ClassField, FuelField, HandicapField } from "./race-fields.tsx";
 
 export function RaceChoices(): JSX.Element {
   const { style } = driverChoice.value;
   return (
     <div class="strategy-choices">
-      <RaceLengthField />
+      <LapsField />
       <FuelField />
       <ClassField />
       <HandicapField />

@@ -3,13 +3,12 @@ import type { JSX } from "preact";
 import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
 import { driverChoice } from "../../editor/strategy/outlook.ts";
 import { tuning } from "../../editor/tuning/open-tuning.ts";
-import { LIMITS } from "../../formats/limits.ts";
 import { capitalize } from "../../formats/policy/describe.ts";
 import { FUEL_MODES } from "../../formats/race-settings.ts";
 import { classInUse, MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
 import type { DriverChoice } from "../../sim/strategy/setup.ts";
 import { choicesOf } from "../ui/choices.ts";
-import { NumberField, SelectField } from "../ui/Field.tsx";
+import { SelectField } from "../ui/Field.tsx";
 
 interface RaceFieldProps {
   /** Without its label in sight, each option says what it is. */
@@ -18,21 +17,6 @@ interface RaceFieldProps {
 
 export function chooseDriver(changed: Partial<DriverChoice>): void {
   driverChoice.value = { ...driverChoice.peek(), ...changed };
-}
-
-export function RaceLengthField({ hideLabel }: RaceFieldProps): JSX.Element {
-  return (
-    <NumberField
-      label="Race length"
-      hideLabel={hideLabel}
-      unit="laps"
-      whole
-      min={1}
-      max={LIMITS.laps}
-      value={raceSettings.value.laps}
-      onChange={(laps) => changeSettings("Change the laps", { laps })}
-    />
-  );
 }
 
 export function FuelField({ hideLabel }: RaceFieldProps): JSX.Element {

@@ -70,6 +70,7 @@ export function CarryDialog(
       </p>
       <Segmented
         label="What to carry"
+        help="Every value that differs is carried, whether or not you edited it."
         value={scope.value}
         options={SCOPES}
         onChange={(chosen) => scope.value = chosen}

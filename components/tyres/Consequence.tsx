@@ -6,7 +6,8 @@ import { formatTime } from "../../formats/clock.ts";
 import { formatDecimal } from "../../formats/numbers.ts";
 import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
 import type { CompoundOutlook, Outlook } from "../../sim/strategy/outlook.ts";
-import { FuelField, RaceLengthField } from "../strategy/race-fields.tsx";
+import { LapsField } from "../rules/LapsField.tsx";
+import { FuelField } from "../strategy/race-fields.tsx";
 import { StintBar } from "../strategy/StintBar.tsx";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Callout, Progress } from "../ui/Feedback.tsx";
@@ -81,7 +82,10 @@ function Winner({ answer }: { answer: Outlook }): JSX.Element {
         </span>
       </div>
       <StintBar prediction={best} />
-      <ul class="row tyre-gaps" aria-label="How far behind the best plan with each compound is">
+      <ul
+        class="row tyre-gaps"
+        aria-label="How far behind the best plan mainly on each compound is"
+      >
         {knownCompounds(answer).map(({ compound, gap }) => (
           <li key={compound} class="number">
             <CompoundChip compound={compounds.value[compound - 1]} /> {gapText(gap)}
@@ -114,7 +118,7 @@ export function Consequence(): JSX.Element {
       actions={<a href="strategy">All plans</a>}
     >
       <div class="tyre-race">
-        <RaceLengthField hideLabel />
+        <LapsField hideLabel />
         <FuelField hideLabel />
       </div>
       <Status />

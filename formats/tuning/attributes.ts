@@ -4,7 +4,7 @@ import { DRIVING_ATTRIBUTES } from "./driving-attributes.ts";
 import { POWERUP_ATTRIBUTES } from "./powerup-attributes.ts";
 import { FUEL_ATTRIBUTES, TYRE_ATTRIBUTES } from "./tyre-attributes.ts";
 
-export const GROUPS = {
+const GROUPS = {
   tyres: TYRE_ATTRIBUTES,
   fuel: FUEL_ATTRIBUTES,
   ...DRIVING_ATTRIBUTES,

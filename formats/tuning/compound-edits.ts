@@ -135,7 +135,7 @@ export function freeSlots(compounds: readonly CompoundInfo[]): CompoundInfo[] {
 }
 
 /** Gives slot `to` the values and curves of `from`, in every layer. Names and colour stay. */
-export function copyCompound(revision: Revision, from: number, to: number): void {
+function copyCompound(revision: Revision, from: number, to: number): void {
   const { tuning } = revision;
   const keys = COMPOUND_ATTRIBUTES.filter((attribute) => attribute !== COLOUR)
     .flatMap((attribute) => keyInFile(tuning, attribute) ?? []);

@@ -33,7 +33,7 @@ const SLOTS_OF_2025 = {
 
 export const HIDDEN_HUE = -1;
 const HIDDEN_AT = -0.5;
-export const DEGREES_PER_HUE = 3.6;
+const DEGREES_PER_HUE = 3.6;
 
 /** Every slot, hidden ones too, so that compound `id` is at `id - 1`. Built-in without a tuning. */
 export function listCompounds(tuning?: Tuning): CompoundInfo[] {

@@ -17,6 +17,10 @@ const point = (page, name) => page.getByRole("slider", { name: `${name}% life` }
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const openTab = (page, name) => page.getByRole("tab", { name }).click();
 
+function onTyresPage(job, options) {
+  return withApp(NO_GAME, (app) => app.page.goto("tyres").then(() => job(app)), options);
+}
+
 async function centreOf(locator) {
   await locator.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await locator.locator(".curve-handle").boundingBox();
@@ -101,8 +105,7 @@ testWith(
   ["chromium"],
   "curves are edited by keys, touch and paste, in either unit",
   () =>
-    withApp(NO_GAME, async ({ page, context }) => {
-      await page.goto("tyres");
+    onTyresPage(async ({ page, context }) => {
       await point(page, "Soft top speed at 80").focus();
       for (const key of ["Shift+ArrowUp", "ArrowRight", "+"]) await page.keyboard.press(key);
       await point(page, "Soft top speed at 69.5").waitFor();
@@ -154,8 +157,7 @@ testWith(
   ["chromium"],
   "the forms add a compound, refuse what would stop the game, and carry it all over",
   () =>
-    withApp(NO_GAME, async ({ page }) => {
-      await page.goto("tyres");
+    onTyresPage(async ({ page }) => {
       await pickFile(
         page,
         "Open a file…",
@@ -210,7 +212,8 @@ testWith(
       assert.equal(hasErrors(checkTuningFile(text, "january.xml")), false);
 
       await page.getByRole("link", { name: "Rules", exact: true }).click();
-      await page.getByText("Wet", { exact: true }).first().waitFor({ state: "attached" });
+      await openTab(page, "Race settings");
+      await page.getByLabel("Sets of Wet").waitFor();
     }),
 );
 
@@ -218,8 +221,7 @@ testWith(
   ["chromium"],
   "a fault in an opened file is located and fixed",
   () =>
-    withApp(NO_GAME, async ({ page }) => {
-      await page.goto("tyres");
+    onTyresPage(async ({ page }) => {
       await pickFile(
         page,
         "Open a file…",
