@@ -26,10 +26,13 @@ export interface Lineup {
 /** By collision mesh, which stays the same for as long as a track's scenery does. */
 const bestLaps = new WeakMap<Course["collision"], [forward: BestLap, reverse: BestLap]>();
 
+function watchesPlan({ plan, autopilot }: DriveSetup): boolean {
+  return plan !== null && autopilot;
+}
+
 /** Free play, second players and watched plans time their laps apart, and are forgotten. */
 function bestLapFor({ collision, reverse }: Course, setup: DriveSetup, player: number): BestLap {
-  const isWatched = setup.plan !== null && setup.autopilot;
-  if (setup.mode === "free" || player > 0 || isWatched) return { trace: null };
+  if (setup.mode === "free" || player > 0 || watchesPlan(setup)) return { trace: null };
   if (!bestLaps.has(collision)) bestLaps.set(collision, [{ trace: null }, { trace: null }]);
   return bestLaps.get(collision)![Number(reverse)];
 }
@@ -71,6 +74,8 @@ export function startSession(setup: DriveSetup, event: EventOptions, lineup: Lin
   const opponents = planner ? computerEntrants(lineup.opponents, event, planner) : [];
   const toTheFinish = setup.mode === "race" || setup.plan !== null;
   const race = createRace({
+    // A plan was predicted without boxes, bananas and nitro, so that is how it is shown.
+    powerups: !watchesPlan(setup),
     ...event,
     entrants: [...opponents, ...playerEntrants(setup, lineup.player)],
     countdown: toTheFinish || setup.countdown,
