@@ -6,7 +6,7 @@ type Job = (browser: { page: Page }) => Promise<void>;
 type WithApp = (args: string[], job: Job, context: object) => Promise<void>;
 
 /** Small, because without a graphics card every pixel is drawn by the processor. */
-const VIEWPORT = { width: 800, height: 520 };
+const VIEWPORT = { width: 480, height: 360 };
 
 // The tests carry no types, and a computed address keeps them out of the type check.
 const SUPPORT = new URL("../tests/support/browser.ts", import.meta.url).href;

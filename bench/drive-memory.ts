@@ -46,6 +46,7 @@ async function visit(page: Page, name: string): Promise<void> {
   await page.keyboard.press("Escape");
   await page.locator(".frame-track").click();
   await page.locator(".home-tile").first().waitFor();
+  console.log(`     drove ${name}`);
 }
 
 await inBrowser(async (page, devTools) => {
