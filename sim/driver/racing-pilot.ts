@@ -1,5 +1,6 @@
-import { clamp } from "../../formats/maths.ts";
+import { approach, clamp } from "../../formats/maths.ts";
 import type { Kart } from "../kart/kart.ts";
+import { TICK } from "../tick.ts";
 import type { Driveline } from "../track/driveline.ts";
 import { LinePilot } from "./line-pilot.ts";
 import { type RacingLine, racingLineOf } from "./racing-line.ts";
@@ -12,6 +13,8 @@ const SIDE_ROAD_GAP = 3;
 const SPEED_IN_HAND = 1.4;
 /** Ticks between looks at whether it has lost the line, and at whether it has found it again. */
 const REVIEW_TICKS = { onLine: 10, lost: 30 };
+/** It moves off the line at these rates in m/s, within the road that it is about to reach. */
+const SHIFT = { rate: 2.2, rateInSkid: 0.4, gatesAhead: 4 };
 /** A rescue puts the stretch from so many gates before it to so many after in doubt. */
 const DOUBT = { before: 70, after: 10 };
 
@@ -23,6 +26,7 @@ export class RacingPilot {
   /** 1 for each gate where the line has led to a rescue. */
   readonly #doubted: Uint8Array;
   #ticksToReview = 0;
+  #shift = 0;
 
   constructor(readonly kart: Kart, driveline: Driveline, skids: boolean) {
     this.#racingLine = racingLineOf(kart.body.course, driveline);
@@ -51,14 +55,28 @@ export class RacingPilot {
 
   /** False, with the controls untouched, where the kart has to find its own way. */
   drive(aimOffset: number): boolean {
-    const { gates, offsets } = this.#racingLine;
-    if (gates.length === 0) return false;
+    if (this.#racingLine.gates.length === 0) return false;
     if (this.#ticksToReview-- === 0) this.#review();
     if (!this.isOnLine) return false;
-    const { index } = this.#pilot.cursor;
-    const { low, high } = gates[index];
-    this.#pilot.drive(clamp(aimOffset, low - offsets[index], high - offsets[index]));
+    if (aimOffset !== 0 || this.#shift !== 0) this.#easeShift(aimOffset);
+    this.#pilot.drive(this.#shift);
     return true;
+  }
+
+  /** Leaves the line gently, and only as far as the road and the steering to spare allow. */
+  #easeShift(aimOffset: number): void {
+    const { gates, offsets, line } = this.#racingLine;
+    const { cursor, plannedSpeed } = this.#pilot;
+    const { speed, skid } = this.kart;
+    const at = line.wrap(cursor.index + SHIFT.gatesAhead);
+    const freedom = clamp((plannedSpeed / speed - 1) / (SPEED_IN_HAND - 1), 0, 1) || 0;
+    const wanted = clamp(
+      freedom * aimOffset,
+      gates[at].low - offsets[at],
+      gates[at].high - offsets[at],
+    );
+    const rate = skid.state === "idle" ? SHIFT.rate : SHIFT.rateInSkid;
+    this.#shift = approach(this.#shift, wanted, rate * TICK);
   }
 
   #review(): void {

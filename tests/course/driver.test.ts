@@ -165,3 +165,22 @@ Deno.test("no driveline, however senseless, stops a driver or loses its kart", (
     { seed: 2, numRuns: 40 },
   );
 });
+
+Deno.test("a restless aim offset costs a kart with a full tank little time", () => {
+  const timeWith = (swing) => {
+    const driver = createDriver({ style: "attacking" });
+    const settings = { laps: 2, fuelMode: "on" };
+    const race = createRace({
+      course: buildCourse(demo),
+      tuning,
+      settings,
+      entrants: [{ driver }],
+    });
+    while (!race.over) {
+      driver.aimOffset = swing * Math.sign(Math.sin(2 * race.clock));
+      race.runUntil(race.clock + 0.1);
+    }
+    return race.clock;
+  };
+  assert.ok(timeWith(2.5) < 1.06 * timeWith(0));
+});
