@@ -1,20 +1,18 @@
 import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { proofs } from "../../editor/pits/assistant.ts";
 import { NO_DRAWINGS, type PitDrawings, pitDrawings } from "../../editor/pits/drawings.ts";
 import { course } from "../../editor/track/loaded-track.ts";
 import { raceItems } from "../../editor/track/track-items.ts";
 import { passesProof } from "../../sim/pits/verdict.ts";
 import { Callout, EmptyState } from "../ui/Feedback.tsx";
-import { ProofSection, showsReverse } from "./ProofSection.tsx";
+import { drawnProofs, ProofSection } from "./ProofSection.tsx";
 import { previewed, SuggestSection } from "./SuggestSection.tsx";
 import "./pits.css";
 
 const drawings = computed((): PitDrawings => {
   const row = previewed.value;
-  const shown = (row?.proofs ?? proofs.value ?? [])
-    .filter(({ reverse }) => reverse === (!row && showsReverse.value));
+  const shown = row?.proofs.filter(({ reverse }) => !reverse) ?? drawnProofs.value;
   return {
     paths: shown.map((proof) => ({
       points: proof.path,

@@ -8,6 +8,7 @@ import { raceItems } from "../../editor/track/track-items.ts";
 import { lookAt } from "../../editor/track/workspace.ts";
 import { LIMITS } from "../../formats/limits.ts";
 import { FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
+import { distance } from "../../formats/vec3.ts";
 import type { PitProof } from "../../sim/pits/proof.ts";
 import { passesProof } from "../../sim/pits/verdict.ts";
 import { ItemChip, lookOf } from "../track/ItemChip.tsx";
@@ -23,17 +24,30 @@ const DIRECTIONS = [
   { value: "reverse", label: "Reverse" },
 ] as const;
 
+/** Metres of a path on each side of its item that the camera takes in. */
+const FRAMED = 45;
+
 const direction = signal<"forward" | "reverse">("forward");
 
-export const showsReverse = computed(() =>
+const showsReverse = computed(() =>
   direction.value === "reverse" && Boolean(track.value?.info.allowsReverse)
 );
 
-function show({ item, path }: PitProof): void {
-  const subject = raceItems.peek()[item];
+const chosen = signal<PitProof | null>(null);
+
+/** The chosen drive alone, or else all of one direction. */
+export const drawnProofs = computed(() => {
+  const listed = (proofs.value ?? []).filter(({ reverse }) => reverse === showsReverse.value);
+  return chosen.value && listed.includes(chosen.value) ? [chosen.value] : listed;
+});
+
+function show(proof: PitProof): void {
+  const subject = raceItems.peek()[proof.item];
+  const { position } = subject.landing;
+  chosen.value = chosen.peek() === proof ? null : proof;
   endPreview();
   select([subject]);
-  lookAt([subject.landing.position, ...path]);
+  lookAt([position, ...proof.path.filter((point) => distance(point, position) < FRAMED)]);
 }
 
 function ProofCard({ proof }: { proof: PitProof }): JSX.Element {
@@ -51,7 +65,14 @@ function ProofCard({ proof }: { proof: PitProof }): JSX.Element {
             {timeLost < 0 ? "Gains" : "Costs"} {seconds(Math.abs(timeLost))}
           </span>
         )}
-        <Button small aria-label={`Show ${name}`} onClick={() => show(proof)}>Show</Button>
+        <Button
+          small
+          aria-label={`Show ${name}`}
+          aria-pressed={chosen.value === proof}
+          onClick={() => show(proof)}
+        >
+          Show
+        </Button>
       </div>
       {remarks.map(({ tone, text }) => <p key={text} class="pits-remark" data-mark={tone}>{text}
       </p>)}

@@ -30,6 +30,8 @@ async function start(): Promise<void> {
   await suggest();
   const best = suggestions.peek()?.rows[0];
   if (best) preview(best);
+  // The answer may be under the proofs, out of sight. It is on the page by the next frame.
+  requestAnimationFrame(() => document.getElementById("pits-suggest")?.scrollIntoView());
 }
 
 function acceptRow(row: Suggestion): void {

@@ -10,9 +10,10 @@ import type { Way, Waypoint } from "./search.ts";
 /** Metres of the racing line before the route leaves it, for braking, and after it has rejoined. */
 const LEAD = { in: 64, out: 14 };
 /** So many points of the racing line at each end are smoothed along with the route. */
-const BLEND_POINTS = 6;
-const PASSES = 60;
-const RELAXATION = 0.6;
+const BLEND_POINTS = 14;
+const PASSES = 200;
+/** Past 1, which smooths long waves in fewer passes. */
+const RELAXATION = 1.4;
 /** In m/s, where a kart has little room to stray. */
 const SPEED = { careful: 9, brushingWall: 9, crawl: 2.5 };
 /** A driver aims this many seconds ahead, which is about so many points, and so cuts bends. */
@@ -83,7 +84,8 @@ function lineKnots(lap: LapLine, from: number, to: number, junction: number): Kn
   return Array.from({ length: to - from + 1 }, (_, step) => {
     const { position, cell, index } = lap.at(from + step);
     const { up, speedLimit } = lap.line.points[index];
-    const blends = Math.abs(from + step - junction) <= BLEND_POINTS;
+    const atCheck = lap.checkpoints.some((checkpoint) => Math.abs(checkpoint.index - index) <= 1);
+    const blends = !atCheck && Math.abs(from + step - junction) <= BLEND_POINTS;
     return { position: new Vector().copy(position), up, speedLimit, cell: blends ? cell : null };
   });
 }
