@@ -1,25 +1,34 @@
 // Making the demo track, proving its pits, and suggesting pits on every installed race track.
+import process from "node:process";
 import { suggestPits } from "../checks/track/suggest-pits.ts";
 import { demoTrackFiles } from "../formats/demo/demo-track.ts";
 import { readSceneItems } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { builtInTuning } from "../formats/tuning/built-in.ts";
 import { provePits } from "../sim/pits/proof.ts";
-import { benchTrack, cpuSeconds, record } from "./measure.ts";
+import { benchTrack, cpuSeconds, record, scaled, type Target } from "./measure.ts";
 
 /** The race tracks of SuperTuxKart 1.4. */
 const TRACKS = `abyss black_forest candela_city cocoa_temple cornfield_crossing fortmagma
   gran_paradiso_island hacienda lighthouse mines minigolf olivermath ravenbridge_mansion sandtrack
   scotland snowmountain snowtuxpeak stk_enterprise volcano_island xr591 zengarden`.split(/\s+/);
 
-async function recordDemoFiles(name: string, pictures: boolean, atMost?: number): Promise<void> {
+/** The process's time includes the engine's compiler threads, which nobody waits for. */
+async function recordDemoFiles(name: string, pictures: boolean, target?: Target): Promise<void> {
   const { folder } = demoTrackFiles();
   const paths = folder.paths.filter((path) => path.endsWith(".png") === pictures);
-  const seconds = await cpuSeconds(() => Promise.all(paths.map(folder.read)));
-  record(`demo track, ${name}`, 1000 * seconds, "ms", atMost ? { atMost } : undefined);
+  let mainThread = 0;
+  const seconds = await cpuSeconds(async () => {
+    const before = process.threadCpuUsage();
+    await Promise.all(paths.map(folder.read));
+    const { user, system } = process.threadCpuUsage(before);
+    mainThread = (user + system) / 1000;
+  });
+  record(`demo track, ${name}, on the main thread`, scaled(mainThread), "ms", target);
+  record(`demo track, ${name}, on all threads`, 1000 * seconds, "ms");
 }
 
-await recordDemoFiles("meshes and XML", false, 200);
+await recordDemoFiles("meshes and XML", false, { atMost: 200 });
 await recordDemoFiles("pictures", true);
 
 const demo = await loadTrack(demoTrackFiles());

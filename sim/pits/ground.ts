@@ -189,8 +189,11 @@ const grounds = new WeakMap<Course | CollisionMesh, Ground>();
 
 /** Both directions share one, unless something solid is there in only one of them. */
 export function groundOf(course: Course): Ground {
-  const differs = course.track.instances.some(({ collision, onlyIn }) => collision && onlyIn);
-  const key = differs ? course : course.collision;
-  if (!grounds.has(key)) grounds.set(key, new Ground(course));
-  return grounds.get(key)!;
+  if (!grounds.has(course)) {
+    const differs = course.track.instances.some(({ collision, onlyIn }) => collision && onlyIn);
+    const key = differs ? course : course.collision;
+    const ground = grounds.get(key) ?? new Ground(course);
+    grounds.set(key, ground).set(course, ground);
+  }
+  return grounds.get(course)!;
 }

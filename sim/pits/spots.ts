@@ -13,8 +13,8 @@ const ROAD_GAP = { least: 1.3, wanted: 4 };
 const LEAST_CLEARANCE = 0.9;
 /** How far beyond the road's own width a walk goes. */
 const WALK_BEYOND = 10;
-/** Every so many points of the racing line are walked from. */
-const EVERY = 2;
+/** Every other point of the racing line is walked from, and fewer on a long lap. */
+const WALKS = { every: 2, most: 400 };
 const ITEM_GAP = 5;
 /** Metres of clear ground before and after a spot. */
 const RUN_THROUGH = 4;
@@ -46,9 +46,10 @@ export interface Spot {
 
 /** In driving order, with at most one on each side of a point. They keep away from `items`. */
 export function findSpots(lap: LapLine, items: readonly Vector[]): Spot[] {
+  const every = Math.max(WALKS.every, Math.ceil(lap.points.length / WALKS.most));
   const spots: Spot[] = [];
   for (const point of lap.points) {
-    if (point.index % EVERY !== 0 || !point.cell) continue;
+    if (point.index % every !== 0 || !point.cell) continue;
     const reach = point.node.width + WALK_BEYOND;
     const quads = lap.driveline.nodes.filter(({ centre, radius }) =>
       length2(centre[0] - point.position.x, centre[2] - point.position.z) <
