@@ -13,7 +13,7 @@ const SELECTION_MARGIN = 0.3;
 type Placed = Pick<TrackItem, "kind" | "position" | "drop"> & { landing: Landing };
 
 /** How near the middle of Tux's kart must pass, sideways, to take an item. */
-export function sidewaysReach(kind: ItemKind): number {
+function sidewaysReach(kind: ItemKind): number {
   return PICKUP_SPECS[kind === "easter-egg" ? "item" : kind].reach + TUX.width / 2;
 }
 
