@@ -5,10 +5,11 @@ import { type DocumentKind, type EventDocument, isEdited } from "./documents.ts"
 export const DRAFT_VERSION = 1;
 const STEPS_KEPT = 200;
 
-/** Puts one document back as it was: by changing its text, or as a whole. */
+/** Puts a document back as it was, by its text or as a whole, or the ident of a scene's track. */
 type Restore =
   | { key: string; changes: TextChange[] }
-  | { key: string; document: EventDocument | null };
+  | { key: string; document: EventDocument | null }
+  | { key: string; ident: string | undefined };
 
 export interface Step {
   label: string;
@@ -67,27 +68,33 @@ function withDocuments(draft: Draft, entries: [string, EventDocument | null][]):
   return { ...draft, documents };
 }
 
+function withOpenTrack(draft: Draft, details: Partial<DraftTrack>): Draft {
+  return { ...draft, tracks: draft.tracks.with(0, { ...draft.tracks[0], ...details }) };
+}
+
 function restored(draft: Draft, { restores }: Step): Draft {
-  return withDocuments(
-    draft,
-    restores.map((restore) => {
-      if ("document" in restore) return [restore.key, restore.document];
-      const document = draft.documents[restore.key];
-      return [restore.key, { ...document, text: applyChanges(document.text, restore.changes) }];
-    }),
-  );
+  return restores.reduce((now, restore) => {
+    if ("ident" in restore) return withOpenTrack(now, { ident: restore.ident });
+    if ("document" in restore) return withDocuments(now, [[restore.key, restore.document]]);
+    const document = now.documents[restore.key];
+    const text = applyChanges(document.text, restore.changes);
+    return withDocuments(now, [[restore.key, { ...document, text }]]);
+  }, draft);
 }
 
 /** What leads from `after` back to `before`. */
 function restoresBetween(after: Draft, before: Draft): Restore[] {
   const keys = new Set([...Object.keys(after.documents), ...Object.keys(before.documents)]);
-  return [...keys].flatMap((key): Restore[] => {
+  const restores = [...keys].flatMap((key): Restore[] => {
     const [now, then] = [after.documents[key], before.documents[key]];
     if (!now || now.saved !== then?.saved) return [{ key, document: then ?? null }];
     // The copy lets go of the whole text, which a slice of it would keep in memory.
     const changes = structuredClone(changesBetween(now.text, then.text));
     return changes.length > 0 ? [{ key, changes }] : [];
   });
+  const { ident } = before.tracks[0];
+  if (ident !== after.tracks[0].ident) restores.push({ key: keyOf(before, "scene"), ident });
+  return restores;
 }
 
 /** Replaces documents as one step that can be undone. */
@@ -99,6 +106,18 @@ export function withStep(
 ): Draft {
   const entries = Object.entries(replacements) as [DocumentKind, EventDocument | null][];
   const next = withDocuments(draft, entries.map(([kind, to]) => [keyOf(draft, kind), to]));
+  return recorded(draft, next, label, gesture);
+}
+
+export function withIdent(draft: Draft, label: string, ident: string, gesture?: string): Draft {
+  return recorded(draft, withOpenTrack(draft, { ident }), label, gesture);
+}
+
+export function withTrackName(draft: Draft, name: string): Draft {
+  return draft.tracks[0].name === name ? draft : withOpenTrack(draft, { name });
+}
+
+function recorded(draft: Draft, next: Draft, label: string, gesture?: string): Draft {
   if (restoresBetween(next, draft).length === 0) return draft;
   const last = draft.undo.at(-1);
   const continues = gesture !== undefined && last?.gesture === gesture && draft.redo.length === 0;

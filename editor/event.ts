@@ -17,7 +17,9 @@ import {
   type Replacements,
   stepped,
   withDocument,
+  withIdent,
   withStep,
+  withTrackName,
 } from "./draft.ts";
 import { DEMO_TRACK, type DroppedTrack, type TrackRef } from "./track-ref.ts";
 
@@ -40,11 +42,12 @@ export const trackName = computed(() => draft.value.tracks[0].name);
 /** The ident that the user has confirmed for the open track, if any. */
 export const confirmedIdent = computed(() => draft.value.tracks[0].ident);
 
-export function describeTrack(details: { name?: string; ident?: string }): void {
-  const [open, ...others] = draft.peek().tracks;
-  const described = { ...open, ...details };
-  if (described.name === open.name && described.ident === open.ident) return;
-  draft.value = { ...draft.peek(), tracks: [described, ...others] };
+export function nameTrack(name: string): void {
+  draft.value = withTrackName(draft.peek(), name);
+}
+
+export function setIdent(label: string, ident: string, gesture?: string): void {
+  draft.value = withIdent(draft.peek(), label, ident, gesture);
 }
 
 /** Null where the event has no such file, and the default applies. */

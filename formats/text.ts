@@ -17,14 +17,26 @@ export function applyChanges(text: string, changes: readonly TextChange[]): stri
   return result + text.slice(done);
 }
 
+/** Compares in halving blocks, which the engine does far faster than character by character. */
+function equalRun(most: number, areEqual: (from: number, to: number) => boolean): number {
+  let length = 0;
+  for (let block = 1 << 16; block >= 1; block >>= 1) {
+    while (length + block <= most && areEqual(length, length + block)) length += block;
+  }
+  return length;
+}
+
 /** The one change that turns `before` into `after`, or none when they are equal. */
 export function changesBetween(before: string, after: string): TextChange[] {
   if (before === after) return [];
   const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  let tail = 0;
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const head = equalRun(shorter, (from, to) => before.slice(from, to) === after.slice(from, to));
+  const fromEnd = (text: string, from: number, to: number) =>
+    text.slice(text.length - to, text.length - from);
+  const tail = equalRun(
+    shorter - head,
+    (from, to) => fromEnd(before, from, to) === fromEnd(after, from, to),
+  );
   return [{ from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) }];
 }
 

@@ -13,7 +13,15 @@ import {
 import { removeElement } from "../../formats/xml/edit.ts";
 import { readXmlRoot } from "../../formats/xml/scan.ts";
 import { type OpenedFile, savedText } from "../documents.ts";
-import { adoptBuiltIn, describeTrack, documents, edit, openDocument, trackRef } from "../event.ts";
+import {
+  adoptBuiltIn,
+  documents,
+  edit,
+  newGesture,
+  openDocument,
+  setIdent,
+  trackRef,
+} from "../event.ts";
 import type { TrackRef } from "../track-ref.ts";
 import { trackIdent } from "./loaded-track.ts";
 import { overlayItems } from "./track-items.ts";
@@ -64,6 +72,7 @@ export function removalFrom(origin: ItemOrigin, removed: readonly TrackItem[]): 
 export function confirmIdent(ident: string): void {
   const overlay = documents.overlay.peek();
   const wrong = trackIdent.peek();
+  const [label, gesture] = ["Change the track's ident", newGesture()];
   const entry = overlay && ident !== wrong && findOverlayEntry(overlay.text, wrong);
   if (entry) {
     const saved = savedText(overlay);
@@ -78,7 +87,7 @@ export function confirmIdent(ident: string): void {
       ? { from: entry.start, to: entry.end, insert: saved.slice(original.start, original.end) }
       : removeElement(overlay.text, entry);
     const addition = addItems(overlay.text, { origin: "overlay", ident }, carried);
-    edit("Change the track's ident", { overlay: [restoration, ...addition] });
+    edit(label, { overlay: [restoration, ...addition] }, gesture);
   }
-  describeTrack({ ident });
+  setIdent(label, ident, gesture);
 }

@@ -11,7 +11,7 @@ import { sceneRoot } from "../../formats/track/scene-root.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { buildCourse, type Course } from "../../sim/track/course.ts";
 import { isEdited } from "../documents.ts";
-import { adoptFile, confirmedIdent, describeTrack, documents, draft, trackRef } from "../event.ts";
+import { adoptFile, confirmedIdent, documents, draft, nameTrack, trackRef } from "../event.ts";
 import { addressInTrack, openTrackFiles } from "../track-files.ts";
 import type { TrackRef } from "../track-ref.ts";
 
@@ -130,7 +130,7 @@ export async function reloadTrack(): Promise<void> {
     buildCourse(read);
     batch(() => {
       if (bytes) adoptFile("scene", { name, bytes, address: addressInTrack(now.ref, name) });
-      describeTrack({ name: read.info.name });
+      nameTrack(read.info.name);
       const sceneryText = sceneryTextOf(read.sceneText, name);
       latest.value = { opening: now, files, track: read, sceneryText };
       report({ state: "ready" });

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { bytesOf, documentOf } from "../../editor/documents.ts";
-import { emptyDraft, stepped, withDocument, withStep, withTrack } from "../../editor/draft.ts";
+import {
+  emptyDraft,
+  stepped,
+  withDocument,
+  withIdent,
+  withStep,
+  withTrack,
+} from "../../editor/draft.ts";
 import { encodeText } from "../../formats/encoding.ts";
 
 const file = (text) => documentOf({ name: "a.xml", bytes: encodeText(text) });
@@ -57,4 +64,11 @@ Deno.test("saving keeps the history, and a file changed from outside ends it", (
   const edited = typed(withScene("a"), "b");
   assert.equal(scene(stepped(withScene("b", edited), "undo")).text, "a");
   assert.deepEqual(withScene("from outside", edited).undo, []);
+});
+
+Deno.test("a corrected ident is undone together with the edit that follows from it", () => {
+  const corrected = withIdent(typed(withScene("a"), "b", "fix"), "Ident", "addon_right", "fix");
+  const undone = stepped(structuredClone(corrected), "undo");
+  assert.deepEqual([undone.tracks[0].ident, scene(undone).text], [undefined, "a"]);
+  assert.equal(stepped(undone, "redo").tracks[0].ident, "addon_right");
 });
