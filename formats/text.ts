@@ -1,3 +1,9 @@
+/** A file's text, and the name that messages give it. */
+export interface NamedText {
+  file: string;
+  text: string;
+}
+
 /** Replaces `from` up to `to` with `insert`. Offsets count UTF-16 units of the text as it was. */
 export interface TextChange {
   from: number;

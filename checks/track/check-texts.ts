@@ -1,17 +1,12 @@
 // The checks that need only the text of a scene or an overlay database.
+import type { NamedText } from "../../formats/text.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { firstChild, type XmlElement } from "../../formats/xml/tree.ts";
 import { hasReadablePosition, itemValueFindings } from "./item-values.ts";
 import { entryFindings, isStrayItem, looseIdent } from "./overlay-entries.ts";
 import { allocationFindings, crowdedPits, missingChoices } from "./pit-set.ts";
 import { type CheckedRace, type RaceChoices, raceOf } from "./race.ts";
-import {
-  type NamedText,
-  type Placed,
-  Source,
-  type TrackFinding,
-  type TrackReport,
-} from "./source.ts";
+import { type Placed, Source, type TrackFinding, type TrackReport } from "./source.ts";
 import { decimalCommas, emptyModels, itemsNotCreated } from "./writing.ts";
 
 const WITHOUT_MESHES =

@@ -1,4 +1,6 @@
+import type { NamedText } from "../../formats/text.ts";
 import { existsInRaces, isPitItem } from "../../formats/track/items.ts";
+import type { OverlayText } from "../../formats/track/overlay.ts";
 import { readRaceLayout } from "../../formats/track/race-layout.ts";
 import type { Instance, Track } from "../../formats/track/track.ts";
 import { firstChild } from "../../formats/xml/tree.ts";
@@ -12,21 +14,14 @@ import { allocationFindings, crowdedPits, missingChoices } from "./pit-set.ts";
 import { MOST_PITS_DRIVEN, placementFindings } from "./placement.ts";
 import { type CheckedRace, itemName, type RaceChoices, raceOf } from "./race.ts";
 import { passedInStop } from "./road.ts";
-import {
-  type NamedText,
-  type Placed,
-  Source,
-  type TrackFinding,
-  type TrackReport,
-} from "./source.ts";
+import { type Placed, Source, type TrackFinding, type TrackReport } from "./source.ts";
 import { essentialFindings, problemFindings } from "./track-problems.ts";
 
 export interface TrackCheck extends RaceChoices {
   track: Track;
   /** The scene as it is now. Its items, checks and grid may differ from those that were loaded. */
   scene?: NamedText;
-  /** The whole database. The track's own ident picks the entry unless another is given. */
-  overlay?: NamedText & { ident?: string };
+  overlay?: OverlayText;
 }
 
 /** Runs every check, in both directions where the track allows reverse. The worst come first. */

@@ -1,5 +1,5 @@
 import { formatDecimal } from "../../formats/numbers.ts";
-import { lineFinder, type TextChange } from "../../formats/text.ts";
+import { lineFinder, type NamedText, type TextChange } from "../../formats/text.ts";
 import { type ItemValues, updateItem } from "../../formats/track/item-edits.ts";
 import { type ItemOrigin, readItemsIn, type TrackItem } from "../../formats/track/items.ts";
 import { scanShared, sceneRoot } from "../../formats/track/scene-root.ts";
@@ -25,11 +25,6 @@ export interface TrackReport {
   findings: TrackFinding[];
   /** Checks that could not run, and why, as sentences. */
   leftOut: string[];
-}
-
-export interface NamedText {
-  file: string;
-  text: string;
 }
 
 type Details = Partial<Omit<TrackFinding, "rule" | "severity" | "message">>;

@@ -1,4 +1,5 @@
 import { expose } from "comlink";
+import type { OnProgress } from "../../sim/on-progress.ts";
 import { type ComputerKart, type FieldChoice, mixedField } from "../../sim/race/computer/field.ts";
 import { plannedField } from "../../sim/race/computer/planned-field.ts";
 import { type DryRunEvent, raceOptionsOf } from "../rules/dry-run/event.ts";
@@ -6,7 +7,7 @@ import { type DryRunEvent, raceOptionsOf } from "../rules/dry-run/event.ts";
 export function planField(
   event: DryRunEvent,
   choice: FieldChoice,
-  onProgress: (share: number) => void,
+  onProgress: OnProgress,
 ): ComputerKart[] {
   return plannedField(mixedField(choice), raceOptionsOf(event, 1), onProgress);
 }

@@ -1,6 +1,6 @@
 // Every track at once, for a server's host: their pits and problems, and pits for those without.
 import { computed, signal } from "@preact/signals";
-import { type Remote, wrap } from "comlink";
+import type { Remote } from "comlink";
 import { messageOf } from "../../formats/problem.ts";
 import { applyChanges, changesBetween } from "../../formats/text.ts";
 import { addItems } from "../../formats/track/item-edits.ts";
@@ -9,11 +9,13 @@ import { sceneKey } from "../draft.ts";
 import { documents, draft, droppedTracks, edit } from "../event.ts";
 import { fetchTrackCards } from "../game-api.ts";
 import { isLocal } from "../installation.ts";
+import { namedText, overlayFor } from "../plain-data.ts";
 import { policy } from "../rules/policy.ts";
 import { raceSettings } from "../rules/settings.ts";
 import { trackKey, type TrackRef } from "../track-ref.ts";
 import { textOf } from "../track/item-files.ts";
 import { fileTuning } from "../tuning/tuning-file.ts";
+import { WorkerLink } from "../worker-link.ts";
 import type { HostsQuestion, Proposal, Surveyor, Verdict } from "./worker.ts";
 
 export interface HostedTrack {
@@ -72,17 +74,17 @@ function questionAbout({ key, ident }: HostedTrack): HostsQuestion {
   const [overlay, tuning] = [documents.overlay.peek(), fileTuning.peek()];
   return {
     sceneText: isEdited(scene) ? scene.text : undefined,
-    overlay: overlay ? { file: overlay.name, text: overlay.text, ident } : undefined,
-    tuning: tuning && { file: tuning.file, text: tuning.text },
+    overlay: overlayFor(overlay, ident),
+    tuning: tuning && namedText(tuning),
     policy: policy.peek(),
     settings: raceSettings.peek(),
   };
 }
 
-let running: Worker | undefined;
+let running: WorkerLink<Surveyor> | undefined;
 
 export function stopWork(): void {
-  running?.terminate();
+  running?.stop();
   running = undefined;
   progress.value = null;
 }
@@ -94,20 +96,17 @@ async function forEachTrack(
 ): Promise<void> {
   stopWork();
   trouble.value = null;
-  const worker = running = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  worker.onerror = () => {
-    stopWork();
-    trouble.value = "The checks could not be loaded. Has the server stopped?";
-  };
-  const surveyor = wrap<Surveyor>(worker);
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const link = running = new WorkerLink<Surveyor>(worker, "The checks");
   for (const [done, track] of tracks.entries()) {
     const label = `${doing} ${track.name} (${done + 1} of ${tracks.length})`;
     progress.value = { label, fraction: done / tracks.length };
-    const answer = await ask(surveyor, track).catch((error) => {
-      trouble.value = `${track.name}: ${messageOf(error)}`;
+    const answer = await link.ask((surveyor) => ask(surveyor, track)).catch((error) => {
+      trouble.value = link.stopped ? messageOf(error) : `${track.name}: ${messageOf(error)}`;
       return {};
     });
-    if (running !== worker) return;
+    if (running !== link) return;
+    if (link.stopped) break;
     changeTracks([track], answer);
   }
   stopWork();

@@ -1,9 +1,9 @@
 // Loads one track at a time, away from the page's thread, and keeps none.
 import { expose } from "comlink";
 import type { Finding } from "../../checks/finding.ts";
-import type { NamedText } from "../../checks/track/source.ts";
 import { suggestPits } from "../../checks/track/suggest-pits.ts";
 import { type SurveyOptions, surveyTrack, type TrackSurvey } from "../../checks/track/survey.ts";
+import type { NamedText } from "../../formats/text.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import type { QuadGraph } from "../../formats/track/track.ts";
 import { readTuning } from "../../formats/tuning/tuning.ts";

@@ -1,31 +1,28 @@
 // The pit assistant's answers. Each is kept with its question, so an edit makes it out of date and
 // undoing that edit brings it back.
 import { computed, signal } from "@preact/signals";
-import { proxy, type Remote, wrap } from "comlink";
+import type { Remote } from "comlink";
 import { messageOf } from "../../formats/problem.ts";
 import type { Track } from "../../formats/track/track.ts";
+import type { OnProgress } from "../../sim/on-progress.ts";
 import type { PitProof } from "../../sim/pits/proof.ts";
 import type { Suggestion, Suggestions } from "../../sim/pits/suggest.ts";
 import { documents } from "../event.ts";
+import { namedText, overlayFor, plainItem } from "../plain-data.ts";
 import { policy } from "../rules/policy.ts";
 import { raceSettings } from "../rules/settings.ts";
 import { placeItems } from "../track/item-actions.ts";
 import { sceneText, track, trackIdent } from "../track/loaded-track.ts";
 import { raceItems } from "../track/track-items.ts";
 import { tuning } from "../tuning/open-tuning.ts";
-import type { Assistant, OnProgress, ProofInput } from "./worker.ts";
+import { WorkerLink } from "../worker-link.ts";
+import type { Assistant, ProofInput } from "./worker.ts";
 
 export type Task = "prove" | "suggest";
 
 const question = computed((): Omit<ProofInput, "track"> => ({
-  items: raceItems.value.map(({ kind, position, drop, compound, stopTime }) => ({
-    kind,
-    position,
-    drop,
-    compound,
-    stopTime,
-  })),
-  tuning: { text: tuning.value.text, file: tuning.value.file },
+  items: raceItems.value.map(plainItem),
+  tuning: namedText(tuning.value),
   difficulty: raceSettings.value.difficulty,
 }));
 
@@ -55,10 +52,10 @@ export const suggestions = computed(() => ifCurrent(lastSuggestions.value));
 export const work = signal<{ task: Task; share: number } | null>(null);
 export const trouble = signal<{ task: Task; message: string } | null>(null);
 
-let running: Worker | undefined;
+let running: WorkerLink<Assistant> | undefined;
 
 export function cancelWork(): void {
-  running?.terminate();
+  running?.stop();
   running = undefined;
   work.value = null;
 }
@@ -69,24 +66,21 @@ async function run<T>(
 ): Promise<Answer<T> | null> {
   cancelWork();
   const asked = { track: track.peek()!, key: questionKey.peek() };
-  const worker = running = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  const broken = new Promise<never>((_, reject) => {
-    worker.onerror = () =>
-      reject(new Error("The assistant could not be loaded. Has the server stopped?"));
-  });
-  const onProgress = (share: number): void => {
-    if (running === worker) work.value = { task, share };
-  };
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const link = running = new WorkerLink<Assistant>(worker, "The assistant");
   trouble.value = null;
-  onProgress(0);
+  work.value = { task, share: 0 };
   try {
-    const result = await Promise.race([ask(wrap(worker), asked.track, proxy(onProgress)), broken]);
+    const result = await link.ask(
+      (assistant, onProgress) => ask(assistant, asked.track, onProgress),
+      (share: number) => work.value = { task, share },
+    );
     return { ...asked, result };
   } catch (error) {
     trouble.value = { task, message: messageOf(error) };
     return null;
   } finally {
-    if (running === worker) cancelWork();
+    if (running === link) cancelWork();
   }
 }
 
@@ -98,14 +92,11 @@ export async function prove(): Promise<void> {
 }
 
 export async function suggest(): Promise<void> {
-  const overlay = documents.overlay.peek();
   lastSuggestions.value = await run("suggest", (assistant, track, onProgress) =>
     assistant.suggest({
       track,
       scene: { file: track.info.sceneFile, text: sceneText.peek()! },
-      overlay: overlay
-        ? { file: overlay.name, text: overlay.text, ident: trackIdent.peek() }
-        : undefined,
+      overlay: overlayFor(documents.overlay.peek(), trackIdent.peek()),
       tuning: question.peek().tuning,
       policy: policy.peek(),
       settings: raceSettings.peek(),

@@ -1,14 +1,14 @@
 // Proofs and suggestions take seconds of driving, so they run off the page's thread.
 import { expose } from "comlink";
 import type { TrackCheck } from "../../checks/track/check-track.ts";
-import type { NamedText } from "../../checks/track/source.ts";
 import { suggestPits } from "../../checks/track/suggest-pits.ts";
+import type { NamedText } from "../../formats/text.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { type Difficulty, readTuning } from "../../formats/tuning/tuning.ts";
-import { provePits } from "../../sim/pits/proof.ts";
+import type { OnProgress } from "../../sim/on-progress.ts";
+import { type PitProof, provePits } from "../../sim/pits/proof.ts";
+import type { Suggestions } from "../../sim/pits/suggest.ts";
 import type { RaceItem } from "../../sim/race/options.ts";
-
-export type OnProgress = (share: number) => void;
 
 export interface ProofInput {
   track: Track;
@@ -20,11 +20,14 @@ export interface ProofInput {
 export type SuggestInput = Omit<TrackCheck, "tuning"> & { tuning: NamedText };
 
 const assistant = {
-  prove({ track, items, tuning: { text, file }, difficulty }: ProofInput, onProgress: OnProgress) {
+  prove(
+    { track, items, tuning: { text, file }, difficulty }: ProofInput,
+    onProgress: OnProgress,
+  ): PitProof[] {
     return provePits(track, items, { tuning: readTuning(text, file), difficulty }, onProgress);
   },
 
-  suggest({ tuning: { text, file }, ...input }: SuggestInput, onProgress: OnProgress) {
+  suggest({ tuning: { text, file }, ...input }: SuggestInput, onProgress: OnProgress): Suggestions {
     return suggestPits({ ...input, tuning: readTuning(text, file) }, { onProgress });
   },
 };

@@ -1,17 +1,19 @@
 // The best plans for the open event. Watching `planning` keeps it in step with every edit.
 import { computed, effect, signal } from "@preact/signals";
-import { proxy, type Remote, wrap } from "comlink";
+import type { Remote } from "comlink";
 import { messageOf } from "../../formats/problem.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import type { Track } from "../../formats/track/track.ts";
 import type { DriverFactors } from "../../sim/strategy/build-model.ts";
 import type { Outlook } from "../../sim/strategy/outlook.ts";
 import { DEFAULT_DRIVER } from "../../sim/strategy/setup.ts";
+import { namedText, plainItem } from "../plain-data.ts";
 import { policy } from "../rules/policy.ts";
 import { raceSettings } from "../rules/settings.ts";
 import { track, trackStatus } from "../track/loaded-track.ts";
 import { raceItems } from "../track/track-items.ts";
 import { tuning } from "../tuning/open-tuning.ts";
+import { WorkerLink } from "../worker-link.ts";
 import type { PlanningInput, Strategist } from "./worker.ts";
 
 /** The pause in editing after which the sample laps are driven again. */
@@ -34,14 +36,8 @@ export const fittedDriver = signal<(DriverFactors & { name: string }) | null>(nu
 
 const input = computed((): PlanningInput => ({
   items: raceItems.value.filter((item) => isPitItem(item) || item.kind === "banana")
-    .map(({ kind, position, drop, compound, stopTime }) => ({
-      kind,
-      position,
-      drop,
-      compound,
-      stopTime,
-    })),
-  tuning: { text: tuning.value.text, file: tuning.value.file },
+    .map(plainItem),
+  tuning: namedText(tuning.value),
   policy: policy.value,
   settings: raceSettings.value,
   driver: driverChoice.value,
@@ -60,8 +56,7 @@ export const planning = signal<Planning>({ progress: 0 }, {
 export const outlook = computed(() => planning.value.outlook);
 
 interface Connection {
-  worker: Worker;
-  strategist: Remote<Strategist>;
+  link: WorkerLink<Strategist>;
   track?: Track;
   busy?: boolean;
 }
@@ -72,11 +67,7 @@ let settling: ReturnType<typeof setTimeout> | undefined;
 
 function connect(): Connection {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  worker.onerror = () => {
-    cancelPlanning();
-    planning.value = { trouble: "The planner could not be loaded. Has the server stopped?" };
-  };
-  return { worker, strategist: wrap<Strategist>(worker) };
+  return { link: new WorkerLink(worker, "The planner") };
 }
 
 function follow(): void {
@@ -93,26 +84,27 @@ export async function replan(quickly = true): Promise<void> {
   clearTimeout(settling);
   if (mine.busy || !wantedTrack) return;
   mine.busy = true;
-  let working = true;
   const showProgress = (progress: number): void => {
-    if (working && connection === mine) {
-      planning.value = { outlook: planning.peek().outlook, progress };
-    }
+    planning.value = { outlook: planning.peek().outlook, progress };
   };
   if (mine.track !== wantedTrack) {
     if (mine.track) planning.value = {};
-    void mine.strategist.setTrack(mine.track = wantedTrack);
+    void mine.link.remote.setTrack(mine.track = wantedTrack);
   }
   showProgress(0);
   try {
-    const answer = await mine.strategist.plan(wanted, quickly, proxy(showProgress));
+    const answer = await mine.link.ask(
+      (remote, onProgress) => remote.plan(wanted, quickly, onProgress),
+      showProgress,
+    );
     planning.value = { outlook: answer.outlook };
     const stale = answer.changed === "kart" || (answer.changed && wantsFreshLaps);
     if (stale) settling = setTimeout(() => replan(false), SETTLE_MILLISECONDS);
   } catch (error) {
+    if (mine.link.stopped) cancelPlanning();
     planning.value = { trouble: messageOf(error) };
   }
-  working = mine.busy = false;
+  mine.busy = false;
   if (input.peek() !== wanted || track.peek() !== wantedTrack) await replan();
 }
 
@@ -128,12 +120,12 @@ export function insistOnFreshLaps(): () => void {
 /** Stops whatever the worker is doing. `replan` starts again. */
 export function cancelPlanning(): void {
   clearTimeout(settling);
-  connection?.worker.terminate();
+  connection?.link.stop();
   connection = undefined;
   planning.value = { cancelled: true };
 }
 
 /** For further questions about the event of the current `outlook`. */
 export function strategist(): Remote<Strategist> {
-  return connection!.strategist;
+  return connection!.link.remote;
 }

@@ -3,8 +3,10 @@ import { expose } from "comlink";
 import type { Policy } from "../../formats/policy/policy.ts";
 import type { RaceSettings } from "../../formats/race-settings.ts";
 import type { Run } from "../../formats/run-log.ts";
+import type { NamedText } from "../../formats/text.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { readTuning } from "../../formats/tuning/tuning.ts";
+import type { OnProgress } from "../../sim/on-progress.ts";
 import { PitPlanner } from "../../sim/pits/planner.ts";
 import type { RaceItem } from "../../sim/race/options.ts";
 import { proposeBalance, winnerMap } from "../../sim/strategy/balance.ts";
@@ -33,7 +35,7 @@ import { buildCourse } from "../../sim/track/course.ts";
 
 export interface PlanningInput {
   items: RaceItem[];
-  tuning: { text: string; file: string };
+  tuning: NamedText;
   policy: Policy;
   settings: RaceSettings;
   driver: DriverChoice;
@@ -44,8 +46,6 @@ interface Answer {
   outlook: Outlook;
   changed: "kart" | "response" | null;
 }
-
-type OnProgress = (fraction: number) => void;
 
 /** The share of a first answer's time that goes to the sample laps. */
 const MEASURING = 0.6;

@@ -1,7 +1,8 @@
 // The track's checks search the ground round every pit, which is too slow for the page's thread.
 import { expose } from "comlink";
 import { checkTrack, type TrackCheck } from "../../checks/track/check-track.ts";
-import type { NamedText, TrackReport } from "../../checks/track/source.ts";
+import type { TrackReport } from "../../checks/track/source.ts";
+import type { NamedText } from "../../formats/text.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { readTuning } from "../../formats/tuning/tuning.ts";
 

@@ -1,14 +1,15 @@
 // What the checks say of the open track. They run in a worker for as long as someone watches.
 import { computed, effect, signal } from "@preact/signals";
-import { wrap } from "comlink";
 import type { TrackFinding, TrackReport } from "../../checks/track/source.ts";
 import { messageOf } from "../../formats/problem.ts";
 import type { Track } from "../../formats/track/track.ts";
 import type { Vec3 } from "../../formats/vec3.ts";
 import { documents, edit } from "../event.ts";
+import { namedText, overlayFor } from "../plain-data.ts";
 import { policy } from "../rules/policy.ts";
 import { raceSettings } from "../rules/settings.ts";
 import { fileTuning } from "../tuning/tuning-file.ts";
+import { WorkerLink } from "../worker-link.ts";
 import type { Checker, CheckInput } from "./check-worker.ts";
 import { course, scenery, sceneText, trackFiles, trackIdent } from "./loaded-track.ts";
 import { select } from "./selection.ts";
@@ -32,10 +33,8 @@ const question = computed((): Question | null => {
   if (!track || text === null) return null;
   const input: CheckInput = {
     scene: { file: track.info.sceneFile, text },
-    overlay: overlay
-      ? { file: overlay.name, text: overlay.text, ident: trackIdent.value }
-      : undefined,
-    tuning: tuning && { file: tuning.file, text: tuning.text },
+    overlay: overlayFor(overlay, trackIdent.value),
+    tuning: tuning && namedText(tuning),
     policy: policy.value,
     settings: raceSettings.value,
   };
@@ -51,19 +50,15 @@ const answer = signal<{ to: Question; files: unknown; report: TrackReport } | nu
 
 function startChecking(): () => void {
   const worker = new Worker(new URL("./check-worker.ts", import.meta.url), { type: "module" });
-  const checker = wrap<Checker>(worker);
-  const broken = new Promise<never>((_, reject) => {
-    worker.onerror = () => reject(new Error("Their script could not be loaded."));
-  });
-  broken.catch(() => {});
+  const link = new WorkerLink<Checker>(worker, "Their script");
   let sentTrack: Track | undefined;
   let queue = Promise.resolve();
 
   async function ask(to: Question): Promise<void> {
     if (to !== question.peek() || to === answer.peek()?.to) return;
     const files = trackFiles.peek();
-    if (sentTrack !== to.track) void checker.setTrack(sentTrack = to.track);
-    const report = await Promise.race([checker.check(to.input), broken]).catch((error) => ({
+    if (sentTrack !== to.track) void link.remote.setTrack(sentTrack = to.track);
+    const report = await link.ask((checker) => checker.check(to.input)).catch((error) => ({
       findings: [],
       leftOut: [`The checks could not run. ${messageOf(error)}`],
     }));
@@ -77,7 +72,7 @@ function startChecking(): () => void {
   });
   return () => {
     stopFollowing();
-    worker.terminate();
+    link.stop();
   };
 }
 

@@ -1,7 +1,7 @@
 // The overlay database adds items to tracks without touching their files. Each child of its root is
 // one track's entry, and is named by the track's ident.
 import { DATA_FILES } from "../installation.ts";
-import { lineFinder } from "../text.ts";
+import { lineFinder, type NamedText } from "../text.ts";
 import { firstChild, type XmlElement } from "../xml/tree.ts";
 import { readItemsIn, readSceneItems, type TrackItem } from "./items.ts";
 import { scanShared } from "./scene-root.ts";
@@ -39,10 +39,15 @@ export function readOverlayItems(
   return entry ? readItemsIn(entry, "overlay", lineFinder(text)) : [];
 }
 
+/** The whole database. The track's own ident picks the entry unless another is given. */
+export interface OverlayText extends NamedText {
+  ident?: string;
+}
+
 /** All of a track's items in the order that the game creates them: the overlay's come first. */
 export function readTrackItems(
   track: Pick<Track, "ident" | "sceneText" | "info">,
-  overlay?: { file: string; text: string; ident?: string } | null,
+  overlay?: OverlayText | null,
 ): TrackItem[] {
   const added = overlay
     ? readOverlayItems(overlay.text, overlay.ident ?? track.ident, overlay.file)

@@ -8,6 +8,7 @@ import type { Difficulty, Tuning } from "../../formats/tuning/tuning.ts";
 import type { Vec3 } from "../../formats/vec3.ts";
 import { createDriver } from "../driver/driver.ts";
 import { FUEL_STEP } from "../kart/pit-stop.ts";
+import type { OnProgress } from "../on-progress.ts";
 import type { Driver, RaceItem } from "../race/options.ts";
 import { Pickup } from "../race/pickup.ts";
 import { createRace } from "../race/race.ts";
@@ -114,7 +115,7 @@ export function provePits(
   track: Track,
   items: readonly RaceItem[],
   options: ProofOptions,
-  onProgress?: (share: number) => void,
+  onProgress?: OnProgress,
 ): PitProof[] {
   const pits = items.flatMap((item, at) => isPitItem(item) && !item.ctf ? [at] : [])
     .slice(0, LIMITS.provedPits);

@@ -4,6 +4,7 @@ import { defaultStopTime, type NewItem } from "../../formats/track/item-edits.ts
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Vec3 } from "../../formats/vec3.ts";
+import type { OnProgress } from "../on-progress.ts";
 import type { RaceItem } from "../race/options.ts";
 import type { Course } from "../track/course.ts";
 import type { Track } from "../../formats/track/track.ts";
@@ -42,7 +43,7 @@ export interface SuggestOptions extends ProofOptions {
   most?: number;
   faultsOf?: (row: readonly NewItem[]) => Fault[];
   /** From 0 to 1. */
-  onProgress?: (share: number) => void;
+  onProgress?: OnProgress;
 }
 
 /** Plain data. */

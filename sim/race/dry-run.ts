@@ -2,6 +2,7 @@
 import type { Powerup } from "../../formats/powerups.ts";
 import { requireDriveline } from "../driver/driver.ts";
 import type { Kart } from "../kart/kart.ts";
+import type { OnProgress } from "../on-progress.ts";
 import { LONGEST_SLOWDOWN_SECONDS, type PaceCarPhase } from "../policy/pace-car.ts";
 import { computerEntrants, type ComputerKart, type EventOptions } from "./computer/field.ts";
 import type { HitCause, HitOutcome, RaceEvent } from "./events.ts";
@@ -55,7 +56,7 @@ export function createDryRace(options: DryRunOptions): Race {
 }
 
 /** `onProgress` is given the share of all laps that is done. Throws without a driveline. */
-export function dryRun(options: DryRunOptions, onProgress?: (share: number) => void): DryRun {
+export function dryRun(options: DryRunOptions, onProgress?: OnProgress): DryRun {
   const { lapLength } = requireDriveline(options.course);
   const race = createDryRace({ ...options, endless: false });
   const incidents: Incident[] = [];

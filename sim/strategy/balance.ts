@@ -1,6 +1,7 @@
 // How the winner changes with the event, and what would bring another compound into play.
 import type { Section } from "../../formats/policy/policy.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
+import type { OnProgress } from "../on-progress.ts";
 import type { ModelBuilder, WhatIf } from "./build-model.ts";
 import { LegTimer } from "./lap-model.ts";
 import { pitTimeOf } from "./measurements.ts";
@@ -15,7 +16,6 @@ const LIFE_STEP = 0.01;
 const LIFE_STEPS = { shorter: 90, longer: 400 };
 
 type Stints = Prediction["stints"];
-type OnProgress = (fraction: number) => void;
 
 export interface WinnerMap {
   laps: number[];

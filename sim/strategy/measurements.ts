@@ -3,6 +3,7 @@ import { hasRule } from "../../formats/policy/vocabulary.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { requireDriveline } from "../driver/driver.ts";
 import { EMPTY_TANK_SPEED } from "../kart/tank.ts";
+import type { OnProgress } from "../on-progress.ts";
 import { Pace } from "./pace.ts";
 import { findPitSites, hasPump, type PitLayout } from "./pit-sites.ts";
 import { driveDryLap, driveSampleLaps, type Round, ROUNDS } from "./sample-laps.ts";
@@ -29,7 +30,7 @@ export function forcesLongStints({ planner, settings }: StrategySetup): boolean 
   return !planner.items.some(isPitItem) || settings.allocation.some((sets) => sets >= 0);
 }
 
-export function measurePace(setup: StrategySetup, onProgress?: (fraction: number) => void): Pace {
+export function measurePace(setup: StrategySetup, onProgress?: OnProgress): Pace {
   requireDriveline(setup.planner.course);
   const samples = driveSampleLaps(setup, ROUNDS.first, onProgress);
   const paceWith = (round: Round): Pace => {

@@ -1,5 +1,6 @@
 // The answer to "which plan wins", as plain data.
 import { clamp } from "../../formats/maths.ts";
+import type { OnProgress } from "../on-progress.ts";
 import type { ModelBuilder } from "./build-model.ts";
 import { type Caveat, caveatsOf } from "./caveats.ts";
 import { LegTimer, lifeAt, paceBetween } from "./lap-model.ts";
@@ -87,7 +88,7 @@ function compoundOutlooks(
   });
 }
 
-export function outlookOf(builder: ModelBuilder, onProgress?: (fraction: number) => void): Outlook {
+export function outlookOf(builder: ModelBuilder, onProgress?: OnProgress): Outlook {
   const model = builder.build();
   const timer = new LegTimer(model);
   const search = searchPlans(model, { onProgress });

@@ -7,6 +7,7 @@ import type { Kart } from "../kart/kart.ts";
 import { Load } from "../kart/load.ts";
 import { Tank } from "../kart/tank.ts";
 import { MIN_WEARING_SPEED, Tyres } from "../kart/tyres.ts";
+import type { OnProgress } from "../on-progress.ts";
 import { createRace, type Race } from "../race/race.ts";
 import { TICK } from "../tick.ts";
 import {
@@ -189,7 +190,7 @@ export function driveDryLap(setup: StrategySetup): number | null {
 export function driveSampleLaps(
   setup: StrategySetup,
   round: Round,
-  onProgress?: (fraction: number) => void,
+  onProgress?: OnProgress,
 ): SampleLaps {
   const race = frozenRace(setup);
   const compounds = racingCompounds(statsOf(setup));

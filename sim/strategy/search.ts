@@ -1,3 +1,4 @@
+import type { OnProgress } from "../on-progress.ts";
 import { type LapModel, LegTimer } from "./lap-model.ts";
 import type { Plan } from "./plan.ts";
 import { planOf, searchStints } from "./stint-search.ts";
@@ -24,7 +25,7 @@ export interface Search {
 export interface SearchOptions {
   /** Only the winner is wanted. */
   bestOnly?: boolean;
-  onProgress?: (fraction: number) => void;
+  onProgress?: OnProgress;
 }
 
 /** Sets used by the best plan if fuel and allocation did not count, and each set had a price. */

@@ -1,5 +1,6 @@
 // Dynamic programming over stints. Plans are told apart by how many sets of each compound they
 // use, which both enforces the allocation and makes the runners-up really different.
+import type { OnProgress } from "../on-progress.ts";
 import {
   type ByLevel,
   levelAfterPump,
@@ -79,7 +80,7 @@ export function searchStints(
   timer: LegTimer,
   guide: Guide,
   width: number,
-  onProgress?: (fraction: number) => void,
+  onProgress?: OnProgress,
 ): Finishers {
   const { legs, tyres } = timer.model;
   const lists = guide.toGo.map((_, leg) => new Shortlist(leg, width));

@@ -1,3 +1,4 @@
+import type { OnProgress } from "../on-progress.ts";
 import { type ByLevel, stepBackwards, visitBefore } from "./fuel-steps.ts";
 import type { LegTimer } from "./lap-model.ts";
 
@@ -8,7 +9,7 @@ import type { LegTimer } from "./lap-model.ts";
 export function timeToGo(
   timer: LegTimer,
   prices: readonly number[],
-  onProgress?: (fraction: number) => void,
+  onProgress?: OnProgress,
 ): ByLevel[] {
   const { model, levels } = timer;
   const { legs, fuel } = model;

@@ -1,6 +1,7 @@
 import type { Odds } from "../../../formats/odds/odds.ts";
 import type { Policy } from "../../../formats/policy/policy.ts";
 import type { RaceSettings } from "../../../formats/race-settings.ts";
+import type { NamedText } from "../../../formats/text.ts";
 import type { Track } from "../../../formats/track/track.ts";
 import { readTuning } from "../../../formats/tuning/tuning.ts";
 import type { EventOptions } from "../../../sim/race/computer/field.ts";
@@ -11,7 +12,7 @@ import { buildCourse } from "../../../sim/track/course.ts";
 export interface DryRunEvent {
   track: Track;
   items: readonly RaceItem[];
-  tuning: { text: string; file: string };
+  tuning: NamedText;
   policy: Policy;
   odds: Odds;
   settings: RaceSettings;

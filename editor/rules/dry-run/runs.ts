@@ -1,13 +1,14 @@
 // Runs the open event with computer drivers, and keeps the latest result.
 import { computed, signal } from "@preact/signals";
-import { proxy, wrap } from "comlink";
 import { messageOf } from "../../../formats/problem.ts";
 import type { DryRun } from "../../../sim/race/dry-run.ts";
 import type { Race } from "../../../sim/race/race.ts";
 import { openDrive } from "../../drive-request.ts";
+import { namedText } from "../../plain-data.ts";
 import { track } from "../../track/loaded-track.ts";
 import { raceItems } from "../../track/track-items.ts";
 import { tuning } from "../../tuning/open-tuning.ts";
+import { WorkerLink } from "../../worker-link.ts";
 import { odds } from "../odds.ts";
 import { policy } from "../policy.ts";
 import { raceSettings } from "../settings.ts";
@@ -32,7 +33,7 @@ export const currentEvent = computed((): DryRunEvent | null =>
   track.value && {
     track: track.value,
     items: plainItems.value,
-    tuning: { text: tuning.value.text, file: tuning.value.file },
+    tuning: namedText(tuning.value),
     policy: policy.value,
     odds: odds.value,
     settings: raceSettings.value,
@@ -47,11 +48,11 @@ export const finishedRun = computed(() => {
   return event?.track === track.value && event.items === plainItems.value ? latest.value : null;
 });
 
-let worker: Worker | undefined;
+let running: WorkerLink<DryRunner> | undefined;
 
 export function cancelDryRun(trouble: string | null = null): void {
-  worker?.terminate();
-  worker = undefined;
+  running?.stop();
+  running = undefined;
   dryRunProgress.value = null;
   dryRunTrouble.value = trouble;
 }
@@ -60,14 +61,14 @@ export async function startDryRun(): Promise<void> {
   const [event, choice] = [currentEvent.peek(), dryRunChoice.peek()];
   if (!event) return;
   cancelDryRun();
-  const mine = worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  mine.onerror = () => cancelDryRun("The dry run could not be loaded. Has the server stopped?");
-  const report = (now: DryRunProgress): void => {
-    if (worker === mine) dryRunProgress.value = now;
-  };
-  report({ stage: "planning", share: 0 });
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  running = new WorkerLink(worker, "The dry run");
+  dryRunProgress.value = { stage: "planning", share: 0 };
   try {
-    const run = await wrap<DryRunner>(mine).run(event, choice, proxy(report));
+    const run = await running.ask(
+      (runner, onProgress) => runner.run(event, choice, onProgress),
+      (progress: DryRunProgress) => dryRunProgress.value = progress,
+    );
     latest.value = { ...run, event, seed: choice.seed };
     cancelDryRun();
   } catch (error) {

@@ -1,6 +1,7 @@
 import { NORMAL_POLICY } from "../../../formats/policy/policy.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../../formats/race-settings.ts";
 import { TUX_CLASS } from "../../../formats/tuning/tuning.ts";
+import type { OnProgress } from "../../on-progress.ts";
 import { PitPlanner } from "../../pits/planner.ts";
 import { ModelBuilder } from "../../strategy/build-model.ts";
 import { measure } from "../../strategy/measurements.ts";
@@ -21,7 +22,7 @@ type Tyres = Pick<ComputerKart, "compound" | "calls">;
 export function plannedField(
   field: readonly ComputerKart[],
   { course, items = [], tuning, policy = NORMAL_POLICY, settings }: EventOptions,
-  onProgress?: (share: number) => void,
+  onProgress?: OnProgress,
 ): ComputerKart[] {
   const planner = new PitPlanner(course, items);
   const event = { planner, tuning, policy, settings: { ...DEFAULT_RACE_SETTINGS, ...settings } };
