@@ -5,7 +5,7 @@ import { DEMO_IDENT, demoTrackFiles } from "../formats/demo/demo-track.ts";
 import { decodeText } from "../formats/encoding.ts";
 import { type Bytes, memorySource, type TrackFiles } from "../formats/files.ts";
 import { DATA_FILES } from "../formats/installation.ts";
-import { LIMITS, megabytes } from "../formats/limits.ts";
+import { LIMITS, limitSize } from "../formats/limits.ts";
 import { InputError } from "../formats/problem.ts";
 import { findTrackFolder } from "../formats/track-folder.ts";
 import { readZip } from "../formats/zip.ts";
@@ -38,7 +38,7 @@ export function readUserFile(path: string, limit: number): Bytes {
   const refuse = (message: string) => new InputError({ file: path, message });
   if (!info) throw refuse("There is no such file.");
   if (info.isDirectory()) throw refuse("It is a folder, not a file.");
-  if (info.size > limit) throw refuse(`It is larger than ${megabytes(limit)}, which is the limit.`);
+  limitSize(info.size, path, limit);
   return Deno.readFileSync(path);
 }
 

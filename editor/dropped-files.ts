@@ -1,7 +1,7 @@
 // Opens whatever the user drops or picks. It is all read here in the browser, and sent nowhere.
 import { decodeText } from "../formats/encoding.ts";
 import type { Bytes } from "../formats/files.ts";
-import { LIMITS, megabytes } from "../formats/limits.ts";
+import { limitFileCount, LIMITS, limitSize } from "../formats/limits.ts";
 import { isPack } from "../formats/pack/pack.ts";
 import { InputError } from "../formats/problem.ts";
 import { findTrackFolder } from "../formats/track-folder.ts";
@@ -24,12 +24,6 @@ const LOOSE_FILES = new Map<string, { kind: DocumentKind; page: string }>([
   ["powerup", { kind: "odds", page: "rules" }],
 ]);
 
-function refuseTooMany(count: number, name: string): void {
-  if (count <= LIMITS.files) return;
-  const message = `It holds more than ${LIMITS.files} files, which is the limit.`;
-  throw new InputError({ file: name, message });
-}
-
 /** Every file under the entries of a drop, by path. */
 export async function filesOfEntries(entries: FileSystemEntry[]): Promise<Map<string, File>> {
   const files = new Map<string, File>();
@@ -43,7 +37,7 @@ export async function filesOfEntries(entries: FileSystemEntry[]): Promise<Map<st
     const reader = (entry as FileSystemDirectoryEntry).createReader();
     const nextBatch = () => new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader));
     for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
-      refuseTooMany(entries.push(...batch), entries[0].name);
+      limitFileCount(entries.push(...batch), entries[0].name);
     }
   }
   return files;
@@ -57,11 +51,9 @@ async function openPackAmong(all: ReadonlyMap<string, Blob>, name: string): Prom
 }
 
 async function openFolder(all: ReadonlyMap<string, Blob>, name: string): Promise<string> {
-  refuseTooMany(all.size, name);
-  if ([...all.values()].reduce((sum, file) => sum + file.size, 0) > LIMITS.unpackedBytes) {
-    const message = `It is larger than ${megabytes(LIMITS.unpackedBytes)}, which is the limit.`;
-    throw new InputError({ file: name, message });
-  }
+  limitFileCount(all.size, name);
+  limitSize(all.values().reduce((sum, { size }) => sum + size, 0), name, LIMITS.unpackedBytes);
+  for (const [path, { size }] of all) limitSize(size, path);
   if (isPack(all)) return openPackAmong(all, name);
   const { ident, files } = findTrackFolder(all, name);
   // A picked file stops being readable once it changes on disk, so the draft keeps a copy.

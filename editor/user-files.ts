@@ -1,6 +1,5 @@
 import type { Bytes } from "../formats/files.ts";
-import { LIMITS, megabytes } from "../formats/limits.ts";
-import { InputError } from "../formats/problem.ts";
+import { LIMITS, limitSize } from "../formats/limits.ts";
 import type { OpenedFile } from "./documents.ts";
 
 const DOWNLOAD_GRACE_MILLISECONDS = 60_000;
@@ -10,10 +9,7 @@ export async function readPickedFile(
   file: File,
   limit: number = LIMITS.xmlCharacters,
 ): Promise<OpenedFile> {
-  if (file.size > limit) {
-    const message = `It is larger than ${megabytes(limit)}, which is the limit.`;
-    throw new InputError({ file: file.name, message });
-  }
+  limitSize(file.size, file.name, limit);
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 

@@ -1,3 +1,5 @@
+import { InputError } from "./problem.ts";
+
 const MB = 1024 * 1024;
 
 /** Input past one of these is refused. Each is far above the largest real file. */
@@ -8,6 +10,9 @@ export const LIMITS = {
   xmlCharacters: 32 * MB,
   xmlDepth: 200,
   xmlElements: 500_000,
+  meshBytes: 200 * MB,
+  /** How many times its own size a .b3dz may unpack to. */
+  meshPacking: 100,
   meshParts: 10_000,
   meshDepth: 100,
   libraries: 1000,
@@ -24,6 +29,7 @@ export const LIMITS = {
   compounds: 122,
   /** In one section of a tuning, such as its classes. */
   tuningLayers: 200,
+  linkCharacters: 500_000,
   replayCharacters: 64 * MB,
   /** Pit items that one drive-through proof takes. */
   provedPits: 60,
@@ -31,4 +37,22 @@ export const LIMITS = {
 
 export function megabytes(bytes: number): string {
   return `${Math.ceil(bytes / MB)} MB`;
+}
+
+function sizeLimitOf(file: string): number {
+  if (/\.xml$/i.test(file)) return LIMITS.xmlCharacters;
+  return /\.(?:spm|b3dz?)$/i.test(file) ? LIMITS.meshBytes : LIMITS.unpackedBytes;
+}
+
+/** Refuses a file before it is read. By default its extension chooses the limit. */
+export function limitSize(size: number, file: string, limit: number = sizeLimitOf(file)): void {
+  if (size <= limit) return;
+  const message = `It is larger than ${megabytes(limit)}, which is the limit.`;
+  throw new InputError({ file, message });
+}
+
+export function limitFileCount(count: number, file: string): void {
+  if (count <= LIMITS.files) return;
+  const message = `It holds more than ${LIMITS.files} files, which is the limit.`;
+  throw new InputError({ file, message });
 }

@@ -1,7 +1,8 @@
-import { type UnzipFileInfo, unzipSync, zipSync } from "fflate";
+import { zipSync } from "fflate";
 import type { Bytes } from "./files.ts";
-import { LIMITS, megabytes } from "./limits.ts";
+import { limitFileCount, LIMITS, limitSize, megabytes } from "./limits.ts";
 import { InputError, messageOf } from "./problem.ts";
+import { zipEntries, type ZipEntry } from "./zip-entries.ts";
 
 /** A fixed date, so that the same files always make the same zip. */
 const ENTRY_DATE = new Date(2026, 0, 1);
@@ -15,36 +16,42 @@ function isContent(entryName: string): boolean {
   return !/(?:^|[\\/])\.?$/.test(entryName) && !pathParts(entryName).some(isClutter);
 }
 
-/** The files of a zip by path, without folders, hidden files or the clutter that macOS adds. */
-export function readZip(zip: Bytes, file: string): Map<string, Bytes> {
-  const refuse = (message: string) => new InputError({ file, message });
-  if (zip.length > LIMITS.zipBytes) {
-    throw refuse(`It is larger than ${megabytes(LIMITS.zipBytes)}, which is the limit.`);
-  }
-  let count = 0;
+/** The entries worth unpacking, once the whole zip is known to be within the limits. */
+function survey(zip: Bytes, file: string, mostBytes: number): ZipEntry[] {
+  const entries: ZipEntry[] = [];
   let unpacked = 0;
-  const survey = (entry: UnzipFileInfo): boolean => {
-    unpacked += Math.max(entry.size, entry.originalSize);
-    if (++count > LIMITS.files) {
-      throw refuse(`It holds more than ${LIMITS.files} files, which is the limit.`);
+  for (const entry of zipEntries(zip)) {
+    const { name, size } = entry;
+    limitFileCount(entries.push(entry), file);
+    if ((unpacked += size) > mostBytes) {
+      const message = `It unpacks to more than ${megabytes(mostBytes)}, which is the limit.`;
+      throw new InputError({ file, message });
     }
-    if (unpacked > LIMITS.unpackedBytes) {
-      throw refuse(
-        `It unpacks to more than ${megabytes(LIMITS.unpackedBytes)}, which is the limit.`,
-      );
+    limitSize(size, `${file}/${name}`);
+    if (/^(?:[\\/]|[a-z]:)/i.test(name) || pathParts(name).includes("..")) {
+      throw new InputError({ file, message: `The entry "${name}" points outside the zip.` });
     }
-    if (/^(?:[\\/]|[a-z]:)/i.test(entry.name) || pathParts(entry.name).includes("..")) {
-      throw refuse(`The entry "${entry.name}" points outside the zip.`);
-    }
-    return false;
-  };
+  }
+  return entries.filter(({ name }) => isContent(name));
+}
+
+/** The files of a zip by path, without folders, hidden files or the clutter that macOS adds. */
+export function readZip(
+  zip: Bytes,
+  file: string,
+  mostBytes: number = LIMITS.unpackedBytes,
+): Map<string, Bytes> {
+  limitSize(zip.length, file, LIMITS.zipBytes);
   try {
-    unzipSync(zip, { filter: survey });
-    const entries = Object.entries(unzipSync(zip, { filter: (entry) => isContent(entry.name) }));
-    return new Map(entries.map(([name, bytes]) => [pathParts(name).join("/"), bytes as Bytes]));
+    const entries = survey(zip, file, mostBytes);
+    return new Map(entries.map(({ name, unpack }) => [pathParts(name).join("/"), unpack()]));
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw refuse(`It is not a zip file, or it is damaged (${messageOf(error)}).`);
+    const cause = error instanceof RangeError ? "it is cut short" : messageOf(error);
+    throw new InputError({
+      file,
+      message: `It is not a zip file, or cannot be unpacked: ${cause}.`,
+    });
   }
 }
 

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Bytes, FileSource } from "../formats/files.ts";
-import { LIMITS } from "../formats/limits.ts";
+import { limitFileCount, limitSize } from "../formats/limits.ts";
 import { InputError, messageOf } from "../formats/problem.ts";
 
 /** The parts of a game data root that tracks and karts draw on. */
@@ -20,11 +20,17 @@ function listInto(found: Map<string, string>, folder: string, prefix: string): v
     const path = prefix + entry.name;
     if (entry.isDirectory()) listInto(found, onDisk, `${path}/`);
     else if (entry.isFile() && !found.has(path)) found.set(path, onDisk);
-    if (found.size > LIMITS.files) {
-      const message = `It holds more than ${LIMITS.files} files, which is the limit.`;
-      throw new InputError({ file: folder, message });
-    }
+    limitFileCount(found.size, folder);
   }
+}
+
+/** `file` names it in an error. */
+export async function readWithinLimit(onDisk: string, file: string): Promise<Bytes> {
+  const refuse = (error: unknown): never => {
+    throw new InputError({ file, message: messageOf(error) });
+  };
+  limitSize((await Deno.stat(onDisk).catch(refuse)).size, file);
+  return await Deno.readFile(onDisk).catch(refuse);
 }
 
 function sourceOf(found: Map<string, string>): DiskSource {
@@ -34,9 +40,7 @@ function sourceOf(found: Map<string, string>): DiskSource {
     async read(path: string): Promise<Bytes> {
       const onDisk = found.get(path);
       if (!onDisk) throw new InputError({ file: path, message: "The file is missing." });
-      return await Deno.readFile(onDisk).catch((error) => {
-        throw new InputError({ file: path, message: messageOf(error) });
-      });
+      return await readWithinLimit(onDisk, path);
     },
   };
 }

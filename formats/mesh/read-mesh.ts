@@ -1,4 +1,5 @@
 import type { Bytes } from "../files.ts";
+import { LIMITS } from "../limits.ts";
 import { InputError } from "../problem.ts";
 import { readZip } from "../zip.ts";
 import { readB3d } from "./b3d.ts";
@@ -11,7 +12,8 @@ export function readMesh(bytes: Bytes, file: string): Mesh {
   if (extension === ".spm") return readSpm(bytes, file);
   if (extension === ".b3d") return readB3d(bytes, file);
   if (extension === ".b3dz") {
-    const [first = new Uint8Array()] = readZip(bytes, file).values();
+    const mostBytes = Math.min(LIMITS.meshBytes, bytes.length * LIMITS.meshPacking);
+    const [first = new Uint8Array()] = readZip(bytes, file, mostBytes).values();
     return readB3d(first, file);
   }
   throw new InputError({ file, message: "A model must be an .spm, .b3d or .b3dz file." });

@@ -3,6 +3,7 @@ import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import * as v from "valibot";
 import { decodeText, encodeText } from "../encoding.ts";
 import type { Bytes } from "../files.ts";
+import { LIMITS } from "../limits.ts";
 import type { Policy } from "../policy/policy.ts";
 import { readPolicyString } from "../policy/read-string.ts";
 import { writePolicy } from "../policy/write.ts";
@@ -32,6 +33,10 @@ export function writeLinkFragment({ name, policy, settings }: SharedRules): stri
 }
 
 export function readLinkFragment(fragment: string): SharedRules {
+  if (fragment.length > LIMITS.linkCharacters) {
+    const message = `It is longer than ${LIMITS.linkCharacters} characters, which is the limit.`;
+    throw new InputError({ ...PLACE, message });
+  }
   // Chat programs leave the full stop or bracket after a link on it.
   const [encoded] = /^[\w-]*/.exec(fragment.slice(LINK_PREFIX.length))!;
   const { name, policy, settings } = readStored(LINK_SCHEMA, wholeJson(encoded), PLACE.file);

@@ -1,6 +1,6 @@
 // Reads XML as the game does: it never rejects syntax, counts brackets to end a comment and does
 // not check closing names. What it forgave is listed as quirks, for the checks to explain.
-import { LIMITS, megabytes } from "../limits.ts";
+import { LIMITS, limitSize } from "../limits.ts";
 import { InputError } from "../problem.ts";
 import { lineFinder } from "../text.ts";
 import { decodeEntities } from "./entities.ts";
@@ -172,10 +172,7 @@ class Scanner {
 
 /** Throws an `InputError` only past a limit of size or nesting. `file` names the text in it. */
 export function scanXml(text: string, file: string): XmlDocument {
-  if (text.length > LIMITS.xmlCharacters) {
-    const message = `It is larger than ${megabytes(LIMITS.xmlCharacters)}, which is the limit.`;
-    throw new InputError({ file, message });
-  }
+  limitSize(text.length, file, LIMITS.xmlCharacters);
   const nul = text.indexOf("\0");
   const scanner = new Scanner(nul < 0 ? text : text.slice(0, nul), file);
   scanner.scan();

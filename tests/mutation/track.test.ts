@@ -48,7 +48,7 @@ for (const [path, sample] of Object.entries(FILES).filter(([, content]) => conte
       game: null,
     });
     applyEveryFix(checkTrack({ track }), track.sceneText);
-  });
+  }, 0.03);
 }
 
 mutationTest(

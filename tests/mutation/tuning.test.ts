@@ -19,10 +19,14 @@ function shortened(text) {
 
 const tunings = () => [builtInTuningText(), packedTuning().text].map(shortened);
 
+mutationTest("the tuning reader", tunings, (bytes) => {
+  kartStats(readTuning(decodeText(bytes), "t.xml"));
+}, 0.15);
+
 mutationTest("the tuning's checks and their fixes", tunings, (bytes) => {
   const text = decodeText(bytes);
   for (const { fix } of checkTuningFile(text, "t.xml")) applyChanges(text, fix?.changes ?? []);
-});
+}, 0.02);
 
 const clean = readTuning(shortened(builtInTuningText()));
 
@@ -30,13 +34,14 @@ mutationTest("carrying a tuning", tunings, (bytes) => {
   const tuning = readTuning(decodeText(bytes), "t.xml");
   const [source, target] = bytes.length % 2 ? [tuning, clean] : [clean, tuning];
   applyChanges(target.text, carryTuning(source, target, "compounds").changes);
-});
+}, 0.02);
 
 mutationTest(
   "a kart's own layer",
   () => ['<kart><engine max-speed="*1.1"/><turn radius="0:2 9:4"/></kart>'],
   (bytes) =>
     kartStats(builtInTuning(), { extraLayers: [readKartLayer(decodeText(bytes), "kart.xml")] }),
+  0.15,
 );
 
 mutationTest(

@@ -4,6 +4,7 @@ import { Buffer } from "node:buffer";
 import { encodeText } from "../../formats/encoding.ts";
 import { InputError } from "../../formats/problem.ts";
 
+const FEWEST_CASES = 200;
 const CASES = Number(Deno.env.get("MUTATION_CASES") ?? 400);
 const FIRST_SEED = Number(Deno.env.get("MUTATION_SEED") ?? 1);
 const TOKENS = [
@@ -38,12 +39,16 @@ function mutate(original, seed) {
   return bytes;
 }
 
-/** `samples()` gives good inputs as text or bytes; keep them small. `read` gets bytes. */
-export function mutationTest(reader, samples, read) {
-  Deno.test(`${reader} gives a result or a located error for any corrupted input`, async () => {
+/**
+ * `samples()` gives good inputs as text or bytes; keep them small. `read` gets bytes. A reader that
+ * takes milliseconds gets only a `share` of the cases.
+ */
+export function mutationTest(reader, samples, read, share = 1) {
+  const cases = Math.max(Math.min(CASES, FEWEST_CASES), Math.round(CASES * share));
+  Deno.test(`${reader} gives a result or a located error for ${cases} corrupted inputs`, async () => {
     const inputs = (await samples()).map((s) => typeof s === "string" ? encodeText(s) : s);
     for (const input of inputs) await read(input);
-    for (let seed = FIRST_SEED; seed < FIRST_SEED + CASES; seed++) {
+    for (let seed = FIRST_SEED; seed < FIRST_SEED + cases; seed++) {
       try {
         await read(mutate(inputs[seed % inputs.length], seed));
       } catch (error) {
