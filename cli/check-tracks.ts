@@ -1,5 +1,5 @@
 // `check` on a track, or on a folder of tracks.
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import type { Finding } from "../checks/finding.ts";
 import { checkTrack } from "../checks/track/check-track.ts";
@@ -10,11 +10,18 @@ import { InputError } from "../formats/problem.ts";
 import { DEFAULT_RACE_SETTINGS, type FuelMode, SETTINGS_FILE } from "../formats/race-settings.ts";
 import { kartIdents } from "../formats/track/karts.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
-import { gameSource } from "../server/disk-source.ts";
+import { entriesOf, gameSource } from "../server/disk-source.ts";
 import type { GameFolders } from "../server/find-game.ts";
 import type { CheckReport } from "./check.ts";
 import { openPolicy } from "./open-policy.ts";
-import { type OpenedTrack, openTrack, readDataFile, readTextFile } from "./open-track.ts";
+import {
+  isTrackFolder,
+  type OpenedTrack,
+  openTrack,
+  readDataFile,
+  readTextFile,
+  statTrack,
+} from "./open-track.ts";
 import { printable } from "./output.ts";
 import { openTuning } from "./simulation-options.ts";
 
@@ -54,18 +61,12 @@ function withPaths<F extends Finding>(
   });
 }
 
-function isTrackFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true &&
-    readdirSync(path).some((name) => /^(?:track|scene)\.xml$/i.test(name));
-}
-
 /** The tracks and zips directly inside a folder, or inside its `tracks/` if it is the game's. */
 function tracksIn(folder: string): string[] {
   const parent = existsSync(join(folder, "tracks")) && !isTrackFolder(join(folder, "tracks"))
     ? join(folder, "tracks")
     : folder;
-  return readdirSync(parent).filter((name) => !name.startsWith(".")).sort()
-    .map((name) => join(parent, name))
+  return entriesOf(parent).map(({ name }) => join(parent, name)).sort()
     .filter((path) => /\.zip$/i.test(path) || isTrackFolder(path));
 }
 
@@ -76,7 +77,7 @@ export async function checkTracksAt(
 ): Promise<CheckReport> {
   const overlay = options.overlay ? readTextFile(options.overlay) : readDataFile(game, "overlay");
   const choices = { ...raceChoices(options, game), overlay: overlay ?? undefined };
-  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const isFolder = statTrack(path, game)?.isDirectory();
   if (isFolder && !isTrackFolder(path)) return await checkFolder(path, game, choices);
   const opened = openTrack(path, game);
   const { findings, leftOut } = checkTrack({ track: await loadTrack(opened.files), ...choices });

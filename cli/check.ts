@@ -16,6 +16,7 @@ import { FUEL_MODES } from "../formats/race-settings.ts";
 import { INFO_FILE, SCENE_FILE } from "../formats/track/info.ts";
 import { scanShared } from "../formats/track/scene-root.ts";
 import { writtenName } from "../formats/xml/nesting.ts";
+import { readXmlRoot } from "../formats/xml/scan.ts";
 import { gameSource } from "../server/disk-source.ts";
 import { type GameFolders, installedTracks } from "../server/find-game.ts";
 import { checkTracksAt, raceChoices, type RaceOptions } from "./check-tracks.ts";
@@ -97,12 +98,19 @@ function checkPath(
   if (existsSync(join(dirname(path), INFO_FILE))) {
     return checkTracksAt(dirname(path), game, options);
   }
-  throw new InputError({ file: path, message: "It is not a file that Pitwall edits." });
+  const { name } = readXmlRoot(input.text, path);
+  throw new InputError({ file: path, message: `Pitwall does not edit <${name}> files.` });
 }
 
 function printReport(command: Command, checked: CheckReport): void {
-  const findings = sortFindings(checked.findings);
-  const { leftOut = [] } = checked;
+  const byRule = [...Map.groupBy(checked.findings, ({ rule }) => rule)];
+  const most = LIMITS.listedFindings;
+  const findings = sortFindings(byRule.flatMap(([, all]) => all.slice(0, most)));
+  const leftOut = [
+    ...checked.leftOut ?? [],
+    ...byRule.filter(([, all]) => all.length > most)
+      .map(([rule, all]) => `${all.length - most} more findings of ${rule}.`),
+  ];
   const tracks = checked.tracks?.map(({ ident, name, isRace, pits, findings }) => ({
     ...{ ident, name, isRace, pits },
     errors: countOf(findings, "error"),
@@ -121,7 +129,7 @@ function printReport(command: Command, checked: CheckReport): void {
     ...shown.length > 0 ? shown.map(findingLine) : ["No problems found."],
     ...leftOut.map((reason) => `Left out: ${reason}`),
   ]);
-  if (hasErrors(findings)) Deno.exitCode = EXIT.errorsFound;
+  if (hasErrors(checked.findings)) Deno.exitCode = EXIT.errorsFound;
 }
 
 export function addCheckCommand(program: Command): void {

@@ -11,7 +11,7 @@ try {
     Deno.exitCode = EXIT.couldNotRun;
     const problem = error instanceof InputError ? error.problem : {};
     if (Deno.args.includes("--json")) {
-      console.log(JSON.stringify({ error: messageOf(error), ...problem }));
+      console.log(JSON.stringify({ error: messageOf(error).replace(/^error: /, ""), ...problem }));
     }
     if (!(error instanceof CommanderError)) console.error(printable(`error: ${messageOf(error)}`));
   }

@@ -1,5 +1,5 @@
-import { realpathSync, statSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { realpathSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { DEMO_IDENT, demoTrackFiles } from "../formats/demo/demo-track.ts";
 import { decodeText } from "../formats/encoding.ts";
@@ -9,7 +9,7 @@ import { LIMITS, limitSize } from "../formats/limits.ts";
 import { InputError } from "../formats/problem.ts";
 import { findTrackFolder } from "../formats/track-folder.ts";
 import { readZip } from "../formats/zip.ts";
-import { folderSource, gameSource } from "../server/disk-source.ts";
+import { entriesOf, folderSource, gameSource } from "../server/disk-source.ts";
 import {
   findDataFile,
   findGame,
@@ -17,6 +17,8 @@ import {
   identOf,
   installedTracks,
 } from "../server/find-game.ts";
+
+const TRACK_FILE = /^(?:track|scene)\.xml$/i;
 
 export interface OpenedTrack {
   files: TrackFiles;
@@ -52,10 +54,18 @@ export function readDataFile(game: GameFolders, kind: keyof typeof DATA_FILES): 
   return path ? readTextFile(path) : null;
 }
 
+/** Undefined for an ident, also when a folder of that name, which is no track, happens to be here. */
+export function statTrack(track: string, game: GameFolders): Stats | undefined {
+  const onDisk = statSync(track, { throwIfNoEntry: false });
+  const hidesTrack = onDisk?.isDirectory() && !isTrackFolder(track) &&
+    (track === "demo" || installedTracks(game).has(track));
+  return hidesTrack ? undefined : onDisk;
+}
+
 /** `track` is a folder, a zip, the ident of an installed track, or `demo`. */
 export function openTrack(track: string, game: GameFolders): OpenedTrack {
   const assets = game.roots.length > 0 ? gameSource(game.roots) : null;
-  const onDisk = statSync(track, { throwIfNoEntry: false });
+  const onDisk = statTrack(track, game);
   if (onDisk?.isFile() && !/\.xml$/i.test(track)) {
     const entries = readZip(readUserFile(track, LIMITS.zipBytes), track);
     const { ident, files } = findTrackFolder(entries, basename(track));
@@ -64,11 +74,24 @@ export function openTrack(track: string, game: GameFolders): OpenedTrack {
   if (!onDisk && ["demo", DEMO_IDENT].includes(track)) {
     return { files: demoTrackFiles(), folder: null };
   }
-  const folder = onDisk
-    ? realpathSync(onDisk.isFile() ? dirname(track) : track)
-    : installedFolder(track, game);
+  const folder = onDisk ? namedFolder(track, onDisk.isFile()) : installedFolder(track, game);
   const files = { ident: identOf(game, folder), folder: folderSource(folder), game: assets };
   return { files, folder };
+}
+
+export function isTrackFolder(path: string): boolean {
+  return entriesOf(path).some(({ name }) => TRACK_FILE.test(name));
+}
+
+/** A folder that is a link keeps its own name, since that is what the game calls the track. */
+function namedFolder(path: string, isFile: boolean): string {
+  if (isFile && !TRACK_FILE.test(basename(path))) {
+    const message = "It is not a track. Name the track's folder or zip.";
+    throw new InputError({ file: path, message });
+  }
+  const folder = resolve(isFile ? dirname(path) : path);
+  if (isTrackFolder(folder)) return join(realpathSync(dirname(folder)), basename(folder));
+  throw new InputError({ file: path, message: "It has no track.xml, so it is not a track." });
 }
 
 function installedFolder(ident: string, game: GameFolders): string {

@@ -91,13 +91,13 @@ export function addPolicyCommand(program: Command): void {
   );
   program.command("policy")
     .description("explain an item policy, and write it in today's layout")
-    .argument("<file-or-string>", "a policy file, a policy string or its /itempolicy command")
+    .argument("<file-or-string...>", "a policy file, a policy string or its /itempolicy command")
     .option("--laps <n>", "the length of the race", wholeNumber(1, LIMITS.laps))
     .addOption(spending.choices(Object.keys(SPENDING)).default("none"))
     .addOption(portBits.choices(["port", "mod"]))
     .option("--offline", "check it for an offline race, where its length does not matter")
-    .action((input: string, options: PolicyCommandOptions, command: Command) => {
-      const explained = explain(input, options, openOdds(undefined, gameOf(command)));
+    .action((words: string[], options: PolicyCommandOptions, command: Command) => {
+      const explained = explain(words.join(" "), options, openOdds(undefined, gameOf(command)));
       const { reading: { policy, layout, conversions }, rows, findings } = explained;
       const [string, sections] = [writePolicy(policy), policy.sections.map(sectionJson)];
       const json = { string, layout, conversions, sections, laps: rows, findings };

@@ -10,6 +10,7 @@ export const LIMITS = {
   xmlCharacters: 32 * MB,
   xmlDepth: 200,
   xmlElements: 500_000,
+  xmlAttributes: 2_000_000,
   meshBytes: 200 * MB,
   /** How many times its own size a .b3dz may unpack to. */
   meshPacking: 100,
@@ -17,6 +18,8 @@ export const LIMITS = {
   meshDepth: 100,
   libraries: 1000,
   placedObjects: 300_000,
+  /** The text of a track's libraries, counted each time that one is placed. */
+  placedCharacters: 64 * MB,
   quads: 50_000,
   edges: 200_000,
   checks: 1000,
@@ -33,6 +36,8 @@ export const LIMITS = {
   replayCharacters: 64 * MB,
   /** Pit items that one drive-through proof takes. */
   provedPits: 60,
+  /** Of one rule. The rest are counted, and not listed. */
+  listedFindings: 1000,
 } as const;
 
 export function megabytes(bytes: number): string {

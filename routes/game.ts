@@ -4,7 +4,8 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import type { FileAddress, FileStatus, Installation, Place } from "../formats/installation.ts";
 import { LIMITS } from "../formats/limits.ts";
-import { messageOf } from "../formats/problem.ts";
+import { InputError, messageOf } from "../formats/problem.ts";
+import { readWithinLimit } from "../server/disk-source.ts";
 import type { GameFolders } from "../server/find-game.ts";
 import { Places } from "../server/places.ts";
 import {
@@ -52,8 +53,9 @@ export function gameRoutes(game: GameFolders): Hono {
   );
 
   routes.get("/file", async (context) => {
-    const path = found(places.readable(addressOf(context)));
-    return context.body(await Deno.readFile(path), 200, { "Content-Type": contentType(path) });
+    const address = addressOf(context);
+    const bytes = await readWithinLimit(found(places.readable(address)), address.path);
+    return context.body(bytes, 200, { "Content-Type": contentType(address.path) });
   });
 
   routes.put("/file", bodyLimit({ maxSize: LIMITS.xmlCharacters }), async (context) => {
@@ -85,7 +87,9 @@ export function gameRoutes(game: GameFolders): Hono {
   routes.onError((error, context) => {
     if (error instanceof HTTPException) return error.getResponse();
     if (error instanceof ChangedOnDisk) return context.text(error.problem.message, 409);
-    return context.text(messageOf(error), error instanceof Deno.errors.NotFound ? 404 : 500);
+    const isMissing = (error.cause ?? error) instanceof Deno.errors.NotFound;
+    const message = error instanceof InputError ? error.problem.message : messageOf(error);
+    return context.text(message, isMissing ? 404 : 500);
   });
   return routes;
 }

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Bytes, FileSource } from "../formats/files.ts";
 import { limitFileCount, limitSize } from "../formats/limits.ts";
@@ -12,10 +12,18 @@ export interface DiskSource extends FileSource {
   locate(path: string): string | undefined;
 }
 
+/** What is in a folder, without hidden entries. A folder that cannot be listed counts as empty. */
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith("."));
+  } catch {
+    return [];
+  }
+}
+
 /** Links are left out, so that an add-on cannot point at a file outside its folder. */
 function listInto(found: Map<string, string>, folder: string, prefix: string): void {
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.name.startsWith(".")) continue;
+  for (const entry of entriesOf(folder)) {
     const onDisk = join(folder, entry.name);
     const path = prefix + entry.name;
     if (entry.isDirectory()) listInto(found, onDisk, `${path}/`);
@@ -27,7 +35,7 @@ function listInto(found: Map<string, string>, folder: string, prefix: string): v
 /** `file` names it in an error. */
 export async function readWithinLimit(onDisk: string, file: string): Promise<Bytes> {
   const refuse = (error: unknown): never => {
-    throw new InputError({ file, message: messageOf(error) });
+    throw Object.assign(new InputError({ file, message: messageOf(error) }), { cause: error });
   };
   limitSize((await Deno.stat(onDisk).catch(refuse)).size, file);
   return await Deno.readFile(onDisk).catch(refuse);
@@ -55,10 +63,7 @@ export function folderSource(folder: string): DiskSource {
 export function gameSource(roots: readonly string[]): DiskSource {
   const found = new Map<string, string>();
   for (const root of roots) {
-    for (const name of GAME_FOLDERS) {
-      const folder = join(root, name);
-      if (statSync(folder, { throwIfNoEntry: false })) listInto(found, folder, `${name}/`);
-    }
+    for (const name of GAME_FOLDERS) listInto(found, join(root, name), `${name}/`);
   }
   return sourceOf(found);
 }

@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { DATA_FILES } from "../formats/installation.ts";
 import { InputError } from "../formats/problem.ts";
+import { entriesOf } from "./disk-source.ts";
 
 /** The only folders that Pitwall reads or writes on the user's machine. */
 export interface GameFolders {
@@ -24,8 +25,7 @@ interface UsualPlaces {
 }
 
 function subfolders(folder: string, pattern = /./): string[] {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
-  return readdirSync(folder).filter((name) => pattern.test(name)).sort()
+  return entriesOf(folder).map(({ name }) => name).filter((name) => pattern.test(name)).sort()
     .map((name) => join(folder, name));
 }
 

@@ -1,9 +1,8 @@
 // Turns the page's addresses into files on disk. An address is only ever looked up in a listing,
 // never joined to a folder, so no spelling of a path can leave the game's folders.
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { DATA_FILES, type FileAddress, POLICY_FILE_NAME } from "../formats/installation.ts";
-import { type DiskSource, folderSource, gameSource } from "./disk-source.ts";
+import { type DiskSource, entriesOf, folderSource, gameSource } from "./disk-source.ts";
 import { findDataFile, type GameFolders, installedTracks } from "./find-game.ts";
 
 type Listing = Pick<DiskSource, "paths" | "locate">;
@@ -53,10 +52,7 @@ export class Places {
       );
     }
     if (place === "rules") {
-      const entries = existsSync(game.rules)
-        ? readdirSync(game.rules, { withFileTypes: true })
-        : [];
-      const files = entries.filter((entry) => entry.isFile() && !entry.name.startsWith("."));
+      const files = entriesOf(game.rules).filter((entry) => entry.isFile());
       return listingOf(new Map(files.map(({ name }) => [name, join(game.rules, name)])));
     }
     const folder = place.startsWith("track:") && installedTracks(game).get(place.slice(6));

@@ -28,14 +28,18 @@ function orNullIfMissing<T>(reading: Promise<T>): Promise<T | null> {
 /** Whatever interrupts it, `path` holds either all of its old bytes or all of the new. */
 export async function writeAtomically(path: string, bytes: Bytes): Promise<void> {
   const temporary = join(dirname(path), `.${basename(path)}.${crypto.randomUUID()}.tmp`);
-  const mode = (await orNullIfMissing(Deno.stat(path)))?.mode ?? undefined;
+  const old = await orNullIfMissing(Deno.stat(path));
   try {
     await Deno.writeFile(temporary, bytes, { createNew: true });
     {
       using file = await Deno.open(temporary, { write: true });
       await file.sync();
     }
-    if (mode !== undefined && Deno.build.os !== "windows") await Deno.chmod(temporary, mode);
+    if (old?.mode && Deno.build.os !== "windows") {
+      // Only root may give a file away, and only after root's save would its owner be locked out.
+      await Deno.chown(temporary, old.uid, old.gid).catch(() => {});
+      await Deno.chmod(temporary, old.mode);
+    }
     await Deno.rename(temporary, path);
   } catch (error) {
     await orNullIfMissing(Deno.remove(temporary));
@@ -72,7 +76,9 @@ async function keepBackup(backups: string, path: string, bytes: Bytes): Promise<
   for (const { id } of earlier.slice(BACKUPS_KEPT - 2, -1)) await Deno.remove(join(folder, id));
 }
 
+/** A link is not: the new file would take the link's place, and leave the real one as it was. */
 export async function isWritable(path: string): Promise<boolean> {
+  if ((await Deno.lstat(path).catch(() => null))?.isSymlink) return false;
   const allows = (target: string) =>
     access(target, constants.W_OK).then(() => true, (error) => error.code === "ENOENT");
   return await allows(path) && await allows(dirname(path));

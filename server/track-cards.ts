@@ -4,12 +4,12 @@ import { DATA_FILES, type TrackCard } from "../formats/installation.ts";
 import { describeCard } from "../formats/track-card.ts";
 import { scanXml } from "../formats/xml/scan.ts";
 import { childrenNamed, firstChild, type XmlElement } from "../formats/xml/tree.ts";
-import { folderSource } from "./disk-source.ts";
+import { folderSource, readWithinLimit } from "./disk-source.ts";
 import { findDataFile, type GameFolders, installedTracks } from "./find-game.ts";
 
 async function readOverlayRoot(game: GameFolders): Promise<XmlElement | null> {
   const path = findDataFile(game, DATA_FILES.overlay);
-  const text = path ? decodeText(await Deno.readFile(path)) : "";
+  const text = path ? await readWithinLimit(path, path).then(decodeText, () => "") : "";
   return readOr(() => scanXml(text, DATA_FILES.overlay).root, null);
 }
 

@@ -51,6 +51,13 @@ const FAULTS: Record<Fault, { rule: TuningRule; says: string }> = {
   "patches-a-step": { rule: "tuning-patched-step", says: "has the steps of the curve before it" },
 };
 
+/** One bad value brings these about in every later layer. Only the cause is reported. */
+const KNOCK_ON_FAULTS = new Set<Fault | undefined>([
+  "nothing-before",
+  "relative-array-length",
+  "not-finite",
+]);
+
 /** Combinations mostly differ in figures only. This many of each shape show every fault. */
 const VALUES_FOLLOWED = 8;
 
@@ -77,15 +84,25 @@ export function checkTexts(report: Report): void {
   }
 }
 
+function isSpoilt(value: Value | undefined): boolean {
+  return [value].flat().some((part) =>
+    typeof part === "number" ? !Number.isFinite(part) : part === undefined
+  );
+}
+
 function follow(report: Report, stages: Layer[][], attribute: Attribute, key: string): unknown[] {
-  const apply = applierOf(report.tuning, attribute);
+  const { tuning } = report;
+  const apply = applierOf(tuning, attribute);
   let values: (Value | undefined)[] = [undefined];
   for (const stage of stages) {
     const setting = stage.filter((layer) => layer.values.get(key)?.value);
     const changed = setting.flatMap((layer) =>
       values.map((previous) => {
         const { value, fault } = apply(layer.values.get(key)!.value, previous);
-        if (fault) reportFault(report, layer, attribute, key, fault);
+        const isPassedOn = layer !== tuning.base && isSpoilt(previous) &&
+          KNOCK_ON_FAULTS.has(fault) &&
+          (key === requiredKey(tuning, attribute) || report.hasErrorIn(key));
+        if (fault && !isPassedOn) reportFault(report, layer, attribute, key, fault);
         return value;
       })
     );

@@ -42,7 +42,7 @@ export function readPastedPolicy(text: string, file = "policy"): PolicyReading {
     const message = "That command only names a file in the sender's rules folder. Open the file.";
     throw new InputError({ file, message });
   }
-  const string = bare.replace(/^\/?itempolicy\b\s*=?/i, "").trim().split(/\s+/).join(" ");
+  const string = bare.replace(/^\/?itempolicy\b\s*=?/i, "").trim().replace(/\s{2,}|[^\S ]/g, " ");
   return readPolicyString(string, { file });
 }
 

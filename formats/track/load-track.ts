@@ -86,7 +86,8 @@ async function loadInfo(assets: Assets, ident: string): Promise<TrackInfo> {
 async function loadSceneText(assets: Assets, { sceneFile }: TrackInfo): Promise<string> {
   const location = assets.find([TRACK_FOLDER], sceneFile);
   if (location) return decodeText(await assets.read(location));
-  throw new InputError({ file: sceneFile, message: "The file is missing, so this is no track." });
+  const message = "The file is missing, or is a link, which Pitwall does not follow.";
+  throw new InputError({ file: sceneFile, message });
 }
 
 async function openScene(assets: Assets, text: string, file: string): Promise<SceneFile> {

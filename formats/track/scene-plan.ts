@@ -1,4 +1,4 @@
-import { LIMITS } from "../limits.ts";
+import { LIMITS, megabytes } from "../limits.ts";
 import { IDENTITY, type Matrix, multiplyMatrices, placement, transformPoint } from "../matrix.ts";
 import { InputError } from "../problem.ts";
 import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
@@ -54,6 +54,7 @@ export class ScenePlan {
   private readonly usedLibraries = new Set<SceneFile>();
   private readonly openLibraries = new Set<SceneFile>();
   private visited = 0;
+  private libraryCharacters = 0;
 
   constructor(
     private readonly assets: Assets,
@@ -109,6 +110,14 @@ export class ScenePlan {
     if (this.visited <= LIMITS.placedObjects) return;
     const message =
       `With its libraries it places more than ${LIMITS.placedObjects} things, which is the limit.`;
+    throw new InputError({ file: this.scene.file, message });
+  }
+
+  private countLibraryText({ root }: SceneFile): void {
+    this.libraryCharacters += (root.children.at(-1)?.end ?? root.start) - root.start;
+    if (this.libraryCharacters <= LIMITS.placedCharacters) return;
+    const most = megabytes(LIMITS.placedCharacters);
+    const message = `The libraries that it places add up to more than ${most}, which is the limit.`;
     throw new InputError({ file: this.scene.file, message });
   }
 
@@ -220,6 +229,7 @@ export class ScenePlan {
       this.defineDetailGroups(library);
       this.reportItemsIn(library);
     }
+    this.countLibraryText(library);
     this.openLibraries.add(library);
     this.placeChildren({
       scene: library,

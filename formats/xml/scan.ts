@@ -13,12 +13,23 @@ function isSpace(code: number): boolean {
   return code === SPACE || code === LF || code === TAB || code === CR;
 }
 
+/** Whether a comment was meant to end sooner, counting the comments inside it in pairs. */
+function closesMidway(comment: string): boolean {
+  let depth = 0;
+  for (const { 0: mark, index } of comment.matchAll(/<!--|-->/g)) {
+    depth += mark === "-->" ? -1 : 1;
+    if (depth === 0) return index + mark.length < comment.length;
+  }
+  return false;
+}
+
 class Scanner {
   root: XmlElement | null = null;
   readonly quirks: XmlQuirk[] = [];
   private readonly open: XmlElement[] = [];
   private at = 0;
   private elementCount = 0;
+  private attributeCount = 0;
 
   constructor(private readonly text: string, private readonly file: string) {}
 
@@ -61,10 +72,9 @@ class Scanner {
       else if (code === GREATER) depth--;
     }
     if (!text.startsWith("<!--", start)) return;
-    const endsAsWritten = depth === 0 && text.endsWith("-->", this.at);
-    if (endsAsWritten) return;
-    const meantEnd = text.slice(start, this.at).indexOf("-->");
-    if (depth > 0 || meantEnd >= 0) this.note("comment-runs-on", start, this.at);
+    const skipped = text.slice(start, this.at);
+    if (depth === 0 && skipped.endsWith("-->") && !closesMidway(skipped)) return;
+    if (depth > 0 || skipped.includes("-->")) this.note("comment-runs-on", start, this.at);
     else this.note("comment-ends-early", start, this.at);
   }
 
@@ -159,6 +169,12 @@ class Scanner {
     if (skippedText) this.note("unquoted-attribute", start, nameEnd, element);
     this.at = valueEnd < 0 ? text.length : valueEnd + 1;
     if (valueEnd < 0) return;
+    if (++this.attributeCount > LIMITS.xmlAttributes) {
+      this.refuse(
+        start,
+        `It has more than ${LIMITS.xmlAttributes} attributes, which is the limit.`,
+      );
+    }
     const value = decodeEntities(text.slice(valueStart, valueEnd));
     element.attributes.push({
       name: text.slice(start, nameEnd),

@@ -148,3 +148,9 @@ testWith(["game"], "every real scene reads as it does with fast-xml-parser", asy
     assertAgreesWithReference(decodeText(await tracks.read(path)).replaceAll("\r", ""), path);
   }
 });
+
+Deno.test("a comment that runs on to the end of a later one is noted, and nested ones are not", () => {
+  const kinds = (text) => scanXml(`<a>${text}</a>`, "a.xml").quirks.map(({ kind }) => kind);
+  assert.deepEqual(kinds("<!-- 1 < 2 --><b/><!-- 2 > 1 -->"), ["comment-runs-on"]);
+  assert.deepEqual(kinds("<!-- <b/> <!-- why --> <c/> -->"), []);
+});

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import * as fc from "fast-check";
 import { zipSync } from "fflate";
 import { LIMITS } from "../../formats/limits.ts";
 import { findTrackFolder } from "../../formats/track-folder.ts";
@@ -61,4 +63,34 @@ Deno.test("a zip that claims too much is refused before it is unpacked", () => {
     () => readZip(zipSync(Object.fromEntries(many), { level: 0 }), "a.zip"),
     /more than 20000 files/,
   );
+});
+
+Deno.test("a name in UTF-8 is read as such without its flag, as macOS and Info-ZIP write it", () => {
+  const zip = zipOf("île/赛道.spm");
+  const view = new DataView(zip.buffer);
+  view.setUint16(view.getUint32(zip.length - 6, true) + 8, 0);
+  assert.deepEqual([...readZip(zip, "a.zip").keys()], ["île/赛道.spm"]);
+});
+
+Deno.test("any files, stored or deflated, come out of a zip as they went in", () => {
+  const content = fc.tuple(fc.uint8Array(), fc.nat(2000))
+    .map(([bytes, times]) => new Uint8Array(Buffer.concat(Array(times).fill(bytes))));
+  const roundTrip = (contents, level) => {
+    const files = contents.map((bytes, at) => [`f${at}`, bytes]);
+    assert.deepEqual([...readZip(zipSync(Object.fromEntries(files), { level }), "a.zip")], files);
+  };
+  fc.assert(fc.property(fc.array(content), fc.constantFrom(0, 6), roundTrip), {
+    seed: 1,
+    numRuns: 30,
+  });
+});
+
+Deno.test("a Zip64 file opens", () => {
+  const zip = Uint8Array.fromBase64(
+    "UEsDBC0AAAAIAAAAIQDwcRrE//////////8BABQAYQEAEAAoAAAAAAAAAAYAAAAAAAAAq6ggDgAAUEsBAi0DLQAA" +
+      "AAgAAAAhAPBxGsT//////////wEAFAAAAAAAAAAAAIABAAAAAGEBABAAKAAAAAAAAAAGAAAAAAAAAFBLBgYsAAAA" +
+      "AAAAAC0ALQAAAAAAAAAAAAEAAAAAAAAAAQAAAAAAAABDAAAAAAAAADkAAAAAAAAAUEsGBwAAAAB8AAAAAAAAAAEA" +
+      "AABQSwUGAAAAAAEAAQBDAAAAOQAAAAAA",
+  );
+  assert.deepEqual([...readZip(zip, "a.zip")], [["a", new Uint8Array(40).fill(120)]]);
 });

@@ -33,5 +33,5 @@ export const PACK = {
 };
 
 export function fixture(name) {
-  return Deno.readFileSync(new URL(name, import.meta.url));
+  return Deno.readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
 }

@@ -55,3 +55,9 @@ Deno.test("check knows policy files, even with a wrong root, and powerup.xml", a
     assert.deepEqual([code, json.findings.map((finding) => finding.rule)], [1, [rule]]);
   }
 });
+
+Deno.test("policy takes a string that was typed without quotes", async () => {
+  const string = "1 0 10000001 0 1 0 0 0 1 1 0 1 zipper 1";
+  const { code, json } = await runCli("policy", ...string.split(" "), "--json");
+  assert.deepEqual([code, json.string], [0, string]);
+});

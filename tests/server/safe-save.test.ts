@@ -75,3 +75,14 @@ Deno.test("a save interrupted at any step leaves the old file or the new", async
     assert.ok(!finished || failAt > steps.length);
   }
 });
+
+Deno.test("a save does not put a plain file in the place of a link", async () => {
+  using folder = temporaryFolder();
+  const [real, path] = [folder.join("real.xml"), folder.join("link.xml")];
+  Deno.writeFileSync(real, encodeText("old"));
+  Deno.symlinkSync(real, path);
+  const expected = await fingerprint(encodeText("old"));
+  const saving = saveInPlace({ path, bytes: encodeText("new"), expected, backups: folder.path });
+  await assert.rejects(saving, /read-only/);
+  assert.deepEqual([Deno.readLinkSync(path), Deno.readTextFileSync(real)], [real, "old"]);
+});

@@ -28,7 +28,7 @@ export function pitwallCommand(args, home, options = {}) {
   const folders = { HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, APPDATA: home };
   return new Deno.Command(Deno.execPath(), {
     args: ["run", "-A", "--config", join(REPO, "deno.json"), join(REPO, "cli/main.ts"), ...args],
-    env: { ...folders, DENO_DIR: denoCache(), NO_COLOR: "1" },
+    env: { ...folders, PATH: Deno.env.get("PATH"), DENO_DIR: denoCache(), NO_COLOR: "1" },
     stdout: "piped",
     ...options,
   });
@@ -41,13 +41,23 @@ function denoCache() {
   return cache ??= JSON.parse(new TextDecoder().decode(info().stdout)).denoDir;
 }
 
-/** Runs a command to its end. `json` is the parsed output when `--json` is among the arguments. */
-export async function runCli(...args) {
+async function outcomeOf(args, options) {
   using home = temporaryFolder();
-  const output = await pitwallCommand(args, home.path, { stderr: "piped" }).output();
+  const output = await pitwallCommand(args, home.path, { stderr: "piped", ...options }).output();
   const [stdout, stderr] = [output.stdout, output.stderr].map((b) => new TextDecoder().decode(b));
   const json = args.includes("--json") && stdout ? JSON.parse(stdout) : undefined;
   return { code: output.code, stdout, stderr, json };
+}
+
+/** Runs a command to its end. `json` is the parsed output when `--json` is among the arguments. */
+export function runCli(...args) {
+  return outcomeOf(args);
+}
+
+/** The same, typed as `deno task cli` in the folder `cwd`, outside any other task. */
+export function runTask(cwd, ...args) {
+  const task = ["task", "--config", join(REPO, "deno.json"), "cli", ...args];
+  return outcomeOf(args, { cwd, args: task, clearEnv: true });
 }
 
 /** `await using server = await startPitwall("--game", dir)`. Policy files go to `server.rules`. */

@@ -131,3 +131,11 @@ testWith(["shared"], "the mod's files raise only notes, but for the short list o
     assert.deepEqual(serious.map(({ rule, field }) => `${rule} ${field}`), expected, name);
   }
 });
+Deno.test("one bad base value is one finding, however many layers build on it", () => {
+  const clean = builtInTuningText();
+  const rules = { "x*x": "not-a-number", "*2": "nothing-before", "5/0": "not-finite", "": "unset" };
+  for (const [value, rule] of Object.entries(rules)) {
+    const findings = findingsBeyond(clean, clean.replace('power="975"', `power="${value}"`));
+    assert.deepEqual(findings.map((found) => found.rule), [`tuning-${rule}`]);
+  }
+});
