@@ -77,9 +77,9 @@ Deno.test("a moving sphere is offered every triangle that it touches (seed 11)",
   assert.ok(touches > 100);
 });
 
-Deno.test("no point of a triangle is nearer than the gap to it", () => {
+Deno.test("no point of a triangle is nearer than the gap to it", async () => {
   const point = fc.tuple(...[0, 0, 0].map(() => fc.integer({ min: -9, max: 9 })));
-  fc.assert(
+  await fc.assert(
     fc.property(point, point, point, point, (a, b, c, from) => {
       const corners = Float32Array.from([a, b, c].flat());
       const gap = gapToTriangle(corners, 0, Vector.from(from), new Vector());

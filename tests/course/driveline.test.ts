@@ -41,10 +41,10 @@ Deno.test("in reverse, distance runs the other way and right is left", () => {
   assert.deepEqual([far.distance - near.distance, far.sideways], [20, -3]);
 });
 
-Deno.test("a moving point is placed like a fresh one", () => {
+Deno.test("a moving point is placed like a fresh one", async () => {
   const { driveline } = flatCourse();
   const within = (size) => fc.integer({ min: -size, max: size }).map((value) => value + 0.25);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(within(60), within(8), within(90))), (points) => {
       const moving = new Place(driveline);
       for (const point of points) {

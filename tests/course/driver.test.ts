@@ -142,7 +142,7 @@ Deno.test("a track without a driveline is refused with its cause", () => {
   assert.throws(() => driveLaps({ course, tuning }), new InputError(problems[0]));
 });
 
-Deno.test("no driveline, however senseless, stops a driver or loses its kart", () => {
+Deno.test("no driveline, however senseless, stops a driver or loses its kart", async () => {
   const coordinate = fc.oneof(fc.integer({ min: -30, max: 30 }), fc.constantFrom(0, 0, 0, 1e9));
   const corner = fc.tuple(coordinate, fc.constantFrom(0, 0, 3), coordinate);
   const quad = fc.record({
@@ -153,7 +153,7 @@ Deno.test("no driveline, however senseless, stops a driver or loses its kart", (
     const index = fc.nat(quads.length - 1);
     return fc.array(fc.tuple(index, index), { maxLength: 4 }).map((edges) => ({ quads, edges }));
   });
-  fc.assert(
+  await fc.assert(
     fc.property(graph, fc.constantFrom(...STYLES), fc.boolean(), (parts, style, reverse) => {
       const quadGraph = { ...straightRoad(), ...parts };
       const course = buildCourse(testTrack([solid([strip(-50, 50)])], { quadGraph }), { reverse });

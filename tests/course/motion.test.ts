@@ -74,9 +74,9 @@ Deno.test("a low kerb is driven over, and on a slope of 45° the wheels lose the
   assert.ok(!body.driven && body.position.y < 7);
 });
 
-Deno.test("no speed or angle takes a kart through a wall", () => {
+Deno.test("no speed or angle takes a kart through a wall", async () => {
   const course = courseOf([PLANE, wallAt(10)]);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.integer({ min: 3, max: 90 }),
       fc.integer({ min: -70, max: 70 }),

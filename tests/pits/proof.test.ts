@@ -82,7 +82,7 @@ Deno.test("the time lost is what a whole race loses by the same stop", async () 
 Deno.test("a changer anywhere on open ground is reached with the lap kept", async () => {
   const course = buildCourse(await loadYard());
   const place = fc.tuple(fc.integer({ min: -40, max: -9 }), fc.integer({ min: -80, max: 180 }));
-  fc.assert(
+  await fc.assert(
     fc.property(place, ([x, z]) => {
       const items = [pit(x, z)];
       assert.ok(passesProof(provePit(new PitPlanner(course, items), 0, { tuning }), items));
