@@ -3,6 +3,7 @@ import { formatGap, formatTime } from "../formats/clock.ts";
 import { LIMITS } from "../formats/limits.ts";
 import { type CompoundInfo, compoundWithId, listCompounds } from "../formats/tuning/compounds.ts";
 import { MAX_HANDICAP } from "../formats/tuning/tuning.ts";
+import { counted } from "../formats/words.ts";
 import { DRIVING_STYLES } from "../sim/driver/styles.ts";
 import { countVisits } from "../sim/kart/logbook.ts";
 import { mixedField } from "../sim/race/computer/field.ts";
@@ -59,7 +60,7 @@ async function runRace(name: string, options: RaceCommandOptions, command: Comma
   const run = dryRun({ ...event, field });
   const results = run.results.map((result) => resultJson(result, run));
   report(command, { ident: track.ident, laps, seed, results, incidents: run.incidents }, () => [
-    `${track.info.name}: ${laps} ${laps === 1 ? "lap" : "laps"}, seed ${seed}`,
+    `${track.info.name}: ${counted(laps, "lap")}, seed ${seed}`,
     "",
     ...resultTable(run, listCompounds(tuning)),
     ...paceCarLines(run),

@@ -1,4 +1,13 @@
 export const FULL_TURN = 2 * Math.PI;
+export const QUARTER_TURN = Math.PI / 2;
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  return items.reduce((total, item) => total + amountOf(item), 0);
+}
 
 export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;

@@ -3,6 +3,7 @@
 import { LIMITS } from "./limits.ts";
 import { readTypedNumber } from "./numbers.ts";
 import { InputError } from "./problem.ts";
+import { counted } from "./words.ts";
 
 export interface LoggedLap {
   time: number;
@@ -66,9 +67,7 @@ export function readRunLog(text: string, file: string): Run[] {
     const track = fields.pop();
     if (!track || fields.length === 0 || numbers.some((number) => number < 0)) {
       throw refuse(
-        `An ${kind} line needs a driver, a track and ${count} more ${
-          count === 1 ? "number" : "numbers"
-        }.`,
+        `An ${kind} line needs a driver, a track and ${counted(count, "more number")}.`,
       );
     }
     const driver = fields.join(" ");

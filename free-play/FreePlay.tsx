@@ -5,7 +5,7 @@ import { useShortcuts } from "../components/shell/shortcuts.ts";
 import { keySetOf } from "../editor/drive/input/actions.ts";
 import { keyFor } from "../editor/drive/preferences.ts";
 import type { DriveSession } from "../editor/drive/session.ts";
-import { capitalize } from "../formats/policy/describe.ts";
+import { capitalize } from "../formats/words.ts";
 import { type Garage, MOST_OF_A_STAT } from "./garage.ts";
 import { showParts } from "./parts-view.ts";
 import { CYCLED_SLOTS, PARTS, partsFor } from "./parts.ts";

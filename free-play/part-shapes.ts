@@ -8,11 +8,11 @@ import {
   TorusGeometry,
 } from "three";
 import { mergeGeometries } from "three/examples/jsm/utils/BufferGeometryUtils.js";
+import { QUARTER_TURN } from "../formats/maths.ts";
 import { bothSides, type Part as Piece, sculpt, slab } from "../view/sculpt.ts";
 import { type PartName, PARTS } from "./parts.ts";
 
 const DARK = "#23262c";
-const QUARTER_TURN = Math.PI / 2;
 
 /** Body parts, where they sit on a kart. */
 const FITTED: Partial<Record<PartName, (colour: string) => Piece[]>> = {

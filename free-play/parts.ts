@@ -3,7 +3,6 @@ import { layerOf } from "../formats/tuning/kart-stats.ts";
 import type { LayerValues } from "../formats/tuning/tuning.ts";
 
 export const BODY_SLOTS = ["front", "sides", "back"] as const;
-export type BodySlot = typeof BODY_SLOTS[number];
 
 /** One part of each of these is in use at a time. */
 export const CYCLED_SLOTS = [...BODY_SLOTS, "ability"] as const;

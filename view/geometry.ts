@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry, Matrix3, Matrix4 } from "three";
+import { sumOf } from "../formats/maths.ts";
 import { IDENTITY, type Matrix } from "../formats/matrix.ts";
 import type { MeshBuffer } from "../formats/mesh/mesh.ts";
 
@@ -9,8 +10,8 @@ export interface PlacedBuffer {
 
 /** One geometry of many buffers, each moved by its matrix. */
 export function mergeBuffers(parts: readonly PlacedBuffer[]): BufferGeometry {
-  const vertices = parts.reduce((sum, { buffer }) => sum + buffer.positions.length / 3, 0);
-  const corners = parts.reduce((sum, { buffer }) => sum + buffer.indices.length, 0);
+  const vertices = sumOf(parts, ({ buffer }) => buffer.positions.length / 3);
+  const corners = sumOf(parts, ({ buffer }) => buffer.indices.length);
   const positions = new Float32Array(vertices * 3);
   const normals = new Float32Array(vertices * 3);
   const colours = new Uint8Array(vertices * 4).fill(255);

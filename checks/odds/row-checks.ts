@@ -1,3 +1,4 @@
+import { sumOf } from "../../formats/maths.ts";
 import { MAX_WEIGHT, rowAttributes, setCell } from "../../formats/odds/edit.ts";
 import { AMOUNTS, OUTCOMES } from "../../formats/odds/odds.ts";
 import { cellsOf, isComplete, type WrittenRow } from "../../formats/odds/read.ts";
@@ -31,7 +32,7 @@ export function* shapeIssues(text: string, { element, cells }: WrittenRow): Odds
 export function* rowWeightIssues(row: WrittenRow): OddsIssues {
   if (!isComplete(row)) return;
   const { element, cells } = row;
-  const sum = cells.reduce((total, { value }) => total + value, 0);
+  const sum = sumOf(cells, ({ value }) => value);
   const negative = cells.filter(({ value }) => value < 0);
   if (negative.length > 0) {
     const fix = { label: "Make it 0", changes: negative.flatMap((cell) => setCell(cell, 0)) };

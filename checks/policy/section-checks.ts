@@ -16,6 +16,7 @@ import {
   RULE_TABLE,
 } from "../../formats/policy/vocabulary.ts";
 import { fourDigits } from "../../formats/policy/write.ts";
+import { SHORTEST_FUEL_STOP } from "../../formats/track/items.ts";
 import { LONGEST_SLOWDOWN_SECONDS } from "../../sim/policy/pace-car.ts";
 import { issue, type Remedy, type SectionContext, type SectionIssues } from "./issue.ts";
 import { givesItems, turn } from "./item-checks.ts";
@@ -23,7 +24,6 @@ import { givesItems, turn } from "./item-checks.ts";
 const KNOWN_RULES = Object.values(RULE).reduce((all, mask) => all | mask);
 const KNOWN_INPUTS = Object.values(INPUT).reduce((all, mask) => all | mask);
 const COUNT_FACTORS: readonly NumberName[] = ["lumpFactor", "itemsPerLap", "capFactor"];
-const SHORTEST_FUEL_STOP = 2;
 
 function setTo(section: Section, name: NumberName, value: number): Remedy<Section> {
   return [`Make it ${value}`, () => ({ ...section, [name]: value })];

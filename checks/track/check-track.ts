@@ -1,4 +1,5 @@
 import type { NamedText } from "../../formats/text.ts";
+import { directionsOf } from "../../formats/track/info.ts";
 import { existsInRaces, isPitItem } from "../../formats/track/items.ts";
 import type { OverlayText } from "../../formats/track/overlay.ts";
 import { readRaceLayout } from "../../formats/track/race-layout.ts";
@@ -66,7 +67,7 @@ function coursesOf(track: Track, scene: Source): Course[] {
   if (last?.layout === layout && last.courses[0].track.quadGraph === track.quadGraph) {
     return last.courses;
   }
-  const directions = track.info.allowsReverse ? [false, true] : [false];
+  const directions = directionsOf(track.info);
   const courses = directions.map((reverse) => buildCourse(current, { reverse }));
   lastCourses.set(track.instances, { layout, courses });
   return courses;

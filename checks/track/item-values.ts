@@ -2,7 +2,12 @@
 import { formatDecimal, readTypedNumber } from "../../formats/numbers.ts";
 import { withDecimalPoints } from "../../formats/track/decimal-commas.ts";
 import { DEFAULT_COMPOUND, defaultStopTime } from "../../formats/track/item-edits.ts";
-import { FUEL_COMPOUND, isPitItem, LARGEST_PIT_VALUE } from "../../formats/track/items.ts";
+import {
+  FUEL_COMPOUND,
+  isPitItem,
+  LARGEST_PIT_VALUE,
+  SHORTEST_FUEL_STOP,
+} from "../../formats/track/items.ts";
 import { looseName, meantCompound, readTypedPosition } from "../../formats/track/pasted-items.ts";
 import { compoundLabel, compoundWithId } from "../../formats/tuning/compounds.ts";
 import { removeAttribute } from "../../formats/xml/edit.ts";
@@ -11,8 +16,6 @@ import { readFloat, readInt } from "../../formats/xml/values.ts";
 import type { Fix } from "../finding.ts";
 import { type CheckedRace, isPump, itemName } from "./race.ts";
 import { attributeFix, type Placed, type TrackFinding } from "./source.ts";
-
-export const SHORTEST_FUEL_STOP = 2;
 
 export function itemValueFindings(placed: Placed, race: CheckedRace): TrackFinding[] {
   const { item } = placed;

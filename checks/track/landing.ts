@@ -2,6 +2,7 @@
 import { HEIGHT_ABOVE_GROUND, isPitItem } from "../../formats/track/items.ts";
 import { along, distance, UP, type Vec3 } from "../../formats/vec3.ts";
 import { findAttribute } from "../../formats/xml/tree.ts";
+import { GRIP_LIMIT } from "../../sim/motion/wheels.ts";
 import type { Course, Hit, Landing } from "../../sim/track/course.ts";
 import { quadAt } from "../../sim/track/place.ts";
 import type { Fix } from "../finding.ts";
@@ -14,8 +15,6 @@ const LONGEST_FALL = 5;
 const BURIED_DEPTH = 2;
 /** An item that lands within this of where it is written is where it was meant to be. */
 const SHORT_FALL = 1.5;
-/** Wheels have no grip on ground whose normal is less upright than this. */
-export const GRIP_LIMIT = 0.85;
 /** A kart's centre rides 0.27 m over the ground, and takes a changer within 1.45 m of it. */
 export const PIT_REACH = { above: 1.72, below: 1.18 };
 /** Invisible ground with something drawn this near is only the solid side of what is drawn. */

@@ -1,11 +1,11 @@
 // A track's pit items taken together.
-import { listInWords } from "../../formats/policy/describe.ts";
 import { sectionIndexAt } from "../../formats/policy/policy.ts";
 import { setsAllowed, SETTINGS_FILE, UNLIMITED_SETS } from "../../formats/race-settings.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import { compoundLabel, compoundWithId, isCheat } from "../../formats/tuning/compounds.ts";
 import type { Compound } from "../../formats/tuning/kart-stats.ts";
 import { along, distance, normalize, subtract, type Vec3 } from "../../formats/vec3.ts";
+import { listInWords } from "../../formats/words.ts";
 import { PICKUP_SPECS } from "../../sim/race/pickup.ts";
 import { type CheckedRace, isPump, itemName } from "./race.ts";
 import { metres, type Placed, type TrackFinding, trackFinding } from "./source.ts";

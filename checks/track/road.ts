@@ -1,4 +1,5 @@
 // A pit item against the road beside it.
+import { SHORTEST_FUEL_STOP } from "../../formats/track/items.ts";
 import {
   along,
   distance,
@@ -10,13 +11,13 @@ import {
   type Vec3,
 } from "../../formats/vec3.ts";
 import { FULL_TURN } from "../../formats/maths.ts";
+import { GRIP_LIMIT } from "../../sim/motion/wheels.ts";
 import type { Course } from "../../sim/track/course.ts";
 import type { Driveline } from "../../sim/track/driveline.ts";
 import { locate } from "../../sim/track/place.ts";
 import { Vector } from "../../sim/vector.ts";
 import { directionName } from "./grid.ts";
-import { SHORTEST_FUEL_STOP } from "./item-values.ts";
-import { DOWN, type Dropped, GRIP_LIMIT, PIT_REACH } from "./landing.ts";
+import { DOWN, type Dropped, PIT_REACH } from "./landing.ts";
 import { type CheckedRace, isPump } from "./race.ts";
 import { metres, type TrackFinding } from "./source.ts";
 

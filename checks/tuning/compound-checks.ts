@@ -1,5 +1,4 @@
 // What each compound's values make of the kart.
-import { listInWords } from "../../formats/policy/describe.ts";
 import { attributeOf } from "../../formats/tuning/attributes.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { curveAt } from "../../formats/tuning/curve.ts";
@@ -19,6 +18,7 @@ import {
 import { NEW_PERCENT, type ResponseKind, RESPONSES } from "../../formats/tuning/response-curves.ts";
 import { spellNumber } from "../../formats/tuning/spelling.ts";
 import { builtInValue } from "../../formats/tuning/values.ts";
+import { listInWords } from "../../formats/words.ts";
 import type { Combination } from "./combination.ts";
 import type { TuningRule } from "./rules.ts";
 

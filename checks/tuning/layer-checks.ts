@@ -1,5 +1,4 @@
 // The layers that the game asks for, and what belongs in each.
-import { listInWords } from "../../formats/policy/describe.ts";
 import { ATTRIBUTES } from "../../formats/tuning/attributes.ts";
 import {
   builtInTuning,
@@ -20,6 +19,7 @@ import {
   type Tuning,
 } from "../../formats/tuning/tuning.ts";
 import { readsAttribute } from "../../formats/tuning/values.ts";
+import { listInWords } from "../../formats/words.ts";
 import { appendChildren } from "../../formats/xml/edit.ts";
 import { firstChild } from "../../formats/xml/tree.ts";
 import { type Report, rewrite, tagOf, tagRange, valueRange } from "./report.ts";

@@ -1,6 +1,7 @@
 import { lineFinder, type TextChange } from "../../formats/text.ts";
 import { type Edit, revise } from "../../formats/tuning/revision.ts";
 import type { Layer, Tuning } from "../../formats/tuning/tuning.ts";
+import { quoteUpTo } from "../../formats/words.ts";
 import type { XmlElement } from "../../formats/xml/tree.ts";
 import type { Finding, Severity } from "../finding.ts";
 import { TUNING_RULES, type TuningRule } from "./rules.ts";
@@ -82,8 +83,7 @@ export function rewrite(label: string, layer: Layer, key: string, text: string):
 const LONGEST_QUOTE = 40;
 
 export function quoted(text: string): string {
-  const line = text.replace(/\s+/g, " ");
-  return `“${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}”`;
+  return quoteUpTo(LONGEST_QUOTE, text.replace(/\s+/g, " "));
 }
 
 /** `<engine max-speed>` */

@@ -5,6 +5,7 @@ import { isEdited } from "../../editor/documents.ts";
 import type { Draft } from "../../editor/draft.ts";
 import { deleteDraft, listDrafts, openDraft, startEvent } from "../../editor/drafts.ts";
 import { draft } from "../../editor/event.ts";
+import { counted } from "../../formats/words.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { TextField } from "../ui/Field.tsx";
@@ -15,7 +16,7 @@ function summary({ tracks, documents, updated }: Draft): string {
     .filter(([key, document]) => key !== "settings" && isEdited(document)).length;
   return [
     tracks[0].name,
-    unsaved > 0 && `${unsaved} unsaved ${unsaved === 1 ? "file" : "files"}`,
+    unsaved > 0 && counted(unsaved, "unsaved file"),
     new Date(updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
   ].filter(Boolean).join(" · ");
 }

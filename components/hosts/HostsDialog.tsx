@@ -18,16 +18,13 @@ import {
 import { saveDialogOpen } from "../../editor/saving.ts";
 import { messageOf } from "../../formats/problem.ts";
 import { identTrouble } from "../../formats/track/overlay.ts";
+import { counted } from "../../formats/words.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Callout, EmptyState, Progress } from "../ui/Feedback.tsx";
 import "./hosts.css";
 import { ProposalList } from "./ProposalList.tsx";
 import { TrackTable } from "./TrackTable.tsx";
-
-function countTracks(count: number): string {
-  return `${count} ${count === 1 ? "track" : "tracks"}`;
-}
 
 function Summary({ tracks }: { tracks: readonly HostedTrack[] }): JSX.Element {
   const verdicts = tracks.flatMap(({ verdict }) => verdict ?? []);
@@ -36,7 +33,7 @@ function Summary({ tracks }: { tracks: readonly HostedTrack[] }): JSX.Element {
   return (
     <div class="row spread">
       <p role="status">
-        {countTracks(verdicts.length)} checked: {withPits} with pits, {withErrors} with errors.
+        {counted(verdicts.length, "track")} checked: {withPits} with pits, {withErrors} with errors.
       </p>
       {verdicts.length < tracks.length && (
         <Button small onClick={checkRemaining}>Check the rest</Button>
@@ -89,13 +86,15 @@ export default function HostsDialog({ onClose }: { onClose: () => void }): JSX.E
           disabled={!!busy || accepted.length === 0}
           onClick={add}
         >
-          Add {countTracks(accepted.length)} to the overlay
+          Add {counted(accepted.length, "track")} to the overlay
         </Button>
       </>
     )
     : (
       <Button variant="primary" icon={WandSparkles} disabled={chosen === 0} onClick={suggest}>
-        {chosen === 0 ? "Select tracks to suggest pits" : `Suggest pits for ${countTracks(chosen)}`}
+        {chosen === 0
+          ? "Select tracks to suggest pits"
+          : `Suggest pits for ${counted(chosen, "track")}`}
       </Button>
     );
   return (
@@ -120,7 +119,7 @@ export default function HostsDialog({ onClose }: { onClose: () => void }): JSX.E
           tone="good"
           actions={<Button small variant="primary" onClick={save}>Review and save</Button>}
         >
-          The overlay database now has pits for {countTracks(added.value)}{" "}
+          The overlay database now has pits for {counted(added.value, "track")}{" "}
           more. The server and every player need the same saved file.
         </Callout>
       )}

@@ -5,6 +5,7 @@ import { countOf } from "../../checks/finding.ts";
 import { openTrack } from "../../editor/drafts.ts";
 import { changeTracks, type HostedTrack, needsPits } from "../../editor/hosts/batch.ts";
 import type { Verdict } from "../../editor/hosts/worker.ts";
+import { counted } from "../../formats/words.ts";
 import { navigate } from "../shell/navigation.ts";
 import { Button } from "../ui/Button.tsx";
 import { FindingList } from "../ui/Feedback.tsx";
@@ -65,7 +66,7 @@ function TrackRows({ track }: { track: HostedTrack }): JSX.Element {
           {verdict && (verdict.pits > 0
             ? (
               <span class="badge" data-tone="good">
-                {verdict.pits} {verdict.pits > 1 ? "items" : "item"}
+                {counted(verdict.pits, "item")}
               </span>
             )
             : <span class="muted">No pits</span>)}

@@ -1,5 +1,5 @@
 import { formatDecimal } from "../../formats/numbers.ts";
-import { listInWords } from "../../formats/policy/describe.ts";
+import { listInWords } from "../../formats/words.ts";
 import type { PitProof } from "../../sim/pits/proof.ts";
 
 export interface Remark {

@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { edit } from "../../editor/event.ts";
+import { sumOf } from "../../formats/maths.ts";
 import { MAX_WEIGHT, setCell } from "../../formats/odds/edit.ts";
 import { AMOUNTS, outcomeIndex, OUTCOMES } from "../../formats/odds/odds.ts";
 import type { WrittenList, WrittenRow } from "../../formats/odds/read.ts";
-import { capitalize, percent } from "../../formats/policy/describe.ts";
 import { describeSlot, type Powerup, powerupLabel, POWERUPS } from "../../formats/powerups.ts";
+import { capitalize, counted, percent } from "../../formats/words.ts";
 import { chancesOf } from "../../sim/policy/box-odds.ts";
 import { NumberField, SelectField } from "../ui/Field.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
@@ -44,7 +45,7 @@ function WeightRow({ type, row: { cells } }: { type: Powerup; row: WrittenRow })
           </td>
         );
       })}
-      <td class="number">{percent(outcomes.reduce((sum, at) => sum + chances[at], 0))}</td>
+      <td class="number">{percent(sumOf(outcomes, (at) => chances[at]))}</td>
     </tr>
   );
 }
@@ -73,7 +74,7 @@ export function OddsRowEditor({ list, karts }: { list: WrittenList; karts: numbe
             value={tableIndex}
             options={list.tables.map((table, value) => ({
               value,
-              label: table.karts === 1 ? "1 kart" : `${table.karts} karts`,
+              label: counted(table.karts, "kart"),
             }))}
             onChange={(to) => chosenTable.value = to}
           />

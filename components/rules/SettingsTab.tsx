@@ -3,6 +3,7 @@ import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
 import { compounds } from "../../editor/tuning/tuning-file.ts";
 import * as race from "../../formats/race-settings.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
+import { counted } from "../../formats/words.ts";
 import { choicesOf } from "../ui/choices.ts";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Callout } from "../ui/Feedback.tsx";
@@ -14,7 +15,7 @@ const SET_CHOICES: readonly Choice<number>[] = [
   { value: race.UNLIMITED_SETS, label: "Unlimited" },
   ...Array.from({ length: race.MAX_SETS + 1 }, (_, value) => ({
     value,
-    label: value === 0 ? "None" : value === 1 ? "1 set" : `${value} sets`,
+    label: value === 0 ? "None" : counted(value, "set"),
   })),
 ];
 

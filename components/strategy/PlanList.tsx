@@ -1,6 +1,7 @@
 import { Pencil } from "lucide-preact";
 import type { JSX } from "preact";
 import { formatGap, formatTime } from "../../formats/clock.ts";
+import { counted } from "../../formats/words.ts";
 import { type Outlook, type RankedPlan, WINDOW_SECONDS } from "../../sim/strategy/outlook.ts";
 import { fuelText } from "../../sim/strategy/plan-text.ts";
 import type { Plan } from "../../sim/strategy/plan.ts";
@@ -78,7 +79,7 @@ function StopTable({ plan: { stops, windows } }: { plan: RankedPlan }): JSX.Elem
 }
 
 function stopCount({ length }: readonly unknown[]): string {
-  return length === 0 ? "no stop" : length === 1 ? "1 stop" : `${length} stops`;
+  return length === 0 ? "no stop" : counted(length, "stop");
 }
 
 interface PlanListProps {

@@ -6,6 +6,7 @@ import { trackIdent } from "../../editor/track/loaded-track.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
 import { decodeText } from "../../formats/encoding.ts";
 import { readRunLog, type Run } from "../../formats/run-log.ts";
+import { counted } from "../../formats/words.ts";
 import type { RunFit } from "../../sim/strategy/fit-run.ts";
 import type { Outlook } from "../../sim/strategy/outlook.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
@@ -22,7 +23,7 @@ function doubtsAbout({ track, repeats, laps }: Run): string[] {
     bare(track) !== bare(trackIdent.value) &&
     `The log is from ${track}, which is not the open track. Open that track for a fit that means something.`,
     repeats > 0 &&
-    `${repeats} repeated ${repeats > 1 ? "laps were" : "lap was"} left out, as online rewinds.`,
+    `${counted(repeats, "repeated lap was", "repeated laps were")} left out, as online rewinds.`,
     laps.some(({ change }) => change?.compound === null) &&
     "This build of the game did not log which tyres were fitted, so those stints are left out.",
   ].filter((doubt) => typeof doubt === "string");

@@ -1,6 +1,7 @@
 import { Fuel } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { sumOf } from "../../formats/maths.ts";
 import {
   compoundColour,
   type CompoundInfo,
@@ -38,7 +39,7 @@ interface StintBarProps {
 export function StintBar(
   { prediction: { stints, stops = [] }, children }: StintBarProps,
 ): JSX.Element {
-  const laps = stints.reduce((sum, stint) => sum + stint.laps, 0);
+  const laps = sumOf(stints, (stint) => stint.laps);
   const changes = stops.filter(({ compound }) => compound).map(({ at }) => at);
   const edges = changes.length > 0 ? [0, ...changes, laps] : null;
   return (

@@ -12,6 +12,7 @@ import { overlayItems, sceneItems } from "../../editor/track/track-items.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { identTrouble, OVERLAY_FILE } from "../../formats/track/overlay.ts";
+import { counted } from "../../formats/words.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { Segmented, TextField } from "../ui/Field.tsx";
@@ -21,10 +22,6 @@ const LASTS = {
   overlay:
     "The track's files stay untouched. The pits survive an add-on update, but not a game update.",
 };
-
-function countPits(count: number): string {
-  return count === 1 ? "1 pit item" : `${count} pit items`;
-}
 
 function MovePits(): JSX.Element | null {
   const to = destination.value;
@@ -40,14 +37,14 @@ function MovePits(): JSX.Element | null {
           <Button small onClick={() => moveToFile(to, elsewhere)}>Move to the {to}</Button>
           {there.length > 0 && (
             <Button small onClick={() => moveToFile(to, elsewhere, there)}>
-              Replace the {to}'s {countPits(there.length)}
+              Replace the {to}'s {counted(there.length, "pit item")}
             </Button>
           )}
         </>
       }
     >
       The {to === "scene" ? "overlay" : "scene"} holds{" "}
-      {countPits(elsewhere.length)}. The game creates the items of both files.
+      {counted(elsewhere.length, "pit item")}. The game creates the items of both files.
     </Callout>
   );
 }

@@ -11,8 +11,8 @@ import {
 } from "../../editor/tuning/lab.ts";
 import { tuning } from "../../editor/tuning/open-tuning.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
-import { capitalize } from "../../formats/policy/describe.ts";
 import { type Difference, listDifferences } from "../../formats/tuning/differences.ts";
+import { capitalize } from "../../formats/words.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { type Choice, Segmented } from "../ui/Field.tsx";

@@ -1,4 +1,5 @@
 import { type CsvCell, writeCsv } from "../../formats/csv.ts";
+import { sumOf } from "../../formats/maths.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import type { Kart } from "../../sim/kart/kart.ts";
 import type { LapRecord } from "../../sim/kart/logbook.ts";
@@ -33,7 +34,7 @@ export function lapsCsv({ log, stats }: Kart): string {
 }
 
 export function stopSeconds({ stops }: LapRecord): number {
-  return stops.reduce((sum, { seconds }) => sum + seconds, 0);
+  return sumOf(stops, ({ seconds }) => seconds);
 }
 
 /** Ten rows a second. */

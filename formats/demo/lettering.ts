@@ -1,3 +1,4 @@
+import { sumOf } from "../maths.ts";
 import type { Colour } from "./colour.ts";
 import type { Picture, Point } from "./picture.ts";
 
@@ -39,7 +40,7 @@ export function drawText(
   colour: Colour,
 ): void {
   const unit = height / GLYPH_HEIGHT;
-  let cursor = 1.1 - [...text].reduce((sum, letter) => sum + advanceOf(letter), 0) / 2;
+  let cursor = 1.1 - sumOf([...text], advanceOf) / 2;
   for (const letter of text) {
     for (const stroke of GLYPHS[letter].split(",").filter(Boolean)) {
       const points = stroke.split(" ").map(([x, y]): Point => {

@@ -1,4 +1,5 @@
 import { LIMITS } from "../limits.ts";
+import { sumOf } from "../maths.ts";
 import type { ByteReader } from "./byte-reader.ts";
 import type { Mesh, MeshBuffer } from "./mesh.ts";
 
@@ -39,7 +40,7 @@ export function computeNormals(
 }
 
 export function triangleCount(mesh: Mesh): number {
-  return mesh.buffers.reduce((sum, buffer) => sum + buffer.indices.length / 3, 0);
+  return sumOf(mesh.buffers, (buffer) => buffer.indices.length / 3);
 }
 
 export function addBuffer(reader: ByteReader, buffers: MeshBuffer[], buffer: MeshBuffer): void {

@@ -1,19 +1,9 @@
 // Sections in the words of the people who race them. Laps count from 1 here, as on screen.
 import { formatDecimal } from "../numbers.ts";
 import { powerupLabel } from "../powerups.ts";
+import { alternativesInWords, capitalize, percent } from "../words.ts";
 import { type Policy, type PoolEntry, type Section, totalWeight } from "./policy.ts";
 import { boxesUsePool, forbids, hasRule, INPUT_NAMES, INPUT_TABLE } from "./vocabulary.ts";
-
-const AND = new Intl.ListFormat("en-GB");
-const OR = new Intl.ListFormat("en-GB", { type: "disjunction" });
-
-export function percent(share: number): string {
-  return `${formatDecimal(100 * share, 1)}%`;
-}
-
-export function capitalize(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
 
 /** "Laps 1–9", "Lap 4", or "From lap 20" when the race's length is not known or is over by then. */
 export function describeLaps({ sections }: Policy, index: number, raceLaps?: number): string {
@@ -26,7 +16,7 @@ export function describeLaps({ sections }: Policy, index: number, raceLaps?: num
 function describePool(pool: readonly PoolEntry[]): string {
   const total = totalWeight(pool);
   const withShare = pool.length > 1 && total > 0;
-  return OR.format(
+  return alternativesInWords(
     pool.map(({ type, weight }) =>
       powerupLabel(type) + (withShare ? ` ${percent(weight / total)}` : "")
     ),
@@ -68,7 +58,9 @@ export function itemPhrases(section: Section): string[] {
     gives && pool.length > 1 && `items are ${describePool(pool)}`,
     pool.length > 1 && hasRule(section, "redraw") && "the type is drawn anew each lap",
     !gives && pool.length > 0 && !boxesUsePool(section) &&
-    `anything but ${OR.format(pool.map(({ type }) => powerupLabel(type)))} is taken at the line`,
+    `anything but ${
+      alternativesInWords(pool.map(({ type }) => powerupLabel(type)))
+    } is taken at the line`,
     hasRule(section, "cap") && `at most ${formatDecimal(section.capFactor)} held per lap left`,
   ]);
 }
@@ -106,7 +98,7 @@ export function fieldPhrases(section: Section): string[] {
 }
 
 function noneOf(things: readonly string[]): string[] {
-  return things.length === 0 ? [] : [`no ${OR.format(things)}`];
+  return things.length === 0 ? [] : [`no ${alternativesInWords(things)}`];
 }
 
 const MULTIPLES = new Map([[0, "no"], [0.5, "half"], [2, "double"], [3, "triple"]]);
@@ -125,8 +117,4 @@ export function sectionPhrases(section: Section): string[] {
 /** "Rolling start, released 1 s apart; 1 zipper each lap." */
 export function describeSection(section: Section): string {
   return `${capitalize(sectionPhrases(section).join("; ")) || "Normal racing"}.`;
-}
-
-export function listInWords(things: readonly string[]): string {
-  return AND.format(things);
 }

@@ -1,3 +1,4 @@
+import { sumOf } from "../maths.ts";
 import type { PowerupOrNothing } from "../powerups.ts";
 
 export interface PoolEntry {
@@ -58,5 +59,5 @@ export function sectionEnd({ sections }: Policy, index: number, raceLaps: number
 }
 
 export function totalWeight(pool: readonly PoolEntry[]): number {
-  return pool.reduce((sum, entry) => sum + entry.weight, 0);
+  return sumOf(pool, (entry) => entry.weight);
 }

@@ -1,6 +1,7 @@
 // Reads the tokens of a string in one layout, as their author meant them.
 import { readTypedNumber } from "../numbers.ts";
 import { guessPowerup, isPowerup, type PowerupOrNothing } from "../powerups.ts";
+import { quoteUpTo } from "../words.ts";
 import { readBitsAsGame } from "./game-reader.ts";
 import type { LayoutShape } from "./layouts.ts";
 import { NEUTRAL_SECTION, type PoolEntry, type Section } from "./policy.ts";
@@ -28,7 +29,7 @@ const MAX_BIT_DIGITS = 32;
 const QUOTED_CHARACTERS = 40;
 
 export function quote(token: string): string {
-  return `“${token.length > QUOTED_CHARACTERS ? `${token.slice(0, QUOTED_CHARACTERS)}…` : token}”`;
+  return quoteUpTo(QUOTED_CHARACTERS, token);
 }
 
 class TokenReader implements TokenReading {

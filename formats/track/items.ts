@@ -21,6 +21,9 @@ export type ItemKind = keyof typeof ITEM_KINDS;
 /** The `compound` of a fuel pump. Higher ones swap the kart. */
 export const FUEL_COMPOUND = 123;
 
+/** Refuelling takes at least this many seconds, whatever the stop time. */
+export const SHORTEST_FUEL_STOP = 2;
+
 /** The highest `compound` and `stop-time` that work online, where each travels as one byte. */
 export const LARGEST_PIT_VALUE = 255;
 

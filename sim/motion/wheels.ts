@@ -14,7 +14,7 @@ const MAX_SPRING_FORCE = 32_000;
 /** With less room than this the chassis itself is on the ground. */
 const MIN_CLEARANCE = 0.04;
 /** Wheels grip where the ground's normal is at least this much against gravity. */
-const GRIP_LIMIT = 0.85;
+export const GRIP_LIMIT = 0.85;
 /** A face whose normal is less than this along the kart's up is a wall, and carries no wheel. */
 const GROUND_LIMIT = 0.5;
 /** It does not tilt onto ground whose normal is less than this against gravity. */

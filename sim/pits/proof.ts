@@ -1,5 +1,6 @@
 // The drive-through proof: the same stretch of road driven twice, once through the pit.
 import { LIMITS } from "../../formats/limits.ts";
+import { directionsOf } from "../../formats/track/info.ts";
 import { FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
@@ -129,7 +130,7 @@ export function provePits(
 }
 
 export function racedCourses(track: Track): Course[] {
-  const directions = track.info.allowsReverse ? [false, true] : [false];
+  const directions = directionsOf(track.info);
   return directions.map((reverse) => buildCourse(track, { reverse }));
 }
 

@@ -1,5 +1,5 @@
 // Turns the search's chain of arcs into a smooth line that begins and ends on the racing line.
-import { length2 } from "../../formats/maths.ts";
+import { length2, sumOf } from "../../formats/maths.ts";
 import { Line, type LinePoint } from "../driver/line.ts";
 import { Vector } from "../vector.ts";
 import { type Errand, hazardCost } from "./errand.ts";
@@ -131,7 +131,7 @@ function limitSpeeds(knots: readonly Knot[], curvatures: Float64Array): void {
     if (!knot.precise) return;
     const from = Math.max(0, at - AIM.points);
     const around = curvatures.subarray(from, at + AIM.points);
-    const bend = around.reduce((sum, curvature) => sum + Math.abs(curvature), 0) / around.length;
+    const bend = sumOf(around, Math.abs) / around.length;
     const limit = Math.sqrt(2 * TOLERANCE / bend) / AIM.seconds;
     for (const before of knots.slice(from, at + 1)) {
       before.speedLimit = Math.min(before.speedLimit, limit);

@@ -1,3 +1,4 @@
+import { sum } from "../../formats/maths.ts";
 import { type OddsTable, outcomeIndex, OUTCOMES } from "../../formats/odds/odds.ts";
 import type { PoolEntry } from "../../formats/policy/policy.ts";
 
@@ -48,11 +49,11 @@ export const DRAW_STEPS = 16384;
 
 /** Running totals in draw order, scaled so that the last is `DRAW_STEPS`. */
 export function runningTotals(weights: Row, drawOrder: readonly number[]): Int32Array {
-  const sum = weights.reduce((total, weight) => total + weight, 0);
+  const total = sum(weights);
   let running = 0;
   return Int32Array.from(drawOrder, (outcome) => {
     running += weights[outcome];
-    return Math.round(running * DRAW_STEPS / sum);
+    return Math.round(running * DRAW_STEPS / total);
   });
 }
 
@@ -67,8 +68,8 @@ export function outcomeOfRoll(
   return -1;
 }
 
-/** Each weight's share of the sum. */
+/** Each weight's share of the total. */
 export function chancesOf(weights: Row): number[] {
-  const sum = weights.reduce((total, weight) => total + weight, 0);
-  return weights.map((weight) => sum > 0 ? weight / sum : 0);
+  const total = sum(weights);
+  return weights.map((weight) => total > 0 ? weight / total : 0);
 }

@@ -1,4 +1,5 @@
 // Fits the lap model to a real driver's log, by one factor on pace and one on wear.
+import { sumOf } from "../../formats/maths.ts";
 import type { Run } from "../../formats/run-log.ts";
 import { AS_THE_COMPUTER, type DriverFactors, ModelBuilder } from "./build-model.ts";
 import { paceBetween } from "./lap-model.ts";
@@ -36,7 +37,7 @@ function tyresByLap({ startCompound, laps }: Run): Stint[] {
 
 function errorOf(run: Run, times: readonly (number | null)[]): number {
   const misses = times.flatMap((time, lap) => time === null ? [] : [time - run.laps[lap].time]);
-  return Math.sqrt(misses.reduce((sum, miss) => sum + miss * miss, 0) / (misses.length || 1));
+  return Math.sqrt(sumOf(misses, (miss) => miss * miss) / (misses.length || 1));
 }
 
 export function fitRun({ setup, measured }: ModelBuilder, run: Run): RunFit {

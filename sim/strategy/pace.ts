@@ -1,5 +1,5 @@
 // From the sample laps to every compound's pace and lives over a whole stint.
-import { clamp } from "../../formats/maths.ts";
+import { clamp, sumOf } from "../../formats/maths.ts";
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
 import type { FuelMode } from "../../formats/race-settings.ts";
 import { Tank } from "../kart/tank.ts";
@@ -71,7 +71,7 @@ export class Pace {
     this.distance = median(flying.map(({ distance }) => distance));
     const atStart = this.#likeness(first.condition);
     this.startLoss = first.time - this.#timeAt(atStart);
-    const worn = ({ wear }: SampleLap) => wear.reduce((sum, { traction }) => sum + traction, 0);
+    const worn = ({ wear }: SampleLap) => sumOf(wear, ({ traction }) => traction);
     this.launchWear = clamp(worn(first) / this.#surface.fit(flying.map(worn))(atStart) - 1, 0, 1);
   }
 

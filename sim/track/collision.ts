@@ -1,4 +1,5 @@
 import { LIMITS } from "../../formats/limits.ts";
+import { sumOf } from "../../formats/maths.ts";
 import type { Matrix } from "../../formats/matrix.ts";
 import { InputError } from "../../formats/problem.ts";
 import { PLAIN_SETTINGS } from "../../formats/track/materials.ts";
@@ -45,7 +46,7 @@ export class CollisionMesh {
   /** Throws an `InputError` past the limit on solid triangles. */
   constructor(instances: readonly Instance[], sceneFile: string) {
     this.#parts = instances.flatMap(solidParts);
-    const count = this.#parts.reduce((sum, part) => sum + triangleCount(part), 0);
+    const count = sumOf(this.#parts, triangleCount);
     if (count > LIMITS.solidTriangles) {
       const message =
         `The track has ${count} solid triangles. The limit is ${LIMITS.solidTriangles}.`;

@@ -1,3 +1,4 @@
+import { sumOf } from "../../formats/maths.ts";
 import type { QuadGraph } from "../../formats/track/track.ts";
 import { distance } from "../../formats/vec3.ts";
 import { DriveNode } from "./drive-node.ts";
@@ -37,7 +38,7 @@ export function buildDriveline(graph: QuadGraph, reverse: boolean): Driveline | 
     start,
     mainLoop,
     lapLength: nodes.reduce((most, node) => Math.max(most, node.distance + onwards(node)), 0),
-    mainLoopLength: mainLoop.reduce((sum, node) => sum + onwards(node), 0),
+    mainLoopLength: sumOf(mainLoop, onwards),
   };
 }
 

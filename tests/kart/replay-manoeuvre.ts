@@ -132,7 +132,3 @@ export function distanceError(rows) {
     }, 0);
   return Math.abs(length("ours") / length("real") - 1);
 }
-
-export function largestError(rows, column) {
-  return Math.max(...rows.map(({ real, ours }) => Math.abs(real[column] - ours[column])));
-}

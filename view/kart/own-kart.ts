@@ -7,6 +7,7 @@ import {
   SphereGeometry,
   TorusGeometry,
 } from "three";
+import { QUARTER_TURN } from "../../formats/maths.ts";
 import type { Vec3 } from "../../formats/vec3.ts";
 import { bothSides, type Part, sculpt, slab } from "../sculpt.ts";
 
@@ -14,7 +15,6 @@ const CARBON = "#23262c";
 const RUBBER = "#17181b";
 const METAL = "#aab2bd";
 const TRIM = "#f4f6f8";
-const QUARTER_TURN = Math.PI / 2;
 
 export const WHEEL_RADIUS = 0.15;
 

@@ -9,6 +9,7 @@ import {
   SphereGeometry,
   TorusGeometry,
 } from "three";
+import { QUARTER_TURN } from "../../formats/maths.ts";
 import type { Powerup } from "../../formats/powerups.ts";
 import { bothSides, type Part, sculpt, slab } from "../sculpt.ts";
 
@@ -19,7 +20,6 @@ const DARK = "#23262c";
 const WOOD = "#c99a5b";
 const RED = "#e5392f";
 const STEEL = "#7d8794";
-const QUARTER_TURN = Math.PI / 2;
 
 function ball(radius: number, x = 0, y = 0, z = 0): BufferGeometry {
   return new SphereGeometry(radius, 14, 10).translate(x, y, z);

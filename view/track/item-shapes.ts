@@ -7,12 +7,12 @@ import {
   SphereGeometry,
   TorusGeometry,
 } from "three";
+import { QUARTER_TURN } from "../../formats/maths.ts";
 import { type Part, sculpt } from "../sculpt.ts";
 
 /** Parts painted like this take the colour of their item. */
 const OWN = "#ffffff";
 const RUBBER = "#3a3a3a";
-const QUARTER_TURN = Math.PI / 2;
 
 function box(width: number, height: number, depth: number, centreY: number): BufferGeometry {
   return new BoxGeometry(width, height, depth).translate(0, centreY, 0);

@@ -15,8 +15,8 @@ import {
   Zap,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { capitalize } from "../../../formats/policy/describe.ts";
 import { type Powerup, powerupLabel } from "../../../formats/powerups.ts";
+import { capitalize } from "../../../formats/words.ts";
 import { wishAt } from "../../../sim/race/powerups/fire.ts";
 import { TICK } from "../../../sim/tick.ts";
 import type { PaneProps } from "./Hud.tsx";

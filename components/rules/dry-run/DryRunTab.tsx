@@ -6,7 +6,7 @@ import type { DryRunChoice } from "../../../editor/rules/dry-run/worker.ts";
 import { trackStatus } from "../../../editor/track/loaded-track.ts";
 import { tuning } from "../../../editor/tuning/open-tuning.ts";
 import { LIMITS } from "../../../formats/limits.ts";
-import { capitalize } from "../../../formats/policy/describe.ts";
+import { capitalize } from "../../../formats/words.ts";
 import { DRIVING_STYLES } from "../../../sim/driver/styles.ts";
 import { Button } from "../../ui/Button.tsx";
 import { choicesOf } from "../../ui/choices.ts";

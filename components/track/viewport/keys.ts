@@ -2,6 +2,7 @@
 import { newGesture } from "../../../editor/event.ts";
 import { moveSelection } from "../../../editor/track/item-actions.ts";
 import { selection } from "../../../editor/track/selection.ts";
+import { QUARTER_TURN } from "../../../formats/maths.ts";
 import type { CameraRig } from "../../../view/track/camera-rig.ts";
 import type { Shortcut } from "../../shell/shortcuts.ts";
 import { beginGesture } from "./gestures.ts";
@@ -11,7 +12,6 @@ const NUDGE_METRES = { fine: 0.25, coarse: 2 };
 const HURRY = 3;
 const TURN_RADIANS_A_SECOND = 1.6;
 const LONGEST_FRAME_SECONDS = 0.1;
-const QUARTER_TURN = Math.PI / 2;
 /** In quarter turns to the right. */
 const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 /** By place on the keyboard, so that they lie together on every layout. */
