@@ -7,6 +7,7 @@ import { raceSettings } from "../../editor/rules/settings.ts";
 import * as words from "../../formats/policy/describe.ts";
 import type { Section } from "../../formats/policy/policy.ts";
 import { describeSlot } from "../../formats/powerups.ts";
+import { capitalize } from "../../formats/words.ts";
 import { type LapRow, lapTable, SPENDING, type Spending } from "../../sim/policy/lap-table.ts";
 import { Button } from "../ui/Button.tsx";
 import { choicesOf } from "../ui/choices.ts";
@@ -80,7 +81,7 @@ function RulesCell({ rows, at, whose }: RulesCellProps): JSX.Element | null {
   const phrases = (whose === "section" ? ownPhrases : leaderPhrases)(policy.value.sections[index]);
   return (
     <td rowspan={span} class="rules-cell">
-      <span class="badge">Section {index + 1}</span> {words.capitalize(phrases.join("; "))}
+      <span class="badge">Section {index + 1}</span> {capitalize(phrases.join("; "))}
     </td>
   );
 }

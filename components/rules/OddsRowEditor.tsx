@@ -74,7 +74,7 @@ export function OddsRowEditor({ list, karts }: { list: WrittenList; karts: numbe
             value={tableIndex}
             options={list.tables.map((table, value) => ({
               value,
-              label: counted(table.karts, "kart"),
+              label: counted(table.karts!, "kart"),
             }))}
             onChange={(to) => chosenTable.value = to}
           />

@@ -131,7 +131,7 @@ function limitSpeeds(knots: readonly Knot[], curvatures: Float64Array): void {
     if (!knot.precise) return;
     const from = Math.max(0, at - AIM.points);
     const around = curvatures.subarray(from, at + AIM.points);
-    const bend = sumOf(around, Math.abs) / around.length;
+    const bend = sumOf([...around], Math.abs) / around.length;
     const limit = Math.sqrt(2 * TOLERANCE / bend) / AIM.seconds;
     for (const before of knots.slice(from, at + 1)) {
       before.speedLimit = Math.min(before.speedLimit, limit);
