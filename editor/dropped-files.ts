@@ -1,10 +1,11 @@
 // Opens whatever the user drops or picks. It is all read here in the browser, and sent nowhere.
 import { decodeText } from "../formats/encoding.ts";
-import type { Bytes } from "../formats/files.ts";
+import { type Bytes, isClutter } from "../formats/files.ts";
 import { limitFileCount, LIMITS, limitSize } from "../formats/limits.ts";
 import { isPack } from "../formats/pack/pack.ts";
 import { InputError } from "../formats/problem.ts";
 import { findTrackFolder } from "../formats/track-folder.ts";
+import { writtenName } from "../formats/xml/nesting.ts";
 import { readXmlRoot } from "../formats/xml/scan.ts";
 import { readZip } from "../formats/zip.ts";
 import type { DocumentKind } from "./documents.ts";
@@ -72,7 +73,9 @@ async function openZip(file: File): Promise<string> {
 
 async function openLooseFile(file: File): Promise<string> {
   const picked = await readPickedFile(file);
-  const root = readXmlRoot(decodeText(picked.bytes), file.name).name;
+  const text = decodeText(picked.bytes);
+  // A file with a broken root opens too, so that the checks can explain it.
+  const root = writtenName(text, readXmlRoot(text, file.name)).toLowerCase();
   const known = LOOSE_FILES.get(root);
   if (!known) {
     const message = root === "track"
@@ -90,7 +93,9 @@ async function openLooseFile(file: File): Promise<string> {
 export function openFiles(files: ReadonlyMap<string, File>): Promise<string> {
   const [[path, file] = ["The folder"]] = files;
   if (!file || files.size > 1 || path.includes("/")) {
-    return openFolder(files, path.includes("/") ? path.split("/")[0] : "track");
+    // A folder picker lists hidden files too, which must not end up in a pack or an add-on zip.
+    const shown = [...files].filter(([inner]) => !isClutter(inner.slice(inner.indexOf("/") + 1)));
+    return openFolder(new Map(shown), path.includes("/") ? path.split("/")[0] : "track");
   }
   return /\.zip$/i.test(path) ? openZip(file) : openLooseFile(file);
 }

@@ -20,6 +20,11 @@ export interface TrackFiles {
   game: FileSource | null;
 }
 
+/** Whether a path is of a hidden file, such as those in `.git`, or of the clutter that macOS adds. */
+export function isClutter(path: string): boolean {
+  return path.split("/").some((part) => part === "__MACOSX" || part.startsWith("."));
+}
+
 export function memorySource(files: ReadonlyMap<string, Bytes>): FileSource {
   return {
     paths: [...files.keys()],

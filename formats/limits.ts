@@ -19,7 +19,7 @@ export const LIMITS = {
   libraries: 1000,
   placedObjects: 300_000,
   /** The text of a track's libraries, counted each time that one is placed. */
-  placedCharacters: 64 * MB,
+  placedCharacters: 32 * MB,
   quads: 50_000,
   edges: 200_000,
   checks: 1000,

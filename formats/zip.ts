@@ -1,5 +1,5 @@
 import { zipSync } from "fflate";
-import type { Bytes } from "./files.ts";
+import { type Bytes, isClutter } from "./files.ts";
 import { limitFileCount, LIMITS, limitSize, megabytes } from "./limits.ts";
 import { InputError, messageOf } from "./problem.ts";
 import { zipEntries, type ZipEntry } from "./zip-entries.ts";
@@ -12,8 +12,7 @@ function pathParts(entryName: string): string[] {
 }
 
 function isContent(entryName: string): boolean {
-  const isClutter = (part: string) => part === "__MACOSX" || part.startsWith(".");
-  return !/(?:^|[\\/])\.?$/.test(entryName) && !pathParts(entryName).some(isClutter);
+  return !/(?:^|[\\/])\.?$/.test(entryName) && !isClutter(pathParts(entryName).join("/"));
 }
 
 /** The entries worth unpacking, once the whole zip is known to be within the limits. */

@@ -1,7 +1,7 @@
 // kart_characteristics.xml as layers of unevaluated text.
 import { LIMITS } from "../limits.ts";
 import { InputError } from "../problem.ts";
-import { scanXml } from "../xml/scan.ts";
+import { HOLDS_NUL, scanXml } from "../xml/scan.ts";
 import {
   attributeText,
   firstChild,
@@ -71,8 +71,9 @@ export function readTuning(text: string, file: string = TUNING_FILE): Tuning {
   if (!root || !base) {
     const nearly = root && layersIn(root).keys().find((name) => /^\s*base\s*$/i.test(name));
     const hint = nearly ? ` It has “${nearly}”, but letter case and spaces count.` : "";
-    const message =
-      `It has no <characteristic name="base">, so the game exits when it reads it.${hint}`;
+    const message = text.includes("\0")
+      ? HOLDS_NUL
+      : `It has no <characteristic name="base">, so the game exits when it reads it.${hint}`;
     throw new NoBaseError({ file, line: 1, message });
   }
   if (!firstChild(base.element, "tyres")) {

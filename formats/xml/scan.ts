@@ -9,6 +9,9 @@ import type { XmlDocument, XmlElement, XmlQuirk } from "./tree.ts";
 const [TAB, LF, CR, SPACE, QUOTE, APOSTROPHE, SLASH, LESS, EQUALS, GREATER] = [..."\t\n\r \"'/<=>"]
   .map((character) => character.charCodeAt(0));
 
+export const HOLDS_NUL =
+  "It holds NUL characters, as UTF-32 does, or UTF-16 without a byte-order mark. Save it as UTF-8.";
+
 function isSpace(code: number): boolean {
   return code === SPACE || code === LF || code === TAB || code === CR;
 }
@@ -203,12 +206,7 @@ export function readXmlRoot(text: string, file: string, rootName?: string): XmlE
   const refuse = (offset: number, message: string) =>
     new InputError({ file, line: lineFinder(text)(offset), message });
   const nul = quirks.find((quirk) => quirk.kind === "nul");
-  if (nul) {
-    throw refuse(
-      nul.start,
-      "It holds NUL characters, as UTF-32 does, or UTF-16 without a byte-order mark. Save it as UTF-8.",
-    );
-  }
+  if (nul) throw refuse(nul.start, HOLDS_NUL);
   if (!root?.name) throw refuse(0, "It holds no XML elements.");
   const outside = quirks.findLast((quirk) => quirk.kind === "second-root");
   throw outside

@@ -50,7 +50,7 @@ Deno.test("a large library placed many times is refused", async () => {
     "scene.xml": scene(Array(1000).fill('<library name="a"/>')),
     "library/a/node.xml": `<scene><a b="${" ".repeat(LIMITS.placedCharacters / 999)}"/></scene>`,
   });
-  await assert.rejects(loading, /add up to more than 64 MB/);
+  await assert.rejects(loading, /add up to more than 32 MB/);
 });
 
 Deno.test("too many attributes and too long a link are refused", () => {

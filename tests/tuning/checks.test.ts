@@ -139,3 +139,8 @@ Deno.test("one bad base value is one finding, however many layers build on it", 
     assert.deepEqual(findings.map((found) => found.rule), [`tuning-${rule}`]);
   }
 });
+
+Deno.test("a tuning in UTF-16 without a mark is refused for that, and not for lacking a base", () => {
+  const findings = checkTuningFile([...builtInTuningText()].join("\0"), "t.xml");
+  assert.ok(findings.length > 0 && findings.every(({ message }) => /as UTF-8/.test(message)));
+});
