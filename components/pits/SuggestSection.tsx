@@ -31,7 +31,9 @@ async function start(): Promise<void> {
   const best = suggestions.peek()?.rows[0];
   if (best) preview(best);
   // The answer may be under the proofs, out of sight. It is on the page by the next frame.
-  requestAnimationFrame(() => document.getElementById("pits-suggest")?.scrollIntoView());
+  requestAnimationFrame(() =>
+    document.getElementById("pits-suggest")?.parentElement?.scrollIntoView({ block: "nearest" })
+  );
 }
 
 function acceptRow(row: Suggestion): void {

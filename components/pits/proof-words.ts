@@ -16,6 +16,16 @@ export function remarksOn(proof: PitProof, nameOf: (item: number) => string): Re
   const { reached, lapKept, timeLost, wallHits, touched } = proof;
   const remarks: [applies: boolean, Remark["tone"], text: string][] = [
     [!reached, "error", `Not reached. ${proof.obstacle}`],
+    [
+      proof.outcome === "game-exits",
+      "error",
+      "The game exits when it is touched. Problems says why.",
+    ],
+    [
+      proof.outcome === "nothing",
+      "error",
+      "It does nothing when it is touched. Problems says why.",
+    ],
     [reached && !lapKept, "error", "The lap is lost: the way through misses a check line."],
     [
       proof.fasterThanStayingOut,

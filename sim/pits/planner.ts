@@ -8,7 +8,7 @@ import { CostField } from "./cost-field.ts";
 import { type Errand, type Hazard, HAZARD_COST, type Target } from "./errand.ts";
 import { type LapLine, lapLineOf } from "./lap-line.ts";
 import { type RouteLine, smoothLine } from "./route-line.ts";
-import { EFFORTS, searchWay, type Way } from "./search.ts";
+import { type Effort, EFFORTS, searchWay, type Way } from "./search.ts";
 import { aimAt, APPROACHES } from "./targets.ts";
 
 /** A way through the pits. Distances are along the lap, as `Place` measures them. */
@@ -37,6 +37,8 @@ export type NoRoute = keyof typeof NO_ROUTE;
 const CRAWL_SPEED = 1.5;
 /** Metres lost, beyond which a better way may lie further off, such as the end of a pit lane. */
 const LONG_DETOUR = 30;
+/** Metres lost, beyond which a route may pass beside the finish and have its lap counted late. */
+const WORTH_A_LATE_LAP = 120;
 /** Items within this of each other along the road are side by side. */
 const LEVEL = 2;
 
@@ -138,23 +140,37 @@ function planErrand(
     new CostField({ lap, area, targets, hazards: within(area, lap, hazards) });
   const near = exploreArea(lap, seeds, 1);
   if (near.junctions.length === 0) return "cut-off";
-  const nearField = fieldOf({
+  const prompt = fieldOf({
     ...near,
     checkpoints: near.checkpoints.map((one) => one.withoutDelay()),
   });
-  // Slow ground makes any detour long, and no wider look would help with that.
-  const pace = Math.min(...seeds.map((cell) => cell.pace));
   // Two items side by side take a loop, which the roomiest turns seldom have the space for.
   const efforts = EFFORTS.slice(targets.length > 1 ? 1 : 0);
-  if (nearField.leastDetour * pace ** 2 < LONG_DETOUR * seeds.length) {
-    const easy = searchWay(nearField, efforts.filter(({ lastResort }) => !lastResort));
-    if (easy?.entry) return routeAlong(easy, nearField.errand, items, true);
+  const gentle = efforts.filter(({ lastResort }) => !lastResort);
+  // Slow ground makes any detour long, and no wider look would help with that.
+  const pace = Math.min(...seeds.map((cell) => cell.pace));
+  if (prompt.leastDetour * pace ** 2 < LONG_DETOUR * seeds.length) {
+    let way = searchWay(prompt, gentle);
+    const crossesFinish = near.checkpoints.some(({ quads }) => quads.length > 0);
+    if (way?.entry && crossesFinish && way.detour * pace > WORTH_A_LATE_LAP * seeds.length) {
+      const late = searchWay(fieldOf(near), gentle);
+      if (late && late.detour < way.detour - WORTH_A_LATE_LAP / 2) way = late;
+    }
+    if (way?.entry) return routeAlong(way, prompt.errand, items, true);
     if (efforts.length === EFFORTS.length) efforts.shift();
   }
-  const wide = exploreArea(lap, seeds, WIDER);
-  const areas = wide.checkpoints.length > 0 ? [wide, withoutCheckpoints(wide)] : [wide];
+  return planWidely(exploreArea(lap, seeds, WIDER), fieldOf, efforts, items);
+}
+
+/** Gives up the lap before it settles for a dead end. */
+function planWidely(
+  wide: Area,
+  fieldOf: (area: Area) => CostField,
+  efforts: readonly Effort[],
+  items: readonly number[],
+): PitRoute | NoRoute {
   let fallback: PitRoute | NoRoute = "cut-off";
-  for (const area of areas) {
+  for (const area of wide.checkpoints.length > 0 ? [wide, withoutCheckpoints(wide)] : [wide]) {
     const field = fieldOf(area);
     if (field.leastDetour === Infinity) continue;
     const way = searchWay(field, efforts);

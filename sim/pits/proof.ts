@@ -10,6 +10,7 @@ import type { Vec3 } from "../../formats/vec3.ts";
 import { createDriver } from "../driver/driver.ts";
 import { FUEL_STEP } from "../kart/pit-stop.ts";
 import type { OnProgress } from "../on-progress.ts";
+import type { ChangerOutcome } from "../race/events.ts";
 import type { Driver, RaceItem } from "../race/options.ts";
 import { Pickup } from "../race/pickup.ts";
 import { createRace } from "../race/race.ts";
@@ -42,6 +43,8 @@ export interface PitProof {
   item: number;
   reverse: boolean;
   reached: boolean;
+  /** What the item did to the kart. */
+  outcome: ChangerOutcome | null;
   /** It was missed at racing speed, and this is the drive that slowed down for it. */
   careful: boolean;
   lapKept: boolean;
@@ -97,6 +100,7 @@ function untried(item: number, reverse: boolean): PitProof {
     item,
     reverse,
     reached: false,
+    outcome: null,
     careful: false,
     lapKept: false,
     touched: [],
@@ -167,6 +171,7 @@ function driveThrough(run: Run, driver: PitDriver, proof: PitProof): void {
   race.listen((event) => {
     if (event.type === "changer" && event.pickup.index === proof.item && !proof.reached) {
       proof.reached = true;
+      proof.outcome = event.outcome;
       stop = kart.log.stops.findIndex(({ time }) => time === race.clock);
     } else if (event.type === "changer") touched.add(event.pickup.index);
     else if (event.type === "rescue") proof.rescued ||= driver.inPits || kart.limited;

@@ -3,9 +3,11 @@ import { isPitItem } from "../../formats/track/items.ts";
 import type { RaceItem } from "../race/options.ts";
 import type { PitProof } from "./proof.ts";
 
-/** It got there at racing speed and back with the lap, took no other pit item, and gained nothing by it. */
+const SERVICES: readonly PitProof["outcome"][] = ["tyres", "fuel", "kart"];
+
+/** Served at racing speed and back with the lap, with no other pit item taken and no time gained. */
 export function passesProof(proof: PitProof, items: readonly RaceItem[]): boolean {
-  return proof.reached && !proof.careful && proof.lapKept && !proof.rescued &&
-    !proof.fasterThanStayingOut &&
-    !proof.touched.some((item) => isPitItem(items[item]));
+  const { outcome, careful, lapKept, rescued, fasterThanStayingOut, touched } = proof;
+  return SERVICES.includes(outcome) && lapKept && !careful && !rescued && !fasterThanStayingOut &&
+    !touched.some((item) => isPitItem(items[item]));
 }

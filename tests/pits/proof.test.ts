@@ -164,3 +164,17 @@ Deno.test("without a driveline the proof says so", async () => {
   const proof = await proveInYard([pit(-15, 50)], {}, { "quads.xml": null });
   assert.equal(proof.obstacle, NO_ROUTE["no-driveline"]);
 });
+
+Deno.test("a changer that makes the game exit, or does nothing, fails however well it is placed", async () => {
+  for (const [compound, outcome] of [[-1, "game-exits"], [0, "nothing"]]) {
+    const items = [pit(-12, 50, { compound })];
+    const proof = await proveInYard(items);
+    assert.deepEqual([proof.outcome, passesProof(proof, items)], [outcome, false]);
+  }
+});
+
+Deno.test("beside the finish, the route takes a late lap count rather than a loop", async () => {
+  const { lapKept, timeLost } = await proveInYard([pit(-12, 5)]);
+  assert.ok(lapKept);
+  assertNear(timeLost, 11, 1.5);
+});
