@@ -31,7 +31,7 @@ interface Outline {
   line: string;
 }
 
-/** Seen from above with +X to the right, +Z is up the page. */
+/** The map's right is +X and its top is +Z. */
 export function mapPoint([x, , z]: Vec3): string {
   return `${x.toFixed(1)},${(-z).toFixed(1)}`;
 }

@@ -119,7 +119,7 @@ export const RULE_TABLE = {
 
 export const INPUT_TABLE = {
   brake: { bit: 0, label: "Braking", help: "Reversing too: it is the same control." },
-  nitro: { bit: 1, label: "Nitro", help: "The same control picks the amount at a fuel pump." },
+  nitro: { bit: 1, label: "Nitro", help: "It is also how a driver chooses how much fuel to take." },
   skid: { bit: 2, label: "Skidding", help: "No drifts, and so no drift boosts." },
   lookBack: { bit: 3, label: "Looking back", help: "No backward throws; gum is always a shield." },
   fire: { bit: 4, label: "Firing", help: "Items are still collected and given." },

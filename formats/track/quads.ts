@@ -17,7 +17,7 @@ function chain(from: number, to: number): Edge[] {
   return Array.from({ length: Math.max(0, to - from) }, (_, at) => [from + at, from + at + 1]);
 }
 
-/** A corner is three numbers, or `n:k` for corner k of the earlier quad n. */
+/** Three numbers, or a reference such as `4:2` that reuses corner 2 of quad 4. */
 function readCorner(written: string, earlier: readonly Quad[]): Vec3 | undefined {
   const reference = /^ *(\d+):(\d+) *$/.exec(written);
   return reference ? earlier[+reference[1]]?.corners[+reference[2]] : readVec3(written);

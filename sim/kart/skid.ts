@@ -11,7 +11,7 @@ const UNWIND_PER_TICK = 0.1;
 const RETRO_BRAKING_FACTOR = 1.08;
 const HOP_HEIGHT = 0.2;
 
-/** A skid is a steering mode, followed by a scripted rotation and a boost. No grip is lost. */
+/** Skidding loses no grip. It remaps the steering, and its release turns and boosts the kart. */
 export class Skid {
   state: SkidState = "idle";
   /** +1 right, -1 left. It is kept through the exit. */

@@ -122,7 +122,7 @@ export class Tyres {
     return wear * (load.skidLevel > 1 ? skidFactorFull : skidFactorPartial);
   }
 
-  /** Each kind of wear also takes a share of the other life. */
+  /** Part of the wear to either life spills over into the other. */
   lose(tractionWear: number, turningWear: number): void {
     const tyre = this.compound;
     const tractionLimits = this.traction < this.turning;

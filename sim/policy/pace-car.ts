@@ -1,4 +1,4 @@
-// No car appears: karts are held by the pit limiter until the field has closed up.
+// The pace car is only a speed limit, the pit limiter's, which lasts until the field has closed up.
 import type { PolicyBuild } from "../../formats/policy/builds.ts";
 import type { Section } from "../../formats/policy/policy.ts";
 import { hasRule } from "../../formats/policy/vocabulary.ts";
