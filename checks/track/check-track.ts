@@ -1,5 +1,5 @@
 import type { NamedText } from "../../formats/text.ts";
-import { directionsOf } from "../../formats/track/info.ts";
+import { reverseChoices } from "../../formats/track/info.ts";
 import { existsInRaces, isPitItem } from "../../formats/track/items.ts";
 import type { OverlayText } from "../../formats/track/overlay.ts";
 import { readRaceLayout } from "../../formats/track/race-layout.ts";
@@ -67,7 +67,7 @@ function coursesOf(track: Track, scene: Source): Course[] {
   if (last?.layout === layout && last.courses[0].track.quadGraph === track.quadGraph) {
     return last.courses;
   }
-  const directions = directionsOf(track.info);
+  const directions = reverseChoices(track.info);
   const courses = directions.map((reverse) => buildCourse(current, { reverse }));
   lastCourses.set(track.instances, { layout, courses });
   return courses;

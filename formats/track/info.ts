@@ -1,6 +1,6 @@
 import { readXmlRoot } from "../xml/scan.ts";
 import { attributeText, firstChild } from "../xml/tree.ts";
-import { displayTextOf, flagOf, intOf, listOf, numberOf } from "./attributes.ts";
+import { displayTextOf, flagOf, intOf, numberOf } from "./attributes.ts";
 import type { TrackInfo } from "./track.ts";
 
 export const INFO_FILE = "track.xml";
@@ -19,22 +19,13 @@ export function readTrackInfo(text: string, file = INFO_FILE): TrackInfo {
     name: displayTextOf(root, "name").split("|")[0].trim(),
     designer: displayTextOf(root, "designer"),
     version: intOf(root, "version") ?? 0,
-    groups: listOf(root, "groups").filter((group) => group !== ""),
     screenshot: attributeText(root, "screenshot") ?? "",
     isRaceTrack: !(isArena || flagOf(root, "cutscene") || flagOf(root, "internal")),
     allowsReverse: flagOf(root, "reverse") ?? false,
     defaultLaps: laps > 0 ? laps : DEFAULT_LAPS,
     gravity: numberOf(root, "gravity") ?? 9.80665,
-    friction: numberOf(root, "friction") ?? 0.5,
-    smoothNormals: flagOf(root, "smooth-normals") ?? false,
     autoRescue: flagOf(root, "auto-rescue") ?? !isArena,
-    pushBack: flagOf(root, "push-back") ?? true,
     isDuringDay: flagOf(root, "is-during-day") ?? true,
-    pitTimes: {
-      driveThrough: numberOf(root, "time-pit-drivethrough"),
-      tyreChange: numberOf(root, "time-pit-tyrechange"),
-      refuel: numberOf(root, "time-pit-refuel"),
-    },
     sceneFile: fileName("scene"),
     quadsFile: fileName("quads"),
     graphFile: fileName("graph"),
@@ -42,6 +33,6 @@ export function readTrackInfo(text: string, file = INFO_FILE): TrackInfo {
 }
 
 /** The values of `reverse` that a race on the track can have. */
-export function directionsOf({ allowsReverse }: TrackInfo): boolean[] {
+export function reverseChoices({ allowsReverse }: TrackInfo): boolean[] {
   return allowsReverse ? [false, true] : [false];
 }

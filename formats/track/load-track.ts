@@ -60,7 +60,6 @@ export async function loadTrack(files: TrackFiles, options: LoadOptions = {}): P
     models,
     instances,
     billboards: plan.billboards,
-    lights: plan.lights,
     environment,
     ...readRaceLayout(sceneText, info.sceneFile),
     quadGraph,

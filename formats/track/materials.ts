@@ -23,12 +23,9 @@ export const PLAIN_SETTINGS: MaterialSettings = {
     maxSpeed: 1,
     slowdownTime: 1,
     reset: false,
-    fallingEffect: false,
     collisionReaction: "none",
     solid: true,
     hasGravity: false,
-    highAdhesion: false,
-    jump: false,
     zipper: null,
   },
 };
@@ -88,12 +85,9 @@ function readSurface(element: XmlElement): Surface {
     maxSpeed: numberOf(element, "max-speed") ?? 1,
     slowdownTime: numberOf(element, "slowdown-time") ?? 1,
     reset: has("reset") || has("falling-effect") || has("crash-reset"),
-    fallingEffect: has("falling-effect"),
     collisionReaction: reaction === "reset" || reaction === "push" ? reaction : "none",
     solid: !has("ignore") && !has("surface"),
     hasGravity: has("has-gravity"),
-    highAdhesion: has("high-adhesion") || has("has-gravity"),
-    jump: has("jump"),
     zipper: zipper ? readZipper(zipper) : null,
   };
 }

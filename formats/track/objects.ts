@@ -3,12 +3,11 @@ import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xm
 import { flagOf, numberOf } from "./attributes.ts";
 import type { Collision, Direction, Instance, Shape, TextureScroll } from "./track.ts";
 
-export type Behaviour = Pick<Instance, "visible" | "background" | "motion" | "collision">;
+export type Behaviour = Pick<Instance, "visible" | "motion" | "collision">;
 
 /** The main model, water and static objects are all part of the ground. */
 export const GROUND: Behaviour = {
   visible: true,
-  background: false,
   motion: "still",
   collision: { shape: "exact", catchesItems: true, driveable: true, effect: "none" },
 };
@@ -43,7 +42,6 @@ export function objectBehaviour(element: XmlElement, parentMoves: boolean): Beha
   const ghost = background || interaction === "ghost" || interaction === "none";
   return {
     visible: interaction !== "physicsonly",
-    background,
     motion,
     collision: ghost ? null : readCollision(element, motion),
   };

@@ -3,7 +3,7 @@ import { IDENTITY, type Matrix, multiplyMatrices, placement, transformPoint } fr
 import { InputError } from "../problem.ts";
 import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
 import { type Assets, gameFolder, locationKey, TRACK_FOLDER } from "./assets.ts";
-import { colourOf, numberOf, placementOf, positionOf, separateVector } from "./attributes.ts";
+import { numberOf, placementOf, positionOf, separateVector } from "./attributes.ts";
 import { isItemKind } from "./items.ts";
 import { type Libraries, libraryName, type SceneFile } from "./libraries.ts";
 import type { MaterialCatalogue } from "./material-catalogue.ts";
@@ -19,7 +19,7 @@ import {
   scrollsOf,
   staticBehaviour,
 } from "./objects.ts";
-import type { Billboard, Direction, Instance, Light, TrackProblem } from "./track.ts";
+import type { Billboard, Direction, Instance, TrackProblem } from "./track.ts";
 
 export interface PlannedLevel {
   request: ModelRequest;
@@ -46,7 +46,6 @@ interface Frame {
 export class ScenePlan {
   readonly instances: PlannedInstance[] = [];
   readonly billboards: Billboard[] = [];
-  readonly lights: Light[] = [];
   readonly requests = new Map<string, ModelRequest>();
   /** Whether something that may collide could not be found. */
   lacksGround = false;
@@ -97,7 +96,6 @@ export class ScenePlan {
     for (const element of children) {
       if (element.name === "object") this.placeObject(element, frame);
       else if (element.name === "library") this.placeLibrary(element, frame);
-      else if (element.name === "light") this.placeLight(element, frame);
       else if (element.name === "water" && frame.scene === this.scene) {
         this.place("water", element, frame, GROUND, placementOf(element, [1, 1, 1]));
       }
@@ -258,16 +256,6 @@ export class ScenePlan {
       height: numberOf(element, "height") ?? 1,
       material: this.catalogue.material(attributeText(element, "texture") ?? "", "", user),
       onlyIn,
-    });
-  }
-
-  private placeLight(element: XmlElement, { matrix }: Frame): void {
-    const energy = numberOf(element, "energy") ?? 1;
-    this.lights.push({
-      position: transformPoint(matrix, positionOf(element)),
-      colour: colourOf(element, "color") ?? [255, 255, 255],
-      energy,
-      distance: numberOf(element, "distance") ?? 20 * energy,
     });
   }
 }

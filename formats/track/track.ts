@@ -18,7 +18,6 @@ export interface TrackInfo {
   name: string;
   designer: string;
   version: number;
-  groups: string[];
   /** A file name in the track's folder, or empty. */
   screenshot: string;
   /** False for arenas, soccer fields, cutscenes and the game's internal tracks. */
@@ -26,13 +25,8 @@ export interface TrackInfo {
   allowsReverse: boolean;
   defaultLaps: number;
   gravity: number;
-  friction: number;
-  smoothNormals: boolean;
   autoRescue: boolean;
-  pushBack: boolean;
   isDuringDay: boolean;
-  /** Seconds that the game's own drivers spend on a stop, where the track sets them. */
-  pitTimes: { driveThrough?: number; tyreChange?: number; refuel?: number };
   sceneFile: string;
   quadsFile: string;
   graphFile: string;
@@ -55,13 +49,10 @@ export interface Surface {
   slowdownTime: number;
   /** Driving on it starts a rescue. */
   reset: boolean;
-  fallingEffect: boolean;
   collisionReaction: "none" | "reset" | "push";
   /** False for `ignore` materials and water tops, which neither karts nor items hit. */
   solid: boolean;
   hasGravity: boolean;
-  highAdhesion: boolean;
-  jump: boolean;
   zipper: Zipper | null;
 }
 
@@ -148,8 +139,6 @@ export interface Instance {
   matrix: Matrix;
   /** False for invisible walls, roofs and rescue planes. */
   visible: boolean;
-  /** Drawn behind everything else, like the sky. */
-  background: boolean;
   /** Null if it exists in both directions. */
   onlyIn: Direction | null;
   /** In the game `animated` follows curves and `movable` can be knocked away. `matrix` is at rest. */
@@ -165,13 +154,6 @@ export interface Billboard {
   height: number;
   material: Material;
   onlyIn: Direction | null;
-}
-
-export interface Light {
-  position: Vec3;
-  colour: Colour;
-  energy: number;
-  distance: number;
 }
 
 export interface Environment {
@@ -278,7 +260,6 @@ export interface Track {
   /** The main model comes first, if it could be read. */
   instances: Instance[];
   billboards: Billboard[];
-  lights: Light[];
   environment: Environment;
   startGrid: StartGrid;
   /** Checks refer to each other by their place in this list. */

@@ -18,7 +18,6 @@ export interface PitRoute extends RouteLine {
   /** For each item, 1 if the finish line lies between the start of `line` and the item. */
   lapsLater: readonly number[];
   leavesAt: number;
-  rejoinsAt: number;
   /** False if the way through misses a check line. */
   keepsLap: boolean;
   /** There is no room to turn back, so the line ends at the last item and the kart needs a rescue. */
@@ -207,7 +206,6 @@ function routeAlong(
     ...routeLine,
     lapsLater: routeLine.itemPoints.map((point) => laps[point]),
     leavesAt: lap.at(way.exit.index).lapDistance,
-    rejoinsAt: lap.at((way.entry ?? way.exit).index).lapDistance,
     deadEnd: way.entry === null,
     keepsLap,
   };

@@ -1,6 +1,6 @@
 // The drive-through proof: the same stretch of road driven twice, once through the pit.
 import { LIMITS } from "../../formats/limits.ts";
-import { directionsOf } from "../../formats/track/info.ts";
+import { reverseChoices } from "../../formats/track/info.ts";
 import { FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
@@ -134,7 +134,7 @@ export function provePits(
 }
 
 export function racedCourses(track: Track): Course[] {
-  const directions = directionsOf(track.info);
+  const directions = reverseChoices(track.info);
   return directions.map((reverse) => buildCourse(track, { reverse }));
 }
 
