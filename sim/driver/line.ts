@@ -26,6 +26,7 @@ export class Line {
   /** From each point to the next. */
   readonly lengths: Float64Array;
   readonly curvatures: Float64Array;
+  readonly #distances: Float64Array;
 
   constructor(readonly points: readonly LinePoint[], readonly closed: boolean) {
     const at = (index: number) => points[this.wrap(index)].position;
@@ -34,6 +35,13 @@ export class Line {
       points,
       ({ position, up }, index) => curvatureThrough(at(index - 1), position, at(index + 1), up),
     );
+    let total = 0;
+    this.#distances = this.lengths.map((length) => (total += length) - length);
+  }
+
+  /** Along the line from its first point. */
+  distanceTo(index: number): number {
+    return this.#distances[index];
   }
 
   /** An index taken round a closed line, or held to the ends of an open one. */

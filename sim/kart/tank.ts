@@ -8,7 +8,7 @@ export const EMPTY_TANK_SPEED = 5;
 export const EMPTY_AT_LITRES = 0.1;
 export const COASTING_THROTTLE = 0.2;
 const WEIGHTLESS_BELOW = 0.001;
-const METRES_PER_KILOMETRE = 1000;
+export const METRES_PER_KILOMETRE = 1000;
 
 export class Tank {
   litres = 0;

@@ -25,7 +25,7 @@ export interface PitCall {
   careful?: boolean;
 }
 
-interface Trip {
+export interface Trip {
   route: PitRoute;
   /** The lap on which the route has to be begun. */
   lap: number;
@@ -39,6 +39,8 @@ interface Trip {
 export class PitDriver implements Driver {
   /** Trips that ended without all of their items. The rest is tried for on the next lap. */
   misses = 0;
+  /** Of the tank: it takes at least this at a pump, whatever it was called in for. */
+  leastFuelShare = 0;
   #trips: Trip[] = [];
   #current: Trip | null = null;
   #cursor: LineCursor | null = null;
@@ -62,6 +64,25 @@ export class PitDriver implements Driver {
     return this.#current !== null;
   }
 
+  /** Those that it has not yet turned in for. */
+  get trips(): readonly Readonly<Trip>[] {
+    return this.#trips;
+  }
+
+  /** The next item to take on the trip that it is on. */
+  get nextItem(): number | undefined {
+    return this.#current?.wanted[0];
+  }
+
+  /** Along the route to `nextItem`, and negative once the kart has gone past without taking it. */
+  get metresToGo(): number {
+    if (!this.#current || !this.#cursor || this.nextItem === undefined) return Infinity;
+    const { items, itemPoints, line } = this.#current.route;
+    const point = itemPoints[items.indexOf(this.nextItem)];
+    const { index, beyond } = this.#cursor;
+    return line.distanceTo(point) - line.distanceTo(index) - beyond;
+  }
+
   /** Calls add up, so a whole race can be ordered at the start. False if there is no route. */
   call({ changer, pump, fuelShare = 1, lap = -Infinity, careful = false }: PitCall): boolean {
     const items = [changer, pump].filter((item) => item !== undefined);
@@ -79,9 +100,9 @@ export class PitDriver implements Driver {
     return routes !== null;
   }
 
-  /** Forgets the calls that it has not yet turned in for. */
-  cancel(): void {
-    this.#trips = [];
+  /** Forgets one trip that it has not yet turned in for, or all of them. */
+  cancel(trip?: Trip): void {
+    this.#trips = trip ? this.#trips.filter((other) => other !== trip) : [];
   }
 
   drive(kart: Kart, race: Race): void {
@@ -89,6 +110,7 @@ export class PitDriver implements Driver {
     const { controls, pit, tank } = kart;
     if (this.#current && !this.driver.following) this.#endTrip(this.#current);
     if (!this.#current && !kart.outOfControl) this.#lookForTurnOff(kart);
+    if (this.#current) this.#cursor?.advance(kart.body.position);
     if (this.#mustWait(kart)) {
       controls.throttle = 0;
       controls.brake = kart.speed > STANDSTILL;
@@ -104,7 +126,7 @@ export class PitDriver implements Driver {
       if (event.type !== "changer" || event.kart !== kart || !trip) return;
       this.#strayed = !trip.wanted.includes(event.pickup.index);
       trip.wanted = trip.wanted.filter((item) => item !== event.pickup.index);
-      this.#fuelShare = trip.fuelShare;
+      this.#fuelShare = Math.max(trip.fuelShare, this.leastFuelShare);
     });
   }
 
@@ -114,7 +136,7 @@ export class PitDriver implements Driver {
     for (const trip of this.#trips) {
       soon ||= trip.lap <= lap + 1;
       if (trip.lap > lap || !this.#isAtStartOf(trip.route, kart)) continue;
-      this.#trips = this.#trips.filter((other) => other !== trip);
+      this.cancel(trip);
       this.#current = trip;
       this.#cursor = new LineCursor(trip.route.line);
       return this.driver.follow(trip.careful ? carefulLine(trip.route) : trip.route.line);
@@ -132,7 +154,6 @@ export class PitDriver implements Driver {
   #mustWait({ pit, body }: Kart): boolean {
     if (!this.#current || !this.#cursor || this.#strayed) return false;
     const { route: { items, itemPoints }, wanted } = this.#current;
-    this.#cursor.advance(body.position);
     const pointsToGo = itemPoints[items.indexOf(wanted[0])] - this.#cursor.index;
     return pit.ticks > 0 && pointsToGo > 0 && pointsToGo <= WAIT.points &&
       body.position.distanceTo(this.planner.positions[wanted[0]]) < WAIT.metres;

@@ -37,7 +37,7 @@ export interface DriverFactors {
 export const AS_THE_COMPUTER: DriverFactors = { pace: 1, wear: 1 };
 
 /** Returns the multiplied laps driven by any point of the race. */
-function lapClock(
+export function lapClock(
   policy: Policy,
   laps: number,
   multiplierOf: (section: Section) => number,

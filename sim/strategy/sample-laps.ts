@@ -177,6 +177,11 @@ function frozenRace(setup: StrategySetup): Race {
   });
 }
 
+/** From the grid, or null if the driver could not get round. */
+export function driveFirstLap(setup: StrategySetup): SampleLap | null {
+  return driveLap(frozenRace(setup));
+}
+
 /** The time of a lap with an empty tank, or null if the driver could not get round. */
 export function driveDryLap(setup: StrategySetup): number | null {
   const race = frozenRace(setup);

@@ -5,7 +5,8 @@ import { modelOfClass, STOCK_MODELS } from "../../kart/models.ts";
 import { type PitCall, PitDriver } from "../../pits/pit-driver.ts";
 import { PitPlanner } from "../../pits/planner.ts";
 import { Random } from "../../random.ts";
-import type { Entrant, RaceOptions } from "../options.ts";
+import type { Course } from "../../track/course.ts";
+import type { Entrant, RaceItem, RaceOptions } from "../options.ts";
 import { Racer } from "./racer.ts";
 
 /** A race without its entrants. */
@@ -49,11 +50,19 @@ export function mixedField(choice: FieldChoice, seed = 1): ComputerKart[] {
   }));
 }
 
+const planners = new WeakMap<readonly RaceItem[], PitPlanner>();
+
+/** Routes are slow to find, so planning an event and running it share theirs. */
+export function plannerFor(course: Course, items: readonly RaceItem[]): PitPlanner {
+  if (planners.get(items)?.course !== course) planners.set(items, new PitPlanner(course, items));
+  return planners.get(items)!;
+}
+
 /** Entrants for one race: a driver cannot be used twice. */
 export function computerEntrants(
   field: readonly ComputerKart[],
   { course, items = [], seed = 1 }: Pick<RaceOptions, "course" | "items" | "seed">,
-  planner: PitPlanner = new PitPlanner(course, items),
+  planner: PitPlanner = plannerFor(course, items),
 ): Entrant[] {
   const random = new Random(seed);
   return field.map(({ style, calls, ...setup }) => {

@@ -1,49 +1,91 @@
 import type { Kart } from "../../kart/kart.ts";
-import { TICK } from "../../tick.ts";
+import type { PitDriver } from "../../pits/pit-driver.ts";
 import type { Race } from "../race.ts";
 import { Bearing, isWithin, type Sector } from "./bearing.ts";
+import { OVERSHOOT } from "./second-try.ts";
 
-const CHANGER_AHEAD: Sector = { reach: 45, halfWidth: 1.2, spread: 0.3 };
-const KART_AHEAD: Sector = { reach: 4, halfWidth: 1.5, spread: 0 };
-const WAITING_DISTANCE = 2;
+/** Metres short of the item at which to wait: the first in line, the second, and each one more. */
+const WAITING = { first: 2.2, second: 6, spacing: 2.2 };
+const KART_AHEAD: Sector = { reach: 20, halfWidth: 1.2, spread: 0.05 };
+const FOLLOWING_GAP = 2.2;
+/** In m/s². */
+const GENTLE_BRAKING = 4;
 /** In m/s. Braking below this would engage reverse. */
 const CREEP = 0.5;
 /** After waiting, a kart has this long to get going before it may count as stuck. */
 const RESTART_SECONDS = 2;
+/** It stops being polite after this long on one trip, so that no knot of karts lasts for ever. */
+const PATIENCE_SECONDS = 120;
+const COUNTING_TICKS = 6;
 
-/** Makes a driver on its way through the pits wait its turn. */
+const queues = new WeakMap<Kart, PitQueue>();
+
+/** A changer serves one kart and is then gone for a moment, so drivers line up for it. */
 export class PitQueue {
   readonly #bearing = new Bearing();
+  /** The item that it is in line for, and how far from it. */
+  #item: number | undefined;
+  #metres = Infinity;
+  /** Karts before it in the line. */
+  #before = 0;
+  #turnedInAt = 0;
   #waitedAt = -Infinity;
 
-  wait(kart: Kart, race: Race): void {
-    const { controls } = kart;
-    const tooSoon = this.#wouldArriveTooSoon(kart, race);
-    if (tooSoon) {
+  constructor(readonly pits: PitDriver) {}
+
+  /** Takes speed out of the controls. A kart that `goesBack` for an item is first in line. */
+  wait(kart: Kart, race: Race, goesBack: boolean): void {
+    const { controls, speed } = kart;
+    this.#item = undefined;
+    if (!this.pits.inPits) this.#turnedInAt = race.clock;
+    if (!this.pits.inPits || kart.ghost || race.clock > this.#turnedInAt + PATIENCE_SECONDS) return;
+    queues.set(kart, this);
+    this.#metres = this.pits.metresToGo;
+    if (goesBack || this.#metres >= -OVERSHOOT) this.#item = this.pits.nextItem;
+    const limit = Math.min(this.#speedInLine(kart, race), this.#speedInTraffic(kart, race));
+    if (speed >= limit) {
       controls.throttle = 0;
-      controls.brake = true;
+      controls.brake ||= speed > limit + CREEP;
+      this.#waitedAt = race.clock;
     }
-    if (tooSoon || this.#isBehindAStop(kart, race)) this.#waitedAt = race.clock;
     if (race.clock < this.#waitedAt + RESTART_SECONDS) controls.rescue = false;
   }
 
-  /** A changer that another kart has taken is gone for a moment. */
-  #wouldArriveTooSoon(kart: Kart, { pickups }: Race): boolean {
-    const bearing = this.#bearing;
-    for (const { kind, position, returnTicks } of pickups.away) {
-      if (kind !== "tyre-change" || !bearing.measure(kart, position)) continue;
-      const timely = (bearing.ahead - WAITING_DISTANCE) / (returnTicks * TICK);
-      if (isWithin(bearing, CHANGER_AHEAD) && kart.speed > Math.max(CREEP, timely)) return true;
-    }
-    return false;
+  #speedInLine(kart: Kart, { karts, pickups, tick }: Race): number {
+    const item = this.#item;
+    if (item === undefined) return Infinity;
+    if (tick % COUNTING_TICKS === 0) this.#before = this.#countBefore(karts);
+    const before = this.#before;
+    const straight = this.pits.planner.positions[item].distanceTo(kart.body.position);
+    const metres = Math.max(this.#metres, straight);
+    if (before > 0) return stoppingSpeed(metres - WAITING.second - (before - 1) * WAITING.spacing);
+    const isAway = pickups.away.some(({ index }) => index === item);
+    return isAway ? stoppingSpeed(metres - WAITING.first) : Infinity;
   }
 
-  #isBehindAStop(kart: Kart, { neighbours }: Race): boolean {
-    const bearing = this.#bearing;
-    for (const other of neighbours.of(kart)) {
-      if (!other.limited || !bearing.measure(kart, other.body.position)) continue;
-      if (isWithin(bearing, KART_AHEAD)) return true;
+  #countBefore(karts: readonly Kart[]): number {
+    let before = 0;
+    for (const other of karts) {
+      const queue = queues.get(other);
+      if (queue && queue.#item === this.#item && queue.#metres < this.#metres) before++;
     }
-    return false;
+    return before;
   }
+
+  /** It may always creep, which parts karts that are in each other's way. */
+  #speedInTraffic(kart: Kart, { neighbours }: Race): number {
+    const bearing = this.#bearing;
+    let limit = Infinity;
+    for (const other of neighbours.of(kart)) {
+      if (other.ghost || !bearing.measure(kart, other.body.position)) continue;
+      if (!isWithin(bearing, KART_AHEAD)) continue;
+      const away = Math.max(0, other.speed * other.body.forward.dot(kart.body.forward));
+      limit = Math.min(limit, away + stoppingSpeed(bearing.ahead - FOLLOWING_GAP));
+    }
+    return Math.max(limit, 2 * CREEP);
+  }
+}
+
+function stoppingSpeed(metres: number): number {
+  return Math.sqrt(2 * GENTLE_BRAKING * Math.max(0, metres));
 }
