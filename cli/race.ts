@@ -15,6 +15,7 @@ import { EXIT, report, table, wholeNumber } from "./output.ts";
 import {
   findClass,
   openSimulation,
+  setsOption,
   type SimulationOptions,
   withSimulationOptions,
 } from "./simulation-options.ts";
@@ -28,6 +29,7 @@ interface RaceCommandOptions extends SimulationOptions {
   odds?: string;
   class?: string;
   handicap: number;
+  sets?: number[];
   items: boolean;
   globalPowerups?: boolean;
 }
@@ -41,6 +43,7 @@ export function addRaceCommand(program: Command): void {
     .option("--odds <file>", "a powerup.xml; by default the installed mod's, or else its defaults")
     .option("--class <name>", "every kart's class; by default light, medium and heavy are mixed")
     .option("--handicap <level>", "every kart's handicap", wholeNumber(0, MAX_HANDICAP), 0)
+    .addOption(setsOption())
     .option("--no-items", "leave out boxes, bananas and nitro cans")
     .option("--global-powerups", "each box holds one item, the same for everyone")
     .action(runRace);
@@ -51,9 +54,9 @@ async function runRace(name: string, options: RaceCommandOptions, command: Comma
   const odds = openOdds(options.odds, gameOf(command));
   const simulation = await openSimulation(name, options, command);
   const { course: { track }, tuning } = simulation;
-  const { seed, items: powerups, globalPowerups = false } = options;
+  const { seed, items: powerups, globalPowerups = false, sets: allocation = [] } = options;
   const laps = options.laps ?? Math.min(track.info.defaultLaps, LIMITS.laps);
-  const settings = { ...simulation.settings, laps, globalPowerups };
+  const settings = { ...simulation.settings, laps, globalPowerups, allocation };
   const event = { ...simulation, settings, policy, odds, powerups, seed };
   const kartClass = options.class === undefined ? undefined : findClass(tuning, options.class);
   const field = plannedField(mixedField({ ...options, kartClass }, seed), event);

@@ -1,7 +1,13 @@
 // What the commands that drive a track have in common.
 import { type Command, Option } from "commander";
 import { InputError } from "../formats/problem.ts";
-import { DEFAULT_RACE_SETTINGS, FUEL_MODES, type FuelMode } from "../formats/race-settings.ts";
+import {
+  DEFAULT_RACE_SETTINGS,
+  FUEL_MODES,
+  type FuelMode,
+  MAX_SETS,
+  UNLIMITED_SETS,
+} from "../formats/race-settings.ts";
 import type { TrackItem } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { readTrackItems } from "../formats/track/overlay.ts";
@@ -54,6 +60,12 @@ export function withSimulationOptions(command: Command): Command {
     .addOption(choice("--style <style>", "how the computer drives", Object.keys(DRIVING_STYLES)))
     .option("--reverse", "race the track backwards")
     .option("--seed <n>", "decides all that is left to chance", wholeNumber(0, 2 ** 32 - 1), 1);
+}
+
+/** The tyre allocation, as a list of numbers. */
+export function setsOption(): Option {
+  return new Option("--sets <counts>", "sets of each compound, such as 2,1,-1 (-1 is unlimited)")
+    .argParser((text) => text.trim().split(/[\s,;]+/).map(wholeNumber(UNLIMITED_SETS, MAX_SETS)));
 }
 
 export async function openSimulation(

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { formatGap, formatTime } from "../formats/clock.ts";
 import { LIMITS } from "../formats/limits.ts";
-import { DEFAULT_RACE_SETTINGS, MAX_SETS, UNLIMITED_SETS } from "../formats/race-settings.ts";
+import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
 import type { CompoundInfo } from "../formats/tuning/compounds.ts";
 import { MAX_HANDICAP, TUX_CLASS } from "../formats/tuning/tuning.ts";
 import { PitPlanner } from "../sim/pits/planner.ts";
@@ -16,6 +16,7 @@ import { report, table, wholeNumber } from "./output.ts";
 import {
   findClass,
   openSimulation,
+  setsOption,
   type SimulationOptions,
   withSimulationOptions,
 } from "./simulation-options.ts";
@@ -31,10 +32,6 @@ interface StrategyOptions extends SimulationOptions {
 
 /** `simulatedTime` is null if the driver could not finish. */
 type Strategy = RankedPlan & { simulatedTime?: number | null };
-
-function setCounts(text: string): number[] {
-  return text.trim().split(/[\s,;]+/).map(wholeNumber(UNLIMITED_SETS, MAX_SETS));
-}
 
 function verified(setup: StrategySetup, ranked: RankedPlan): Strategy {
   const laps = drivePlan(setup, ranked.plan);
@@ -98,7 +95,7 @@ export function addStrategyCommand(program: Command): void {
     .option("--policy <file-or-string>", "the race's item policy")
     .option("--class <name>", "the kart's class", TUX_CLASS)
     .option("--handicap <level>", "the kart's handicap", wholeNumber(0, MAX_HANDICAP), 0)
-    .option("--sets <counts>", "sets of each compound, such as 2,1,-1 (-1 is unlimited)", setCounts)
+    .addOption(setsOption())
     .option("--verify", "also drive each plan in the full simulation")
     .action(runStrategy);
 }

@@ -1,4 +1,5 @@
 import { type Powerup, POWERUPS } from "../powerups.ts";
+import { BUILT_IN_FIGURES, type PowerupFigures } from "./figures.ts";
 
 /** A row's attributes, which weigh getting 1, 2 or 3 of each powerup. */
 export const AMOUNTS = ["single", "double", "triple"] as const;
@@ -20,11 +21,12 @@ export interface OddsTable {
   rows: readonly (readonly number[])[];
 }
 
-/** What boxes give in a race. */
+/** What boxes give in a race, and how those powerups fly. */
 export interface Odds {
   tables: readonly OddsTable[];
   /** Indices into `OUTCOMES`, best first. It orders the draw and does not change the odds. */
   drawOrder: readonly number[];
+  figures: PowerupFigures;
 }
 
 export function outcomeIndex(type: Powerup, count: number): number {
@@ -49,4 +51,5 @@ const DEFAULT_WEIGHTS = new Map(([
 export const BUILT_IN_ODDS: Odds = {
   tables: [{ karts: 1, rows: [OUTCOMES.map((_, at) => DEFAULT_WEIGHTS.get(at) ?? 0)] }],
   drawOrder: [...new Set([...DEFAULT_WEIGHTS.keys(), ...OUTCOMES.keys()])],
+  figures: BUILT_IN_FIGURES,
 };

@@ -9,6 +9,7 @@ import {
   type XmlElement,
 } from "../xml/tree.ts";
 import { readInt } from "../xml/values.ts";
+import { readFigures } from "./figures.ts";
 import { AMOUNTS, type Odds, type OddsTable, OUTCOMES } from "./odds.ts";
 
 export const ODDS_ROOT = "powerup";
@@ -128,5 +129,5 @@ export function readOdds(text: string, file: string): Odds {
   }
   const rank = (outcome: number): number => goodness?.cells[outcome]?.value || 0;
   const drawOrder = [...OUTCOMES.keys()].sort((a, b) => rank(a) - rank(b));
-  return { tables: tablesOf(race), drawOrder };
+  return { tables: tablesOf(race), drawOrder, figures: readFigures(root) };
 }

@@ -16,6 +16,8 @@ export interface GenerationRules {
   swapStopsKart: boolean;
   /** With a `visual-time` of 0, the skid key halves the drive. */
   instantSkidHalvesDrive: boolean;
+  /** A `Retro` skid cannot begin within `visual-time` of the last one. */
+  retroSkidCoolsDown: boolean;
   policy: PolicyBuild;
 }
 
@@ -28,6 +30,7 @@ export const GENERATION_RULES: Record<SimulatedGeneration, GenerationRules> = {
     fuelChoiceCarriesOver: true,
     swapStopsKart: false,
     instantSkidHalvesDrive: false,
+    retroSkidCoolsDown: true,
     policy: POLICY_BUILDS.current,
   },
   "2026-01": {
@@ -38,6 +41,7 @@ export const GENERATION_RULES: Record<SimulatedGeneration, GenerationRules> = {
     fuelChoiceCarriesOver: false,
     swapStopsKart: true,
     instantSkidHalvesDrive: true,
+    retroSkidCoolsDown: false,
     policy: POLICY_BUILDS.january2026,
   },
 };

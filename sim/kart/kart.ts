@@ -124,7 +124,7 @@ export class Kart {
     this.stats = this.#combineStats();
     this.body = new Body(context.course, context.pose, this.model, this.stats);
     this.generation = GENERATION_RULES[this.stats.simulatedAs];
-    this.skid = new Skid(this.stats.skid);
+    this.skid = new Skid(this.stats.skid, this.generation.retroSkidCoolsDown);
     this.tank = new Tank(this.stats.fuel, context.settings.fuelMode);
     if (setup.fuel !== undefined && this.tank.mode !== "off") this.tank.setLitres(setup.fuel);
     this.allocation = new Allocation(this.stats.compounds, context.settings);

@@ -36,8 +36,10 @@ export class Skid {
   #hopTicks = 0;
   #exitTicks = 0;
   #unwindPerTick = 0;
+  #retroHeld = false;
+  #coolDownTicks = 0;
 
-  constructor(public stats: KartStats["skid"]) {}
+  constructor(public stats: KartStats["skid"], readonly retroCoolsDown: boolean) {}
 
   get retro(): boolean {
     return this.stats.mode === "Retro";
@@ -91,7 +93,12 @@ export class Skid {
   }
 
   #stepRetro({ steer, brake, throttle }: Controls, speed: number, grounded: boolean): void {
-    this.#stepFactor(this.#asked !== 0 && steer !== 0 && speed > this.stats.minSpeed, grounded);
+    const { minSpeed, visualTime } = this.stats;
+    if (this.#coolDownTicks > 0) this.#coolDownTicks--;
+    const asked = this.#asked !== 0 && this.#coolDownTicks === 0;
+    if (this.#retroHeld && !asked && this.retroCoolsDown) this.#coolDownTicks = toTicks(visualTime);
+    this.#retroHeld = asked;
+    this.#stepFactor(asked && steer !== 0 && speed > minSpeed, grounded);
     this.steering = steer * this.factor * (brake && throttle === 0 ? RETRO_BRAKING_FACTOR : 1);
   }
 

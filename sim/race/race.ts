@@ -1,4 +1,5 @@
 import { LIMITS } from "../../formats/limits.ts";
+import type { PowerupFigures } from "../../formats/odds/figures.ts";
 import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
 import { NORMAL_POLICY } from "../../formats/policy/policy.ts";
 import { DEFAULT_RACE_SETTINGS, type RaceSettings } from "../../formats/race-settings.ts";
@@ -37,6 +38,7 @@ export class Race {
   readonly course: Course;
   readonly settings: RaceSettings;
   readonly models: readonly KartModel[];
+  readonly figures: PowerupFigures;
   readonly random: Random;
   readonly policy: PolicyEngine;
   /** In the entrants' order. */
@@ -58,17 +60,18 @@ export class Race {
   #paceCarPhase: PaceCarPhase = "racing";
 
   constructor(options: RaceOptions) {
-    const { course, tuning, entrants, startLap = 0 } = options;
+    const { course, tuning, entrants, odds = BUILT_IN_ODDS, startLap = 0 } = options;
     this.course = course;
     this.settings = { ...DEFAULT_RACE_SETTINGS, ...options.settings, reverse: course.reverse };
     this.models = options.models ?? STOCK_MODELS;
+    this.figures = odds.figures;
     this.random = new Random(options.seed ?? 1);
     this.tick = options.countdown === false ? 0 : -COUNTDOWN_TICKS;
     this.#startLap = startLap;
     this.#finishLap = options.endless ? Infinity : this.settings.laps;
     this.policy = new PolicyEngine({
       policy: options.policy ?? NORMAL_POLICY,
-      odds: options.odds ?? BUILT_IN_ODDS,
+      odds,
       settings: this.settings,
       kartCount: entrants.length,
       random: () => this.random.next(),

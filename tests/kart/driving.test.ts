@@ -87,6 +87,17 @@ Deno.test("a retro skid tightens the turn and earns nothing", () => {
   assert.equal(kart.boosts.bonus, 0);
 });
 
+Deno.test("a retro skid cannot begin again until it has cooled down", () => {
+  const [race, kart] = atTopSpeed();
+  kart.setExtraLayers([layerOf({ skid: { mode: "Retro" } })]);
+  drive(race, 0.3, { steer: 0.1, skid: true });
+  drive(race, 0.2, { skid: false });
+  drive(race, kart.stats.skid.visualTime - 0.25, { skid: true });
+  assert.equal(kart.skid.factor, 1);
+  drive(race, 0.1);
+  assert.ok(kart.skid.factor > 1);
+});
+
 Deno.test("a pad and a zipper neither cancel nor add, while nitro adds to them", () => {
   const course = flatCourse([{ fromZ: 150, toZ: 160, surface: { zipper: PAD } }]);
   const [race, kart] = atTopSpeed({ course });

@@ -37,6 +37,7 @@ testWith(["shared"], "the built-in odds are the mod's, in the same order of draw
   const real = readOdds(sample("2026-01"), FILE);
   const drawn = ({ tables, drawOrder }) => drawOrder.filter((at) => tables[0].rows[0][at] > 0);
   assert.deepEqual([BUILT_IN_ODDS.tables, drawn(BUILT_IN_ODDS)], [real.tables, drawn(real)]);
+  assert.deepEqual(BUILT_IN_ODDS.figures, real.figures);
   for (const name of ["2026-01", "2026-debug", "2025-05"]) {
     assert.deepEqual(rulesIn(sample(name)), [], name);
   }

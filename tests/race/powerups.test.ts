@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { BUILT_IN_FIGURES } from "../../formats/odds/figures.ts";
+import { readOdds } from "../../formats/odds/read.ts";
 import { POWERUPS } from "../../formats/powerups.ts";
 import { modelOfClass } from "../../sim/kart/models.ts";
 import { assertNear } from "../support/assert-near.ts";
@@ -145,6 +147,48 @@ Deno.test("a nitro hack takes nitro through shields and strengthens the user's",
   assertNear(user.nitro.amount, 1.95 + 4 * 0.125, 1e-9);
   drive(race, 0.1, { nitro: true });
   assertNear(user.boosts.bonus, 5.5 * 1.7, 1e-4);
+});
+
+function oddsWith(items) {
+  const row = ["single", "double", "triple"].map((name) => `${name}="${"1 ".repeat(13)}"`).join(
+    " ",
+  );
+  const list =
+    `<race-weight-list><weights num-karts="1"><weight ${row}/></weights></race-weight-list>`;
+  return readOdds(`<powerup>${items}${list}</powerup>`, "powerup.xml");
+}
+
+Deno.test("projectiles and the nitro hack go by the figures in powerup.xml", () => {
+  const odds = oddsWith(`<item name="cake" speed="20"/><item name="plunger" speed = "10"/>
+    <item name="bowling" speed="18"/><item name="rubber-ball" min-speed-offset="1" max-speed-offset="1"/>
+    <item name="nitro-hack" max-targets="1" stolen-max="3" stolen-add="lots" negative-multiply="0"/>`);
+  const [race, user, second, leader] = lineUp([20, 100, 180], { odds });
+  const ball = user.stats.engine.genericMaxSpeed + 1;
+  for (
+    const [type, speed] of [["cake", 20], ["plunger", 20], ["bowling", 36], ["rubber-ball", ball]]
+  ) {
+    fire(race, user, type);
+    const { x, z } = race.projectiles.pop().velocity;
+    assertNear(Math.hypot(x, z), speed, 0.5);
+  }
+  user.nitro.amount = -2;
+  fire(race, user, "nitro-hack");
+  assert.deepEqual([user, second, leader].map(({ nitro }) => nitro.amount), [3, -3, 0]);
+  assert.equal(odds.figures["nitro-hack"]["stolen-add"], 0.275);
+});
+
+Deno.test("absurd figures in powerup.xml leave a sound race", () => {
+  for (const value of [0, -5, 1e30]) {
+    const items = Object.entries(BUILT_IN_FIGURES).map(([name, figures]) =>
+      `<item name="${name}" ${Object.keys(figures).map((key) => `${key}="${value}"`).join(" ")}/>`
+    );
+    const [race, user] = lineUp([20, 30, 40], { odds: oddsWith(items.join("")) });
+    for (const type of Object.keys(BUILT_IN_FIGURES)) fire(race, user, type);
+    drive(race, 3, { throttle: 1 });
+    for (const { position } of [...race.projectiles, ...race.karts.map(({ body }) => body)]) {
+      assert.ok(position.toVec3().every(Number.isFinite), `${value}`);
+    }
+  }
 });
 
 Deno.test("an electro-shield adds 3 m/s until its first hit, which it absorbs", () => {

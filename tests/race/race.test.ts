@@ -199,3 +199,9 @@ Deno.test("the race command lists the results, winner first", async () => {
   assert.ok(incidents.some(({ powerup }) => powerup === "zipper"));
   assert.equal((await runCli("race", "demo", "--karts", "21")).code, 2);
 });
+
+Deno.test("the race command keeps to an allocation", async () => {
+  const args = ["race", "demo", "--karts", "2", "--laps", "1", "--sets", "0,0,1", "--json"];
+  const { json: { results } } = await runCli(...args);
+  assert.deepEqual(results.map(({ stints }) => stints), Array(2).fill([{ compound: 4, laps: 1 }]));
+});

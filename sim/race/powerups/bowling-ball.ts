@@ -4,7 +4,6 @@ import type { Race } from "../race.ts";
 import { explode, landsDirectly } from "./hits.ts";
 import { Projectile } from "./projectile.ts";
 
-const SPEED_OVER_KART = 4;
 const MIN_SPEED = 16;
 const FORWARD_FACTOR = 2;
 const RADIUS = 0.45;
@@ -26,7 +25,7 @@ export class BowlingBall extends Projectile {
     super(race, owner);
     this.#speed = this.backwards
       ? MIN_SPEED
-      : FORWARD_FACTOR * Math.max(owner.speed + SPEED_OVER_KART, MIN_SPEED);
+      : FORWARD_FACTOR * Math.max(owner.speed + race.figures.bowling.speed, MIN_SPEED);
     this.velocity.copy(this.direction).scale(this.#speed);
   }
 

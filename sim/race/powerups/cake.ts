@@ -4,9 +4,7 @@ import type { Race } from "../race.ts";
 import { explode, lands, landsDirectly } from "./hits.ts";
 import { Projectile } from "./projectile.ts";
 
-const SPEED = 45;
 const MINI_SPEED_SHARE = 0.9;
-const AIM_RANGE = 50;
 const RADIUS = 0.5;
 const GRAVITY = 9.8;
 /** With nobody to aim at, it is lobbed to come down after this long. */
@@ -20,9 +18,10 @@ export class Cake extends Projectile {
 
   constructor(race: Race, owner: Kart, readonly mini: boolean) {
     super(race, owner);
+    const { cake } = race.figures;
     const carried = this.backwards ? -owner.speed : owner.speed;
-    const speed = Math.max(1, SPEED + carried) * (mini ? MINI_SPEED_SHARE : 1);
-    const flightTime = this.aim(speed, AIM_RANGE) ?? UNAIMED_SECONDS;
+    const speed = Math.max(1, cake.speed + carried) * (mini ? MINI_SPEED_SHARE : 1);
+    const flightTime = this.aim(speed, cake["max-distance"]) ?? UNAIMED_SECONDS;
     this.velocity.y += GRAVITY * flightTime / 2;
   }
 

@@ -1,4 +1,5 @@
-import { lerp } from "../../../formats/maths.ts";
+import { LIMITS } from "../../../formats/limits.ts";
+import { clamp, lerp } from "../../../formats/maths.ts";
 import type { Powerup } from "../../../formats/powerups.ts";
 import { canZip } from "../../kart/ground.ts";
 import type { Kart } from "../../kart/kart.ts";
@@ -18,7 +19,6 @@ const WISH_TICKS = 78;
 const FULL_ZIPPER = { speed: 1, gain: 1, force: 1, time: 1 };
 const MINI_ZIPPER = { speed: 0.6, gain: 0.75, force: 0.5, time: 0.5 };
 const ANCHOR_SPEED_FACTOR = 0.1;
-const NITRO_HACK = { victims: 6, first: 1.25, kept: 0.34, added: 0.275, perMissingVictim: 0.125 };
 
 const EFFECTS: Record<
   Exclude<Powerup, "mini-wish">,
@@ -111,13 +111,16 @@ function anchorLeader(race: Race, kart: Kart): void {
 
 /** No shield stops it, and it takes nitro that the victims do not have. */
 function hackNitro(race: Race, kart: Kart): void {
-  const victims = racingAhead(race, kart).slice(0, NITRO_HACK.victims);
-  let haul = (NITRO_HACK.victims - victims.length) * NITRO_HACK.perMissingVictim;
-  let amount = NITRO_HACK.first;
+  const figures = race.figures["nitro-hack"];
+  const targets = clamp(Math.trunc(figures["max-targets"]), 0, LIMITS.karts);
+  const victims = racingAhead(race, kart).slice(0, targets);
+  let haul = (targets - victims.length) * figures["bonus-no-kart"];
+  let amount = figures["stolen-max"];
+  if (kart.nitro.amount < 0) kart.nitro.amount *= figures["negative-multiply"];
   for (const victim of victims) {
     victim.nitro.amount -= amount;
     haul += amount;
-    amount = amount * NITRO_HACK.kept + NITRO_HACK.added;
+    amount = amount * figures["stolen-multiply"] + figures["stolen-add"];
     race.reportHit(victim, kart, "nitro-hack", "hit");
   }
   kart.nitro.add(haul, kart.stats);

@@ -6,7 +6,8 @@ import { lands } from "./hits.ts";
 import { Projectile } from "./projectile.ts";
 import { spendOne } from "./slot.ts";
 
-const SPEED = 70;
+/** The game doubles the speed that powerup.xml gives it. */
+const SPEED_FACTOR = 2;
 const AIM_RANGE = 30;
 const RADIUS = 0.4;
 const LIFE_TICKS = toTicks(2);
@@ -23,7 +24,7 @@ export class Plunger extends Projectile {
 
   constructor(race: Race, owner: Kart) {
     super(race, owner);
-    this.aim(SPEED, AIM_RANGE);
+    this.aim(SPEED_FACTOR * race.figures.plunger.speed, AIM_RANGE);
   }
 
   step(): boolean {

@@ -7,14 +7,11 @@ import type { Race } from "../race.ts";
 import { explode, lands, landsDirectly, squash } from "./hits.ts";
 import { Projectile } from "./projectile.ts";
 
-/** Speed over the difficulty's top speed, against the distance to its target. */
-const SPEED_OFFSET: Curve = [[40, 6], [220, 35]];
 /** It leaves the driveline for its target within this distance. */
 const HOMING_DISTANCE = 15;
 const RADIUS = 0.6;
-const BOUNCE = { seconds: 0.77, height: 3.85 };
-const SQUASH = { fraction: 0.6, seconds: 2, miniShieldOnWay: 1, miniShieldAsTarget: 3 };
-const WITHOUT_TARGET_TICKS = toTicks(5);
+/** Seconds for which it squashes a kart through a mini shield. */
+const MINI_SHIELD_SQUASH = { onWay: 1, asTarget: 3 };
 const LIFE_TICKS = toTicks(120);
 
 /** Bounces along the driveline after the best-placed kart, squashing others on its way. */
@@ -24,6 +21,12 @@ export class RubberBall extends Projectile {
   /** Where it is without its bounce. */
   readonly #ground = new Vector();
   readonly #goal = new Vector();
+  readonly #figures = this.race.figures["rubber-ball"];
+  /** Speed over the difficulty's top speed, against the distance to its target. */
+  readonly #speedOffset: Curve = [
+    [this.#figures["min-offset-distance"], this.#figures["min-speed-offset"]],
+    [this.#figures["max-offset-distance"], this.#figures["max-speed-offset"]],
+  ];
   #node: DriveNode | null;
   #idleTicks = 0;
   #lastTouched: Kart;
@@ -45,7 +48,7 @@ export class RubberBall extends Projectile {
     }
     if (struck && struck !== target && struck !== this.#lastTouched) this.#pass(struck);
     if (target === null) this.#idleTicks++;
-    return ++this.age < LIFE_TICKS && this.#idleTicks < WITHOUT_TARGET_TICKS;
+    return ++this.age < LIFE_TICKS && this.#idleTicks <= toTicks(this.#figures["delete-time"]);
   }
 
   #findTarget(): Kart | null {
@@ -63,16 +66,16 @@ export class RubberBall extends Projectile {
     const along = target ? this.#distanceAlongTrack(target) : Infinity;
     const homing = target !== null && (this.#node === null || along < 2 * HOMING_DISTANCE) &&
       gap < 2 * HOMING_DISTANCE;
-    const speed = this.owner.stats.engine.genericMaxSpeed + curveAt(SPEED_OFFSET, along);
+    const speed = this.owner.stats.engine.genericMaxSpeed + curveAt(this.#speedOffset, along);
     if (homing) {
       this.#goal.copy(target.body.position);
       this.#node = target.body.place?.node ?? null;
     } else this.#followDriveline(speed * TICK);
     this.velocity.setDifference(this.#goal, ground).normalize().scale(speed);
     ground.addScaled(this.velocity, TICK);
-    const phase = this.age * TICK / BOUNCE.seconds % 1;
+    const phase = this.age * TICK / this.#figures.interval % 1 || 0;
     const height = homing ? Math.min(1, gap / HOMING_DISTANCE) ** 2 : 1;
-    this.position.copy(ground).y += 4 * phase * (1 - phase) * BOUNCE.height * height;
+    this.position.copy(ground).y += 4 * phase * (1 - phase) * this.#figures["max-height"] * height;
   }
 
   #followDriveline(stride: number): void {
@@ -98,7 +101,7 @@ export class RubberBall extends Projectile {
     race.report({ type: "blast", position });
     if (landsDirectly(race, target, owner, "rubber-ball")) explode(race, target);
     else if (weakShield && !target.attachment.shields) {
-      squash(race, target, SQUASH.fraction, SQUASH.miniShieldAsTarget);
+      this.#squash(target, MINI_SHIELD_SQUASH.asTarget);
     }
   }
 
@@ -107,10 +110,14 @@ export class RubberBall extends Projectile {
     const weakShield = hasMiniShield(kart);
     this.#lastTouched = kart;
     if (lands(race, kart, owner, "rubber-ball")) {
-      squash(race, kart, SQUASH.fraction, SQUASH.seconds);
+      this.#squash(kart, this.#figures["squash-duration"]);
     } else if (weakShield && !kart.attachment.shields) {
-      squash(race, kart, SQUASH.fraction, SQUASH.miniShieldOnWay);
+      this.#squash(kart, MINI_SHIELD_SQUASH.onWay);
     }
+  }
+
+  #squash(kart: Kart, seconds: number): void {
+    squash(this.race, kart, this.#figures["squash-slowdown"], seconds);
   }
 }
 
