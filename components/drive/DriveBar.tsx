@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import {
   Activity,
   ArrowLeft,
@@ -25,7 +26,6 @@ import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { SelectField } from "../ui/Field.tsx";
-import { useComputed } from "@preact/signals";
 
 interface DriveBarProps {
   state: DriveState;
@@ -94,11 +94,65 @@ function ChangerTool({ state, onUsed }: DriveBarProps): JSX.Element {
   );
 }
 
-export function DriveBar(props: DriveBarProps): JSX.Element {
-  const { state, onLeave, onUsed } = props;
-  const { muted } = preferences.value;
+function ClockButtons({ state }: DriveBarProps): JSX.Element {
   const automatic = useComputed(() => (state.pulse.value, !!state.session.value?.automatic)).value;
   const rate = state.rate.value;
+  return (
+    <div class="drive-group">
+      <CommandButton state={state} command="pause" icon={state.running ? Pause : Play} />
+      <CommandButton state={state} command="restart" icon={RotateCcw} />
+      {state.canHandOver && (
+        <CommandButton state={state} command="autopilot" icon={Bot} pressed={automatic} />
+      )}
+      {(state.canHandOver || automatic) && (
+        <CommandButton
+          state={state}
+          command="fastForward"
+          icon={FastForward}
+          pressed={rate > 1}
+        >
+          {rate > 1 && `${rate}×`}
+        </CommandButton>
+      )}
+    </div>
+  );
+}
+
+function ViewButtons({ state }: DriveBarProps): JSX.Element {
+  const { muted } = preferences.value;
+  return (
+    <div class="drive-group">
+      <CommandButton
+        state={state}
+        command="camera"
+        icon={Video}
+        pressed={state.topDown.value}
+      />
+      <CommandButton
+        state={state}
+        command="variables"
+        icon={Activity}
+        pressed={state.showsVariables.value}
+      />
+      <CommandButton state={state} command="laps" icon={ChartLine} />
+      <CommandButton
+        state={state}
+        command="mute"
+        icon={muted ? VolumeX : Volume2}
+        pressed={muted}
+      />
+      <IconButton
+        icon={Gamepad2}
+        label="Keys and gamepad"
+        aria-pressed={state.panel.value === "keys"}
+        onClick={() => state.toggle("keys")}
+      />
+    </div>
+  );
+}
+
+export function DriveBar(props: DriveBarProps): JSX.Element {
+  const { state, onLeave, onUsed } = props;
   return (
     <div
       class="drive-bar"
@@ -122,50 +176,8 @@ export function DriveBar(props: DriveBarProps): JSX.Element {
       )}
       <div class="drive-tools">
         {canPlaceIn(state.setup.value) && <ChangerTool {...props} />}
-        <div class="drive-group">
-          <CommandButton state={state} command="pause" icon={state.running ? Pause : Play} />
-          <CommandButton state={state} command="restart" icon={RotateCcw} />
-          {state.canHandOver && (
-            <CommandButton state={state} command="autopilot" icon={Bot} pressed={automatic} />
-          )}
-          {(state.canHandOver || automatic) && (
-            <CommandButton
-              state={state}
-              command="fastForward"
-              icon={FastForward}
-              pressed={rate > 1}
-            >
-              {rate > 1 && `${rate}×`}
-            </CommandButton>
-          )}
-        </div>
-        <div class="drive-group">
-          <CommandButton
-            state={state}
-            command="camera"
-            icon={Video}
-            pressed={state.topDown.value}
-          />
-          <CommandButton
-            state={state}
-            command="variables"
-            icon={Activity}
-            pressed={state.showsVariables.value}
-          />
-          <CommandButton state={state} command="laps" icon={ChartLine} />
-          <CommandButton
-            state={state}
-            command="mute"
-            icon={muted ? VolumeX : Volume2}
-            pressed={muted}
-          />
-          <IconButton
-            icon={Gamepad2}
-            label="Keys and gamepad"
-            aria-pressed={state.panel.value === "keys"}
-            onClick={() => state.toggle("keys")}
-          />
-        </div>
+        <ClockButtons {...props} />
+        <ViewButtons {...props} />
       </div>
     </div>
   );

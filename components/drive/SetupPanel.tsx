@@ -9,10 +9,10 @@ import { compounds } from "../../editor/tuning/tuning-file.ts";
 import { LIMITS } from "../../formats/limits.ts";
 import { DIFFICULTY_LABELS, FUEL_MODES } from "../../formats/race-settings.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
-import { classInUse, MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
-import { capitalize } from "../../formats/words.ts";
+import { classInUse } from "../../formats/tuning/tuning.ts";
 import { DRIVING_STYLES } from "../../sim/driver/styles.ts";
-import { type Choice, NumberField, Segmented, SelectField, Toggle } from "../ui/Field.tsx";
+import { classChoices, handicapChoices, MIXED } from "../tyres/kart-choices.ts";
+import { NumberField, Segmented, SelectField, Toggle } from "../ui/Field.tsx";
 import { LapsField } from "../rules/LapsField.tsx";
 import { choicesOf } from "../ui/choices.ts";
 import { Fold } from "../ui/Layout.tsx";
@@ -23,17 +23,6 @@ import { StartFields } from "./StartFields.tsx";
 
 interface Props {
   state: DriveState;
-}
-
-const MIXED = { value: "", label: "Mixed" } as const;
-/** The game shows each step as half a percent. */
-const HANDICAPS = Array.from(
-  { length: MAX_HANDICAP + 1 },
-  (_, value) => ({ value, label: value === 0 ? "None" : `${value / 2}%` }),
-);
-
-function classChoices(): Choice<string>[] {
-  return [...tuning.value.classes.keys()].map((value) => ({ value, label: capitalize(value) }));
 }
 
 function KartFields({ state }: Props): JSX.Element {
@@ -71,7 +60,7 @@ function KartFields({ state }: Props): JSX.Element {
         onChange={(compound) => state.change({ compound })}
       />
       <SelectField
-        options={HANDICAPS}
+        options={handicapChoices()}
         label="Handicap"
         value={setup.handicap}
         onChange={(handicap) => state.change({ handicap })}
@@ -127,7 +116,7 @@ function OpponentFields({ state }: Props): JSX.Element {
         onChange={(to) => change({ style: to || undefined })}
       />
       <SelectField
-        options={HANDICAPS}
+        options={handicapChoices()}
         label="Their handicap"
         help="More makes them slower."
         value={opponents.handicap ?? 0}

@@ -21,12 +21,50 @@ function summary({ tracks, documents, updated }: Draft): string {
   ].filter(Boolean).join(" · ");
 }
 
+function hasWork({ undo, documents }: Draft): boolean {
+  return undo.length > 0 || Object.values(documents).some(isEdited);
+}
+
+function DraftRow({ stored, onDelete }: { stored: Draft; onDelete: () => void }): JSX.Element {
+  const isOpen = stored.id === draft.value.id;
+  return (
+    <li aria-current={isOpen}>
+      <div>
+        {isOpen
+          ? (
+            <TextField
+              label="Name of the open event"
+              hideLabel
+              value={draft.value.name}
+              validate={(name) => name.trim() ? undefined : "Type a name."}
+              onChange={(name) => draft.value = { ...draft.peek(), name: name.trim() }}
+            />
+          )
+          : <strong>{stored.name}</strong>}
+        <small>{summary(stored)}</small>
+      </div>
+      {isOpen ? <span class="badge" data-tone="good">Open</span> : (
+        <Button
+          small
+          aria-label={`Open ${stored.name}`}
+          onClick={() => openDraft(stored)}
+        >
+          Open
+        </Button>
+      )}
+      <IconButton
+        icon={Trash2}
+        label={`Delete ${stored.name}`}
+        onClick={onDelete}
+      />
+    </li>
+  );
+}
+
 export function DraftList(): JSX.Element | null {
   const deletions = useSignal(0);
   const doomed = useSignal<Draft | null>(null);
   const { value: drafts = [] } = useLoaded(listDrafts, [draft.value, deletions.value]);
-  const hasWork = ({ undo, documents }: Draft) =>
-    undo.length > 0 || Object.values(documents).some(isEdited);
   if (drafts.length < 2 && !drafts.some(hasWork)) return null;
   const remove = async (): Promise<void> => {
     await deleteDraft(doomed.value!.id);
@@ -48,41 +86,13 @@ export function DraftList(): JSX.Element | null {
         </Button>
       </div>
       <ul class="home-drafts">
-        {drafts.map((stored) => {
-          const isOpen = stored.id === draft.value.id;
-          return (
-            <li key={stored.id} aria-current={isOpen}>
-              <div>
-                {isOpen
-                  ? (
-                    <TextField
-                      label="Name of the open event"
-                      hideLabel
-                      value={draft.value.name}
-                      validate={(name) => name.trim() ? undefined : "Type a name."}
-                      onChange={(name) => draft.value = { ...draft.peek(), name: name.trim() }}
-                    />
-                  )
-                  : <strong>{stored.name}</strong>}
-                <small>{summary(stored)}</small>
-              </div>
-              {isOpen ? <span class="badge" data-tone="good">Open</span> : (
-                <Button
-                  small
-                  aria-label={`Open ${stored.name}`}
-                  onClick={() => openDraft(stored)}
-                >
-                  Open
-                </Button>
-              )}
-              <IconButton
-                icon={Trash2}
-                label={`Delete ${stored.name}`}
-                onClick={() => doomed.value = stored}
-              />
-            </li>
-          );
-        })}
+        {drafts.map((stored) => (
+          <DraftRow
+            key={stored.id}
+            stored={stored}
+            onDelete={() => doomed.value = stored}
+          />
+        ))}
       </ul>
       {doomed.value && (
         <Dialog

@@ -4,9 +4,9 @@ import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
 import { driverChoice } from "../../editor/strategy/outlook.ts";
 import { tuning } from "../../editor/tuning/open-tuning.ts";
 import { FUEL_MODES } from "../../formats/race-settings.ts";
-import { classInUse, MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
-import { capitalize } from "../../formats/words.ts";
+import { classInUse } from "../../formats/tuning/tuning.ts";
 import type { DriverChoice } from "../../sim/strategy/setup.ts";
+import { classChoices, handicapChoices } from "../tyres/kart-choices.ts";
 import { choicesOf } from "../ui/choices.ts";
 import { SelectField } from "../ui/Field.tsx";
 
@@ -37,8 +37,7 @@ export function FuelField({ hideLabel }: RaceFieldProps): JSX.Element {
 }
 
 export function ClassField({ hideLabel }: RaceFieldProps): JSX.Element {
-  const options = [...tuning.value.classes.keys()]
-    .map((value) => ({ value, label: capitalize(value) + (hideLabel ? " class" : "") }));
+  const options = classChoices(hideLabel ? " class" : "");
   return (
     <SelectField
       label="Class"
@@ -51,11 +50,7 @@ export function ClassField({ hideLabel }: RaceFieldProps): JSX.Element {
 }
 
 export function HandicapField({ hideLabel }: RaceFieldProps): JSX.Element {
-  const [none, prefix] = hideLabel ? ["No handicap", "Handicap "] : ["None", ""];
-  const options = Array.from({ length: MAX_HANDICAP + 1 }, (_, value) => ({
-    value,
-    label: value === 0 ? none : `${prefix}${value / 2}%`,
-  }));
+  const options = hideLabel ? handicapChoices("No handicap", "Handicap ") : handicapChoices();
   return (
     <SelectField
       label="Handicap"

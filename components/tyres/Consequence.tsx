@@ -7,6 +7,7 @@ import { formatDecimal } from "../../formats/numbers.ts";
 import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
 import type { CompoundOutlook, Outlook } from "../../sim/strategy/outlook.ts";
 import { LapsField } from "../rules/LapsField.tsx";
+import { LAP_AXIS } from "../strategy/PlanPlots.tsx";
 import { FuelField } from "../strategy/race-fields.tsx";
 import { StintBar } from "../strategy/StintBar.tsx";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
@@ -14,8 +15,6 @@ import { Callout, Progress } from "../ui/Feedback.tsx";
 import { Panel } from "../ui/Layout.tsx";
 import type { PlotSeries } from "../ui/plot-options.ts";
 import Plot from "../ui/Plot.tsx";
-
-const LAP_AXIS = { label: "Lap", whole: true, decimals: 0 };
 
 /** Laps slower than this many times the best run off the top of the plot. */
 const SLOWEST_SHOWN = 1.6;

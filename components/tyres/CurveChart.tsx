@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { JSX, TargetedMouseEvent } from "preact";
+import type { ComponentProps, JSX, RefObject, TargetedMouseEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { notify } from "../../editor/notices.ts";
 import {
@@ -58,17 +58,37 @@ function pasteCurve(kind: ResponseKind, event: ClipboardEvent): void {
   else notify(`Not pasted. ${error}`, "error");
 }
 
-/** One response of every compound against life left. The chosen compound's can be dragged. */
-export function CurveChart({ kind, height }: { kind: ResponseKind; height: number }): JSX.Element {
-  const host = useRef<HTMLElement>(null);
+function useWidth(host: RefObject<HTMLElement | null>): number {
   const width = useSignal(0);
-  // The axes hold still under a drag.
-  const held = useSignal<ChartScale | null>(null);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => width.value = contentRect.width);
     observer.observe(host.current!);
     return () => observer.disconnect();
   }, []);
+  return width.value;
+}
+
+/** The curve of a compound that is not being edited. A click chooses it. */
+function OtherCurve(
+  props: ComponentProps<typeof LineLetter> & { compound: Compound },
+): JSX.Element {
+  const { compound, line, scale } = props;
+  return (
+    <g class="curve-other" onClick={() => chosenCompoundId.value = compound.id}>
+      <title>{compoundLabel(compound)}</title>
+      <polyline class="curve-reach" points={scale.points(line)} />
+      <polyline stroke={compoundColour(compound)} points={scale.points(line)} />
+      <LineLetter {...props} />
+    </g>
+  );
+}
+
+/** One response of every compound against life left. The chosen compound's can be dragged. */
+export function CurveChart({ kind, height }: { kind: ResponseKind; height: number }): JSX.Element {
+  const host = useRef<HTMLElement>(null);
+  const width = useWidth(host);
+  // The axes hold still under a drag.
+  const held = useSignal<ChartScale | null>(null);
 
   const real = showRealStats.value;
   const compound = chosenCompound.value;
@@ -87,7 +107,7 @@ export function CurveChart({ kind, height }: { kind: ResponseKind; height: numbe
     !zoomToStint.value,
     height / PIXELS_PER_VALUE_TICK,
   );
-  const scale = held.value ?? new ChartScale(width.value, height, leastLife, range);
+  const scale = held.value ?? new ChartScale(width, height, leastLife, range);
   const { label } = responseAttribute(kind);
   const { name, about, unit, decimals } = REAL_STATS[kind];
 
@@ -124,21 +144,13 @@ export function CurveChart({ kind, height }: { kind: ResponseKind; height: numbe
         <Axes scale={scale} />
         {lines.map(({ one, line }, at) =>
           one.id !== compound.id && (
-            <g
+            <OtherCurve
               key={one.id}
-              class="curve-other"
-              onClick={() => chosenCompoundId.value = one.id}
-            >
-              <title>{compoundLabel(one)}</title>
-              <polyline class="curve-reach" points={scale.points(line)} />
-              <polyline stroke={compoundColour(one)} points={scale.points(line)} />
-              <LineLetter
-                compound={one}
-                line={line}
-                scale={scale}
-                place={(at + 0.5) / lines.length}
-              />
-            </g>
+              compound={one}
+              line={line}
+              scale={scale}
+              place={(at + 0.5) / lines.length}
+            />
           )
         )}
         {!sameCurve(ghost, own) && <polyline class="curve-ghost" points={scale.points(ghost)} />}

@@ -4,10 +4,9 @@ import { trackName } from "../../../editor/event.ts";
 import * as runs from "../../../editor/rules/dry-run/runs.ts";
 import type { DryRunChoice } from "../../../editor/rules/dry-run/worker.ts";
 import { trackStatus } from "../../../editor/track/loaded-track.ts";
-import { tuning } from "../../../editor/tuning/open-tuning.ts";
 import { LIMITS } from "../../../formats/limits.ts";
-import { capitalize } from "../../../formats/words.ts";
 import { DRIVING_STYLES } from "../../../sim/driver/styles.ts";
+import { classChoices, MIXED } from "../../tyres/kart-choices.ts";
 import { Button } from "../../ui/Button.tsx";
 import { choicesOf } from "../../ui/choices.ts";
 import { Callout, EmptyState, Progress } from "../../ui/Feedback.tsx";
@@ -16,7 +15,6 @@ import { LapsField } from "../LapsField.tsx";
 import { RunReport } from "./RunReport.tsx";
 import "./dry-run.css";
 
-const MIXED = { value: "", label: "Mixed" } as const;
 const STAGES = { planning: "Planning the pit stops", racing: "Racing" };
 
 function choose(changed: Partial<DryRunChoice>): void {
@@ -25,10 +23,6 @@ function choose(changed: Partial<DryRunChoice>): void {
 
 function Choices(): JSX.Element {
   const { karts, seed, kartClass, style } = runs.dryRunChoice.value;
-  const classes = [...tuning.value.classes.keys()].map((value) => ({
-    value,
-    label: capitalize(value),
-  }));
   return (
     <div class="row">
       <NumberField
@@ -44,7 +38,7 @@ function Choices(): JSX.Element {
       <SelectField
         label="Class"
         value={kartClass ?? ""}
-        options={[MIXED, ...classes]}
+        options={[MIXED, ...classChoices()]}
         onChange={(to) => choose({ kartClass: to || undefined })}
       />
       <SelectField

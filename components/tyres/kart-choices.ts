@@ -1,0 +1,21 @@
+// The options of the fields that choose a kart.
+import { tuning } from "../../editor/tuning/open-tuning.ts";
+import { MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
+import { capitalize } from "../../formats/words.ts";
+import type { Choice } from "../ui/Field.tsx";
+
+/** For computer drivers, who need not all be alike. */
+export const MIXED = { value: "", label: "Mixed" } as const;
+
+export function classChoices(suffix = ""): Choice<string>[] {
+  return [...tuning.value.classes.keys()]
+    .map((value) => ({ value, label: capitalize(value) + suffix }));
+}
+
+/** The game shows each step as half a percent. */
+export function handicapChoices(none = "None", prefix = ""): Choice<number>[] {
+  return Array.from({ length: MAX_HANDICAP + 1 }, (_, value) => ({
+    value,
+    label: value === 0 ? none : `${prefix}${value / 2}%`,
+  }));
+}
