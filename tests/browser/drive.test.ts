@@ -1,24 +1,17 @@
 import assert from "node:assert/strict";
-import { Buffer } from "node:buffer";
 import { decodeText } from "../../formats/encoding.ts";
 import { replayText } from "../replay/samples.ts";
-import { downloadOf, NO_GAME, withApp } from "../support/browser.ts";
+import { browserTest, downloadOf } from "../support/browser.ts";
 import { driveFor, driveIsReady, driveUntil, readKart } from "../support/drive.ts";
-import { testWith } from "../support/needs.ts";
+import { button, pickedFile, type } from "../support/page.ts";
 
 const SMALL = { viewport: { width: 900, height: 560 } };
 
-function browserTest(name, job, context = SMALL) {
-  testWith(["chromium"], name, () => withApp(NO_GAME, job, context));
+function driveTest(name, job, context = SMALL) {
+  browserTest(name, job, context);
 }
 
-const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 const hud = (page, driver = "You") => page.getByRole("group", { name: `HUD: ${driver}` });
-
-async function type(page, label, text) {
-  await page.getByLabel(label, { exact: true }).fill(text);
-  await page.getByLabel(label, { exact: true }).press("Enter");
-}
 
 /** Waits for the session that a change of the set-up starts. */
 async function restarting(page, change) {
@@ -30,7 +23,7 @@ async function restarting(page, change) {
   );
 }
 
-browserTest(
+driveTest(
   "one click from the first page starts a lap, which ends as a table and a CSV",
   async ({ page }) => {
     await page.goto("./");
@@ -60,7 +53,7 @@ browserTest(
   },
 );
 
-browserTest(
+driveTest(
   "over another page, a key places a changer that works at once and can be undone",
   async ({ page }) => {
     const changers = () =>
@@ -90,7 +83,7 @@ browserTest(
   },
 );
 
-browserTest(
+driveTest(
   "the set-up gives a late lap and a ghost, and changed keys are remembered",
   async ({ page }) => {
     await page.goto("drive");
@@ -106,11 +99,9 @@ browserTest(
 
     const ident = await readKart(page, (_, race) => race.course.track.ident);
     const open = (track) =>
-      page.locator("input[accept='.replay']").setInputFiles({
-        name: "lap.replay",
-        mimeType: "text/plain",
-        buffer: Buffer.from(replayText(5, track)),
-      });
+      page.locator("input[accept='.replay']").setInputFiles(
+        pickedFile("lap.replay", replayText(5, track)),
+      );
     await page.getByText("Ghosts", { exact: true }).click();
     await open("lighthouse");
     await page.getByText("It was driven on “lighthouse”").waitFor();
@@ -147,7 +138,7 @@ function steerWithKeys(sets) {
   }
 }
 
-browserTest(
+driveTest(
   "two players on one keyboard race a computer driver to the results",
   async ({ page }) => {
     await page.goto("drive");
@@ -187,7 +178,7 @@ browserTest(
   },
 );
 
-browserTest(
+driveTest(
   "free play loads only when asked for, says what it is, and leaves the test drive alone",
   async ({ page }) => {
     const scripts = [];
@@ -211,7 +202,7 @@ browserTest(
   },
 );
 
-browserTest(
+driveTest(
   "a phone drives by touch, and restarts leave nothing on the graphics card",
   async ({ page }) => {
     await page.goto("drive");

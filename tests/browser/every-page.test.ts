@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { PAGES } from "../../components/shell/pages.ts";
-import { NO_GAME, withApp } from "../support/browser.ts";
-import { testWith } from "../support/needs.ts";
+import { browserTest } from "../support/browser.ts";
 import { openSaveDialog, pastePit } from "./shell.ts";
 
 /** What each page shows last. */
@@ -33,55 +32,53 @@ async function violationsIn(page, where) {
   return found;
 }
 
-testWith(
-  ["chromium"],
+browserTest(
   "no page has a serious accessibility fault, dark or light, or is wider than a phone",
-  () =>
-    withApp(NO_GAME, async ({ page }) => {
-      const faults = [];
-      for (const { path, label } of PAGES) {
-        await page.setViewportSize({ width: 1100, height: 700 });
-        await page.goto(path);
-        await READY[path](page).waitFor();
-        if (path === "drive") await page.evaluate(() => pitwallCockpit.step(0));
-        faults.push(...await violationsIn(page, label));
-        if (path === "track") {
-          await pastePit(page);
-          await (await openSaveDialog(page)).getByRole("group", { name: "Changed lines" })
-            .waitFor();
-          faults.push(...await violationsIn(page, "Save"));
-          await page.keyboard.press("Escape");
-          await page.keyboard.press("?");
-          await page.getByRole("dialog", { name: "Keyboard shortcuts" }).getByText("Pit row")
-            .waitFor();
-          faults.push(...await violationsIn(page, "Shortcuts"));
-          await page.keyboard.press("Escape");
-        }
-        await page.setViewportSize({ width: 360, height: 740 });
-        const fits = () =>
-          [document.documentElement, document.querySelector("main")].every((box) =>
-            box.scrollWidth <= box.clientWidth
-          );
-        await page.waitForFunction(fits, null, { timeout: 10_000 }).catch(() =>
-          faults.push(`${label} scrolls sideways`)
-        );
+  async ({ page }) => {
+    const faults = [];
+    for (const { path, label } of PAGES) {
+      await page.setViewportSize({ width: 1100, height: 700 });
+      await page.goto(path);
+      await READY[path](page).waitFor();
+      if (path === "drive") await page.evaluate(() => pitwallCockpit.step(0));
+      faults.push(...await violationsIn(page, label));
+      if (path === "track") {
+        await pastePit(page);
+        await (await openSaveDialog(page)).getByRole("group", { name: "Changed lines" })
+          .waitFor();
+        faults.push(...await violationsIn(page, "Save"));
+        await page.keyboard.press("Escape");
+        await page.keyboard.press("?");
+        await page.getByRole("dialog", { name: "Keyboard shortcuts" }).getByText("Pit row")
+          .waitFor();
+        faults.push(...await violationsIn(page, "Shortcuts"));
+        await page.keyboard.press("Escape");
       }
-      assert.deepEqual(faults, []);
-    }, { reducedMotion: "reduce" }),
+      await page.setViewportSize({ width: 360, height: 740 });
+      const fits = () =>
+        [document.documentElement, document.querySelector("main")].every((box) =>
+          box.scrollWidth <= box.clientWidth
+        );
+      await page.waitForFunction(fits, null, { timeout: 10_000 }).catch(() =>
+        faults.push(`${label} scrolls sideways`)
+      );
+    }
+    assert.deepEqual(faults, []);
+  },
+  { reducedMotion: "reduce" },
 );
 
-testWith(
-  ["chromium"],
+browserTest(
   "three.js loads only where there is 3D, and a first visit is one click from a lap",
-  () =>
-    withApp(NO_GAME, async ({ page }) => {
-      for (const path of ["rules", "tyres", "strategy", ""]) {
-        await page.goto(path);
-        await READY[path](page).waitFor();
-        assert.equal(await page.evaluate(() => globalThis.__THREE__), undefined, path);
-      }
-      await page.getByRole("link", { name: "Take a test lap" }).click();
-      await READY.drive(page).waitFor();
-      assert.ok(await page.evaluate(() => globalThis.__THREE__));
-    }, { viewport: { width: 800, height: 600 } }),
+  async ({ page }) => {
+    for (const path of ["rules", "tyres", "strategy", ""]) {
+      await page.goto(path);
+      await READY[path](page).waitFor();
+      assert.equal(await page.evaluate(() => globalThis.__THREE__), undefined, path);
+    }
+    await page.getByRole("link", { name: "Take a test lap" }).click();
+    await READY.drive(page).waitFor();
+    assert.ok(await page.evaluate(() => globalThis.__THREE__));
+  },
+  { viewport: { width: 800, height: 600 } },
 );

@@ -5,9 +5,10 @@ import { readZip, writeZip } from "../../formats/zip.ts";
 import { oddsFile } from "../odds/samples.ts";
 import { PACK } from "../pack/samples.ts";
 import { ENDURANCE } from "../policy/samples.ts";
-import { downloadOf, NO_GAME, withApp } from "../support/browser.ts";
+import { browserTest, downloadOf, withApp } from "../support/browser.ts";
 import { GAME, testWith } from "../support/needs.ts";
-import { button, paste, shownString, type, uploadOf } from "./rules-page.ts";
+import { button, type, uploadOf } from "../support/page.ts";
+import { paste, shownString } from "./rules-page.ts";
 
 const OWN_POLICY = "1 0 0 100 0 0 0 0 1 1 0 0";
 
@@ -38,31 +39,26 @@ async function becomeOwnDraft(page) {
   await page.keyboard.press("Escape");
 }
 
-testWith(
-  ["chromium"],
-  "a pack restores its event, beside the user's own draft",
-  () =>
-    withApp(NO_GAME, async ({ page }) => {
-      await page.goto("rules");
-      await page.getByRole("tab", { name: "Box odds" }).click();
-      await uploadOf(page, "Open powerup.xml", "mine.xml", encodeText(oddsFile()));
-      await page.getByRole("tab", { name: "Rules by lap" }).click();
-      await paste(page, ENDURANCE);
-      const zip = await downloadPack(page);
-      assert.deepEqual([...readZip(zip, "event.zip").keys()].sort(), [
-        "README.txt",
-        "config-TME/rules/my-rules.xml",
-        "data/powerup.xml",
-        "pitwall-event.json",
-        "rules-sheet.html",
-      ]);
-      await becomeOwnDraft(page);
-      await openPack(page, zip);
-      await shownString(page, ENDURANCE);
-      assert.deepEqual(await downloadPack(page), zip);
-      await assertOwnDraftIsKept(page);
-    }),
-);
+browserTest("a pack restores its event, beside the user's own draft", async ({ page }) => {
+  await page.goto("rules");
+  await page.getByRole("tab", { name: "Box odds" }).click();
+  await uploadOf(page, "Open powerup.xml", "mine.xml", encodeText(oddsFile()));
+  await page.getByRole("tab", { name: "Rules by lap" }).click();
+  await paste(page, ENDURANCE);
+  const zip = await downloadPack(page);
+  assert.deepEqual([...readZip(zip, "event.zip").keys()].sort(), [
+    "README.txt",
+    "config-TME/rules/my-rules.xml",
+    "data/powerup.xml",
+    "pitwall-event.json",
+    "rules-sheet.html",
+  ]);
+  await becomeOwnDraft(page);
+  await openPack(page, zip);
+  await shownString(page, ENDURANCE);
+  assert.deepEqual(await downloadPack(page), zip);
+  await assertOwnDraftIsKept(page);
+});
 
 testWith(
   ["chromium", "game"],
@@ -80,27 +76,22 @@ testWith(
     }),
 );
 
-testWith(
-  ["chromium"],
-  "a link opens as a new event, once, and the server never sees it",
-  () =>
-    withApp(NO_GAME, async ({ page }) => {
-      const requests = [];
-      page.on(
-        "request",
-        (request) => requests.push(request.url().split("#")[0] + request.method()),
-      );
-      await page.goto("rules");
-      await paste(page, ENDURANCE);
-      await button(page, "Hand out").click();
-      const link = await page.getByRole("textbox", { name: "Share link" }).inputValue();
-      await page.keyboard.press("Escape");
-      await becomeOwnDraft(page);
-      await page.goto(link);
-      await shownString(page, ENDURANCE);
-      assert.equal(await page.getByLabel("Race length").inputValue(), "25");
-      assert.equal(new URL(page.url()).hash, "");
-      assert.deepEqual(requests.filter((request) => /event=|P(?:OS|U)T$/.test(request)), []);
-      await assertOwnDraftIsKept(page);
-    }),
-);
+browserTest("a link opens as a new event, once, and the server never sees it", async ({ page }) => {
+  const requests = [];
+  page.on(
+    "request",
+    (request) => requests.push(request.url().split("#")[0] + request.method()),
+  );
+  await page.goto("rules");
+  await paste(page, ENDURANCE);
+  await button(page, "Hand out").click();
+  const link = await page.getByRole("textbox", { name: "Share link" }).inputValue();
+  await page.keyboard.press("Escape");
+  await becomeOwnDraft(page);
+  await page.goto(link);
+  await shownString(page, ENDURANCE);
+  assert.equal(await page.getByLabel("Race length").inputValue(), "25");
+  assert.equal(new URL(page.url()).hash, "");
+  assert.deepEqual(requests.filter((request) => /event=|P(?:OS|U)T$/.test(request)), []);
+  await assertOwnDraftIsKept(page);
+});

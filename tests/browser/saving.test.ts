@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { zipSync } from "fflate";
 import { readZip } from "../../formats/zip.ts";
-import { downloadOf, NO_GAME, withApp } from "../support/browser.ts";
+import { browserTest, downloadOf, NO_GAME, withApp } from "../support/browser.ts";
 import { temporaryFolder, writeFiles } from "../support/cli.ts";
 import { testWith } from "../support/needs.ts";
 import { ownTrack } from "../support/own-track.ts";
+import { pickedFile } from "../support/page.ts";
 import { openSaveDialog, pastePit, withoutWebGL } from "./shell.ts";
 
 const ADDED = /^ *<tyre-change compound="4" stop-time="77".*\r?\n/m;
@@ -69,17 +70,11 @@ testWith(
       await withoutWebGL(context);
       await page.goto("");
       const picker = page.locator("input[accept='.zip,.xml']");
-      await picker.setInputFiles({
-        name: "kart.zip",
-        mimeType: "application/zip",
-        buffer: Buffer.from(zipSync({ "kart.xml": new Uint8Array(1) })),
-      });
+      await picker.setInputFiles(
+        pickedFile("kart.zip", zipSync({ "kart.xml": new Uint8Array(1) })),
+      );
       await page.getByText("kart.zip: It has no track.xml").waitFor();
-      await picker.setInputFiles({
-        name: "a.zip",
-        mimeType: "application/zip",
-        buffer: Buffer.from(zipSync(files)),
-      });
+      await picker.setInputFiles(pickedFile("a.zip", zipSync(files)));
       await page.getByRole("banner").getByText("<img src=x> Île").waitFor();
 
       const second = await context.newPage();
@@ -147,36 +142,31 @@ testWith(
   },
 );
 
-testWith(
-  ["chromium"],
-  "a draft of version 1 opens whole, with its history",
-  () =>
-    withApp(NO_GAME, async ({ page }) => {
-      await page.goto("");
-      await page.getByText("Built in").waitFor();
-      await page.evaluate(async (stored) => {
-        const draft = JSON.parse(
-          stored,
-          (key, value) => key === "saved" ? new TextEncoder().encode(value) : value,
-        );
-        const db = await new Promise((resolve) =>
-          indexedDB.open("pitwall").onsuccess = (event) => resolve(event.target.result)
-        );
-        const transaction = db.transaction("drafts", "readwrite");
-        transaction.objectStore("drafts").put(draft);
-        await new Promise((resolve) => transaction.oncomplete = resolve);
-      }, Deno.readTextFileSync(new URL("../fixtures/draft-v1.json", import.meta.url)));
-      await page.reload();
-      await page.getByText("Pitwall Park · 2 unsaved files").waitFor();
-      await page.getByRole("button", { name: "Open Winter cup" }).click();
-      await page.getByRole("link", { name: "Rules", exact: true }).click();
-      await page.locator(".rules-string").getByText("1 0 0 0 0 0 0 0 2 1 0 0").waitFor({
-        state: "attached",
-      });
-      await page.getByRole("button", { name: "Undo: Double the wear" }).click();
-      await page.getByRole("link", { name: "Strategy" }).click();
-      assert.equal(await page.getByLabel("Race length").inputValue(), "17");
-      await page.getByRole("link", { name: "Pitwall", exact: true }).click();
-      await page.getByText("Pitwall Park · 1 unsaved file").waitFor();
-    }),
-);
+browserTest("a draft of version 1 opens whole, with its history", async ({ page }) => {
+  await page.goto("");
+  await page.getByText("Built in").waitFor();
+  await page.evaluate(async (stored) => {
+    const draft = JSON.parse(
+      stored,
+      (key, value) => key === "saved" ? new TextEncoder().encode(value) : value,
+    );
+    const db = await new Promise((resolve) =>
+      indexedDB.open("pitwall").onsuccess = (event) => resolve(event.target.result)
+    );
+    const transaction = db.transaction("drafts", "readwrite");
+    transaction.objectStore("drafts").put(draft);
+    await new Promise((resolve) => transaction.oncomplete = resolve);
+  }, Deno.readTextFileSync(new URL("../fixtures/draft-v1.json", import.meta.url)));
+  await page.reload();
+  await page.getByText("Pitwall Park · 2 unsaved files").waitFor();
+  await page.getByRole("button", { name: "Open Winter cup" }).click();
+  await page.getByRole("link", { name: "Rules", exact: true }).click();
+  await page.locator(".rules-string").getByText("1 0 0 0 0 0 0 0 2 1 0 0").waitFor({
+    state: "attached",
+  });
+  await page.getByRole("button", { name: "Undo: Double the wear" }).click();
+  await page.getByRole("link", { name: "Strategy" }).click();
+  assert.equal(await page.getByLabel("Race length").inputValue(), "17");
+  await page.getByRole("link", { name: "Pitwall", exact: true }).click();
+  await page.getByText("Pitwall Park · 1 unsaved file").waitFor();
+});

@@ -1,61 +1,52 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { downloadOf, NO_GAME, withApp } from "../support/browser.ts";
-import { testWith } from "../support/needs.ts";
+import { browserTest, downloadOf } from "../support/browser.ts";
+import { enter, pickedFile } from "../support/page.ts";
 
-testWith(
-  ["chromium"],
+browserTest(
   "an organizer compares a plan, balances the compounds and fits a log",
-  () =>
-    withApp(NO_GAME, async ({ page }) => {
-      const panel = (name) => page.getByRole("region", { name, exact: true });
-      const type = async (label, text) => {
-        await page.getByLabel(label).fill(text);
-        await page.getByLabel(label).press("Enter");
-      };
-      await page.goto("strategy");
-      await type("Race length", "24");
-      await panel("Balance").getByRole("columnheader", { name: "24 laps" }).waitFor();
-      assert.match(
-        await panel("Best plans").getByRole("listitem").first().innerText(),
-        /Soft[^]*≈ \d+:\d\d\s+Best/,
-      );
-      await panel("Best plans").getByRole("button", { name: "Check by full simulation" }).click();
-      assert.match(
-        await page.getByText("The full simulation drove it").innerText(),
-        /is 0\.\d\d% from/,
-      );
+  async ({ page }) => {
+    const panel = (name) => page.getByRole("region", { name, exact: true });
+    const type = (label, text) => enter(page.getByLabel(label), text);
+    await page.goto("strategy");
+    await type("Race length", "24");
+    await panel("Balance").getByRole("columnheader", { name: "24 laps" }).waitFor();
+    assert.match(
+      await panel("Best plans").getByRole("listitem").first().innerText(),
+      /Soft[^]*≈ \d+:\d\d\s+Best/,
+    );
+    await panel("Best plans").getByRole("button", { name: "Check by full simulation" }).click();
+    assert.match(
+      await page.getByText("The full simulation drove it").innerText(),
+      /is 0\.\d\d% from/,
+    );
 
-      await type("Starting tyre", "m, 12 h");
-      const stop = page.getByRole("slider", { name: "Lap of stop 1" });
-      await stop.scrollIntoViewIfNeeded();
-      const [handle, bar] = [await stop.boundingBox(), await stop.locator("..").boundingBox()];
-      await page.mouse.move(handle.x + handle.width / 2, handle.y + 10);
-      await page.mouse.down();
-      await page.mouse.move(bar.x + bar.width * 18 / 24, handle.y + 10, { steps: 3 });
-      await page.mouse.up();
-      assert.equal(await page.getByLabel("Starting tyre").inputValue(), "M, 18 H");
-      await panel("My plan").getByTitle("Medium, 18 laps").waitFor();
-      const csv = await downloadOf(page, () => page.getByRole("button", { name: "CSV" }).click());
-      assert.match(Buffer.from(csv.bytes).toString(), /^"M, 18 H",24,HARD,\d/m);
+    await type("Starting tyre", "m, 12 h");
+    const stop = page.getByRole("slider", { name: "Lap of stop 1" });
+    await stop.scrollIntoViewIfNeeded();
+    const [handle, bar] = [await stop.boundingBox(), await stop.locator("..").boundingBox()];
+    await page.mouse.move(handle.x + handle.width / 2, handle.y + 10);
+    await page.mouse.down();
+    await page.mouse.move(bar.x + bar.width * 18 / 24, handle.y + 10, { steps: 3 });
+    await page.mouse.up();
+    assert.equal(await page.getByLabel("Starting tyre").inputValue(), "M, 18 H");
+    await panel("My plan").getByTitle("Medium, 18 laps").waitFor();
+    const csv = await downloadOf(page, () => page.getByRole("button", { name: "CSV" }).click());
+    assert.match(Buffer.from(csv.bytes).toString(), /^"M, 18 H",24,HARD,\d/m);
 
-      await page.getByRole("button", { name: "Propose changes" }).click();
-      await page.getByRole("button", { name: /Accept: Make the Soft stop/ }).click();
-      await panel("Balance").getByText("Level with the best").or(
-        panel("Balance").getByText(/≈ [1-6] s slower/),
-      ).first().waitFor();
-      await page.getByRole("button", { name: /^Undo: Make the Soft stop/ }).waitFor();
+    await page.getByRole("button", { name: "Propose changes" }).click();
+    await page.getByRole("button", { name: /Accept: Make the Soft stop/ }).click();
+    await panel("Balance").getByText("Level with the best").or(
+      panel("Balance").getByText(/≈ [1-6] s slower/),
+    ).first().waitFor();
+    await page.getByRole("button", { name: /^Undo: Make the Soft stop/ }).waitFor();
 
-      const laps = [35, 33, 33.4, 33.8, 34.2, 34.6].map((time) =>
-        `L <b>me</b> pitwall_demo ${time}`
-      );
-      const log = Buffer.from(["S <b>me</b> pitwall_demo 3", ...laps].join("\n"));
-      await panel("A real driver").locator("input[type=file]").setInputFiles({
-        name: "a.tmerun",
-        mimeType: "text/plain",
-        buffer: log,
-      });
-      await page.getByRole("button", { name: "Plan for this driver" }).click();
-      await page.getByText("These plans are for <b>me</b>'s pace").waitFor();
-    }),
+    const laps = [35, 33, 33.4, 33.8, 34.2, 34.6].map((time) => `L <b>me</b> pitwall_demo ${time}`);
+    const log = ["S <b>me</b> pitwall_demo 3", ...laps].join("\n");
+    await panel("A real driver").locator("input[type=file]").setInputFiles(
+      pickedFile("a.tmerun", log),
+    );
+    await page.getByRole("button", { name: "Plan for this driver" }).click();
+    await page.getByText("These plans are for <b>me</b>'s pace").waitFor();
+  },
 );

@@ -1,17 +1,15 @@
 import assert from "node:assert/strict";
-import { downloadOf, NO_GAME, withApp } from "../support/browser.ts";
-import { testWith } from "../support/needs.ts";
+import { browserTest, downloadOf } from "../support/browser.ts";
 import * as track from "./track-page.ts";
 
 const SMALL = { viewport: { width: 1000, height: 640 } };
 
 function onDemoTrack(name, job, options = SMALL) {
-  testWith(["chromium"], name, () =>
-    withApp(NO_GAME, async ({ page, context }) => {
-      await page.goto("track");
-      await track.trackIsShown(page);
-      await job(page, context);
-    }, options));
+  browserTest(name, async ({ page, context }) => {
+    await page.goto("track");
+    await track.trackIsShown(page);
+    await job(page, context);
+  }, options);
 }
 
 function assertAt([x, , z], wantedX, wantedZ) {
@@ -149,16 +147,11 @@ onDemoTrack("a finger lays a pit row on a phone", async (page, context) => {
   assertAt(await track.selectedPosition(page), -14, 54);
 }, { viewport: { width: 390, height: 760 }, hasTouch: true });
 
-testWith(
-  ["chromium"],
-  "without WebGL the page says so, and items can still be edited",
-  () =>
-    withApp(NO_GAME, async ({ page }) => {
-      await page.addInitScript(() => HTMLCanvasElement.prototype.getContext = () => null);
-      await page.goto("track");
-      await page.getByRole("alert").getByText("cannot draw in 3D").waitFor();
-      await track.listedItems(page, /Soft/).click();
-      await track.typeInto(page, "Stop time", "21");
-      assert.match((await track.addedLines(page))[0], /stop-time="21"/);
-    }, SMALL),
-);
+browserTest("without WebGL the page says so, and items can still be edited", async ({ page }) => {
+  await page.addInitScript(() => HTMLCanvasElement.prototype.getContext = () => null);
+  await page.goto("track");
+  await page.getByRole("alert").getByText("cannot draw in 3D").waitFor();
+  await track.listedItems(page, /Soft/).click();
+  await track.typeInto(page, "Stop time", "21");
+  assert.match((await track.addedLines(page))[0], /stop-time="21"/);
+}, SMALL);

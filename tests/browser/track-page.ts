@@ -1,4 +1,5 @@
 // Works the track page as a user does, by what it shows.
+import { enter } from "../support/page.ts";
 
 export async function trackIsShown(page) {
   await page.getByRole("listbox", { name: "Items" }).waitFor();
@@ -60,10 +61,8 @@ export async function selectedPosition(page) {
   return (await Promise.all(fields.map((field) => field.inputValue()))).map(Number);
 }
 
-export async function typeInto(page, name, text) {
-  const field = page.getByRole("textbox", { name, exact: true });
-  await field.fill(text);
-  await field.press("Enter");
+export function typeInto(page, name, text) {
+  return enter(page.getByRole("textbox", { name, exact: true }), text);
 }
 
 /** The lines that the Changes tab shows as added. */

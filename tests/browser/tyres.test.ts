@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { Buffer } from "node:buffer";
 import axe from "axe-core";
 import { checkTuningFile } from "../../checks/tuning/check-tuning.ts";
 import { hasErrors } from "../../checks/finding.ts";
@@ -11,10 +10,10 @@ import { readTuning } from "../../formats/tuning/tuning.ts";
 import { downloadOf, NO_GAME, withApp } from "../support/browser.ts";
 import { temporaryFolder } from "../support/cli.ts";
 import { testWith } from "../support/needs.ts";
+import { button, type, uploadOf } from "../support/page.ts";
 import { packedTuning } from "../tuning/support.ts";
 
 const point = (page, name) => page.getByRole("slider", { name: `${name}% life` });
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const openTab = (page, name) => page.getByRole("tab", { name }).click();
 
 function onTyresPage(job, options) {
@@ -25,19 +24,6 @@ async function centreOf(locator) {
   await locator.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await locator.locator(".curve-handle").boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
-}
-
-async function type(page, label, text) {
-  await page.getByLabel(label, { exact: true }).fill(text);
-  await page.keyboard.press("Enter");
-}
-
-async function pickFile(page, buttonName, name, text) {
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    button(page, buttonName).click(),
-  ]);
-  await chooser.setFiles({ name, mimeType: "text/xml", buffer: Buffer.from(text) });
 }
 
 async function assertAccessible(page) {
@@ -158,7 +144,7 @@ testWith(
   "the forms add a compound, refuse what would stop the game, and carry it all over",
   () =>
     onTyresPage(async ({ page }) => {
-      await pickFile(
+      await uploadOf(
         page,
         "Open a file…",
         "stock.xml",
@@ -197,7 +183,7 @@ testWith(
 
       await assertAccessible(page);
 
-      await pickFile(page, "Carry into my file…", "january.xml", packedTuning().text);
+      await uploadOf(page, "Carry into my file…", "january.xml", packedTuning().text);
       await page.getByText(/Steering on low grip .* no such setting/).waitFor();
       await button(page, "Carry over").click();
       const text = await downloadedText(page);
@@ -222,7 +208,7 @@ testWith(
   "a fault in an opened file is located and fixed",
   () =>
     onTyresPage(async ({ page }) => {
-      await pickFile(
+      await uploadOf(
         page,
         "Open a file…",
         "broken.xml",

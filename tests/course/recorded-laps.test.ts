@@ -8,9 +8,9 @@ import { DRIVING_STYLES } from "../../sim/driver/styles.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 import { installedTrack } from "../support/courses.ts";
 import { sharedCsv, sharedText, testWith } from "../support/needs.ts";
+import { CHEAT } from "../support/race.ts";
 
 const NEEDS = ["game", "shared"];
-const CHEAT = 10;
 
 const januaryTuning = () => readTuning(sharedText("samples/characteristics/2026-01.xml"));
 const percentOff = (ours, theirs) => 100 * (ours / theirs - 1);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
 import { startPitwall } from "./cli.ts";
-import { CHROMIUM } from "./needs.ts";
+import { CHROMIUM, testWith } from "./needs.ts";
 
 /** The demo track and nothing else, whatever is installed on this machine. */
 export const NO_GAME = ["--hosted", "--host", "127.0.0.1"];
@@ -35,6 +35,11 @@ export async function withBrowser(url, job, contextOptions = {}) {
 export async function withApp(args, job, contextOptions = {}) {
   await using server = await startPitwall(...args);
   await withBrowser(server.url, (browser) => job({ ...browser, server }), contextOptions);
+}
+
+/** A test of the app with no game, as `withApp` runs it. */
+export function browserTest(name, job, contextOptions = {}) {
+  testWith(["chromium"], name, () => withApp(NO_GAME, job, contextOptions));
 }
 
 /** The name and bytes of the file that `action` makes the page download. */

@@ -1,0 +1,30 @@
+// What a user does on any page.
+import { Buffer } from "node:buffer";
+
+export function button(within, name) {
+  return within.getByRole("button", { name, exact: true });
+}
+
+/** Types into a field, and confirms with Enter. */
+export async function enter(field, text) {
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+export function type(page, label, text) {
+  return enter(page.getByLabel(label, { exact: true }), text);
+}
+
+/** Text or bytes, as a file input takes them. */
+export function pickedFile(name, content) {
+  return { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+}
+
+/** Picks a file with the button of that name. */
+export async function uploadOf(page, buttonName, name, content) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button(page, buttonName).click(),
+  ]);
+  await chooser.setFiles(pickedFile(name, content));
+}
