@@ -31,13 +31,18 @@ export async function metricsOf(devTools: CDPSession): Promise<Record<string, nu
 
 /** From the first page, opens a track and its drive, and hands the kart to the computer. */
 export async function driveTrack(page: Page, name: string): Promise<void> {
-  await page.locator(".home-tile", { has: page.getByText(name, { exact: true }) }).click();
-  await page.getByRole("button", { name: "Drive", exact: true }).click();
+  const tile = page.locator(".home-tile", { has: page.getByText(name, { exact: true }) });
+  // Both clicks at once, or the editor would start to draw the track first.
+  await tile.evaluate((button: HTMLElement) => {
+    button.click();
+    document.querySelector<HTMLElement>("nav a[href=drive]")!.click();
+  });
   await handOver(page);
 }
 
 export async function handOver(page: Page): Promise<void> {
-  await page.waitForFunction(() => globalThis.pitwallCockpit?.state.session.value, null, {
+  // A boolean, because a handle to the session would keep its track in memory.
+  await page.waitForFunction(() => !!globalThis.pitwallCockpit?.state.session.value, null, {
     polling: 200,
   });
   await page.evaluate(async () => {

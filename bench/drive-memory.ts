@@ -43,7 +43,6 @@ async function holdings(devTools: CDPSession): Promise<Record<string, number>> {
 async function visit(page: Page, name: string): Promise<void> {
   await driveTrack(page, name);
   await page.evaluate((seconds) => pitwallCockpit!.step(seconds), SECONDS_DRIVEN);
-  await page.keyboard.press("Escape");
   await page.locator(".frame-track").click();
   await page.locator(".home-tile").first().waitFor();
   console.log(`     drove ${name}`);
@@ -55,8 +54,8 @@ await inBrowser(async (page, devTools) => {
     0,
     TRACKS + 1,
   );
-  // The second track loads what the demo has no need of, such as the list of the game's files.
-  for (const name of [first, others[0], first]) await visit(page, name);
+  // An installed track loads what the demo has no need of, such as the list of the game's files.
+  for (const name of [others[0], first]) await visit(page, name);
   const before = await holdings(devTools);
   for (const name of [...others, first]) await visit(page, name);
   for (const [name, after] of Object.entries(await holdings(devTools))) {
