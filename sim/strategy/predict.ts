@@ -130,7 +130,8 @@ export function predict(timer: LegTimer, plan: Plan): Prediction | Impossible {
     const wearAt = (share: number) =>
       lerp(leg.wearFrom, leg.wearTo, share) - legs[firstLeg].wearOfNewSet;
     const paceUpTo = (share: number) => paceBetween(elapsed[1], wearAt(0), wearAt(share));
-    if (leg.to >= laps.length + 1) {
+    // On a track without pits, one leg is the whole race.
+    while (leg.to >= laps.length + 1) {
       const share = (laps.length + 1 - leg.from) / (leg.to - leg.from);
       const atLine = time + legTime * share * paceUpTo(share) / paceUpTo(1);
       laps.push({

@@ -111,6 +111,10 @@ Deno.test("a track without pits gets one no-stop plan for each compound, and say
     builderOf(new PitPlanner(course, []), { laps: 30 }),
   );
   assert.deepEqual(plans.map(({ stints }) => stints.length), [1, 1, 1]);
+  for (const { laps, time } of plans) {
+    assert.equal(laps.length, 30);
+    assert.ok(Math.abs(laps.reduce((sum, lap) => sum + lap.time, 0) - time) < 1e-6);
+  }
   assert.deepEqual(caveats.map(({ about }) => about), ["pits"]);
 });
 
