@@ -14,7 +14,7 @@ export function onDemand<Props extends object>(
   const loaded = signal<ComponentType<Props> | null>(null);
   const failed = signal(false);
   return function OnDemand(props: Props): JSX.Element | null {
-    const [fault] = useErrorBoundary(reportError);
+    const [fault] = useErrorBoundary((error) => reportError(error));
     useEffect(() => {
       if (loaded.peek()) return;
       load().then((module) => loaded.value = module.default, (error) => {
