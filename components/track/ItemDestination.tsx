@@ -1,12 +1,7 @@
 import type { JSX } from "preact";
 import { confirmedIdent, documents, trackRef } from "../../editor/event.ts";
-import { moveToFile } from "../../editor/track/item-actions.ts";
-import {
-  chooseDestination,
-  confirmIdent,
-  destination,
-  openOverlay,
-} from "../../editor/track/item-files.ts";
+import { keepPitsIn, moveToFile } from "../../editor/track/item-actions.ts";
+import { confirmIdent, destination, openOverlay } from "../../editor/track/item-files.ts";
 import { scenery, trackIdent } from "../../editor/track/loaded-track.ts";
 import { overlayItems, sceneItems } from "../../editor/track/track-items.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
@@ -105,7 +100,7 @@ export default function ItemDestination(): JSX.Element | null {
           { value: "scene", label: scenery.value.info.sceneFile },
           { value: "overlay", label: "Overlay database" },
         ] as const}
-        onChange={chooseDestination}
+        onChange={keepPitsIn}
       />
       <MovePits />
       {destination.value === "overlay" && <OverlayDetails />}

@@ -10,13 +10,25 @@ import {
   updateItem,
   writeItem,
 } from "../../formats/track/item-edits.ts";
-import { FUEL_COMPOUND, ITEM_KINDS, type ItemOrigin } from "../../formats/track/items.ts";
+import {
+  FUEL_COMPOUND,
+  isPitItem,
+  ITEM_KINDS,
+  type ItemOrigin,
+} from "../../formats/track/items.ts";
 import { type PastedItems, readPastedItems } from "../../formats/track/pasted-items.ts";
 import { scale, type Vec3 } from "../../formats/vec3.ts";
 import { edit } from "../event.ts";
 import { notify, notifyError } from "../notices.ts";
 import { LEAST_PIT_GAP, poseAt, shiftedPosition } from "./ground.ts";
-import { additionTo, destination, removalFrom, textOf } from "./item-files.ts";
+import {
+  additionTo,
+  chooseDestination,
+  destination,
+  removalFrom,
+  savedItems,
+  textOf,
+} from "./item-files.ts";
 import { course } from "./loaded-track.ts";
 import { select, selection } from "./selection.ts";
 import { items, type LandedItem } from "./track-items.ts";
@@ -118,6 +130,14 @@ export function moveToFile(
     [from]: removalFrom(from, moved),
     [to]: additionTo(to, moved).concat(deleteItems(textOf(to), replaced)),
   }));
+}
+
+/** Pits that no file holds yet follow the choice. Saved ones move only when the user asks. */
+export function keepPitsIn(to: ItemOrigin): void {
+  chooseDestination(to);
+  const from = to === "scene" ? "overlay" : "scene";
+  const pits = items.peek().filter((item) => item.origin === from && isPitItem(item));
+  if (pits.length > 0 && !savedItems(from).some(isPitItem)) moveToFile(to, pits);
 }
 
 export function selectionAsText(): string {

@@ -1,9 +1,15 @@
 // Which of the two files holds a track's items: its scene, or its entry in the overlay database.
 import { computed, signal } from "@preact/signals";
+import { readOr } from "../../formats/attempt.ts";
 import { decodeText } from "../../formats/encoding.ts";
 import type { TextChange } from "../../formats/text.ts";
 import { addItems, deleteItems, type NewItem } from "../../formats/track/item-edits.ts";
-import { isPitItem, type ItemOrigin, type TrackItem } from "../../formats/track/items.ts";
+import {
+  isPitItem,
+  type ItemOrigin,
+  readSceneItems,
+  type TrackItem,
+} from "../../formats/track/items.ts";
 import {
   EMPTY_OVERLAY,
   findOverlayEntry,
@@ -51,6 +57,15 @@ export function textOf(origin: ItemOrigin): string {
     adoptBuiltIn("overlay", OVERLAY_FILE, EMPTY_OVERLAY);
   }
   return documents[origin].peek()!.text;
+}
+
+/** The open track's items in a file as it is on disk. */
+export function savedItems(origin: ItemOrigin): TrackItem[] {
+  const text = savedText(documents[origin].peek()!);
+  return readOr(
+    () => origin === "scene" ? readSceneItems(text) : readOverlayItems(text, trackIdent.peek()),
+    [],
+  );
 }
 
 /** Throws an `InputError` if the game would not read the file, or find the entry. */

@@ -111,3 +111,13 @@ onDemoTrack("pits placed before the game's overlay was opened are carried into i
   actions.deleteSelection();
   assert.equal(documents.overlay.value.text, "<overlay>\n<addon_a/>\n</overlay>\n");
 });
+
+onDemoTrack("a track's first pits follow the choice of file, and saved ones stay", () => {
+  actions.keepPitsIn("overlay");
+  assert.equal(overlayItems.value.length, 0);
+  actions.placeItems([SOFT]);
+  const pitsBefore = sceneItems.value.filter(isPitItem).length;
+  actions.keepPitsIn("scene");
+  assert.equal(overlayItems.value.length, 0);
+  assert.equal(sceneItems.value.filter(isPitItem).length, pitsBefore + 1);
+});
