@@ -1,7 +1,8 @@
 import { realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { DEMO_IDENT, demoTrackFiles } from "../formats/demo/demo-track.ts";
+import { demoTrackFiles } from "../formats/demo/demo-track.ts";
+import { DEMO_IDENT } from "../formats/demo/name.ts";
 import { decodeText } from "../formats/encoding.ts";
 import { type Bytes, memorySource, type TrackFiles } from "../formats/files.ts";
 import { DATA_FILES } from "../formats/installation.ts";

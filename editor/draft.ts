@@ -1,4 +1,5 @@
 // A draft is one event as plain data, and these are the pure steps from one draft to the next.
+import { DEMO_NAME } from "../formats/demo/name.ts";
 import { applyChanges, changesBetween, type TextChange } from "../formats/text.ts";
 import { type DocumentKind, type EventDocument, isEdited } from "./documents.ts";
 
@@ -46,7 +47,7 @@ export function newId(): string {
 }
 
 export function emptyDraft(name: string): Draft {
-  const tracks = [{ key: "demo", name: "Demo track" }];
+  const tracks = [{ key: "demo", name: DEMO_NAME }];
   const fresh = { id: newId(), name, updated: Date.now(), tracks };
   return { version: DRAFT_VERSION, ...fresh, documents: {}, undo: [], redo: [] };
 }
@@ -137,11 +138,17 @@ export function stepped(draft: Draft, from: "undo" | "redo"): Draft {
   return { ...next, [from]: draft[from].slice(0, -1), [to]: [...draft[to], inverse] };
 }
 
-/** Forgets the steps that touch `key`, with all that lie behind them in either direction. */
+/** Forgets the steps that touch `key`, and those behind them that count on a forgotten one. */
 function withoutStepsOn(draft: Draft, key: string): Draft {
-  const touches = (step: Step) => step.restores.some((restore) => restore.key === key);
-  const after = (steps: Step[]) => steps.slice(steps.findLastIndex(touches) + 1);
-  return { ...draft, undo: after(draft.undo), redo: after(draft.redo) };
+  const kept = (steps: Step[]): Step[] => {
+    const lost = new Set([key]);
+    return steps.toReversed().filter(({ restores }) => {
+      if (!restores.some((restore) => lost.has(restore.key))) return true;
+      for (const restore of restores) lost.add(restore.key);
+      return false;
+    }).reverse();
+  };
+  return { ...draft, undo: kept(draft.undo), redo: kept(draft.redo) };
 }
 
 /** Replaces a document outside the history, as when it is first read or has been saved. */

@@ -4,6 +4,7 @@ import { type Bytes, memorySource, type TrackFiles } from "../files.ts";
 import { addBarriers } from "./barriers.ts";
 import { addBuildings } from "./buildings.ts";
 import { MeshBuilder } from "./mesh-builder.ts";
+import { DEMO_IDENT } from "./name.ts";
 import { addPond } from "./pond.ts";
 import { addRoad } from "./road.ts";
 import { addTerrain } from "./terrain.ts";
@@ -12,8 +13,6 @@ import { TEXTURE_PAINTERS } from "./textures.ts";
 import { addTreeShadows, TREE_MODELS } from "./trees.ts";
 import { writeSpm } from "./write-spm.ts";
 import * as xml from "./xml-files.ts";
-
-export const DEMO_IDENT = "pitwall_demo";
 
 function mainModel(): Bytes {
   const mesh = new MeshBuilder();

@@ -1,6 +1,7 @@
 import type { Vec3 } from "../vec3.ts";
 import { BARRIER_OFFSET, CORNERS, HALF_WIDTH, LAP_LENGTH, pointAt, stations } from "./circuit.ts";
 import { channelsOf, HAZE } from "./colour.ts";
+import { DEMO_NAME } from "./name.ts";
 import { GRID } from "./road.ts";
 import { TEXTURE } from "./texture-names.ts";
 import { plantTrees } from "./trees.ts";
@@ -41,7 +42,7 @@ function xmlFile(root: string, lines: readonly string[]): string {
 
 export function trackXml(): string {
   return `<?xml version="1.0"?>
-<track name="Pitwall Park"
+<track name="${DEMO_NAME}"
        version="7"
        groups="TME"
        designer="Pitwall"

@@ -72,3 +72,25 @@ Deno.test("a corrected ident is undone together with the edit that follows from 
   assert.deepEqual([undone.tracks[0].ident, scene(undone).text], [undefined, "a"]);
   assert.equal(stepped(undone, "redo").tracks[0].ident, "addon_right");
 });
+
+Deno.test("edits to the rules can still be undone after another track is opened", () => {
+  const start = withDocument(
+    withDocument(withScene("a"), "policy", file("p")),
+    "overlay",
+    file("o"),
+  );
+  const retyped = (draft, texts) =>
+    withStep(
+      draft,
+      "Type",
+      Object.fromEntries(
+        Object.entries(texts).map((
+          [kind, text],
+        ) => [kind, { ...(draft.documents[kind] ?? scene(draft)), text }]),
+      ),
+    );
+  const edits = [{ policy: "p2" }, { overlay: "o2" }, { scene: "a2", overlay: "moved o2" }];
+  const elsewhere = withTrack(edits.reduce(retyped, start), { key: "installed:b", name: "B" });
+  const { documents, undo } = stepped(elsewhere, "undo");
+  assert.deepEqual([documents.policy.text, documents.overlay.text, undo], ["p", "moved o2", []]);
+});
