@@ -1,13 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { Download, Link, Printer } from "lucide-preact";
 import type { JSX } from "preact";
-import { hasErrors } from "../../checks/finding.ts";
 import { copyText } from "../../editor/clipboard.ts";
 import { draft } from "../../editor/event.ts";
 import { isLocal } from "../../editor/installation.ts";
 import { notifyError } from "../../editor/notices.ts";
 import * as handOut from "../../editor/rules/hand-out.ts";
-import { oddsFindings } from "../../editor/rules/odds-file.ts";
 import { fixPolicy, policyFaults } from "../../editor/rules/policy-findings.ts";
 import { download } from "../../editor/user-files.ts";
 import { SHEET_FILE } from "../../formats/pack/briefing.ts";
@@ -26,7 +24,8 @@ function PackPanel({ blocked }: { blocked: boolean }): JSX.Element {
   const parts = new Set(
     choices?.filter(({ part, changed }) => ticked.value[part] ?? changed).map(({ part }) => part),
   );
-  const badOdds = parts.has("odds") && hasErrors(oddsFindings.value);
+  const { value: unfit, error } = useLoaded(handOut.unfitParts, []);
+  const held = error ? [] : unfit?.filter((part) => parts.has(part));
   const downloadPack = (): Promise<void> =>
     handOut.currentPackZip(parts).then((zip) => download(`${draft.peek().name}.zip`, zip))
       .catch(notifyError);
@@ -43,16 +42,17 @@ function PackPanel({ blocked }: { blocked: boolean }): JSX.Element {
           onChange={(on) => ticked.value = { ...ticked.peek(), [part]: on }}
         />
       ))}
-      {badOdds && (
-        <Callout tone="error">
-          The game cannot load these box odds. Mend them under Box odds, or leave them out.
+      {held?.map((part) => (
+        <Callout key={part} tone="error">
+          {DESTINATIONS[part].title}: the game would not take this file as written. Mend its errors,
+          or leave it out.
         </Callout>
-      )}
+      ))}
       <div class="row">
         <Button
           icon={Download}
           variant="primary"
-          disabled={blocked || badOdds || !choices}
+          disabled={blocked || held?.length !== 0 || !choices}
           onClick={downloadPack}
         >
           Download the pack

@@ -1,4 +1,5 @@
-import { DEMO_IDENT } from "../../formats/demo/demo-track.ts";
+import { hasErrors } from "../../checks/finding.ts";
+import { DEMO_IDENT } from "../../formats/demo/name.ts";
 import { encodeText } from "../../formats/encoding.ts";
 import type { Bytes } from "../../formats/files.ts";
 import * as briefing from "../../formats/pack/briefing.ts";
@@ -6,18 +7,22 @@ import { writeLinkFragment } from "../../formats/pack/link.ts";
 import { DATA_KINDS, type DataKind, type EventPack, packFiles } from "../../formats/pack/pack.ts";
 import { policyNameTrouble, safePolicyName } from "../../formats/policy/file-name.ts";
 import { SCENE_FILE } from "../../formats/track/info.ts";
+import { StockTuningError } from "../../formats/tuning/tuning.ts";
 import { writeZip } from "../../formats/zip.ts";
 import { bytesOf, type EventDocument, isEdited } from "../documents.ts";
 import { confirmedIdent, documents, draft, trackName, trackRef } from "../event.ts";
 import { fetchFileStatus } from "../game-api.ts";
 import { openTrackFiles } from "../track-files.ts";
 import type { TrackRef } from "../track-ref.ts";
-import { compounds } from "../tuning/tuning-file.ts";
+import { compounds, tuningError } from "../tuning/tuning-file.ts";
+import { oddsFile, oddsFindings } from "./odds-file.ts";
 import { policy, policyFileName, policyText } from "./policy.ts";
 import { raceSettings } from "./settings.ts";
 
 /** What a pack may hold besides the policy and the race settings. */
 export type PackPart = DataKind | "scene";
+
+const PACK_PARTS: readonly PackPart[] = ["scene", ...DATA_KINDS];
 
 export interface PackChoice {
   part: PackPart;
@@ -32,14 +37,30 @@ async function isChanged(document: EventDocument): Promise<boolean> {
   return (status?.backups.length ?? 0) > 0;
 }
 
+/** The stock game's file of that name, which the mod cannot load. */
+function isStock(part: PackPart): boolean {
+  if (part === "tuning") return tuningError.peek() instanceof StockTuningError;
+  return part === "odds" && !!oddsFile.peek()?.stockLayout;
+}
+
+/** The parts that the user's edits have made unfit for the game. */
+export async function unfitParts(): Promise<PackPart[]> {
+  const { faultsOf } = await import("../save-faults.ts");
+  return PACK_PARTS.filter((part) => {
+    const document = documents[part].peek();
+    if (part === "odds") return hasErrors(oddsFindings.peek());
+    return isEdited(document) && faultsOf(part, document!).length > 0;
+  });
+}
+
 export function packChoices(): Promise<PackChoice[]> {
   const { source } = trackRef.peek();
-  const choices = (["scene", ...DATA_KINDS] as const).flatMap((part) => {
+  const choices = PACK_PARTS.flatMap((part) => {
     const document = documents[part].peek();
     if (part === "scene" && source !== "installed") {
       return Promise.resolve({ part, changed: source === "dropped" || isEdited(document) });
     }
-    if (!document || (document.builtIn && !isEdited(document))) return [];
+    if (!document || (!isEdited(document) && (document.builtIn || isStock(part)))) return [];
     return isChanged(document).then((changed): PackChoice => ({ part, changed }));
   });
   return Promise.all(choices);

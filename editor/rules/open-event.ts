@@ -3,7 +3,7 @@ import { decodeText, encodeText } from "../../formats/encoding.ts";
 import type { Bytes } from "../../formats/files.ts";
 import { DATA_FILES } from "../../formats/installation.ts";
 import { readLinkFragment } from "../../formats/pack/link.ts";
-import { type EventPack, readPack } from "../../formats/pack/pack.ts";
+import { type EventPack, type PackedTrack, readPack } from "../../formats/pack/pack.ts";
 import { writePolicyFile } from "../../formats/policy/edit-file.ts";
 import { safePolicyName } from "../../formats/policy/file-name.ts";
 import {
@@ -14,6 +14,7 @@ import {
 import type { OpenedFile } from "../documents.ts";
 import { newId } from "../draft.ts";
 import { type NewEvent, startEvent } from "../drafts.ts";
+import { droppedTracks } from "../event.ts";
 import { isLocal } from "../installation.ts";
 import { notify } from "../notices.ts";
 import { addressInTrack, openTrackFiles } from "../track-files.ts";
@@ -46,22 +47,32 @@ export function openLink(fragment: string): Promise<void> {
   return begin({ name, files: { policy: file, settings: settingsFile(settings) } });
 }
 
-/** Null when the pack counts on a track that is not installed here. */
+/** Where a track that the pack does not hold may be: in the game, or dropped here earlier. */
+function placesOf({ source, ident }: PackedTrack): TrackRef[] {
+  if (source === "demo") return [DEMO_TRACK];
+  const folderOf = (name: string) => name.replace(/^addon_/, "");
+  const dropped = [...droppedTracks.values()].filter((track) =>
+    folderOf(track.ident) === folderOf(ident)
+  );
+  return isLocal ? [{ source: "installed", ident }, ...dropped] : dropped;
+}
+
+/** Null when the pack counts on a track that is not to be had here. */
 async function restoreTrack({ track, trackFiles }: EventPack): Promise<RestoredTrack | null> {
   const { source, ident, name } = track;
-  if (source === "dropped") {
-    if (trackFiles.size === 0) return null;
+  if (source === "dropped" && trackFiles.size > 0) {
     const files = new Map([...trackFiles].map(([path, bytes]) => [path, new Blob([bytes])]));
     return { track: { ref: { source, id: newId(), ident, files }, name, ident } };
   }
-  if (source === "installed" && !isLocal) return null;
-  const ref: TrackRef = source === "demo" ? DEMO_TRACK : { source, ident };
-  const bytes = await openTrackFiles(ref).then(({ folder }) => folder.read(track.scene))
-    .catch(() => null);
-  if (!bytes) return null;
-  const text = decodeText(trackFiles.get(track.scene) ?? bytes);
-  const scene = { name: track.scene, bytes, text, address: addressInTrack(ref, track.scene) };
-  return { track: { ref, name }, scene };
+  for (const ref of placesOf(track)) {
+    const bytes = await openTrackFiles(ref).then(({ folder }) => folder.read(track.scene))
+      .catch(() => null);
+    if (!bytes) continue;
+    const text = decodeText(trackFiles.get(track.scene) ?? bytes);
+    const scene = { name: track.scene, bytes, text, address: addressInTrack(ref, track.scene) };
+    return { track: { ref, name, ident: ref.source === "dropped" ? ident : undefined }, scene };
+  }
+  return null;
 }
 
 export async function openPack(entries: ReadonlyMap<string, Bytes>, file: string): Promise<void> {
@@ -75,6 +86,8 @@ export async function openPack(entries: ReadonlyMap<string, Bytes>, file: string
   for (const [kind, bytes] of pack.data) files[kind] = { name: DATA_FILES[kind], bytes };
   await begin({ name: pack.name, track: restored?.track, files });
   if (restored) return;
-  const missing = `The event is raced on ${pack.track.name}, which is not installed here`;
-  notify(`${missing}, so it has opened on the demo track without that track's changes.`, "error");
+  notify(
+    `The event is raced on ${pack.track.name}, which is not installed here, so it has opened on the demo track. To get the track with its pits, drop the track's folder or zip, then this pack again.`,
+    "error",
+  );
 }

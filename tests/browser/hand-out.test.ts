@@ -7,8 +7,10 @@ import { PACK } from "../pack/samples.ts";
 import { ENDURANCE } from "../policy/samples.ts";
 import { browserTest, downloadOf, withApp } from "../support/browser.ts";
 import { GAME, testWith } from "../support/needs.ts";
+import { ownTrack } from "../support/own-track.ts";
 import { button, type, uploadOf } from "../support/page.ts";
 import { paste, shownString } from "./rules-page.ts";
+import { PIT, withoutWebGL } from "./shell.ts";
 
 const OWN_POLICY = "1 0 0 100 0 0 0 0 1 1 0 0";
 
@@ -73,7 +75,54 @@ testWith(
       await openPack(page, writeZip(packFiles({ ...PACK, track, trackFiles })));
       const repacked = readZip(await downloadPack(page), "event.zip");
       assert.equal(decodeText(repacked.get("data/tracks/olivermath/scene.xml")), scene);
+
+      await button(page, "Hand out").click();
+      await page.getByRole("checkbox", { name: "Track" }).waitFor();
+      const stockFiles = page.getByRole("checkbox", { name: /Tyres and karts|Box odds/ });
+      assert.equal(await stockFiles.count(), 0);
     }),
+);
+
+browserTest(
+  "a pack whose track is missing says so, and brings its pits once the track is dropped",
+  async ({ page, context }) => {
+    await withoutWebGL(context);
+    const files = await ownTrack("ring/");
+    const scene = decodeText(files["ring/scene.xml"]).replace("</scene>", `${PIT}</scene>`);
+    const pack = writeZip(
+      packFiles({ ...PACK, trackFiles: new Map([["scene.xml", encodeText(scene)]]) }),
+    );
+    const drop = async (zip) => {
+      await page.getByRole("link", { name: "Pitwall", exact: true }).click();
+      await uploadOf(page, "Zip or file", "a.zip", zip);
+    };
+    await page.goto("");
+    await drop(pack);
+    await page.getByText("The Ring, which is not installed here").waitFor();
+    await drop(writeZip(new Map(Object.entries(files))));
+    await page.getByRole("listbox", { name: "Items" }).waitFor();
+    await drop(pack);
+    await shownString(page, ENDURANCE);
+    await page.getByRole("link", { name: "Track", exact: true }).click();
+    await page.getByRole("option", { name: /Hard · 77 s/ }).waitFor();
+  },
+);
+
+browserTest(
+  "a tuning that was broken in its source cannot be handed out",
+  async ({ page }) => {
+    await page.goto("tyres");
+    await page.getByRole("tab", { name: /Problems and source/ }).click();
+    await page.locator(".cm-line").nth(1).click();
+    await page.keyboard.press("Home");
+    await page.keyboard.press("Delete");
+    await page.getByRole("link", { name: "Rules", exact: true }).click();
+    await button(page, "Hand out").click();
+    await page.getByText("Tyres and karts: the game would not take this file").waitFor();
+    assert.ok(await button(page, "Download the pack").isDisabled());
+    await page.getByRole("checkbox", { name: "Tyres and karts" }).uncheck();
+    await downloadOf(page, () => button(page, "Download the pack").click());
+  },
 );
 
 browserTest("a link opens as a new event, once, and the server never sees it", async ({ page }) => {
