@@ -48,15 +48,17 @@ function Status(): JSX.Element {
   );
 }
 
-function Caveats({ of: { caveats } }: { of: Outlook }): JSX.Element {
+function Caveats({ of }: { of: Outlook }): JSX.Element {
+  // A suggestion is a whole row, which is too much for a track that lacks only one item.
+  const hasChangers = of.compounds.some(({ stopLoss }) => stopLoss !== null);
   const toPits = (
     <a
       class="button"
       data-small
       href="track"
-      onClick={() => sideTab.value = "assistant"}
+      onClick={() => sideTab.value = hasChangers ? "items" : "assistant"}
     >
-      Suggest pits
+      {hasChangers ? "Edit the pits" : "Suggest pits"}
     </a>
   );
   const toComputer = (
@@ -69,7 +71,7 @@ function Caveats({ of: { caveats } }: { of: Outlook }): JSX.Element {
           These plans are for {fittedDriver.value.name}'s pace and wear.
         </Callout>
       )}
-      {caveats.map(({ about, message }) => (
+      {of.caveats.map(({ about, message }) => (
         <Callout key={message} actions={about === "pits" && toPits}>{message}</Callout>
       ))}
     </>

@@ -69,16 +69,17 @@ function Winner({ answer }: { answer: Outlook }): JSX.Element {
   if (!best) {
     return <Callout tone="warning">No plan is possible: no compound can start the race.</Callout>;
   }
-  const gapText = (gap: number | null) =>
-    gap === null ? "unusable" : gap === 0 ? "wins" : `+${formatDecimal(gap, 1)} s`;
+  const gapText = (gap: number | null): string => {
+    if (gap === null) return "unusable";
+    return gap === 0 ? "wins" : gap <= answer.error ? "level" : `+${formatDecimal(gap, 0)} s`;
+  };
   return (
     <div class="stack tyre-winner">
       <div class="row spread">
         <h3>Winning plan</h3>
-        <span class="number">
-          <output aria-label="Winning time" aria-live="off">{formatTime(best.time, 1)}</output>{" "}
-          <small>± {formatDecimal(answer.error, 0)} s</small>
-        </span>
+        <output class="number" aria-label="Winning time" aria-live="off">
+          ≈ {formatTime(best.time, 0)}
+        </output>
       </div>
       <StintBar prediction={best} />
       <ul

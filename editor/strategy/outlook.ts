@@ -72,6 +72,8 @@ function connect(): Connection {
 
 function follow(): void {
   const status = trackStatus.value;
+  // The answer for the track before would be shown under this one's name, and hold its own back.
+  if (connection?.busy && connection.track !== track.value) cancelPlanning();
   if (status.state === "failed") planning.value = { trouble: status.message };
   else if (!track.value) planning.value = { progress: 0 };
   else if (input.value) void replan();
