@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 import { type EventDocument, type FileKind, isEdited } from "../../editor/documents.ts";
 import { documents } from "../../editor/event.ts";
 import { saveDialogOpen } from "../../editor/saving.ts";
+import { listInWords } from "../../formats/words.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { Fold } from "../ui/Layout.tsx";
@@ -20,7 +21,8 @@ export function SaveDialog(): JSX.Element {
   });
   // A file stays where it is once it has been saved, so that its message can be read.
   const changed = useRef(new Set<FileKind>()).current;
-  for (const { kind, document } of files) if (isEdited(document)) changed.add(kind);
+  const edited = files.filter(({ document }) => isEdited(document));
+  for (const { kind } of edited) changed.add(kind);
   const section = (file: { kind: FileKind; document: EventDocument }) => (
     <FileSection key={file.kind} {...file} />
   );
@@ -31,6 +33,12 @@ export function SaveDialog(): JSX.Element {
         <EmptyState icon={CircleCheck} title="No unsaved changes">
           Place a pit, change a rule or tune a tyre, and the changed lines appear here.
         </EmptyState>
+      )}
+      {edited.length > 1 && (
+        <p>
+          <strong>{edited.length} files have changes</strong>, and each is saved on its own:{" "}
+          {listInWords(edited.map(({ document }) => document.name))}.
+        </p>
       )}
       {(changed.has("scene") || changed.has("overlay")) && <ItemDestination />}
       {files.filter(({ kind }) => changed.has(kind)).map(section)}

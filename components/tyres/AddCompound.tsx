@@ -60,7 +60,8 @@ function AddCompoundDialog({ onClose }: { onClose: () => void }): JSX.Element {
       footer={<Button variant="primary" onClick={add}>Add compound</Button>}
     >
       {!named && <Callout>This game has a fixed name for each slot.</Callout>}
-      <div class="fields">
+      {/* A fault that went only on leaving the field would move the button from under the click. */}
+      <div class="fields" onInput={() => tried.value = false}>
         {named && (
           <>
             <TextField
