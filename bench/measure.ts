@@ -16,7 +16,7 @@ let calibration: number | undefined;
 
 /** Runs the loop on Node, as it was run beside the game. `PITWALL_CALIBRATION` skips that. */
 function calibrationSeconds(): number {
-  const measure = () =>
+  const measure = (): string =>
     new TextDecoder().decode(
       new Deno.Command("node", { args: ["-e", CALIBRATION_LOOP], env: { NO_COLOR: "1" } })
         .outputSync().stdout,

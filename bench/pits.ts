@@ -5,7 +5,7 @@ import { demoTrackFiles } from "../formats/demo/demo-track.ts";
 import { readSceneItems } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { builtInTuning } from "../formats/tuning/built-in.ts";
-import { provePits } from "../sim/pits/proof.ts";
+import { type PitProof, provePits } from "../sim/pits/proof.ts";
 import { benchTrack, cpuSeconds, record, scaled, type Target } from "./measure.ts";
 
 /** The race tracks of SuperTuxKart 1.4. */
@@ -32,7 +32,7 @@ await recordDemoFiles("meshes and XML", false, { atMost: 200 });
 await recordDemoFiles("pictures", true);
 
 const demo = await loadTrack(demoTrackFiles());
-const proveDemo = () =>
+const proveDemo = (): PitProof[] =>
   provePits(demo, readSceneItems(demo.sceneText), { tuning: builtInTuning() });
 record("demo track, four pits proved in both directions", await cpuSeconds(proveDemo), "s");
 

@@ -6,7 +6,7 @@ import { checkOverlay, checkSceneAlone } from "../checks/track/check-texts.ts";
 import { checkTrack } from "../checks/track/check-track.ts";
 import type { Bytes, TrackFiles } from "../formats/files.ts";
 import { readMesh } from "../formats/mesh/read-mesh.ts";
-import { applyChanges } from "../formats/text.ts";
+import { applyChanges, type NamedText } from "../formats/text.ts";
 import { addItems, type NewItem, updateItem, writeItem } from "../formats/track/item-edits.ts";
 import { readSceneItems } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
@@ -76,7 +76,7 @@ function pitRow(x: number, y: number, z: number): NewItem[] {
 }
 
 function overlayOf(entries: number): string {
-  const entry = (at: number) =>
+  const entry = (at: number): string =>
     `<addon_${at}>\n${
       [...pitRow(at, 0, 0), ...pitRow(at, 0, 50)].map(writeItem).join("\n")
     }\n</addon_${at}>\n`;
@@ -124,11 +124,12 @@ setFlagsFromString("--expose-gc");
 const collectGarbage: () => void = runInNewContext("gc");
 
 let course!: Course;
-const openCold = (ident: string) => cpuSeconds(async () => course = await open(benchTrack(ident)));
+const openCold = (ident: string): Promise<number> =>
+  cpuSeconds(async () => course = await open(benchTrack(ident)));
 
 record("hacienda ready to edit", await openCold("hacienda"), "s", { atMost: GAME_START_SECONDS });
 const { track } = course;
-const withPits = (x: number) => {
+const withPits = (x: number): NamedText => {
   const text = track.sceneText;
   return {
     file: "scene.xml",

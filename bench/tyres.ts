@@ -13,7 +13,7 @@ import { readTuning, type Tuning } from "../formats/tuning/tuning.ts";
 import { PitPlanner } from "../sim/pits/planner.ts";
 import { ModelBuilder } from "../sim/strategy/build-model.ts";
 import { measure } from "../sim/strategy/measurements.ts";
-import { outlookOf } from "../sim/strategy/outlook.ts";
+import { type Outlook, outlookOf } from "../sim/strategy/outlook.ts";
 import { DEFAULT_DRIVER } from "../sim/strategy/setup.ts";
 import { buildCourse } from "../sim/track/course.ts";
 import { benchTrack, cpuSeconds, record } from "./measure.ts";
@@ -51,7 +51,8 @@ for (const [laps, fuelMode] of [[10, "off"], [30, "on"]] as const) {
   const settings = { ...DEFAULT_RACE_SETTINGS, laps, fuelMode };
   const setup = { planner, tuning, policy: NORMAL_POLICY, settings, driver: DEFAULT_DRIVER };
   const measured = measure(setup);
-  const replan = () => outlookOf(new ModelBuilder({ ...setup, tuning: dragged(tuning) }, measured));
+  const replan = (): Outlook =>
+    outlookOf(new ModelBuilder({ ...setup, tuning: dragged(tuning) }, measured));
   record(`follow a drag, ${laps} laps with fuel ${fuelMode}`, await milliseconds(replan, 5), "ms", {
     atMost: 250,
   });

@@ -39,7 +39,7 @@ export interface Finding {
 const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
 
 export function sortFindings<F extends Finding>(findings: readonly F[]): F[] {
-  const rank = (finding: Finding) => SEVERITIES.indexOf(finding.severity);
+  const rank = (finding: Finding): number => SEVERITIES.indexOf(finding.severity);
   return findings.toSorted((a, b) =>
     rank(a) - rank(b) || a.file.localeCompare(b.file) || a.line - b.line
   );

@@ -28,7 +28,8 @@ export function itemJson(item: TrackItem, course: Course): ItemJson {
 }
 
 export function pitTable(pits: readonly ItemJson[]): string[] {
-  const point = (position: Vec3) => position.map((part) => formatDecimal(part, 2)).join(", ");
+  const point = (position: Vec3): string =>
+    position.map((part) => formatDecimal(part, 2)).join(", ");
   return table(
     ["Compound", "Stop time", "Written at", "Lands at", "In"],
     pits.map(({ compound, stopTime, position, landed, origin, line }) => [

@@ -84,7 +84,8 @@ function findCompound(tuning: Tuning, typed: string): Compound {
 }
 
 function lapTable(laps: readonly LapRecord[], showsFuel: boolean): string[] {
-  const life = (points: number, percent: number) => `${points.toFixed(0)} (${percent.toFixed(0)}%)`;
+  const life = (points: number, percent: number): string =>
+    `${points.toFixed(0)} (${percent.toFixed(0)}%)`;
   return table(
     ["Lap", "Time", "Traction", "Turning", "Fuel", "Wall hits", "Rescues"],
     laps.map((lap) => [

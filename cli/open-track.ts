@@ -38,7 +38,7 @@ export function gameOf(command: Command): GameFolders {
 
 export function readUserFile(path: string, limit: number): Bytes {
   const info = statSync(path, { throwIfNoEntry: false });
-  const refuse = (message: string) => new InputError({ file: path, message });
+  const refuse = (message: string): InputError => new InputError({ file: path, message });
   if (!info) throw refuse("There is no such file.");
   if (info.isDirectory()) throw refuse("It is a folder, not a file.");
   limitSize(info.size, path, limit);

@@ -95,7 +95,7 @@ function resultJson(result: DryRunResult, { field }: DryRun): object {
 
 function resultTable({ results, field }: DryRun, compounds: readonly CompoundInfo[]): string[] {
   const winner = results[0].time ?? 0;
-  const timeOf = ({ time, position }: DryRunResult) =>
+  const timeOf = ({ time, position }: DryRunResult): string =>
     time === null ? "-" : position === 1 ? formatTime(time) : formatGap(time - winner);
   return table(
     ["Place", "Kart", "Class", "Style", "Time", "Best lap", "Stops", "Stints"],

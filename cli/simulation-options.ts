@@ -45,7 +45,7 @@ export interface Simulation {
 
 /** Adds the track argument and the options of `SimulationOptions`. */
 export function withSimulationOptions(command: Command): Command {
-  const choice = (flags: string, help: string, choices: readonly string[]) =>
+  const choice = (flags: string, help: string, choices: readonly string[]): Option =>
     new Option(flags, help).choices(choices);
   const { difficulty, fuelMode } = DEFAULT_RACE_SETTINGS;
   return command.argument("<track>", "a folder, a zip, an installed track's ident, or demo")

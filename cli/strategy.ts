@@ -39,7 +39,7 @@ function verified(setup: StrategySetup, ranked: RankedPlan): Strategy {
 }
 
 function planTable(strategies: readonly Strategy[], compounds: readonly CompoundInfo[]): string[] {
-  const simulated = ({ simulatedTime: time }: Strategy) =>
+  const simulated = ({ simulatedTime: time }: Strategy): string[] =>
     time === undefined ? [] : [time === null ? "-" : formatTime(time, 1)];
   const checked = strategies[0]?.simulatedTime === undefined ? [] : ["Simulated"];
   return table(

@@ -36,7 +36,8 @@ export async function filesOfEntries(entries: FileSystemEntry[]): Promise<Map<st
       continue;
     }
     const reader = (entry as FileSystemDirectoryEntry).createReader();
-    const nextBatch = () => new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader));
+    const nextBatch = (): Promise<FileSystemEntry[]> =>
+      new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader));
     for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
       limitFileCount(entries.push(...batch), entries[0].name);
     }

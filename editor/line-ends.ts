@@ -20,7 +20,7 @@ export class PlainLines {
   }
 
   toOriginal({ from, to, insert }: TextChange): TextChange {
-    const moved = (offset: number) => offset + this.#countWhile((pair) => pair < offset);
+    const moved = (offset: number): number => offset + this.#countWhile((pair) => pair < offset);
     const newline = newlineOf(this.original);
     return { from: moved(from), to: moved(to), insert: insert.replaceAll("\n", newline) };
   }

@@ -33,7 +33,7 @@ function errorsIn(check: Checker, text: string, file: string): Finding[] {
  */
 export function faultsOf(kind: FileKind, document: EventDocument): Finding[] {
   if (kind === "policy") return policyFaults.peek();
-  const byRule = (text: string) =>
+  const byRule = (text: string): Map<string, Finding[]> =>
     Map.groupBy(errorsIn(CHECKERS[kind], text, document.name), ({ rule }) => rule);
   const before = byRule(savedText(document));
   return [...byRule(document.text)]

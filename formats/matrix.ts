@@ -6,7 +6,10 @@ export type Matrix = readonly number[];
 export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 export function matrixFromAxes(x: Vec3, y: Vec3, z: Vec3, origin: Vec3, scale: Vec3): Matrix {
-  const column = (axis: Vec3, by: number) => [axis[0] * by, axis[1] * by, axis[2] * by, 0];
+  const column = (
+    axis: Vec3,
+    by: number,
+  ): number[] => [axis[0] * by, axis[1] * by, axis[2] * by, 0];
   return column(x, scale[0]).concat(column(y, scale[1]), column(z, scale[2]), origin, 1);
 }
 

@@ -51,7 +51,8 @@ export function readRunLog(text: string, file: string): Run[] {
   const runs = new Map<string, Progress>();
   const tagged = text.includes(TAG);
   for (const [index, written] of text.split(/\r\n?|\n/).entries()) {
-    const refuse = (message: string) => new InputError({ file, line: index + 1, message });
+    const refuse = (message: string): InputError =>
+      new InputError({ file, line: index + 1, message });
     const record = tagged ? written.split(TAG)[1]?.replace(/^:/, "") ?? "" : written;
     if (record.length > LONGEST_LINE) {
       throw refuse(`The line is over ${LONGEST_LINE} characters long.`);

@@ -37,7 +37,7 @@ export function changesBetween(before: string, after: string): TextChange[] {
   if (before === after) return [];
   const shorter = Math.min(before.length, after.length);
   const head = equalRun(shorter, (from, to) => before.slice(from, to) === after.slice(from, to));
-  const fromEnd = (text: string, from: number, to: number) =>
+  const fromEnd = (text: string, from: number, to: number): string =>
     text.slice(text.length - to, text.length - from);
   const tail = equalRun(
     shorter - head,

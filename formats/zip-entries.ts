@@ -65,7 +65,7 @@ function inflate(packed: Bytes, size: number): Bytes | null {
 /** Throws a plain error with the cause if the zip is damaged. */
 export function* zipEntries(zip: Bytes): Generator<ZipEntry> {
   const view = new DataView(zip.buffer, zip.byteOffset, zip.length);
-  const short = (at: number) => view.getUint16(at, true);
+  const short = (at: number): number => view.getUint16(at, true);
   let packedInAll = 0;
   let { at, count } = findDirectory(view);
   for (; count > 0; count--) {

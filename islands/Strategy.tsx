@@ -90,7 +90,7 @@ function Plans({ of }: { of: Outlook }): JSX.Element {
     ],
   );
   const own = outcome && !("cause" in outcome) ? outcome : null;
-  const exportCsv = () =>
+  const exportCsv = (): void =>
     download(
       `${trackName.peek()} strategy.csv`,
       plansAsCsv(own ? [...of.plans, own] : of.plans, compounds.peek()),

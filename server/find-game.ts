@@ -31,7 +31,7 @@ function subfolders(folder: string, pattern = /./): string[] {
 
 function usualPlaces(os: string, env: Environment): UsualPlaces {
   const home = env.HOME ?? env.USERPROFILE ?? ".";
-  const gamesIn = (folders: (string | undefined)[]) =>
+  const gamesIn = (folders: (string | undefined)[]): string[] =>
     folders.flatMap((folder) => folder ? subfolders(folder, /^supertuxkart/i) : []);
   if (os === "windows") {
     const appData = env.APPDATA ?? join(home, "AppData", "Roaming");
@@ -99,7 +99,7 @@ export function findGame(
     .flatMap((folder) => folder ? rootsOf(folder) : []);
   const candidates = [named.flatMap(namedRoots), fromVariables, ...usual.installs.map(rootsOf)];
   const roots = candidates.find((found) => found.length > 0) ?? [];
-  const real = (folders: string[]) => [
+  const real = (folders: string[]): string[] => [
     ...new Set(folders.filter((folder) => existsSync(folder)).map((found) => realpathSync(found))),
   ];
   return {

@@ -79,7 +79,7 @@ async function keepBackup(backups: string, path: string, bytes: Bytes): Promise<
 /** A link is not: the new file would take the link's place, and leave the real one as it was. */
 export async function isWritable(path: string): Promise<boolean> {
   if ((await Deno.lstat(path).catch(() => null))?.isSymlink) return false;
-  const allows = (target: string) =>
+  const allows = (target: string): Promise<boolean> =>
     access(target, constants.W_OK).then(() => true, (error) => error.code === "ENOENT");
   return await allows(path) && await allows(dirname(path));
 }

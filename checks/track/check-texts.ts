@@ -30,7 +30,7 @@ export function overlayFindingsFor(
     looseIdent(name) === looseIdent(ident)
   );
   const used = firstChild(overlay.root, ident);
-  const isInEntry = ({ range }: TrackFinding) =>
+  const isInEntry = ({ range }: TrackFinding): boolean =>
     used !== undefined && range!.from >= used.start && range!.from < used.end;
   const named = [...entryFindings(overlay, entries, { idents: [ident], complete: false })];
   return [

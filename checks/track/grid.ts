@@ -37,7 +37,7 @@ export function gridSlots(courses: readonly Course[]): GridSlot[] {
 
 /** "slots 3 and 4 racing forwards and slot 9 in reverse" */
 function describeSlots(slots: readonly GridSlot[]): string {
-  const describe = ([course, group]: [Course, GridSlot[]]) => {
+  const describe = ([course, group]: [Course, GridSlot[]]): string => {
     const numbers = group.length === LIMITS.karts
       ? [`1 to ${LIMITS.karts}`]
       : group.map(({ slot }) => `${slot + 1}`);
@@ -87,7 +87,7 @@ export function* startFindings(slots: readonly GridSlot[], scene: Source): Gener
     const ground = course.groundUnder(course.gridPose(slot));
     return !ground || ground.surface.reset;
   });
-  const overrideOf = ({ course, slot }: GridSlot) =>
+  const overrideOf = ({ course, slot }: GridSlot): number =>
     course.track.startGrid.overrides.findLastIndex((start) => start.slot === slot);
   const starts = childrenNamed(scene.root, "start");
   for (const [override, group] of Map.groupBy(groundless, overrideOf)) {

@@ -32,7 +32,8 @@ export function itemValueFindings(placed: Placed, race: CheckedRace): TrackFindi
 
 /** Whether the game puts it where its author meant, so that its place is worth judging. */
 export function hasReadablePosition({ item: { element } }: Placed): boolean {
-  const isReadable = (name: string) => readFloat(attributeText(element, name)) !== undefined;
+  const isReadable = (name: string): boolean =>
+    readFloat(attributeText(element, name)) !== undefined;
   return isReadable("x") && isReadable("z") && (isReadable("y") || !findAttribute(element, "y"));
 }
 
@@ -147,7 +148,7 @@ function stopTimeFinding(placed: Placed, race: CheckedRace): TrackFinding | unde
     const fix = respell(placed, attribute, "stop-time", seconds);
     return placed.finding("pit-stop-time", message, { fix });
   }
-  const setTo = (seconds: number) => attributeFix(item.element, "stop-time", `${seconds}`);
+  const setTo = (seconds: number): Fix => attributeFix(item.element, "stop-time", `${seconds}`);
   if (item.stopTime > LARGEST_PIT_VALUE) {
     return tooLarge(placed, "stop-time", item.stopTime, setTo(LARGEST_PIT_VALUE));
   }

@@ -69,7 +69,7 @@ export function missOf(course: Course, driveline: Driveline, lane: PitLane): Mis
   const isSame = road.counter.completed === pit.counter.completed &&
     road.counter.active.every((isOn, index) => isOn === pit.counter.active[index]);
   const { entry, forward } = driveline.start;
-  const isLate = (index: number) =>
+  const isLate = (index: number): boolean =>
     course.checks[index].source.kind === "lap" && pit.fired.has(index) &&
     dot(subtract(pit.fired.get(index)!, road.fired.get(index)!), forward) > LATE_TOLERANCE &&
     dot(subtract(pit.fired.get(index)!, entry), forward) > LATE_TOLERANCE;
@@ -79,7 +79,7 @@ export function missOf(course: Course, driveline: Driveline, lane: PitLane): Mis
   if (missed.length === 0) return null;
   // One crossing switches off a whole group, of which the line nearest to the lane is to be widened.
   const group = missed.filter((index) => road.fired.get(index) === road.fired.get(missed[0]));
-  const gapTo = (index: number) => {
+  const gapTo = (index: number): number => {
     const { wall } = course.checks[index];
     const crossing = wall && crossingOf(wall, lane.throughPit);
     return crossing
@@ -122,7 +122,7 @@ function widened(
   const paths = lanes.map(({ throughPit }) => throughPit);
   const [x, , z] = subtract(line.p2, line.p1);
   const across = normalize([x, 0, z]);
-  const offsetOf = (point: Vec3) => dot(subtract(point, line.p1), across);
+  const offsetOf = (point: Vec3): number => dot(subtract(point, line.p1), across);
   const crossings = paths.map((path) => crossingOf(line, path)).filter((point) =>
     point !== undefined
   )
@@ -147,7 +147,7 @@ function widened(
 }
 
 function endAttributes(line: CheckLine, before?: CheckLine): Record<string, string> {
-  const write = ([x, y, z]: Vec3) =>
+  const write = ([x, y, z]: Vec3): string =>
     (line.upright ? [x, z] : [x, y, z]).map((part) => formatDecimal(part, 2)).join(" ");
   const moved = (["p1", "p2"] as const).filter((end) => line[end] !== before?.[end]);
   return Object.fromEntries(moved.map((end) => [end, write(line[end])]));

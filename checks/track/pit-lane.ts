@@ -73,7 +73,7 @@ function searchWay(
   const target = Vector.from(towards);
   const reached = new Map<Cell, { cost: number; previous: Cell | null }>();
   const queue = new FlatQueue<Cell>();
-  const offer = (cell: Cell, previous: Cell | null, cost: number) => {
+  const offer = (cell: Cell, previous: Cell | null, cost: number): void => {
     if (reached.has(cell)) return;
     reached.set(cell, { cost, previous });
     queue.push(cell, cost + HASTE * cell.distanceTo(target));
@@ -183,13 +183,14 @@ export function pitLane(course: Course, driveline: Driveline, position: Vec3): P
   const wayIn = wayToRoad(course, driveline, position, false);
   const wayOut = wayIn && wayToRoad(course, driveline, position, true);
   if (!wayIn || !wayOut) return null;
-  const isTail = (node: DriveNode, travelled: number) => node.onMainLoop && travelled >= TAIL;
+  const isTail = (node: DriveNode, travelled: number): boolean =>
+    node.onMainLoop && travelled >= TAIL;
   const before = walk(driveline, wayIn.node, nodeBefore, isTail).reverse();
   const after = walk(driveline, wayOut.node, nodeAfter, isTail).slice(1);
   const [start, end] = [before[0], after.at(-1)];
   const road = walk(driveline, start, nodeAfter, (node) => node === end);
   if (!end || road.at(-1) !== end) return null;
-  const entries = (nodes: DriveNode[]) => nodes.map(({ entry }) => entry);
+  const entries = (nodes: DriveNode[]): Vec3[] => nodes.map(({ entry }) => entry);
   const throughPit = [
     ...entries(before),
     ...wayIn.points.toReversed(),

@@ -72,7 +72,7 @@ function drivingFinding(dropped: Dropped, { courses, race }: Setting): TrackFind
     );
     if (arc) return underJumpFinding(dropped, course, arc);
   }
-  const isReachable = () => reachesRoad(courses[0], driveline, position);
+  const isReachable = (): boolean => reachesRoad(courses[0], driveline, position);
   if (!track.groundIsComplete || remembered(courses[0], `reach ${position}`, isReachable)) {
     return pitOnRoad(dropped, driveline);
   }

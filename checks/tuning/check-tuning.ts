@@ -67,7 +67,7 @@ export function checkTuningFile(text: string, file: string): Finding[] {
 
 /** The first error that `after` has and `before` does not. */
 export function newError(before: Tuning, after: Tuning): Finding | undefined {
-  const errorsOf = (tuning: Tuning) =>
+  const errorsOf = (tuning: Tuning): Map<string, Finding[]> =>
     Map.groupBy(
       checkTuning(tuning).filter(({ severity }) => severity === "error"),
       ({ rule, field }) => `${rule} ${field}`,

@@ -155,7 +155,7 @@ function checkEntry(
   const range = valueRange(layer, key, entry.points.text ? entry.points : entry.key);
   const field = fieldOf(key, compound.id);
   const { value: curve = [], fault } = readEntryPoints(entry.points.text);
-  const respell = (label: string, points: string) =>
+  const respell = (label: string, points: string): Remedy =>
     rewrite(label, layer, key, splice(text, entry.points.from, entry.end, points));
   if (entry.rest?.trim() || (fault && fault !== "points-out-of-order")) {
     const fix = respell("Respell it", mendPunctuation(text.slice(entry.points.from, entry.end)));

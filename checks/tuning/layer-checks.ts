@@ -1,4 +1,5 @@
 // The layers that the game asks for, and what belongs in each.
+import type { TextChange } from "../../formats/text.ts";
 import { ATTRIBUTES } from "../../formats/tuning/attributes.ts";
 import {
   builtInTuning,
@@ -61,7 +62,7 @@ function checkSection(report: Report, section: Section): void {
   const expected = section === "classes" ? STOCK_CLASSES : [...builtInTuning()[section].keys()];
   const missing = expected.filter((name) => !tuning[section].has(name));
   const element = firstChild(tuning.root, tag);
-  const changes = () => {
+  const changes = (): TextChange[] => {
     const layers = standIns(tuning, section, missing);
     const lines = element
       ? Object.entries(layers).flatMap(([name, layer]) => writeLayer(name, layer))

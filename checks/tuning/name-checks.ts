@@ -1,4 +1,5 @@
 // Names that the game passes over without a word: unknown ones, and second copies.
+import type { TextChange } from "../../formats/text.ts";
 import { ATTRIBUTES, ATTRIBUTES_BY_KEY } from "../../formats/tuning/attributes.ts";
 import {
   GENERATIONS,
@@ -106,7 +107,7 @@ function reportRepeated(
   // Copies that differ are a fault of XML syntax, and are reported as one.
   if (ignored.value !== used.value) return;
   const range = { from: ignored.start, to: ignored.valueEnd + 1 };
-  const changes = () => [removeAttribute(report.tuning.text, ignored)];
+  const changes = (): TextChange[] => [removeAttribute(report.tuning.text, ignored)];
   report.add("tuning-repeated", range, `${tagOf(key)} is set again later in the tag.`, {
     field: key,
     fix: { label: "Remove it", changes },
@@ -131,7 +132,7 @@ function reportUnknown(
   canRename: boolean,
 ): void {
   const { generation } = report.tuning;
-  const wordOf = (known: string) => known.slice(known.indexOf(".") + 1);
+  const wordOf = (known: string): string => known.slice(known.indexOf(".") + 1);
   const range = { from, to: from + wordOf(name).length };
   if (SHIPPED_UNREAD.includes(name)) {
     if (vocabulary.noted.has(name)) return;

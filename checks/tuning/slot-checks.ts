@@ -50,7 +50,7 @@ function checkArrays(kart: Combination, count: number): void {
     if (attribute.since && key === attribute.key && !kart.layers[0].values.has(key)) continue;
     const length = combine(kart.layers, key, applyArray)?.length ?? count;
     if (length === count) continue;
-    const filler = (items: string[]) => attribute === COLOUR ? "-1" : items.at(-1)!;
+    const filler = (items: string[]): string => attribute === COLOUR ? "-1" : items.at(-1)!;
     const fix = count <= kart.stats.compounds.length ? resize(key, count, filler) : undefined;
     const what = `${tagOf(key)} has ${length} items for ${count} compounds.`;
     kart.add(length < count ? "tuning-short-array" : "tuning-long-array", attribute, what, { fix });

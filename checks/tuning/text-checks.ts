@@ -63,7 +63,7 @@ const VALUES_FOLLOWED = 8;
 
 /** The layers that the game can choose from, section by section. */
 function stagesOf(tuning: Tuning): Layer[][] {
-  const known = (section: "difficulties" | "handicaps") =>
+  const known = (section: "difficulties" | "handicaps"): Layer[] =>
     [...tuning[section].values()].filter(({ name }) => builtInTuning()[section].has(name));
   return [[tuning.base], known("difficulties"), [...tuning.classes.values()], known("handicaps")]
     .filter((stage) => stage.length > 0);

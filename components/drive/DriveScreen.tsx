@@ -85,7 +85,7 @@ export function DriveScreen({ request = {}, onLeave, FreePlay }: DriveScreenProp
     cockpit.peek()?.silence();
     cockpit.peek()?.draw(0);
   });
-  const focusView = () => host.current!.focus({ preventScroll: true });
+  const focusView = (): void => host.current!.focus({ preventScroll: true });
   const [session, view, panel] = [
     state.session.value,
     cockpit.value?.view.value,

@@ -99,7 +99,7 @@ function FieldFields({ state }: Props): JSX.Element {
 
 function OpponentFields({ state }: Props): JSX.Element {
   const { opponents } = state.setup.value;
-  const change = (changes: typeof opponents) =>
+  const change = (changes: typeof opponents): void =>
     state.change({ opponents: { ...opponents, ...changes } });
   return (
     <div class="fields">

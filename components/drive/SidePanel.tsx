@@ -12,7 +12,9 @@ interface SidePanelProps {
 
 export function SidePanel({ state, title, children }: SidePanelProps): JSX.Element {
   const body = useRef<HTMLDivElement>(null);
-  const close = () => state.panel.value = null;
+  const close = (): void => {
+    state.panel.value = null;
+  };
   useEffect(() => body.current!.focus(), []);
   return (
     <section class="drive-side" aria-label={title}>

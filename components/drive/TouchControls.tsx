@@ -23,7 +23,9 @@ export function TouchControls({ state: { input } }: { state: DriveState }): JSX.
     const { left, width } = currentTarget.getBoundingClientRect();
     input.touchSteer = clamp(STEERING_GAIN * (2 * (clientX - left) / width - 1), -1, 1);
   };
-  const centre = () => input.touchSteer = 0;
+  const centre = (): void => {
+    input.touchSteer = 0;
+  };
   return (
     <div
       class="drive-touch"

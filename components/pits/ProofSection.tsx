@@ -126,7 +126,7 @@ function Results({ all }: { all: readonly PitProof[] }): JSX.Element {
 
 export function ProofSection(): JSX.Element {
   const pits = raceItems.value.filter(isPitItem).length;
-  const start = () => {
+  const start = (): Promise<void> => {
     endPreview();
     return prove();
   };

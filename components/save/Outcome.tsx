@@ -35,7 +35,7 @@ interface OutcomeMessageProps {
 export function OutcomeMessage(
   { kind, inPlace, outcome: { done, error }, attempt }: OutcomeMessageProps,
 ): JSX.Element {
-  const reload = (keepEdits: boolean, said: string) => () =>
+  const reload = (keepEdits: boolean, said: string): () => void => () =>
     attempt(() => takeFileFromDisk(kind, keepEdits), said);
   const waysOut = error instanceof SaveConflict && inPlace && (
     <>

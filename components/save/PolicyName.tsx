@@ -12,7 +12,7 @@ function withoutEnding(name: string): string {
 }
 
 export function PolicyName({ name, onChange }: PolicyNameProps): JSX.Element {
-  const fileName = (typed: string) => `${withoutEnding(typed)}.xml`;
+  const fileName = (typed: string): string => `${withoutEnding(typed)}.xml`;
   return (
     <div class="fields">
       <TextField

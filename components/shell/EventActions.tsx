@@ -18,9 +18,13 @@ function openSaveDialog(): void {
 
 export function EventActions(): JSX.Element {
   const listingShortcuts = useSignal(false);
-  const listShortcuts = () => listingShortcuts.value = true;
+  const listShortcuts = (): void => {
+    listingShortcuts.value = true;
+  };
   const onDrivePage = currentPage.value.path === "drive";
-  const drive = () => onDrivePage || openDrive();
+  const drive = (): void => {
+    if (!onDrivePage) openDrive();
+  };
   useShortcuts("Everywhere", [
     { keys: "Ctrl+Z", does: "Undo", run: undo },
     { keys: "Ctrl+Shift+Z or Ctrl+Y", does: "Redo", run: redo },

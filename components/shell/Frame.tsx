@@ -12,7 +12,7 @@ interface FrameProps {
 
 /** The bar and the page under it. The server renders this too, so it imports no styles. */
 export function Frame({ page, actions, banner, inert, children }: FrameProps): JSX.Element {
-  const current = (other: Page) => other === page ? "page" : undefined;
+  const current = (other: Page): "page" | undefined => other === page ? "page" : undefined;
   return (
     <div class="frame" inert={inert}>
       <header class="frame-bar">

@@ -5,7 +5,8 @@ import { navigate } from "./navigation.ts";
 /** True while files are being dragged over the window. */
 export const draggingFiles = signal(false);
 
-const loadOpener = () => import("../../editor/dropped-files.ts");
+const loadOpener = (): Promise<typeof import("../../editor/dropped-files.ts")> =>
+  import("../../editor/dropped-files.ts");
 
 export async function openPickedFiles(files: readonly File[]): Promise<void> {
   const byPath = new Map(files.map((file) => [file.webkitRelativePath || file.name, file]));
@@ -22,7 +23,8 @@ async function openDrop(transfer: DataTransfer): Promise<void> {
 
 /** Lets the user drop a track, a pack or a game file on any page. */
 export function acceptDrops(): void {
-  const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+  const carriesFiles = (event: DragEvent): boolean | undefined =>
+    event.dataTransfer?.types.includes("Files");
   addEventListener("dragover", (event) => {
     if (!carriesFiles(event)) return;
     event.preventDefault();

@@ -75,7 +75,7 @@ function Handles(
       const { left, width } = currentTarget.parentElement!.getBoundingClientRect();
       moveTo(Math.round(laps * (clientX - left) / width - placeOnLap) + 1);
     };
-    const onKeyDown = ({ key }: TargetedKeyboardEvent<HTMLElement>) =>
+    const onKeyDown = ({ key }: TargetedKeyboardEvent<HTMLElement>): void =>
       moveTo(lap + Number(key === "ArrowRight") - Number(key === "ArrowLeft"));
     return (
       <span
@@ -113,7 +113,7 @@ function StopFields({ outlook, plan, onChange }: EditorProps): JSX.Element {
         />
       </div>
       {plan.stops.map((stop, index) => {
-        const change = (changed: Partial<Stop>) => onChange(withStop(plan, index, changed));
+        const change = (changed: Partial<Stop>): void => onChange(withStop(plan, index, changed));
         return (
           <div
             key={index}
@@ -162,10 +162,10 @@ interface OwnPlanProps extends Omit<EditorProps, "plan"> {
 
 export function OwnPlan({ outlook, plan, outcome, onChange }: OwnPlanProps): JSX.Element {
   const offered = outlook.compounds.map(({ compound }) => compoundOf(compound));
-  const read = (text: string) => attempt(() => readPlan(text, offered));
+  const read = (text: string): InputError | Plan => attempt(() => readPlan(text, offered));
   const [first, second = first] = offered.map(({ shortName }) => shortName);
   const prediction = plan && outcome && !("cause" in outcome) ? outcome : null;
-  const addStop = () =>
+  const addStop = (): void =>
     onChange(withAnotherStop(plan ?? { startCompound: offered[0].id, stops: [] }, outlook.laps));
   return (
     <Panel

@@ -36,7 +36,7 @@ export function PlanActions(
 ): JSX.Element {
   const checked = useSignal<{ of: Prediction; laps?: LapRecord[] } | null>(null);
   const { plan } = prediction;
-  const drive = (autopilot: boolean) =>
+  const drive = (autopilot: boolean): void =>
     openDrive({ ...driverChoice.peek(), plan, compound: plan.startCompound, autopilot });
   const check = (): void => {
     checked.value = { of: prediction };

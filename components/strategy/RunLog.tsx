@@ -18,7 +18,7 @@ import { useLoaded } from "../ui/use-loaded.ts";
 import { LAP_AXIS } from "./PlanPlots.tsx";
 
 function doubtsAbout({ track, repeats, laps }: Run): string[] {
-  const bare = (ident: string) => ident.replace(/^addon_/, "").toLowerCase();
+  const bare = (ident: string): string => ident.replace(/^addon_/, "").toLowerCase();
   return [
     bare(track) !== bare(trackIdent.value) &&
     `The log is from ${track}, which is not the open track. Open that track for a fit that means something.`,

@@ -48,7 +48,7 @@ function OverlayDetails(): JSX.Element {
   const ident = trackIdent.value;
   const overlay = documents.overlay.value;
   const guessed = trackRef.value.source !== "installed" && !confirmedIdent.value;
-  const open = async ([file]: File[]) => openOverlay(await readPickedFile(file));
+  const open = async ([file]: File[]): Promise<void> => openOverlay(await readPickedFile(file));
   return (
     <>
       <TextField

@@ -77,7 +77,7 @@ export function Palette(): JSX.Element {
   const placers = [...pitChoices.value, ...OTHER_KINDS.map((kind) => ({ kind, compound: -1 }))].map(
     placing,
   );
-  const buttons = (entries: Entry[]) =>
+  const buttons = (entries: Entry[]): JSX.Element[] =>
     entries.map((entry, at) => <ToolButton key={at} entry={entry} />);
   useShortcuts(
     "Track tools",

@@ -12,7 +12,7 @@ import {
   nameFault,
 } from "../../formats/tuning/compound-edits.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
-import { isInUse } from "../../formats/tuning/kart-stats.ts";
+import { type Compound, isInUse } from "../../formats/tuning/kart-stats.ts";
 import { Button } from "../ui/Button.tsx";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -31,16 +31,20 @@ function AddCompoundDialog({ onClose }: { onClose: () => void }): JSX.Element {
     shortName: "",
     hue: freshHue(all),
   });
-  const change = (changed: Partial<typeof form.value>) =>
+  const change = (changed: Partial<typeof form.value>): void => {
     form.value = { ...form.peek(), ...changed };
+  };
   const tried = useSignal(false);
   const named = canRename(tuning.value);
   const takenNames = all.filter(({ id }) => id !== form.value.id).map(({ name }) => name);
-  const compoundOf = ({ id, name, shortName, hue }: typeof form.value) =>
+  const compoundOf = (
+    { id, name, shortName, hue }: typeof form.value,
+  ): Pick<Compound, "id" | "name" | "shortName" | "hue"> =>
     named
       ? { id, name, shortName: shortName || name.slice(0, 1).toUpperCase(), hue }
       : { ...all[id - 1], hue };
-  const faultOf = (name: string) => named ? nameFault(name, takenNames) : undefined;
+  const faultOf = (name: string): string | undefined =>
+    named ? nameFault(name, takenNames) : undefined;
   const add = (): void => {
     const added = compoundOf(form.peek());
     const { from } = form.peek();

@@ -60,7 +60,7 @@ function Row({ cell, label, unit, help }: RowProps): JSX.Element {
 /** What is typed goes to the layer that decides the value for the chosen kart. */
 export function ValueRow({ attribute }: { attribute: Attribute }): JSX.Element {
   const layer = decidingLayer(layers.value, keyInFile(tuning.value, attribute)!);
-  const cell = (compound: Compound, name: string) => {
+  const cell = (compound: Compound, name: string): JSX.Element => {
     const before = referenceStats.value.compounds[compound.id - 1];
     const place = { layer, id: compound.id, attribute };
     return (
@@ -84,7 +84,7 @@ export function ValueRow({ attribute }: { attribute: Attribute }): JSX.Element {
 }
 
 export function LifeScaleRow(): JSX.Element {
-  const cell = ({ id }: Compound, name: string) => (
+  const cell = ({ id }: Compound, name: string): JSX.Element => (
     <div class="row life-scale">
       <Button
         small
@@ -169,7 +169,7 @@ function OfferedCell({ compound: { id, selectable }, name }: CellProps): JSX.Ele
     : before?.selectable
     ? before.hue
     : freshHue(stats.value.compounds);
-  const toggle = () =>
+  const toggle = (): boolean =>
     changeTuning(
       `${selectable ? "Hide" : "Offer"} ${name}`,
       (revision) => setCompoundHue(revision, id, hue),

@@ -23,7 +23,7 @@ import {
 import { clamp } from "../../formats/maths.ts";
 import { formatDecimal } from "../../formats/numbers.ts";
 import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
-import type { CurvePoint } from "../../formats/tuning/curve.ts";
+import type { Curve, CurvePoint } from "../../formats/tuning/curve.ts";
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
 import { responseAttribute } from "../../formats/tuning/response.ts";
 import { NEW_PERCENT, type ResponseKind } from "../../formats/tuning/response-curves.ts";
@@ -93,7 +93,7 @@ export function CurveChart({ kind, height }: { kind: ResponseKind; height: numbe
   const real = showRealStats.value;
   const compound = chosenCompound.value;
   const leastLife = held.value?.leastLife ?? leastLifeShown(kind);
-  const lineOf = (of: KartStats, one?: Compound) =>
+  const lineOf = (of: KartStats, one?: Compound): Curve =>
     one
       ? shownCurve(shortestCurve(one.curves[kind]), readingOf(of, one, kind, real), leastLife)
       : [];

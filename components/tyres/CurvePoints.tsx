@@ -69,7 +69,7 @@ function nudged(
   event: KeyboardEvent,
 ): CurvePoint {
   const steps = SNAPS[snap.peek()];
-  const along = (more: string, less: string) =>
+  const along = (more: string, less: string): number =>
     (Number(event.key === more) - Number(event.key === less)) *
     (event.shiftKey ? STEPS_WITH_SHIFT : 1);
   const rise = along("ArrowUp", "ArrowDown") * (reading.slope < 0 ? -1 : 1);

@@ -63,7 +63,7 @@ function ClassCell(
     layers.at(-1)?.values.get(key)?.value ?? ""
   );
   const whose = kartClass === undefined ? "the base" : `the ${kartClass} class`;
-  const write = (to: string) =>
+  const write = (to: string): boolean =>
     changeTuning(
       `Set ${label.toLowerCase()} of ${whose}`,
       (revision) => revision.set(own.at(-1)!, key, to),
@@ -90,7 +90,7 @@ function TankTable({ classes }: { classes: string[] }): JSX.Element {
     kartStats(tuning.value, { ...kartChoice.value, kartClass })
   );
   const lapLength = course.value?.driveline?.lapLength;
-  const laps = (stats: KartStats) => rangeInKm(stats) * METRES_PER_KM / lapLength!;
+  const laps = (stats: KartStats): number => rangeInKm(stats) * METRES_PER_KM / lapLength!;
   const rows = [
     { label: "Lasts", unit: "km", of: rangeInKm },
     ...lapLength ? [{ label: `Lasts on ${trackName.value}`, unit: "laps", of: laps }] : [],

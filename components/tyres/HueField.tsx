@@ -33,7 +33,7 @@ export function HueField({ label, hue, disabled, onInput, onDone }: HueFieldProp
 /** The colour furthest from those in use. */
 export function freshHue(compounds: readonly { hue: number; selectable: boolean }[]): number {
   const used = compounds.filter(({ selectable }) => selectable).map(({ hue }) => hue);
-  const room = (hue: number) =>
+  const room = (hue: number): number =>
     Math.min(...used.map((other) => Math.min(Math.abs(hue - other), 100 - Math.abs(hue - other))));
   return Array.from({ length: HUES.max }, (_, at) => at + HUES.min)
     .reduce((best, hue) => room(hue) > room(best) ? hue : best);

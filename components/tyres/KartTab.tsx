@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { applyToTuning, changeTuning, refusalOf } from "../../editor/tuning/actions.ts";
 import { kartChoice, layers, reference } from "../../editor/tuning/lab.ts";
 import { tuning } from "../../editor/tuning/open-tuning.ts";
+import type { TextChange } from "../../formats/text.ts";
 import { type Attribute, GROUP_TITLES } from "../../formats/tuning/attributes.ts";
 import { KART_ATTRIBUTES, meaningOf } from "../../formats/tuning/differences.ts";
 import { setLayerText } from "../../formats/tuning/layer-edits.ts";
@@ -49,7 +50,7 @@ function LayerField({ attribute, depth }: { attribute: Attribute; depth: number 
   const layer = upTo[depth];
   const label = `${attribute.label} in ${layerLabel(tuning.value, layer)}`;
   const was = referenceText(layer, depth, attribute);
-  const attempt = (typed: string) => {
+  const attempt = (typed: string): { error: string | undefined; changes: TextChange[] } => {
     const { value: text, error } = typedLayerText(attribute, typed, depth === 0);
     if (text === undefined) return { error, changes: [] };
     let outOfRange: string | undefined;
@@ -64,7 +65,7 @@ function LayerField({ attribute, depth }: { attribute: Attribute; depth: number 
     const { error, changes } = attempt(typed);
     return error ?? refusalOf(changes);
   };
-  const reset = () =>
+  const reset = (): boolean =>
     changeTuning(`Reset ${label}`, (revision) => setLayerText(revision, upTo, attribute, was!));
   return (
     <Resettable label={label} was={was} onReset={reset}>
@@ -81,7 +82,7 @@ function LayerField({ attribute, depth }: { attribute: Attribute; depth: number 
 }
 
 function ParameterRow({ attribute, depth }: { attribute: Attribute; depth: number }): JSX.Element {
-  const valueAfter = (count: number) =>
+  const valueAfter = (count: number): string =>
     describeValue(combinedValue(tuning.value, layers.value.slice(0, count), attribute));
   return (
     <tr>

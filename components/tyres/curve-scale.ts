@@ -57,7 +57,7 @@ export function readingOf(
 ): Reading {
   const { plain, offset, slope, subtracts } = responseLine(compound, kind, plainStat(stats, kind));
   const scale = real ? REAL_STATS[kind].perUnit : 1 / plain;
-  const finite = (value: number) => Number.isFinite(value) ? value : 0;
+  const finite = (value: number): number => Number.isFinite(value) ? value : 0;
   const magnitude = 10 ** finite(Math.round(Math.log10(Math.abs(plain / slope))));
   return { offset: finite(offset * scale), slope: finite(slope * scale), subtracts, magnitude };
 }

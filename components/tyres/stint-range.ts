@@ -15,7 +15,7 @@ const chosenId = computed(() => chosenCompound.value.id);
 
 /** The chosen compound's longest stint in the best plan that uses it, or else the whole race. */
 export const stintRange = computed((): StintRange | undefined => {
-  const isChosen = ({ compound }: { compound: number }) => compound === chosenId.value;
+  const isChosen = ({ compound }: { compound: number }): boolean => compound === chosenId.value;
   const onOneSet = outlook.value?.compounds.find(isChosen)?.laps;
   if (!onOneSet?.length) return undefined;
   const plan = outlook.value!.plans.find(({ stints }) => stints.some(isChosen));
@@ -23,7 +23,7 @@ export const stintRange = computed((): StintRange | undefined => {
   const laps = clamp(Math.max(...lengths), 1, onOneSet.length);
   // The plan's laps have the rules' wear in them, but the lap of a stop ends on the next set.
   const ends = [onOneSet[laps - 1], ...plan?.laps.filter(isChosen) ?? []];
-  const least = (life: "traction" | "turning") => Math.min(...ends.map((end) => end[life]));
+  const least = (life: "traction" | "turning"): number => Math.min(...ends.map((end) => end[life]));
   return { laps, traction: least("traction"), turning: least("turning") };
 });
 

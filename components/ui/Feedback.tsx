@@ -44,7 +44,7 @@ export function FindingList<F extends Finding>(
   { findings, onShow, onFix, located }: FindingListProps<F>,
 ): JSX.Element | null {
   if (findings.length === 0) return null;
-  const actionsFor = (finding: F) => (
+  const actionsFor = (finding: F): JSX.Element => (
     <>
       {onShow && <Button small onClick={() => onShow(finding)}>Show</Button>}
       {onFix && finding.fix && (

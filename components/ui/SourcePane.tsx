@@ -54,7 +54,7 @@ function recordTyping(kind: DocumentKind): (update: ViewUpdate) => void {
 }
 
 function createView(parent: HTMLElement, kind: DocumentKind): EditorView {
-  const handled = (run: () => void) => () => (run(), true);
+  const handled = (run: () => void): () => boolean => () => (run(), true);
   return new EditorView({
     parent,
     extensions: [
@@ -107,8 +107,9 @@ export default function SourcePane({ kind, findings, reveal }: SourcePaneProps):
       const { from, to } = rangeOf(finding, lines, state.doc);
       const { fix, severity, message } = finding;
       // A fix holds offsets, which are wrong once the text has changed.
-      const apply = () =>
-        documents[kind].peek()?.text === text && edit(fix!.label, { [kind]: fix!.changes });
+      const apply = (): void => {
+        if (documents[kind].peek()?.text === text) edit(fix!.label, { [kind]: fix!.changes });
+      };
       const actions = fix ? [{ name: fix.label, apply }] : [];
       return { from, to, message, actions, severity: severity === "note" ? "info" : severity };
     });

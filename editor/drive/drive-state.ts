@@ -93,7 +93,9 @@ export class DriveState {
   run(command: Command): void {
     const session = this.session.peek();
     if (!session) return;
-    const flip = (flag: { value: boolean }) => flag.value = !flag.value;
+    const flip = (flag: { value: boolean }): void => {
+      flag.value = !flag.value;
+    };
     const commands: Record<Command, () => unknown> = {
       pause: () => this.running ? this.pause() : this.resume(),
       restart: () => this.attempt.value++,

@@ -15,7 +15,7 @@ function plainIdent(ident: string): string {
 export async function openReplay(file: File): Promise<Replay> {
   const { name, bytes } = await readPickedFile(file, LIMITS.replayCharacters);
   const replay = readReplay(decodeText(bytes), name);
-  const refusal = (message: string) => new InputError({ file: name, message });
+  const refusal = (message: string): InputError => new InputError({ file: name, message });
   if (plainIdent(replay.track) !== plainIdent(trackIdent.peek())) {
     throw refusal(`It was driven on “${replay.track}”. Open that track first.`);
   }

@@ -1,3 +1,4 @@
+import type { TextChange } from "../../formats/text.ts";
 import { updateItem } from "../../formats/track/item-edits.ts";
 import {
   FUEL_COMPOUND,
@@ -19,7 +20,7 @@ function lengthenStops(id: number, seconds: number, label: string): void {
     isPitItem({ kind }) && compound >= 1 && compound < FUEL_COMPOUND &&
     compoundWithId(compounds.peek(), compound).id === id
   );
-  const changesTo = (file: ItemOrigin) =>
+  const changesTo = (file: ItemOrigin): TextChange[] =>
     changers.filter(({ origin }) => origin === file).flatMap((item) => {
       const stopTime = Math.min(LARGEST_PIT_VALUE, Math.max(0, item.stopTime) + seconds);
       return updateItem(textOf(file), item, { stopTime });

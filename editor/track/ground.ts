@@ -76,7 +76,8 @@ function toMillimetres(point: Vec3): Vec3 {
 /** What to write for an item on the ground at about this place, and on the same level. */
 export function pointOnGroundNear(course: Course, near: Vec3): Vec3 {
   const up = quadAt(course.driveline, near)?.normal ?? UP;
-  const from = (height: number) => groundInSight(course, along(near, up, height), scale(up, -1));
+  const from = (height: number): Hit | null =>
+    groundInSight(course, along(near, up, height), scale(up, -1));
   // Finding nothing, or a long fall, may mean that the point is inside a hill.
   const low = from(HEADROOM);
   const ground = low && low.position[1] > near[1] - HEADROOM ? low : from(4 * HEADROOM) ?? low;
@@ -90,7 +91,7 @@ export function shiftedPosition(course: Course, item: LandedItem, offset: Vec3):
 }
 
 export function nearestFromAbove({ nodes }: Driveline, [x, , z]: Vec3): DriveNode {
-  const gap = ({ centre }: DriveNode) => Math.hypot(centre[0] - x, centre[2] - z);
+  const gap = ({ centre }: DriveNode): number => Math.hypot(centre[0] - x, centre[2] - z);
   return nodes.reduce((nearest, node) => gap(node) < gap(nearest) ? node : nearest);
 }
 

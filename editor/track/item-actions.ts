@@ -107,7 +107,7 @@ export function duplicateSelection(): void {
   if (subjects.length === 0) return;
   const ground = course.peek()!;
   const offset = scale(poseAt(ground, subjects[0].landing.position).forward, LEAST_PIT_GAP);
-  const copy = (item: LandedItem) => ({
+  const copy = (item: LandedItem): LandedItem => ({
     ...item,
     id: "",
     position: shiftedPosition(ground, item, offset),

@@ -92,7 +92,7 @@ export function confirmIdent(ident: string): void {
   if (entry) {
     const saved = savedText(overlay);
     const original = findOverlayEntry(saved, wrong);
-    const source = (text: string) => ({ element }: TrackItem) =>
+    const source = (text: string): (item: TrackItem) => string => ({ element }: TrackItem) =>
       text.slice(element.start, element.end);
     const untouched = new Set(readOverlayItems(saved, wrong).map(source(saved)));
     const carried = overlayItems.peek().filter((item) =>

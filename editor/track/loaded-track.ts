@@ -111,8 +111,8 @@ let loadsStarted = 0;
 /** Loads the open track afresh, as after a failure. Edits are kept. */
 export async function reloadTrack(): Promise<void> {
   const [number, now] = [++loadsStarted, opening.peek()];
-  const isCurrent = () => number === loadsStarted && now === opening.peek();
-  const report = (next: TrackStatus) => {
+  const isCurrent = (): boolean => number === loadsStarted && now === opening.peek();
+  const report = (next: TrackStatus): void => {
     if (isCurrent()) status.value = { opening: now, status: next };
   };
   report({ state: "loading" });

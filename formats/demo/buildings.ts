@@ -1,4 +1,5 @@
 // The start straight's buildings. The ground is level there, and the straight runs along +z.
+import type { Vec3 } from "../vec3.ts";
 import { BARRIER_OFFSET, HALF_WIDTH, stations } from "./circuit.ts";
 import { brighten, CHARCOAL, CONCRETE, RACING_RED, STEEL, WHITE } from "./colour.ts";
 import { type MeshBuilder, rectangle, ring, type UvRectangle } from "./mesh-builder.ts";
@@ -20,7 +21,7 @@ function addGantry(mesh: MeshBuilder): void {
   mesh.box([-reach, bottom, -0.4], [reach, top, 0.4], CHARCOAL);
   mesh.box([-reach - 0.6, top, -0.6], [reach + 0.6, top + 0.25, 0.6], RACING_RED);
   for (const facing of [-1, 1]) {
-    const banner = (from: number, to: number, texture: string, area: UvRectangle) =>
+    const banner = (from: number, to: number, texture: string, area: UvRectangle): void =>
       mesh.wall([-facing * from, bottom, facing * 0.43], [-facing * to, bottom, facing * 0.43], 2, {
         texture,
         area,
@@ -50,7 +51,7 @@ function addGarage(mesh: MeshBuilder, z: number): void {
   if (!box) return;
   for (const end of [z - 5.2, z + 5.2]) {
     for (const y of [0, 0.36, 0.72]) {
-      const tyre = (height: number) => ring([x - 0.6, y + height, end], 0.48, 8);
+      const tyre = (height: number): Vec3[] => ring([x - 0.6, y + height, end], 0.48, 8);
       mesh.prism(tyre(0), tyre(0.32), { colour: y === 0.36 ? box.colour : CHARCOAL });
     }
   }
@@ -75,7 +76,7 @@ function addPitBuilding(mesh: MeshBuilder): void {
 }
 
 function addControlTower(mesh: MeshBuilder, x: number, z: number): void {
-  const level = (y: number, radius: number) => ring([x, y, z], radius, 8, 0.5);
+  const level = (y: number, radius: number): Vec3[] => ring([x, y, z], radius, 8, 0.5);
   mesh.tube(level(5.1, 3.2), level(12, 3.2), { colour: 0xeceef1 });
   mesh.prism(level(12, 3.2), level(13, 5), { colour: RACING_RED });
   mesh.tube(level(13, 4.6), level(15.6, 5.3), { colour: GLASS });
@@ -102,7 +103,7 @@ function addGrandstand(mesh: MeshBuilder, from: number, to: number): void {
   bays.forEach((z, bay) => {
     mesh.box([back - 0.5, 0, z - 0.15], [back - 0.1, eaves, z + 0.15], STEEL);
     if (bay === 0) return;
-    const canopy = (y: number) =>
+    const canopy = (y: number): Vec3[] =>
       rectangle(back - 1, bays[bay - 1], front + 0.5, z, y)
         .map(([x, level, along]) => [x, level + (x - back) * 0.14, along] as const);
     mesh.prism(canopy(eaves), canopy(eaves + 0.25), { colour: bay % 2 ? RACING_RED : WHITE });

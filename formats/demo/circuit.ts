@@ -52,7 +52,7 @@ function layOut(): { pieces: Piece[]; corners: Corner[]; length: number } {
   const pieces: Piece[] = [];
   const corners: Corner[] = [];
   let [x, z, heading, from] = [0, 0, 0, 0];
-  const lay = (curvature: number, length: number) => {
+  const lay = (curvature: number, length: number): void => {
     const [sine, cosine] = [Math.sin(heading), Math.cos(heading)];
     pieces.push({ from, x, z, heading, sine, cosine, curvature, length });
     from += length;

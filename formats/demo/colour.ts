@@ -15,7 +15,7 @@ export function channelsOf(colour: Colour): [red: number, green: number, blue: n
 }
 
 export function blend(from: Colour, to: Colour, share: number): Colour {
-  const channel = (shift: number) =>
+  const channel = (shift: number): number =>
     clamp(Math.round(lerp((from >> shift) & 0xff, (to >> shift) & 0xff, share)), 0, 0xff) << shift;
   return channel(16) | channel(8) | channel(0);
 }

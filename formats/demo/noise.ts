@@ -15,7 +15,7 @@ export function noise(x: number, y: number, period = 1024): number {
   const row = Math.floor(y);
   const across = smoothStep(0, 1, x - column);
   const mask = period - 1;
-  const edge = (at: number) =>
+  const edge = (at: number): number =>
     lerp(speckle(column & mask, at & mask), speckle((column + 1) & mask, at & mask), across);
   return lerp(edge(row), edge(row + 1), smoothStep(0, 1, y - row));
 }

@@ -29,7 +29,7 @@ export function paintPlan(): Picture {
     HEIGHT,
     (u, v) => blend(0x5d9c42, 0x8dbb52, roughNoise(u * 5, v * 4)),
   );
-  const draw = (points: Vec3[], metres: number, colour: Colour) =>
+  const draw = (points: Vec3[], metres: number, colour: Colour): void =>
     picture.stroke(points.map(toPixels), metres * PIXELS_PER_METRE, colour);
   const lap = stations(0, LAP_LENGTH, 3);
   const centreLine = lap.map((distance) => pointAt(distance));

@@ -46,7 +46,7 @@ function addSlice(mesh: MeshBuilder, index: number): void {
   const bottom = (index % STATIONS_PER_ROAD_TEXTURE) / STATIONS_PER_ROAD_TEXTURE;
   const top = bottom + 1 / STATIONS_PER_ROAD_TEXTURE;
   for (const side of SIDES) {
-    const kerbEdge = (distance: number) => HALF_WIDTH + kerbWidthAt(distance, side);
+    const kerbEdge = (distance: number): number => HALF_WIDTH + kerbWidthAt(distance, side);
     const left = side === LEFT ? 0 : 0.5;
     const road: Paint = {
       texture: TEXTURE.road,

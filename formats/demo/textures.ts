@@ -43,7 +43,7 @@ function boost(u: number, v: number): Colour {
 function crowd(): Bytes {
   const picture = new Picture(512, 64, () => NOTHING);
   for (let seat = 0; seat < 21; seat++) {
-    const pick = (colours: Colour[], salt: number) =>
+    const pick = (colours: Colour[], salt: number): number =>
       colours[Math.floor(speckle(seat, salt) * colours.length)];
     const [x, y] = [14 + seat * 24 + 4 * speckle(seat, 0), 16 + 12 * speckle(seat, 1)];
     if (speckle(seat, 2) > 0.7) picture.stroke([[x + 6, y + 20], [x + 11, y - 8]], 4, SKINS[1]);
@@ -72,7 +72,7 @@ function skySide(seed: number): Bytes {
     const room = smoothStep(1, 0.7, Math.abs(across)) * smoothStep(0.06, 0.2, up) *
       smoothStep(0.9, 0.5, up);
     if (room === 0) return clear;
-    const density = (height: number) =>
+    const density = (height: number): number =>
       0.85 * roughNoise(across * 3.4 + seed, Math.sqrt(height) * 11) +
       0.15 * noise(across * 34, height * 70);
     const cloud = blend(0xdbe5f2, WHITE, smoothStep(0.06, -0.04, density(up + 0.02) - density(up)));

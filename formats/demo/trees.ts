@@ -63,7 +63,7 @@ export function plantTrees(): Tree[] {
   const offsets = stations(-WOODS.radius, WOODS.radius, WOODS.spacing);
   return offsets.flatMap((east, column) =>
     offsets.flatMap((north, row): Tree[] => {
-      const roll = (salt: number) => speckle(column + 100 * salt, row);
+      const roll = (salt: number): number => speckle(column + 100 * salt, row);
       const x = CENTRE.x + east + (roll(1) - 0.5) * WOODS.spacing;
       const z = CENTRE.z + north + (roll(2) - 0.5) * WOODS.spacing;
       if (length2(east, north) > WOODS.radius || isBuiltUp(x, z) || isInPond(x, z)) return [];

@@ -56,7 +56,8 @@ class Writer {
 }
 
 function packNormal(normal: Vec3): number {
-  const part = (axis: number) => (Math.round(normal[axis] * NORMAL_SCALE) & 0x3ff) << 10 * axis;
+  const part = (axis: number): number =>
+    (Math.round(normal[axis] * NORMAL_SCALE) & 0x3ff) << 10 * axis;
   return part(0) | part(1) | part(2);
 }
 

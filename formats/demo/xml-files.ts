@@ -57,7 +57,8 @@ export function trackXml(): string {
 }
 
 export function quadsXml(): string {
-  const corner = (distance: number, side: number) => decimals(pointAt(distance, side * HALF_WIDTH));
+  const corner = (distance: number, side: number): string =>
+    decimals(pointAt(distance, side * HALF_WIDTH));
   const quads = QUAD_STATIONS.slice(1).map((exit, at) => {
     const entry = at === 0 ? [corner(0, -1), corner(0, 1)] : [`${at - 1}:3`, `${at - 1}:2`];
     const corners = [...entry, corner(exit, 1), corner(exit, -1)];
@@ -100,7 +101,7 @@ export function libraryXml(name: string): string {
 
 /** Lines run from barrier to barrier, so that a pit anywhere on the grass keeps the lap. */
 function checkLines(): string[] {
-  const ends = (distance: number) => {
+  const ends = (distance: number): string => {
     const [left, right] = [-1, 1].map((side) => pointAt(distance, side * (BARRIER_OFFSET + 1)));
     return `p1="${decimals([left[0], left[2]])}" p2="${decimals([right[0], right[2]])}" ` +
       `min-height="${decimals([Math.min(left[1], right[1])])}"`;

@@ -149,7 +149,7 @@ function readVertexTable(reader: ByteReader, transform: Transform): VertexTable 
     reader.refuse("Its vertices have more texture coordinates than the game reads");
   }
   let stride = 3;
-  const field = (floats: number) => floats === 0 ? -1 : (stride += floats) - floats;
+  const field = (floats: number): number => floats === 0 ? -1 : (stride += floats) - floats;
   const normalAt = field(flags & HAS_NORMALS ? 3 : 0);
   const colourAt = field(flags & HAS_COLOURS ? 4 : 0);
   const uvsAt = Array.from({ length: sets }, () => field(perSet)).filter(() => perSet >= 2);
@@ -186,7 +186,7 @@ function readTriangles(reader: ByteReader, table: VertexTable, brush: Brush): Me
     }
     return values;
   };
-  const uvsOf = (set: number) =>
+  const uvsOf = (set: number): Float32Array | null =>
     brush.textures[set] && set < table.uvsAt.length
       ? gather(table.uvsAt[set], brush.textures[set].scale)
       : null;

@@ -39,7 +39,7 @@ export function colourOf(element: XmlElement | undefined, name: string): Colour 
 
 /** Three separate attributes, such as `x`, `y` and `z`, each 0 unless it can be read. */
 export function separateVector(element: XmlElement, names: "xyz" | "hpr"): Vec3 {
-  const part = (at: number) => readFloat(attributeText(element, names[at])) ?? 0;
+  const part = (at: number): number => readFloat(attributeText(element, names[at])) ?? 0;
   return [part(0), part(1), part(2)];
 }
 
@@ -53,7 +53,7 @@ export function placementOf(element: XmlElement, scale = vectorOf(element, "scal
 
 /** Text for people. Only here does the game decode `&#233;` and `&#xE9;`. */
 export function displayTextOf(element: XmlElement, name: string): string {
-  const decode = (written: string, digits: string) => {
+  const decode = (written: string, digits: string): string => {
     const code = Number(`0${digits}`);
     return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : written;
   };

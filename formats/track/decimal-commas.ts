@@ -20,7 +20,8 @@ export interface DecimalComma {
 export function withDecimalPoints(written: string): string | undefined {
   if (!written.includes(",")) return;
   const parts = written.trim().split(/ +/);
-  const isNumber = (part: string) => !part.endsWith(",") && readTypedNumber(part) !== undefined;
+  const isNumber = (part: string): boolean =>
+    !part.endsWith(",") && readTypedNumber(part) !== undefined;
   return parts.every(isNumber) ? parts.join(" ").replaceAll(",", ".") : undefined;
 }
 

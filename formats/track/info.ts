@@ -12,7 +12,7 @@ const DEFAULT_LAPS = 3;
 export function readTrackInfo(text: string, file = INFO_FILE): TrackInfo {
   const root = readXmlRoot(text, file, "track");
   const mode = firstChild(root, "mode");
-  const fileName = (name: string) => (mode && attributeText(mode, name)) || `${name}.xml`;
+  const fileName = (name: string): string => (mode && attributeText(mode, name)) || `${name}.xml`;
   const isArena = flagOf(root, "arena") || flagOf(root, "soccer");
   const laps = intOf(root, "default-number-of-laps") ?? 0;
   return {

@@ -80,7 +80,8 @@ export function readItemsIn(
   return parent.children.flatMap((element): TrackItem[] => {
     const kind = element.name;
     if (!isItemKind(kind)) return [];
-    const coordinate = (name: string) => readFloat(attributeText(element, name));
+    const coordinate = (name: string): number | undefined =>
+      readFloat(attributeText(element, name));
     const pit = isPitItem({ kind }) ? element : undefined;
     return [{
       kind,

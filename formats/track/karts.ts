@@ -81,7 +81,7 @@ export async function listKarts(game: FileSource): Promise<KartInfo[]> {
 export async function loadKart(game: FileSource, ident: string): Promise<KartModel> {
   const assets = kartAssets(game);
   const folder = gameFolder(`karts/${ident}/`);
-  const refusal = (message: string) =>
+  const refusal = (message: string): InputError =>
     new InputError(
       assets.problems.findLast((problem) => problem.kind === "broken-file") ??
         { file: `${folder.path}kart.xml`, message },

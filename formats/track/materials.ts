@@ -78,7 +78,7 @@ function readShader(element: XmlElement): Shader {
 }
 
 function readSurface(element: XmlElement): Surface {
-  const has = (name: string) => flagOf(element, name) ?? false;
+  const has = (name: string): boolean => flagOf(element, name) ?? false;
   const reaction = has("crash-reset") ? "reset" : attributeText(element, "collision-reaction");
   const zipper = firstChild(element, "zipper");
   return {

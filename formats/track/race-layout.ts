@@ -51,7 +51,7 @@ function readStartGrid(scene: XmlElement, lineAt: (offset: number) => number): S
 }
 
 function readCheck(element: XmlElement, line: number): Check {
-  const ids = (name: string) => listOf(element, name).flatMap((id) => readInt(id) ?? []);
+  const ids = (name: string): number[] => listOf(element, name).flatMap((id) => readInt(id) ?? []);
   const kind = attributeText(element, "kind") ?? "";
   const otherIds = ids("other-ids");
   const base: CheckBase = {

@@ -46,7 +46,7 @@ function describeObstacles(differences: readonly Difference[]): string[] {
 
 /** Values that carry as they are, but which the two games treat differently. */
 function changedMeanings(source: Tuning, target: Tuning): string[] {
-  const crosses = (generation: Tuning["generation"]) =>
+  const crosses = (generation: Tuning["generation"]): boolean =>
     isOlder(source.generation, generation) !== isOlder(target.generation, generation);
   const wearsOffRoad = kartStats(source).compounds.some((one) =>
     isInUse(one) && one.offroadFactor !== 1

@@ -101,7 +101,8 @@ function withNamedCurve(
   curve: Curve,
 ): string {
   const entries = readCurveEntries(list);
-  const entryOf = (one: CompoundInfo) => entries.find(({ key }) => entryMatches(key.text, one));
+  const entryOf = (one: CompoundInfo): CurveEntry | undefined =>
+    entries.find(({ key }) => entryMatches(key.text, one));
   const entry = entryOf(compound);
   if (!entry) {
     const isOwnName = compounds.every((other) =>

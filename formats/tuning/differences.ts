@@ -109,7 +109,7 @@ function compoundDifferences(
   if (!ours) return [absent(compoundLabel(theirs), "compounds", "This file has too few slots.")];
   const compounds = { ours, theirs };
   const name = compoundLabel(ours.selectable ? ours : theirs);
-  const within = (layer: Layer) =>
+  const within = (layer: Layer): string[] =>
     layer === tunings.ours.base ? [name] : [name, layerLabel(tunings.ours, layer)];
 
   return [

@@ -145,7 +145,7 @@ const KART_ATTRIBUTES = Map.groupBy(
 export const COMPOUND_ATTRIBUTES = ATTRIBUTES.filter(({ kind }) => kind === "perCompound");
 
 function kartValues(valueOf: (attribute: Attribute) => Value): KartValues {
-  const entryOf = (attribute: Attribute) => {
+  const entryOf = (attribute: Attribute): (string[] | Value)[] => {
     const value = valueOf(attribute);
     return [attribute.property, attribute.kind === "words" ? readList(value as string) : value];
   };

@@ -17,7 +17,7 @@ export function resizeLinkedArrays(
   model: Attribute,
 ): void {
   const edited = layers.map((layer) => revision.layer(layer));
-  const listOf = (one: Attribute) =>
+  const listOf = (one: Attribute): number[] | undefined =>
     combinedValue(revision.tuning, edited, one) as number[] | undefined;
   const length = listOf(model)?.length;
   const spell = layers.length === 1 ? spellNumber : spellReplacement;

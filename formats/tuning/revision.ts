@@ -30,7 +30,7 @@ export class Revision {
       this.layers.set(layer.element, copied);
       return copied;
     };
-    const copyAll = (section: ReadonlyMap<string, Layer>) =>
+    const copyAll = (section: ReadonlyMap<string, Layer>): Map<string, Layer> =>
       new Map(section.entries().map(([name, layer]) => [name, copy(layer)]));
     this.tuning = {
       ...original,

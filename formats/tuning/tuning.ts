@@ -83,7 +83,7 @@ export function readTuning(text: string, file: string = TUNING_FILE): Tuning {
       : "It has no tyres: this is the stock game's file, not Tyre Mod Edition's.";
     throw new StockTuningError({ file, message });
   }
-  const section = (name: Section) => {
+  const section = (name: Section): Map<string, Layer> => {
     const layers = layersIn(firstChild(root, SECTIONS[name]));
     if (layers.size <= LIMITS.tuningLayers) return layers;
     const message = `<${
@@ -136,7 +136,7 @@ function valuesOf(layer: XmlElement): Map<string, XmlAttribute> {
 
 function generationOf({ values, element }: Layer): Generation {
   // A decimal comma in a packed curve comes after a colon. The comma of a named list comes first.
-  const isNamedList = ([key, { value }]: [string, XmlAttribute]) =>
+  const isNamedList = ([key, { value }]: [string, XmlAttribute]): boolean =>
     key.startsWith("tyres.response-curve-") && /^[^:,]*,/.test(value);
   if (values.entries().some(isNamedList)) return "current";
   if (firstChild(element, "fuel")) return "2026-01";

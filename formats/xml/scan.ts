@@ -203,7 +203,7 @@ export function scanXml(text: string, file: string): XmlDocument {
 export function readXmlRoot(text: string, file: string, rootName?: string): XmlElement {
   const { root, quirks } = scanXml(text, file);
   if (root && (rootName === undefined || root.name === rootName) && root.name !== "") return root;
-  const refuse = (offset: number, message: string) =>
+  const refuse = (offset: number, message: string): InputError =>
     new InputError({ file, line: lineFinder(text)(offset), message });
   const nul = quirks.find((quirk) => quirk.kind === "nul");
   if (nul) throw refuse(nul.start, HOLDS_NUL);

@@ -69,7 +69,8 @@ function mainRoad({ start }: Driveline): DriveNode[] {
 }
 
 function gatesAlong(road: DriveNode[], reverse: boolean, lapLength: number): Gate[] {
-  const entryEdge = ({ corners: [p0, p1, p2, p3] }: DriveNode) => reverse ? [p2, p3] : [p0, p1];
+  const entryEdge = ({ corners: [p0, p1, p2, p3] }: DriveNode): Vec3[] =>
+    reverse ? [p2, p3] : [p0, p1];
   const spacing = Math.max(GATE_SPACING, lapLength / MAX_GATES);
   const gates: Gate[] = [];
   let along = 0;
@@ -113,7 +114,7 @@ function narrow(gate: Gate, samples: Sample[], previous: number): void {
   // With no ground at all this is a jump or a cannon, and the whole road stays open.
   if (bestPace === 0) return;
   gate.boost = samples[samples.length >> 1].boost;
-  const isGood = (sample?: Sample) =>
+  const isGood = (sample?: Sample): boolean | undefined =>
     gate.boost ? sample?.boost : sample && sample.pace >= bestPace;
   let bestScore = -Infinity;
   for (let first = 0, last = 0; last < samples.length; last++) {

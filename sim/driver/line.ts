@@ -29,7 +29,7 @@ export class Line {
   readonly #distances: Float64Array;
 
   constructor(readonly points: readonly LinePoint[], readonly closed: boolean) {
-    const at = (index: number) => points[this.wrap(index)].position;
+    const at = (index: number): Vector => points[this.wrap(index)].position;
     this.lengths = Float64Array.from(points, (_, index) => at(index).distanceTo(at(index + 1)));
     this.curvatures = Float64Array.from(
       points,

@@ -92,7 +92,7 @@ export class CannonShot implements Animation {
 function landingOffset(body: Body, wall: CheckWall, flight: CannonFlight, path: Vec3[]): Vec3 {
   const end = path[path.length - 1];
   const across = subtract(flight.targetP2, flight.targetP1);
-  const leftToRight = (line: Vec3, way: Vec3) => Math.sign(dot(line, [way[2], 0, -way[0]]));
+  const leftToRight = (line: Vec3, way: Vec3): number => Math.sign(dot(line, [way[2], 0, -way[0]]));
   const sameWayRound = leftToRight(subtract(wall.p2, wall.p1), subtract(path[1], path[0])) *
     leftToRight(across, subtract(end, path[path.length - 2]));
   const fromMiddle = clamp(wall.shareAt(body.position), 0, 1) - 0.5;

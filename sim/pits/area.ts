@@ -67,8 +67,8 @@ function roadThrough(
   middle: number,
 ): Pick<Area, "junctions" | "checkpoints"> {
   const byIndex = new Map(lap.checkpoints.map((checkpoint) => [checkpoint.index, checkpoint]));
-  const checkpointAt = (index: number) => byIndex.get(lap.at(index).index);
-  const furthest = (direction: number) => {
+  const checkpointAt = (index: number): Checkpoint | undefined => byIndex.get(lap.at(index).index);
+  const furthest = (direction: number): number => {
     let [found, met] = [middle, 0];
     for (let step = 1; step < MAX_LAP_SHARE_EACH_WAY * lap.points.length; step++) {
       const index = middle + direction * step;

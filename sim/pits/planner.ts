@@ -84,7 +84,7 @@ export class PitPlanner {
   }
 
   #overlap(a: PitRoute, b: PitRoute): boolean {
-    const startsWithin = (inner: PitRoute, { firstIndex, lastIndex }: PitRoute) =>
+    const startsWithin = (inner: PitRoute, { firstIndex, lastIndex }: PitRoute): boolean =>
       this.lap!.at(inner.firstIndex - firstIndex).index <= lastIndex - firstIndex;
     return startsWithin(a, b) || startsWithin(b, a);
   }
@@ -135,7 +135,7 @@ function planErrand(
   items: readonly number[],
 ): PitRoute | NoRoute {
   const seeds = targets.map(({ cell }) => cell);
-  const fieldOf = (area: Area) =>
+  const fieldOf = (area: Area): CostField =>
     new CostField({ lap, area, targets, hazards: within(area, lap, hazards) });
   const near = exploreArea(lap, seeds, 1);
   if (near.junctions.length === 0) return "cut-off";

@@ -180,7 +180,7 @@ function driveThrough(run: Run, driver: PitDriver, proof: PitProof): void {
   const litter = litterOf(driver.planner);
   const start = kart.body.position.toVec3();
   let stopTicks = 0;
-  const isOver = () => driver.misses > 0 || (!driver.pending && !kart.limited);
+  const isOver = (): boolean => driver.misses > 0 || (!driver.pending && !kart.limited);
   while (!isOver() && race.tick - stopTicks < PATIENCE * TICKS_PER_SECOND) {
     run.step();
     if (kart.limited) stopTicks++;

@@ -152,7 +152,8 @@ function relax({ lap: { ground }, hazards }: Errand, knots: Knot[], at: number):
   const cell = ground.stepTo(knot.cell, moved.x, moved.z);
   if (!cell) return;
   moved.y = cell.heightAt(moved.x, moved.z);
-  const danger = (on: Cell, point: Vector) => ground.riskAt(on) + hazardCost(hazards, point);
+  const danger = (on: Cell, point: Vector): number =>
+    ground.riskAt(on) + hazardCost(hazards, point);
   if (danger(cell, moved) > danger(knot.cell, knot.position)) return;
   knot.position.copy(moved);
   knot.cell = cell;

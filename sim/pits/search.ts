@@ -86,7 +86,7 @@ export function searchWay(field: CostField, efforts: readonly Effort[]): Way | n
   let best: Way | null = null;
   for (const effort of efforts) {
     if (effort.lastResort && best?.entry) break;
-    const isCramped = (target: Target) => !hasRoom(lap.ground, target, effort.tightest);
+    const isCramped = (target: Target): boolean => !hasRoom(lap.ground, target, effort.tightest);
     if (!effort.lastResort && targets.some(isCramped)) continue;
     const way = new Search(field, effort).run();
     if (way && (!best || way.detour < best.detour)) best = way;

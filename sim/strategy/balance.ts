@@ -72,7 +72,7 @@ export function winnerMap(builder: ModelBuilder): WinnerMap {
   const laps = sortedSet([...MAP_LAPS, Math.min(settings.laps, LONGEST_MAPPED_RACE)]);
   const stopTimes = current === null ? [0] : sortedSet([...MAP_STOP_TIMES, current]);
   const winners = stopTimes.map((stopTime) => {
-    const extraStopTime = () => stopTime - (current ?? 0);
+    const extraStopTime = (): number => stopTime - (current ?? 0);
     return laps.map((length) =>
       bestPlans(builder, { laps: length, extraStopTime }, true)[0]?.stints ?? []
     );
@@ -83,11 +83,11 @@ export function winnerMap(builder: ModelBuilder): WinnerMap {
 }
 
 function whatIfOf(adjustment: Adjustment): WhatIf {
-  const concerns = (compound: number) => compound === adjustment.compound;
+  const concerns = (compound: number): boolean => compound === adjustment.compound;
   if (adjustment.kind === "life") {
     return { lifeFactor: (id) => concerns(id) ? adjustment.factor : 1 };
   }
-  const extraStopTime = (id: number, section: Section) =>
+  const extraStopTime = (id: number, section: Section): number =>
     concerns(id) && pitTimeOf(section) === null ? adjustment.extraSeconds : 0;
   return { extraStopTime };
 }
@@ -102,8 +102,8 @@ function duel(plans: Prediction[], favourite: number): { plans: [Stints, Stints]
 
 /** Ways to change the event, each in steps from the smallest change to the largest. */
 function remedies(builder: ModelBuilder, favourite: number): Adjustment[][] {
-  const steps = (count: number) => Array.from({ length: count }, (_, step) => step + 1);
-  const lives = (compound: number, count: number, direction: number) =>
+  const steps = (count: number): number[] => Array.from({ length: count }, (_, step) => step + 1);
+  const lives = (compound: number, count: number, direction: number): Adjustment[] =>
     steps(count).map((step): Adjustment => {
       const factor = Number((1 + direction * step * LIFE_STEP).toFixed(2));
       return { kind: "life", compound, factor };
@@ -131,7 +131,8 @@ export function proposeBalance(
   const ways = lead <= gap ? [] : remedies(builder, favourite);
   const proposals = ways.flatMap((steps, way): Proposal[] => {
     onProgress?.(way / ways.length);
-    const outcomeAt = (step: number) => duel(bestPlans(builder, whatIfOf(steps[step])), favourite);
+    const outcomeAt = (step: number): { plans: [Stints, Stints]; lead: number } =>
+      duel(bestPlans(builder, whatIfOf(steps[step])), favourite);
     let [low, high] = [0, steps.length - 1];
     while (low < high) {
       const middle = (low + high) >> 1;

@@ -138,7 +138,7 @@ export class ModelBuilder {
       BURN_MARGIN * pace.litresPerLap / fuel.litresPerLevel;
     const range = (this.stats.fuel.capacity - EMPTY_AT_LITRES) / pace.litresPerLap;
     // Rounding the running total, and not each leg, keeps the error within one level.
-    const burntBy = (at: number) => Math.round(burnAt(at) * levelsPerLap);
+    const burntBy = (at: number): number => Math.round(burnAt(at) * levelsPerLap);
     const ends: Pick<Leg, "to" | "stop">[] = [];
     for (let lap = 0; lap < laps; lap++) {
       const section = policy.sections[sectionIndexAt(policy, lap)];
@@ -168,7 +168,7 @@ export class ModelBuilder {
     const pumping = section.forbiddenInputs & INPUT.nitro
       ? Infinity
       : -TIMED_QUARTERS * fuel.secondsPerQuarter;
-    const lossAt = (losses: Map<number, number>, { id }: Compound) =>
+    const lossAt = (losses: Map<number, number>, { id }: Compound): number =>
       (losses.get(id) ?? Infinity) +
       LOSS_PER_LIMITED_SECOND * (whatIf.extraStopTime?.(id, section) ?? 0);
     return {

@@ -15,7 +15,7 @@ export interface Caveat {
 }
 
 function pitCaveats({ setup, measured: { sites, unusable }, compounds }: ModelBuilder): string[] {
-  const offers = (id: number) => sites.some(({ items }) => items.has(id));
+  const offers = (id: number): boolean => sites.some(({ items }) => items.has(id));
   if (sites.length === 0 && unusable.length === 0) {
     return ["This track has no pits, so these are the plans without a stop."];
   }

@@ -44,7 +44,7 @@ export function fitRun({ setup, measured }: ModelBuilder, run: Run): RunFit {
   const builder = new ModelBuilder(setup, measured, AS_THE_COMPUTER);
   const tyres = tyresByLap(run);
   const longest = run.laps.length * WEAR_FACTORS.at(-1)!;
-  const timesWith = (wearFactor: number) =>
+  const timesWith = (wearFactor: number): (number | null)[] =>
     tyres.map(({ compound: id, wear, clean }) => {
       const compound = builder.compounds.find((known) => known.id === id);
       if (!compound || !clean) return null;
@@ -63,7 +63,7 @@ export function fitRun({ setup, measured }: ModelBuilder, run: Run): RunFit {
   if (predicted.filter((time) => time !== null).length < FEWEST_LAPS) return best;
   for (const wear of WEAR_FACTORS) {
     const times = timesWith(wear);
-    const sumOver = (term: (time: number, logged: number) => number) =>
+    const sumOver = (term: (time: number, logged: number) => number): number =>
       times.reduce(
         (sum: number, time, lap) => sum + (time ? term(time, run.laps[lap].time) : 0),
         0,

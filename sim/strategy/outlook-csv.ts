@@ -21,8 +21,9 @@ export function plansAsCsv(
   plans: readonly Prediction[],
   compounds: readonly CompoundInfo[],
 ): string {
-  const nameOf = (id?: number) => compounds.find((compound) => compound.id === id)?.name;
-  const rounded = (value: number) => Number(value.toFixed(2));
+  const nameOf = (id?: number): string | undefined =>
+    compounds.find((compound) => compound.id === id)?.name;
+  const rounded = (value: number): number => Number(value.toFixed(2));
   const rows = plans.flatMap(({ plan, laps, stops }) => {
     const name = writePlan(plan, compounds);
     const stopsByLap = Map.groupBy(stops, ({ lap }) => lap);

@@ -55,7 +55,8 @@ function hasTokenCompound({ stints, laps }: Prediction): boolean {
 /** The best plan on each compound and each real mix of them, then the winner's with other stops. */
 function differentPlans(ranked: readonly Prediction[]): Prediction[] {
   const real = ranked.filter((plan, rank) => rank === 0 || !hasTokenCompound(plan));
-  const mixOf = ({ stints }: Prediction) => [...lapsByCompound(stints).keys()].sort().join();
+  const mixOf = ({ stints }: Prediction): string =>
+    [...lapsByCompound(stints).keys()].sort().join();
   const mixes = [...Map.groupBy(real, mixOf).values()];
   const bests = mixes.map(([best]) => best);
   const pure = bests.filter(({ stints }) => lapsByCompound(stints).size === 1);

@@ -22,7 +22,8 @@ const LONGEST_STINT = 1000;
 export type StintTables = Pick<TyreModel, "elapsed" | "traction" | "turning">;
 
 function pointOf({ speed, force, steering, load }: Condition): Point {
-  const scaled = (share: number, scale: number) => Math.log(Math.max(share, LEAST_SHARE)) / scale;
+  const scaled = (share: number, scale: number): number =>
+    Math.log(Math.max(share, LEAST_SHARE)) / scale;
   return [
     scaled(speed, BEND_SCALE.speed),
     scaled(force, BEND_SCALE.force),
@@ -71,19 +72,19 @@ export class Pace {
     this.distance = median(flying.map(({ distance }) => distance));
     const atStart = this.#likeness(first.condition);
     this.startLoss = first.time - this.#timeAt(atStart);
-    const worn = ({ wear }: SampleLap) => sumOf(wear, ({ traction }) => traction);
+    const worn = ({ wear }: SampleLap): number => sumOf(wear, ({ traction }) => traction);
     this.launchWear = clamp(worn(first) / this.#surface.fit(flying.map(worn))(atStart) - 1, 0, 1);
   }
 
   /** Follows a new set until it is worn out, or for `laps` of ordinary wear. */
   stint(compound: Compound, stats: KartStats, fuelMode: FuelMode, laps: number): StintTables {
-    const wearOf = (life: "traction" | "turning") =>
+    const wearOf = (life: "traction" | "turning"): (likeness: readonly number[]) => number =>
       this.#surface.fit(this.#laps.map(({ wear }) => wear[compound.id - 1]?.[life] ?? 0));
     const [tractionWear, turningWear] = [wearOf("traction"), wearOf("turning")];
     const crashes = median(this.#laps.map(({ wallHits }) => wallHits));
     const tyres = new Tyres(compound);
     const tank = new Tank(stats.fuel, fuelMode);
-    const likenessWith = (share: number) => {
+    const likenessWith = (share: number): number[] => {
       tank.setLitres(share * tank.capacity);
       return this.#likeness(conditionOf(tyres, tank, stats));
     };

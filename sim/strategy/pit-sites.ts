@@ -72,8 +72,9 @@ function siteOf(planner: PitPlanner, group: readonly Candidate[]): PitSite {
 export function findPitSites(planner: PitPlanner, stats: KartStats, wantsFuel: boolean): PitLayout {
   const { lapLength } = planner.course.driveline!;
   const candidates = candidatesOf(planner, stats, wantsFuel);
-  const variety = (group: Candidate[]) => new Set(group.map(({ compound }) => compound)).size;
-  const stopTime = ({ item }: Candidate) => planner.items[item].stopTime ?? 0;
+  const variety = (group: Candidate[]): number =>
+    new Set(group.map(({ compound }) => compound)).size;
+  const stopTime = ({ item }: Candidate): number => planner.items[item].stopTime ?? 0;
   const chosen = new Map<number, Candidate>();
   for (const group of groupsOf(candidates, lapLength).sort((a, b) => variety(b) - variety(a))) {
     for (const candidate of group.toSorted((a, b) => stopTime(a) - stopTime(b))) {

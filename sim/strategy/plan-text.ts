@@ -14,7 +14,7 @@ export function fuelText(quarters: number): string {
 }
 
 export function writePlan({ startCompound, stops }: Plan, compounds: readonly Named[]): string {
-  const letter = (id?: number) =>
+  const letter = (id?: number): string | 0 | undefined =>
     id && (compounds.find((tyre) => tyre.id === id)?.shortName ?? "?");
   const written = stops.map(({ lap, compound, refuelQuarters }) =>
     [lap, letter(compound), refuelQuarters && fuelText(refuelQuarters)].filter(Boolean).join(" ")
@@ -23,8 +23,8 @@ export function writePlan({ startCompound, stops }: Plan, compounds: readonly Na
 }
 
 export function readPlan(text: string, compounds: readonly Named[]): Plan {
-  const refuse = (message: string) => new InputError({ file: "plan", message });
-  const compoundNamed = (word: string) =>
+  const refuse = (message: string): InputError => new InputError({ file: "plan", message });
+  const compoundNamed = (word: string): number | undefined =>
     compounds.find(({ name, shortName }) =>
       [name, shortName].some((known) => known.toLowerCase() === word.toLowerCase())
     )?.id;

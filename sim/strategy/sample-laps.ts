@@ -159,7 +159,7 @@ function statesToSample(
     tank.setLitres(tank.capacity * FUEL[(index + Math.round(round.worn[0])) % FUEL.length]);
     return { tyres, tank };
   });
-  const speedOf = ({ tyres, tank }: State) => conditionOf(tyres, tank, kart.stats).speed;
+  const speedOf = ({ tyres, tank }: State): number => conditionOf(tyres, tank, kart.stats).speed;
   return states.sort((a, b) => speedOf(b) - speedOf(a));
 }
 

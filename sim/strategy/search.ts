@@ -97,7 +97,7 @@ export function searchPlans(model: LapModel, { bestOnly, onProgress }: SearchOpt
   const workPerWidth = model.tyres.length * (timer.levels + 4) * model.legs.length ** 2 / 2;
   const usualWidth = Math.min(WIDEST_USUAL, Math.ceil(USUAL_WORK / workPerWidth) + 3);
   for (let width = bestOnly ? 1 : usualWidth;; width *= 4) {
-    const progress = (done: number) => onProgress?.(0.15 + 0.85 * done);
+    const progress = (done: number): void | undefined => onProgress?.(0.15 + 0.85 * done);
     const { arrivals, proven } = searchStints(timer, guide, width, progress);
     if (!proven && 4 * width * workPerWidth <= MOST_WORK) continue;
     const plans = arrivals.slice(0, bestOnly ? 1 : undefined).map((finish) => ({

@@ -6,6 +6,7 @@ import {
   levelAfterPump,
   mostQuarters,
   stepForwards,
+  type Visit,
   visitBefore,
   visitCost,
 } from "./fuel-steps.ts";
@@ -102,7 +103,7 @@ export function searchStints(
 function retraceStint(timer: LegTimer, end: Arrival, endLevel: number): [number, number[]] {
   const { model } = timer;
   const [from, tyre] = [end.from[endLevel], end.tyre[endLevel]];
-  const visitAt = (leg: number) => visitBefore(model, leg, tyre, leg === from.leg);
+  const visitAt = (leg: number): Visit => visitBefore(model, leg, tyre, leg === from.leg);
   const rows = [from.spent];
   for (let leg = from.leg; leg < end.leg - 1; leg++) {
     const after = new Float64Array(timer.levels);

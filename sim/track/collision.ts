@@ -111,7 +111,7 @@ function solidParts(instance: Instance): (CollisionPart & Triangles)[] {
   if (!collision || (motion !== "still" && !collision.driveable)) return [];
   const { model } = instance.levels[0];
   // An object that rescues on touch does so under the wheels too.
-  const feel = (surface: Surface) =>
+  const feel = (surface: Surface): Surface =>
     collision.effect === "reset" ? { ...surface, reset: true } : surface;
   if (collision.shape !== "exact") {
     const shape = fittedShape(collision.shape, model.bounds);

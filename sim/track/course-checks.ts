@@ -23,7 +23,7 @@ export function buildChecks(
   driveline: Driveline | null,
   reverse: boolean,
 ): CourseCheck[] {
-  const exists = (id: number) => sources[id] !== undefined;
+  const exists = (id: number): boolean => sources[id] !== undefined;
   const checks = sources.map((source, index): CourseCheck => {
     const cannon = source.type !== "cannon" ? null : reverse ? turnedRound(source) : source;
     const line = source.type === "line" ? source : cannon;

@@ -32,7 +32,7 @@ export function buildDriveline(graph: QuadGraph, reverse: boolean): Driveline | 
     mainLoop.push(node);
   }
   for (const node of mainLoop) node.onMainLoop = true;
-  const onwards = (node: DriveNode) => edgeLength(node, node.successors[0]);
+  const onwards = (node: DriveNode): number => edgeLength(node, node.successors[0]);
   return {
     nodes,
     start,
@@ -52,7 +52,7 @@ export function nodeBefore(node: DriveNode): DriveNode {
 }
 
 function linkNodes(nodes: DriveNode[], graph: QuadGraph, reverse: boolean): void {
-  const link = (from: DriveNode, to: DriveNode) => {
+  const link = (from: DriveNode, to: DriveNode): void => {
     from.successors.push(to);
     to.predecessors.push(from);
   };
@@ -92,7 +92,7 @@ function loopsOnlyThrough(start: DriveNode, count: number): boolean {
 function measureDistances(start: DriveNode): void {
   const reached = new Set([start]);
   const edges: { from: DriveNode; to: DriveNode; delay: number }[] = [];
-  const leave = (from: DriveNode, delay: number) => {
+  const leave = (from: DriveNode, delay: number): void => {
     for (const to of from.successors.toReversed()) {
       if (to !== start) edges.push({ from, to, delay });
     }

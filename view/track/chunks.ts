@@ -34,7 +34,7 @@ export function splitIntoChunks(geometry: BufferGeometry): BufferGeometry[] {
     const box = boxOf(triangles);
     if (triangles.length <= MAX_TRIANGLES) return [chunkOf(triangles, box)];
     const axis = box.max.x - box.min.x > box.max.z - box.min.z ? 0 : 2;
-    const along = (triangle: number) => positions.array[corners[triangle * 3] * 3 + axis];
+    const along = (triangle: number): number => positions.array[corners[triangle * 3] * 3 + axis];
     triangles.sort((a, b) => along(a) - along(b));
     const half = triangles.length >> 1;
     return split(triangles.subarray(0, half)).concat(split(triangles.subarray(half)));

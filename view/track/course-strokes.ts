@@ -78,7 +78,7 @@ export function gridStrokes(course: Course): Stroke[] {
   return Array.from({ length: Math.min(slots, GRID_SLOTS) }, (_, slot): Stroke => {
     const { position, forward, up } = course.startPose(slot);
     const centre = along(position, up, LINE_LIFT);
-    const corner = (side: number, ahead: number) =>
+    const corner = (side: number, ahead: number): Vec3 =>
       along(
         along(centre, cross(up, forward), side * SLOT.halfWidth),
         forward,

@@ -43,7 +43,8 @@ export class Repeats {
   readonly #eye = new Vector3();
 
   constructor(instances: readonly Instance[], partsOf: (model: Model) => ModelParts) {
-    const isMirrored = ({ matrix }: Instance) => new Matrix4().fromArray(matrix).determinant() < 0;
+    const isMirrored = ({ matrix }: Instance): boolean =>
+      new Matrix4().fromArray(matrix).determinant() < 0;
     for (const [mirrored, alike] of Map.groupBy(instances, isMirrored)) {
       const uses = Map.groupBy(alike.flatMap(({ levels }) => levels), ({ model }) => model);
       const batches = new Map<Model, Batch>();

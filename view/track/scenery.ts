@@ -1,5 +1,5 @@
 // Few draw calls: what stands alone is merged by material, and what repeats is instanced.
-import { Group, Mesh, Sprite } from "three";
+import { Group, type Material, Mesh, Sprite } from "three";
 import { triangleCount } from "../../formats/mesh/geometry.ts";
 import type { Billboard, Instance, ModelBuffer } from "../../formats/track/track.ts";
 import { mergeBuffers } from "../geometry.ts";
@@ -27,7 +27,7 @@ export async function buildScenery(
     const copied = (uses.get(first.model)!.length - 1) * triangleCount(first.model);
     return first.distance < Infinity || copied > MAX_COPIED_TRIANGLES ? "repeated" : "merged";
   });
-  const materialOf = (buffer: ModelBuffer, { scrolls }: Instance) =>
+  const materialOf = (buffer: ModelBuffer, { scrolls }: Instance): Material =>
     materials.get(
       buffer.material,
       scrolls.find((scroll) => scroll.textureName === buffer.textureName),

@@ -63,7 +63,8 @@ export class TrackView {
   }
 
   async #build(track: Track, direction: Direction): Promise<void> {
-    const present = ({ onlyIn }: { onlyIn: Direction | null }) => !onlyIn || onlyIn === direction;
+    const present = ({ onlyIn }: { onlyIn: Direction | null }): boolean =>
+      !onlyIn || onlyIn === direction;
     const sky = this.#showSky(track);
     const scenery = await buildScenery(
       track.instances.filter((instance) => instance.visible && present(instance)),

@@ -75,7 +75,9 @@ export default function Debrief(
     ...hasResults ? [{ id: RESULTS_TAB, label: session.finished ? "Results" : "Standings" }] : [],
     ...seats.map(({ kart }, player) => ({ id: `${player}`, label: `Laps: ${kart.name}` })),
   ];
-  const close = () => state.panel.value = null;
+  const close = (): void => {
+    state.panel.value = null;
+  };
   const footer = (
     <>
       {seat && !isFreePlay && <Exports seat={seat} />}

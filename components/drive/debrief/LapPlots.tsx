@@ -22,7 +22,7 @@ export function LapPlots(
   const line = (label: string, colour: string, of: (sample: LapSample) => number): PlotSeries => (
     { label, colour, values: samples.map(of) }
   );
-  const plot = (yAxis: PlotAxis, series: PlotSeries[]) => (
+  const plot = (yAxis: PlotAxis, series: PlotSeries[]): JSX.Element => (
     <Plot
       label={`${yAxis.label} along lap ${trace.lap}`}
       x={samples.map(({ distance, time }) => driveline ? distance : time)}

@@ -35,7 +35,11 @@ function cellsOf(
 }
 
 export function LapTable({ kart, traces, chosen, onChoose }: LapTableProps): JSX.Element {
-  const row = (lap: number, trace: LapTrace | undefined, cells: (string | JSX.Element)[]) => (
+  const row = (
+    lap: number,
+    trace: LapTrace | undefined,
+    cells: (string | JSX.Element)[],
+  ): JSX.Element => (
     <tr key={lap} class="debrief-row" aria-current={trace === chosen}>
       <th scope="row">
         {trace

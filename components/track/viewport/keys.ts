@@ -40,7 +40,8 @@ export function listenToKeys(picker: Picker, rig: CameraRig, signal: AbortSignal
     if (!travelling) return;
     const now = performance.now();
     const seconds = Math.min((now - since) / 1000, LONGEST_FRAME_SECONDS);
-    const axis = (more: string, less: string) => Number(held.has(more)) - Number(held.has(less));
+    const axis = (more: string, less: string): number =>
+      Number(held.has(more)) - Number(held.has(less));
     const ahead = Math.sign(axis("KeyW", "KeyS") + axis("ArrowUp", "ArrowDown"));
     const turning = axis("ArrowRight", "ArrowLeft");
     const fromAbove = rig.pose.mode === "top";

@@ -35,18 +35,20 @@ export function raceClock(seconds: number): string {
   return formatTime(seconds, 0).padStart(4, "0:0");
 }
 
+type Telling = Pick<Happening, "kind" | "kart" | "text">;
+
 function incidentStory(
   incident: Incident,
   { field }: DryRun,
   policy: Policy,
-): Pick<Happening, "kind" | "kart" | "text"> {
+): Telling {
   if (incident.type === "pace-car") return { kind: "rules", text: PHASES[incident.phase] };
   if (incident.type === "section") {
     const sentence = describeSection(policy.sections[incident.index]);
     return { kind: "rules", text: `Section ${incident.index + 1}: ${sentence}` };
   }
   const { kart } = incident;
-  const told = (kind: Happening["kind"], what: string) => ({
+  const told = (kind: Happening["kind"], what: string): Telling => ({
     kind,
     kart,
     text: `${field[kart].name} ${what}`,

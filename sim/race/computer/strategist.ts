@@ -68,7 +68,7 @@ export class Strategist {
     const mostToGain = (plans[0]?.time ?? Infinity) - idealTime(stayingOut);
     if (mostToGain <= LEAST_STOP_LOSS * shortestStop(setup)) return { plans, sites: [] };
     const measured = this.#withPits ??= measure(this.#setup, this.#withoutPits.pace);
-    const planWith = (margin: number) =>
+    const planWith = (margin: number): FoundPlan[] =>
       searchPlans(this.#model(setup, lap, measured, margin)).plans;
     const safe = planWith(FUEL_IN_TRAFFIC);
     return { plans: safe.length > 0 ? safe : planWith(1), sites: measured.sites };
