@@ -4,14 +4,14 @@ import { LIMITS } from "../formats/limits.ts";
 import { InputError } from "../formats/problem.ts";
 import { compoundLabel } from "../formats/tuning/compounds.ts";
 import { type Compound, kartStats } from "../formats/tuning/kart-stats.ts";
-import { MAX_HANDICAP, type Tuning, TUX_CLASS } from "../formats/tuning/tuning.ts";
+import { type Tuning, TUX_CLASS } from "../formats/tuning/tuning.ts";
 import { driveAlone, driveLaps, type SoloRun } from "../sim/driver/drive-laps.ts";
 import { DRIVING_STYLES, type DrivingStyle } from "../sim/driver/styles.ts";
 import type { LapRecord } from "../sim/kart/logbook.ts";
 import { modelOfClass } from "../sim/kart/models.ts";
 import { computerEntrants } from "../sim/race/computer/field.ts";
 import { createRace } from "../sim/race/race.ts";
-import { EXIT, report, table, wholeNumber } from "./output.ts";
+import { EXIT, report, table } from "./output.ts";
 import {
   findClass,
   openSimulation,
@@ -20,20 +20,16 @@ import {
 } from "./simulation-options.ts";
 
 interface LapsOptions extends SimulationOptions {
-  laps?: number;
   compound: string;
   class: string;
-  handicap: number;
   items: boolean;
 }
 
 export function addLapsCommand(program: Command): void {
   withSimulationOptions(program.command("laps"))
     .description("drive one set of tyres with no stops, and list the times and the wear")
-    .option("--laps <n>", "the track's own number by default", wholeNumber(1, LIMITS.laps))
     .option("--compound <id>", "a compound's id or name: 2 soft, 3 medium, 4 hard", "3")
     .option("--class <name>", "the kart's class", TUX_CLASS)
-    .option("--handicap <level>", "the kart's handicap", wholeNumber(0, MAX_HANDICAP), 0)
     .option("--no-items", "leave out boxes, bananas and nitro cans")
     .action(runLaps);
 }

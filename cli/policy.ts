@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { type Finding, hasErrors, sortFindings } from "../checks/finding.ts";
 import { checkPolicy, writingFindings } from "../checks/policy/check-file.ts";
 import { LIMITS } from "../formats/limits.ts";
+import { clamp } from "../formats/maths.ts";
 import type { Odds } from "../formats/odds/odds.ts";
 import { describeLaps, describeSection } from "../formats/policy/describe.ts";
 import { CURRENT_LAYOUT, LAYOUTS } from "../formats/policy/layouts.ts";
@@ -41,7 +42,7 @@ function sectionJson(section: Section): object {
 
 function lapsToShow({ sections }: Policy): number {
   const lastLap = sections.reduce((last, { startLap }) => Math.max(last, startLap + 1), 0);
-  return Math.min(Math.max(DEFAULT_RACE_SETTINGS.laps, lastLap), LIMITS.laps);
+  return clamp(lastLap, DEFAULT_RACE_SETTINGS.laps, LIMITS.laps);
 }
 
 function explain(input: string, options: PolicyCommandOptions, odds: Odds): Explained {

@@ -2,7 +2,6 @@ import type { Command } from "commander";
 import { formatGap, formatTime } from "../formats/clock.ts";
 import { LIMITS } from "../formats/limits.ts";
 import { type CompoundInfo, compoundWithId, listCompounds } from "../formats/tuning/compounds.ts";
-import { MAX_HANDICAP } from "../formats/tuning/tuning.ts";
 import { counted } from "../formats/words.ts";
 import { DRIVING_STYLES } from "../sim/driver/styles.ts";
 import { countVisits } from "../sim/kart/logbook.ts";
@@ -24,11 +23,9 @@ const DEFAULT_KARTS = 8;
 
 interface RaceCommandOptions extends SimulationOptions {
   karts: number;
-  laps?: number;
   policy?: string;
   odds?: string;
   class?: string;
-  handicap: number;
   sets?: number[];
   items: boolean;
   globalPowerups?: boolean;
@@ -38,11 +35,9 @@ export function addRaceCommand(program: Command): void {
   withSimulationOptions(program.command("race"))
     .description("run a race between computer drivers, who pit by the best plans")
     .option("--karts <n>", "the size of the field", wholeNumber(1, LIMITS.karts), DEFAULT_KARTS)
-    .option("--laps <n>", "the track's own number by default", wholeNumber(1, LIMITS.laps))
     .option("--policy <file-or-string>", "the item policy; normal by default")
     .option("--odds <file>", "a powerup.xml; by default the installed mod's, or else its defaults")
     .option("--class <name>", "every kart's class; by default light, medium and heavy are mixed")
-    .option("--handicap <level>", "every kart's handicap", wholeNumber(0, MAX_HANDICAP), 0)
     .addOption(setsOption())
     .option("--no-items", "leave out boxes, bananas and nitro cans")
     .option("--global-powerups", "each box holds one item, the same for everyone")

@@ -1,5 +1,6 @@
 // What the commands that drive a track have in common.
 import { type Command, Option } from "commander";
+import { LIMITS } from "../formats/limits.ts";
 import { InputError } from "../formats/problem.ts";
 import {
   DEFAULT_RACE_SETTINGS,
@@ -15,6 +16,7 @@ import { builtInTuning } from "../formats/tuning/built-in.ts";
 import {
   DIFFICULTIES,
   type Difficulty,
+  MAX_HANDICAP,
   readTuning,
   StockTuningError,
   type Tuning,
@@ -32,6 +34,8 @@ export interface SimulationOptions {
   fuel: FuelMode;
   reverse?: boolean;
   style?: DrivingStyle;
+  laps?: number;
+  handicap: number;
   seed: number;
 }
 
@@ -58,6 +62,8 @@ export function withSimulationOptions(command: Command): Command {
     )
     .addOption(choice("--fuel <mode>", "the fuel mode", Object.keys(FUEL_MODES)).default(fuelMode))
     .addOption(choice("--style <style>", "how the computer drives", Object.keys(DRIVING_STYLES)))
+    .option("--laps <n>", "the track's own number by default", wholeNumber(1, LIMITS.laps))
+    .option("--handicap <level>", "each kart's handicap", wholeNumber(0, MAX_HANDICAP), 0)
     .option("--reverse", "race the track backwards")
     .option("--seed <n>", "decides all that is left to chance", wholeNumber(0, 2 ** 32 - 1), 1);
 }

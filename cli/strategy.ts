@@ -3,7 +3,7 @@ import { formatGap, formatTime } from "../formats/clock.ts";
 import { LIMITS } from "../formats/limits.ts";
 import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
 import type { CompoundInfo } from "../formats/tuning/compounds.ts";
-import { MAX_HANDICAP, TUX_CLASS } from "../formats/tuning/tuning.ts";
+import { TUX_CLASS } from "../formats/tuning/tuning.ts";
 import { PitPlanner } from "../sim/pits/planner.ts";
 import { ModelBuilder } from "../sim/strategy/build-model.ts";
 import { drivePlan } from "../sim/strategy/drive-plan.ts";
@@ -12,7 +12,7 @@ import { outlookOf, type RankedPlan } from "../sim/strategy/outlook.ts";
 import { writePlan } from "../sim/strategy/plan-text.ts";
 import { DEFAULT_DRIVER, type StrategySetup } from "../sim/strategy/setup.ts";
 import { openPolicy } from "./open-policy.ts";
-import { report, table, wholeNumber } from "./output.ts";
+import { report, table } from "./output.ts";
 import {
   findClass,
   openSimulation,
@@ -22,10 +22,8 @@ import {
 } from "./simulation-options.ts";
 
 interface StrategyOptions extends SimulationOptions {
-  laps?: number;
   policy?: string;
   class: string;
-  handicap: number;
   sets?: number[];
   verify?: boolean;
 }
@@ -91,10 +89,8 @@ async function runStrategy(
 export function addStrategyCommand(program: Command): void {
   withSimulationOptions(program.command("strategy"))
     .description("rank the best pit plans for a race")
-    .option("--laps <n>", "the track's own number by default", wholeNumber(1, LIMITS.laps))
     .option("--policy <file-or-string>", "the race's item policy")
     .option("--class <name>", "the kart's class", TUX_CLASS)
-    .option("--handicap <level>", "the kart's handicap", wholeNumber(0, MAX_HANDICAP), 0)
     .addOption(setsOption())
     .option("--verify", "also drive each plan in the full simulation")
     .action(runStrategy);

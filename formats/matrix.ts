@@ -1,3 +1,4 @@
+import { radians } from "./maths.ts";
 import type { Vec3 } from "./vec3.ts";
 
 /** An affine 4 × 4 matrix for column vectors, stored column by column as WebGL does. */
@@ -15,8 +16,8 @@ export function matrixFromAxes(x: Vec3, y: Vec3, z: Vec3, origin: Vec3, scale: V
 
 /** Scales, turns about X, then Y, then Z by `degrees`, and moves to `position`. */
 export function placement(position: Vec3, degrees: Vec3, scale: Vec3): Matrix {
-  const [sinX, sinY, sinZ] = degrees.map((angle) => Math.sin(angle * Math.PI / 180));
-  const [cosX, cosY, cosZ] = degrees.map((angle) => Math.cos(angle * Math.PI / 180));
+  const [sinX, sinY, sinZ] = degrees.map((angle) => Math.sin(radians(angle)));
+  const [cosX, cosY, cosZ] = degrees.map((angle) => Math.cos(radians(angle)));
   return matrixFromAxes(
     [cosZ * cosY, sinZ * cosY, -sinY],
     [cosZ * sinY * sinX - sinZ * cosX, sinZ * sinY * sinX + cosZ * cosX, cosY * sinX],

@@ -1,4 +1,5 @@
 // An item's own attributes, against the tuning.
+import { clamp } from "../../formats/maths.ts";
 import { formatDecimal, readTypedNumber } from "../../formats/numbers.ts";
 import { withDecimalPoints } from "../../formats/track/decimal-commas.ts";
 import { DEFAULT_COMPOUND, defaultStopTime } from "../../formats/track/item-edits.ts";
@@ -141,7 +142,7 @@ function stopTimeFinding(placed: Placed, race: CheckedRace): TrackFinding | unde
   const effect = isPump(item) ? `takes only ${SHORTEST_FUEL_STOP} s` : "is free";
   if (attribute && (attribute.name !== "stop-time" || readInt(attribute.value) === undefined)) {
     const meant = readTypedNumber(attribute.value.replace(/s(?:ec\w{0,4})? *$/i, "")) ?? usual;
-    const seconds = Math.min(Math.max(Math.round(meant), 0), LARGEST_PIT_VALUE);
+    const seconds = clamp(Math.round(meant), 0, LARGEST_PIT_VALUE);
     const message = `The game reads only whole seconds in stop-time, so with ${
       quote(attribute)
     } the stop ${effect}.`;

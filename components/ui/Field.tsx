@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX, TargetedKeyboardEvent } from "preact";
 import { useId } from "preact/hooks";
+import { clamp } from "../../formats/maths.ts";
 import { formatDecimal, readTypedNumber } from "../../formats/numbers.ts";
 
 export interface FieldProps {
@@ -114,7 +115,7 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
   };
   const onStep = (steps: number, text: string): void => {
     const next = Number(formatDecimal((readTypedNumber(text) ?? value ?? 0) + steps * step));
-    onChange(Math.min(max, Math.max(min, whole ? Math.round(next) : next)));
+    onChange(clamp(whole ? Math.round(next) : next, min, max));
   };
   return (
     <TextField

@@ -18,6 +18,7 @@ import type { Finding } from "../../checks/finding.ts";
 import type { DocumentKind } from "../../editor/documents.ts";
 import { documents, edit, newGesture, redo, undo } from "../../editor/event.ts";
 import { PlainLines } from "../../editor/line-ends.ts";
+import { clamp } from "../../formats/maths.ts";
 import { changesBetween, type TextChange } from "../../formats/text.ts";
 import "./source-pane.css";
 
@@ -79,7 +80,7 @@ function rangeOf(
   lines: PlainLines,
   text: Text,
 ): { from: number; to: number } {
-  if (!range) return text.line(Math.max(1, Math.min(line, text.lines)));
+  if (!range) return text.line(clamp(line, 1, text.lines));
   const [from, to] = [range.from, range.to].map((at) => Math.min(lines.toPlain(at), text.length));
   return { from, to };
 }

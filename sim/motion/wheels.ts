@@ -1,4 +1,5 @@
 // Four sprung rays hold the kart up. Its tilt is not simulated: it follows the ground they find.
+import { clamp } from "../../formats/maths.ts";
 import { TICK } from "../tick.ts";
 import { Ray } from "../track/collision.ts";
 import { TRIANGLE_SIZE, triangleNormal } from "../track/triangle.ts";
@@ -101,7 +102,7 @@ function springAcceleration(body: Body, height: number): number {
   const rising = body.velocity.dot(normal);
   const damping = rising < 0 ? DAMPING.compression : DAMPING.relaxation;
   const acceleration = STIFFNESS * (SPRING_REST - height) - damping * rising;
-  return Math.min(Math.max(acceleration, 0), MAX_SPRING_FORCE / body.chassis.mass);
+  return clamp(acceleration, 0, MAX_SPRING_FORCE / body.chassis.mass);
 }
 
 function pullDown(body: Body, touching: number): void {

@@ -1,4 +1,5 @@
 import { CanvasTexture, LinearFilter, SpriteMaterial, SRGBColorSpace } from "three";
+import { FULL_TURN } from "../../formats/maths.ts";
 import { disposeMaterial } from "../dispose.ts";
 
 /** In CSS pixels, as drawn on the stage. */
@@ -66,7 +67,7 @@ function paint(letter: string, colour: string, caption: string): OffscreenCanvas
 
   context.beginPath();
   context.fillStyle = colour;
-  context.arc(radius, radius, radius - 2, 0, 2 * Math.PI);
+  context.arc(radius, radius, radius - 2, 0, FULL_TURN);
   context.fill();
   // White with a dark edge reads on any colour that a tuning file can choose.
   context.textAlign = "center";
