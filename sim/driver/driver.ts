@@ -47,9 +47,14 @@ export class ComputerDriver implements Driver {
     return this.#route !== null;
   }
 
+  /** Null unless it is driving the racing line. */
+  get racingPilot(): RacingPilot | null {
+    return this.#racingPilot?.isOnLine ? this.#racingPilot : null;
+  }
+
   /** Whether this is a good moment for more speed. */
   get isOnStraight(): boolean {
-    const pilot = this.#racingPilot?.isOnLine ? this.#racingPilot : this.#gamePilot;
+    const pilot = this.racingPilot ?? this.#gamePilot;
     return !this.following && pilot !== null && pilot.isOnStraight;
   }
 

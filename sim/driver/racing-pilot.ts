@@ -2,7 +2,9 @@ import { approach, clamp } from "../../formats/maths.ts";
 import type { Kart } from "../kart/kart.ts";
 import { TICK } from "../tick.ts";
 import type { Driveline } from "../track/driveline.ts";
+import { Vector } from "../vector.ts";
 import { LinePilot } from "./line-pilot.ts";
+import { LineCursor } from "./line.ts";
 import { type RacingLine, racingLineOf } from "./racing-line.ts";
 
 /** The kart has lost the line when it is this far beyond the width of the road from it. */
@@ -15,27 +17,57 @@ const SPEED_IN_HAND = 1.4;
 const REVIEW_TICKS = { onLine: 10, lost: 30 };
 /** It moves off the line at these rates in m/s, within the road that it is about to reach. */
 const SHIFT = { rate: 2.2, rateInSkid: 0.4, gatesAhead: 4 };
+/** In metres from the line. */
+const SAME_STRETCH = 6;
 /** A rescue puts the stretch from so many gates before it to so many after in doubt. */
 const DOUBT = { before: 70, after: 10 };
 
 /** Drives the racing line, for as long as the kart is near it and the line has proved good. */
 export class RacingPilot {
   isOnLine = false;
+  /** It leaves the line even in a corner, where that costs time. */
+  mustShift = false;
   readonly #pilot: LinePilot;
   readonly #racingLine: RacingLine;
   /** 1 for each gate where the line has led to a rescue. */
   readonly #doubted: Uint8Array;
+  readonly #probe: LineCursor;
+  readonly #offset = new Vector();
   #ticksToReview = 0;
   #shift = 0;
 
   constructor(readonly kart: Kart, driveline: Driveline, skids: boolean) {
     this.#racingLine = racingLineOf(kart.body.course, driveline);
     this.#pilot = new LinePilot(kart, this.#racingLine.line, skids);
+    this.#probe = new LineCursor(this.#racingLine.line);
     this.#doubted = new Uint8Array(this.#racingLine.gates.length);
   }
 
   get isOnStraight(): boolean {
     return this.#pilot.plannedSpeed > SPEED_IN_HAND * this.kart.speed;
+  }
+
+  /** How far to the right of the line something ahead is. Infinite if it is on another stretch. */
+  sideOfLine(position: Vector): number {
+    const { gates, line } = this.#racingLine;
+    this.#probe.index = this.#pilot.cursor.index;
+    this.#probe.advance(position);
+    const { index } = this.#probe;
+    const offset = this.#offset.setDifference(position, line.points[index].position);
+    return offset.length() < SAME_STRETCH ? offset.dot(gates[index].right) : Infinity;
+  }
+
+  /** The shift that passes something ahead by `clearance`: on the kart's side, if there is room. */
+  shiftPast(position: Vector, clearance: number): number {
+    const { gates, offsets } = this.#racingLine;
+    const aside = this.sideOfLine(position);
+    const { index } = this.#probe;
+    const roomOnLeft = offsets[index] + aside - gates[index].low;
+    const roomOnRight = gates[index].high - offsets[index] - aside;
+    const keepsLeft = Math.min(roomOnLeft, roomOnRight) < clearance
+      ? roomOnLeft > roomOnRight
+      : this.#shift < aside;
+    return keepsLeft ? Math.min(0, aside - clearance) : Math.max(0, aside + clearance);
   }
 
   /** Call when the kart has been somewhere else. */
@@ -60,6 +92,8 @@ export class RacingPilot {
     if (!this.isOnLine) return false;
     if (aimOffset !== 0 || this.#shift !== 0) this.#easeShift(aimOffset);
     this.#pilot.drive(this.#shift);
+    // A skid cannot be placed precisely enough to miss anything.
+    if (this.mustShift) this.kart.controls.skid = false;
     return true;
   }
 
@@ -71,11 +105,11 @@ export class RacingPilot {
     const at = line.wrap(cursor.index + SHIFT.gatesAhead);
     const freedom = clamp((plannedSpeed / speed - 1) / (SPEED_IN_HAND - 1), 0, 1) || 0;
     const wanted = clamp(
-      freedom * aimOffset,
+      this.mustShift ? aimOffset : freedom * aimOffset,
       gates[at].low - offsets[at],
       gates[at].high - offsets[at],
     );
-    const rate = skid.state === "idle" ? SHIFT.rate : SHIFT.rateInSkid;
+    const rate = skid.state === "idle" || this.mustShift ? SHIFT.rate : SHIFT.rateInSkid;
     this.#shift = approach(this.#shift, wanted, rate * TICK);
   }
 

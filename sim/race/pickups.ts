@@ -23,12 +23,21 @@ const NEW_ITEM_TICKS = toTicks(2);
 const MOST_GUMS = 200;
 /** A kart's list of nearby pickups is made again after it has moved this far. */
 const NEARBY_TRAVEL = 10;
-/** Until then it holds all that are within this distance of the kart. */
-const NEARBY_REACH = 4;
+/** Until then it holds all that the kart could touch, and all that its driver could see. */
+const REACH = { touch: 4, sight: 30 };
 
 class Nearby {
   readonly origin = new Vector(Infinity, 0, 0);
-  readonly pickups: Pickup[] = [];
+  readonly inTouch: Pickup[] = [];
+  readonly inSight: Pickup[] = [];
+
+  gather(pickups: readonly Pickup[]): void {
+    for (let at = 0; at < pickups.length; at++) {
+      const gap = pickups[at].position.distanceTo(this.origin) - NEARBY_TRAVEL;
+      if (gap < REACH.sight) this.inSight.push(pickups[at]);
+      if (gap < REACH.touch) this.inTouch.push(pickups[at]);
+    }
+  }
 }
 
 /** Everything that lies on the track, and when it is there. */
@@ -68,14 +77,13 @@ export class Pickups {
   }
 
   /** All that a kart could touch on this tick, present or not. */
-  near({ index, body: { position } }: Kart): readonly Pickup[] {
-    const { origin, pickups } = this.#nearby[index];
-    if (position.distanceTo(origin) < NEARBY_TRAVEL) return pickups;
-    origin.copy(position);
-    pickups.length = 0;
-    gatherNear(this.placed, origin, pickups);
-    gatherNear(this.dropped, origin, pickups);
-    return pickups;
+  near(kart: Kart): readonly Pickup[] {
+    return this.#around(kart).inTouch;
+  }
+
+  /** All that a computer driver could steer for or round, present or not. */
+  inSight(kart: Kart): readonly Pickup[] {
+    return this.#around(kart).inSight;
   }
 
   take(pickup: Pickup): void {
@@ -90,7 +98,7 @@ export class Pickups {
     gum.armedAt = this.#race.tick + GUM_SPARES_OWNER_TICKS;
     if (this.switchTicks > 0) gum.become(SWITCHED[kind]);
     if (this.dropped.push(gum) > MOST_GUMS) this.take(this.dropped[0]);
-    this.#forgetNearby();
+    for (const nearby of this.#nearby) nearby.gather([gum]);
   }
 
   /** A second switch ends the first. */
@@ -116,6 +124,16 @@ export class Pickups {
       away[at] = away[away.length - 1];
       away.pop();
     }
+  }
+
+  #around({ index, body: { position } }: Kart): Nearby {
+    const nearby = this.#nearby[index];
+    if (position.distanceTo(nearby.origin) < NEARBY_TRAVEL) return nearby;
+    nearby.origin.copy(position);
+    nearby.inTouch.length = nearby.inSight.length = 0;
+    nearby.gather(this.placed);
+    nearby.gather(this.dropped);
+    return nearby;
   }
 
   #place(items: readonly RaceItem[]): Pickup[] {
@@ -153,12 +171,5 @@ export class Pickups {
 
   #forgetNearby(): void {
     for (const { origin } of this.#nearby) origin.x = Infinity;
-  }
-}
-
-function gatherNear(pickups: readonly Pickup[], origin: Vector, found: Pickup[]): void {
-  for (let at = 0; at < pickups.length; at++) {
-    const pickup = pickups[at];
-    if (pickup.position.distanceTo(origin) < NEARBY_TRAVEL + NEARBY_REACH) found.push(pickup);
   }
 }

@@ -6,6 +6,7 @@ import { FUEL_COMPOUND, isPitItem, readSceneItems } from "../../formats/track/it
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { createDriver } from "../../sim/driver/driver.ts";
+import { racingLineOf } from "../../sim/driver/racing-line.ts";
 import { computerEntrants, mixedField, plannerFor } from "../../sim/race/computer/field.ts";
 import { plannedField } from "../../sim/race/computer/planned-field.ts";
 import { createDryRace, dryRun } from "../../sim/race/dry-run.ts";
@@ -55,6 +56,17 @@ Deno.test("a lone racer loses next to nothing by going for boxes", () => {
       return race.karts[0].finishTime;
     });
     assert.ok(racer < 1.03 * plain, `${style}: ${racer} against ${plain}`);
+  }
+});
+
+Deno.test("a racer misses a banana that lies on its line in the tightest corner", () => {
+  const { points, curvatures } = racingLineOf(demo.course, demo.course.driveline).line;
+  const bends = curvatures.map(Math.abs);
+  const position = points[bends.indexOf(Math.max(...bends))].position.toVec3();
+  for (const style of ["smooth", "attacking"]) {
+    const field = [{ style, calls: [] }];
+    const event = { ...demo, items: [{ kind: "banana", position }], settings: { laps: 2 } };
+    assert.deepEqual(dryRun({ ...event, field }).incidents, [], style);
   }
 });
 

@@ -1,4 +1,5 @@
 import { approach, clamp } from "../../../formats/maths.ts";
+import type { RacingPilot } from "../../driver/racing-pilot.ts";
 import type { Kart } from "../../kart/kart.ts";
 import { NEIGHBOURHOOD } from "../neighbours.ts";
 import type { Pickup } from "../pickup.ts";
@@ -8,6 +9,9 @@ import { Bearing, isWithin, type Sector } from "./bearing.ts";
 const TRAFFIC: Sector = { reach: NEIGHBOURHOOD, halfWidth: 1.6, spread: 0.05 };
 const HAZARDS: Sector = { reach: 25, halfWidth: 1.4, spread: 0.04 };
 const PRIZES: Sector = { reach: 30, halfWidth: 1, spread: 0.15 };
+const AHEAD: Sector = { reach: 25, halfWidth: 8, spread: 1 };
+/** In metres, between the line that it drives and a banana. */
+const CLEARANCE = 1.7;
 /** A kart is in the way when it would be reached within this time. */
 const CATCH_SECONDS = 1.5;
 const TAILGATING = 3;
@@ -32,11 +36,12 @@ export class Lane {
   #nearest = Infinity;
   #move = 0;
 
-  decide(kart: Kart, race: Race): void {
+  decide(kart: Kart, race: Race, pilot: RacingPilot | null): void {
     this.#nearest = Infinity;
     this.flick = 0;
-    this.#watchPickups(kart, race.pickups.placed);
-    this.#watchPickups(kart, race.pickups.dropped);
+    const pickups = race.pickups.inSight(kart);
+    if (pilot) this.#watchLine(kart, pickups, pilot);
+    else this.#watchPickups(kart, pickups);
     if (!kart.ghost) this.#watchKarts(kart, race.neighbours.of(kart));
     this.offset = this.#nearest === Infinity
       ? approach(this.offset, 0, RETURN)
@@ -71,6 +76,27 @@ export class Lane {
       if (!isWithin(bearing, PRIZES)) continue;
       if (isPrize(pickup, kart)) this.#react(clamp(bearing.aside * PULL_TO_PRIZE, -SWERVE, SWERVE));
       else if (isWithin(bearing, HAZARDS)) this.#dodge(kart, kart.speed);
+    }
+  }
+
+  /** On the racing line it knows where it will be. The nearest hazard comes before any prize. */
+  #watchLine(kart: Kart, pickups: readonly Pickup[], pilot: RacingPilot): void {
+    const bearing = this.#bearing;
+    pilot.mustShift = false;
+    for (const pickup of pickups) {
+      const { position } = pickup;
+      if (!pickup.present || !bearing.measure(kart, position) || !isWithin(bearing, AHEAD)) {
+        continue;
+      }
+      const aside = pilot.sideOfLine(position);
+      if (isPrize(pickup, kart)) {
+        const isWorthIt = !pilot.mustShift && Math.abs(aside) < MAX_OFFSET && pilot.isOnStraight;
+        if (isWorthIt) this.#react(aside - this.offset);
+      } else if (Math.min(Math.abs(aside), Math.abs(aside - this.offset)) < CLEARANCE) {
+        if (!pilot.mustShift) this.#nearest = Infinity;
+        pilot.mustShift = true;
+        this.#react(pilot.shiftPast(position, CLEARANCE) - this.offset);
+      }
     }
   }
 

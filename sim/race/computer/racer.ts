@@ -36,7 +36,7 @@ export class Racer implements Driver {
     if (!this.pits.inPits) controls.steer = clamp(controls.steer + this.#lane.flick, -1, 1);
     if ((race.tick + kart.index) % THINKING_TICKS !== 0 || kart.outOfControl) return;
     this.#fuel.check(kart, race);
-    this.#lane.decide(kart, race);
+    this.#lane.decide(kart, race, this.pits.driver.racingPilot);
     this.pits.driver.aimOffset = this.#lane.offset;
     if (kart.slot.type === "nothing" || kart.finished) this.#heldSince = race.clock;
     else this.#useItem(kart, race);
