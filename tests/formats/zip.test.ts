@@ -72,14 +72,14 @@ Deno.test("a name in UTF-8 is read as such without its flag, as macOS and Info-Z
   assert.deepEqual([...readZip(zip, "a.zip").keys()], ["île/赛道.spm"]);
 });
 
-Deno.test("any files, stored or deflated, come out of a zip as they went in", () => {
+Deno.test("any files, stored or deflated, come out of a zip as they went in", async () => {
   const content = fc.tuple(fc.uint8Array(), fc.nat(2000))
     .map(([bytes, times]) => new Uint8Array(Buffer.concat(Array(times).fill(bytes))));
   const roundTrip = (contents, level) => {
     const files = contents.map((bytes, at) => [`f${at}`, bytes]);
     assert.deepEqual([...readZip(zipSync(Object.fromEntries(files), { level }), "a.zip")], files);
   };
-  fc.assert(fc.property(fc.array(content), fc.constantFrom(0, 6), roundTrip), {
+  await fc.assert(fc.property(fc.array(content), fc.constantFrom(0, 6), roundTrip), {
     seed: 1,
     numRuns: 30,
   });
