@@ -11,7 +11,7 @@ import type { Vec3 } from "../formats/vec3.ts";
 import type { Course } from "../sim/track/course.ts";
 import { table } from "./output.ts";
 
-export interface ItemJson {
+interface ItemJson {
   kind: ItemKind;
   position: Vec3;
   landed: Vec3;

@@ -39,7 +39,7 @@ export interface SimulationOptions {
   seed: number;
 }
 
-export interface Simulation {
+interface Simulation {
   course: Course;
   tuning: Tuning;
   /** The overlay's, then the scene's. */

@@ -12,14 +12,14 @@ type Restore =
   | { key: string; document: EventDocument | null }
   | { key: string; ident: string | undefined };
 
-export interface Step {
+interface Step {
   label: string;
   /** Consecutive edits of one gesture, such as a drag, are one step. */
   gesture?: string;
   restores: Restore[];
 }
 
-export interface DraftTrack {
+interface DraftTrack {
   /** From `trackKey`. */
   key: string;
   name: string;

@@ -39,7 +39,7 @@ async function storeLatest(): Promise<void> {
 }
 
 /** Resolves once every edit made so far has been stored, or has failed to be. */
-export function draftStored(): Promise<void> {
+function draftStored(): Promise<void> {
   return storing = storing.then(storeLatest);
 }
 

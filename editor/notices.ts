@@ -3,7 +3,7 @@ import { messageOf } from "../formats/problem.ts";
 
 const SHOWN_MILLISECONDS = 5000;
 
-export interface Notice {
+interface Notice {
   message: string;
   /** An error stays until it is dismissed. */
   tone: "info" | "error";

@@ -13,7 +13,7 @@ let opening: Promise<IDBPDatabase<Schema>> | undefined;
 /** Rejects where the browser blocks storage. */
 export async function database(): Promise<IDBPDatabase<Schema>> {
   return await (opening ??= openDB<Schema>("pitwall", 1, {
-    upgrade(created): void {
+    upgrade(created: IDBPDatabase<Schema>): void {
       created.createObjectStore("drafts", { keyPath: "id" });
       created.createObjectStore("tracks");
     },

@@ -21,7 +21,7 @@ export interface ReplayFrame {
   tyres?: { turning: number; traction: number; compound: number };
 }
 
-export interface ReplayKart {
+interface ReplayKart {
   ident: string;
   driver: string;
   frames: ReplayFrame[];

@@ -5,7 +5,7 @@ import { readTypedNumber } from "./numbers.ts";
 import { InputError } from "./problem.ts";
 import { counted } from "./words.ts";
 
-export interface LoggedLap {
+interface LoggedLap {
   time: number;
   /** Set if tyres were changed during it. The compound is null where the game lost it. */
   change?: { compound: number | null; stopTime: number };

@@ -1,6 +1,6 @@
 import { InputError } from "./problem.ts";
 
-export interface TrackFolder<File> {
+interface TrackFolder<File> {
   /** A guess, since neither a zip nor a dropped folder tells where the game will install it. */
   ident: string;
   files: Map<string, File>;

@@ -8,7 +8,7 @@ export const BODY_SLOTS = ["front", "sides", "back"] as const;
 export const CYCLED_SLOTS = [...BODY_SLOTS, "ability"] as const;
 export type CycledSlot = typeof CYCLED_SLOTS[number];
 
-export interface Part {
+interface Part {
   label: string;
   slot: CycledSlot | "stat";
   does: string;

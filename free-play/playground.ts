@@ -15,7 +15,7 @@ const RETURN_TICKS = toTicks(15);
 const SPREAD = 0.25;
 const DROP_HEIGHT = 1;
 
-export interface LoosePart {
+interface LoosePart {
   name: PartName;
   position: Vector;
   /** Until it is back, after it has been collected. */

@@ -8,7 +8,7 @@ export interface PageAssets {
   styles: string[];
 }
 
-export interface PageSettings {
+interface PageSettings {
   assets: PageAssets;
   /** Where the app's root is, as an absolute path or relative to this page. */
   base: string;

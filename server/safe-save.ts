@@ -9,7 +9,7 @@ const BACKUPS_KEPT = 20;
 
 export class ChangedOnDisk extends InputError {}
 
-export interface SaveRequest {
+interface SaveRequest {
   path: string;
   bytes: Bytes;
   /** The `fingerprint` of the file as it was opened, or null for a file that must be new. */
@@ -26,7 +26,7 @@ function orNullIfMissing<T>(reading: Promise<T>): Promise<T | null> {
 }
 
 /** Whatever interrupts it, `path` holds either all of its old bytes or all of the new. */
-export async function writeAtomically(path: string, bytes: Bytes): Promise<void> {
+async function writeAtomically(path: string, bytes: Bytes): Promise<void> {
   const temporary = join(dirname(path), `.${basename(path)}.${crypto.randomUUID()}.tmp`);
   const old = await orNullIfMissing(Deno.stat(path));
   try {

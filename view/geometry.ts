@@ -3,7 +3,7 @@ import { sumOf } from "../formats/maths.ts";
 import { IDENTITY, type Matrix } from "../formats/matrix.ts";
 import type { MeshBuffer } from "../formats/mesh/mesh.ts";
 
-export interface PlacedBuffer {
+interface PlacedBuffer {
   buffer: MeshBuffer;
   matrix?: Matrix;
 }

@@ -1,4 +1,4 @@
-export interface Quality {
+interface Quality {
   antialias: boolean;
   anisotropy: number;
   /** Larger pictures cost four times the memory for detail that is only seen from a metre away. */

@@ -20,7 +20,7 @@ export interface ScreenPoint {
   y: number;
 }
 
-export interface DrawStats {
+interface DrawStats {
   calls: number;
   triangles: number;
   geometries: number;
@@ -28,7 +28,7 @@ export interface DrawStats {
 }
 
 /** Told why nothing can be drawn, in the user's words, and told null when drawing works again. */
-export type TroubleListener = (message: string | null) => void;
+type TroubleListener = (message: string | null) => void;
 
 /** Fills `host` with a canvas. Without WebGL it tells `onTrouble` and returns null. */
 export function createStage(host: HTMLElement, onTrouble: TroubleListener): Stage | null {

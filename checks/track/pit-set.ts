@@ -20,7 +20,7 @@ const COMFORTABLE_GAP = 3;
 /** Bounds the work when a file piles many items on one spot. */
 const MOST_NEIGHBOURS = 8;
 
-export interface Located {
+interface Located {
   placed: Placed;
   /** Where it ends up, as far as is known. */
   position: Vec3;

@@ -1,6 +1,6 @@
 import { Flag, ListOrdered, type LucideIcon, MapPin } from "lucide-preact";
 
-export interface Guide {
+interface Guide {
   icon: LucideIcon;
   job: string;
   steps: readonly string[];

@@ -2,7 +2,7 @@ import { formatDecimal } from "../../formats/numbers.ts";
 import { listInWords } from "../../formats/words.ts";
 import type { PitProof } from "../../sim/pits/proof.ts";
 
-export interface Remark {
+interface Remark {
   tone: "good" | "note" | "warning" | "error";
   text: string;
 }

@@ -75,7 +75,7 @@ export function shownCurve(curve: Curve, reading: Reading, leastLife: number): C
     .map(([life, value]) => [life, shownValue(reading, value)]);
 }
 
-export interface ValueRange {
+interface ValueRange {
   low: number;
   high: number;
   ticks: number[];

@@ -4,7 +4,7 @@ import { chosenCompound } from "../../editor/tuning/lab.ts";
 import { clamp } from "../../formats/maths.ts";
 import { NEW_PERCENT, type ResponseKind } from "../../formats/tuning/response-curves.ts";
 
-export interface StintRange {
+interface StintRange {
   laps: number;
   /** The least life, in percent. */
   traction: number;

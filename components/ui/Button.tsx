@@ -3,7 +3,7 @@ import type { ComponentProps, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { notifyError } from "../../editor/notices.ts";
 
-export interface ButtonProps extends Omit<ComponentProps<"button">, "class"> {
+interface ButtonProps extends Omit<ComponentProps<"button">, "class"> {
   icon?: LucideIcon;
   variant?: "primary" | "quiet" | "danger";
   small?: boolean;

@@ -4,7 +4,7 @@ import { useId } from "preact/hooks";
 import { clamp } from "../../formats/maths.ts";
 import { formatDecimal, readTypedNumber } from "../../formats/numbers.ts";
 
-export interface FieldProps {
+interface FieldProps {
   label: string;
   /** Keeps the label for screen readers only, as in a table cell. */
   hideLabel?: boolean;
@@ -135,7 +135,7 @@ export interface Choice<Value> {
   disabled?: boolean;
 }
 
-export interface ChoiceProps<Value> extends FieldProps {
+interface ChoiceProps<Value> extends FieldProps {
   value: Value;
   options: readonly Choice<Value>[];
   onChange: (value: Value) => void;

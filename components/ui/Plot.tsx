@@ -16,7 +16,7 @@ import {
 import "uplot/dist/uPlot.min.css";
 import "./plot.css";
 
-export interface PlotProps extends PlotLayout {
+interface PlotProps extends PlotLayout {
   /** What it shows, for people who cannot see it. */
   label: string;
   /** In rising order. */

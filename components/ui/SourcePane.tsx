@@ -26,7 +26,7 @@ import "./source-pane.css";
 const TYPING_PAUSE_MS = 1000;
 const FROM_OUTSIDE = Annotation.define<true>();
 
-export type SourcePlace = Pick<Finding, "line" | "range">;
+type SourcePlace = Pick<Finding, "line" | "range">;
 
 interface SourcePaneProps {
   /** The document to edit, which must be open. */

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
-export interface Loaded<Value> {
+interface Loaded<Value> {
   value?: Value;
   error?: unknown;
 }

@@ -10,10 +10,10 @@ import { preferences, setPreferences } from "./preferences.ts";
 import type { DriveSession } from "./session.ts";
 import { canPlaceIn, DEFAULT_SETUP, type DriveSetup } from "./setup.ts";
 
-export type DrivePanel = "setup" | "keys" | "laps";
+type DrivePanel = "setup" | "keys" | "laps";
 
 /** `waiting` is on the grid, with the clock not yet started. */
-export type DrivePhase = "waiting" | "running" | "paused" | "finished";
+type DrivePhase = "waiting" | "running" | "paused" | "finished";
 
 const RATES = [1, 4, 16];
 /** After a longer gap than this the race slows down, rather than jumping. */

@@ -2,7 +2,7 @@ import { compoundLabel, compoundWithId } from "../../formats/tuning/compounds.ts
 import type { Kart } from "../../sim/kart/kart.ts";
 import { type Plan, QUARTERS, type Stop } from "../../sim/strategy/plan.ts";
 
-export interface PitBoard {
+interface PitBoard {
   text: string;
   /** The stop is due on this lap, or overdue. */
   now: boolean;

@@ -4,9 +4,9 @@ import * as v from "valibot";
 import { preference } from "../preferences.ts";
 import { type Action, ACTION_NAMES, ACTIONS, keyLabel } from "./input/actions.ts";
 
-export type Bindings = Record<Action, readonly string[]>;
+type Bindings = Record<Action, readonly string[]>;
 
-export interface Preferences {
+interface Preferences {
   keys: Bindings;
   muted: boolean;
 }

@@ -15,7 +15,7 @@ import type { Chime } from "./sound.ts";
 const SHOWN_SECONDS = { short: 3, long: 7 };
 const MOST_MESSAGES = 3;
 
-export interface Message extends Announcement {
+interface Message extends Announcement {
   /** The tick at which it goes. */
   until: number;
 }

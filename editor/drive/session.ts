@@ -16,7 +16,7 @@ const SEEK_WORK = 12_000;
 /** Once the players are in, the others get this many times as long again to finish. */
 const PATIENCE = 1.5;
 
-export interface ControlSource {
+interface ControlSource {
   writeTo(player: number, controls: Controls): void;
 }
 

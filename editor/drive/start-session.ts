@@ -18,7 +18,7 @@ import { DriveSession } from "./session.ts";
 import type { DriveSetup, WatchedRace } from "./setup.ts";
 
 /** The karts of one drive. */
-export interface Lineup {
+interface Lineup {
   player: KartModel;
   opponents: readonly ComputerKart[];
 }

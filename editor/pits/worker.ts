@@ -17,7 +17,7 @@ export interface ProofInput {
   difficulty: Difficulty;
 }
 
-export type SuggestInput = Omit<TrackCheck, "tuning"> & { tuning: NamedText };
+type SuggestInput = Omit<TrackCheck, "tuning"> & { tuning: NamedText };
 
 const assistant = {
   prove(

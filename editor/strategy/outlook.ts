@@ -19,7 +19,7 @@ import type { PlanningInput, Strategist } from "./worker.ts";
 /** The pause in editing after which the sample laps are driven again. */
 const SETTLE_MILLISECONDS = 1200;
 
-export interface Planning {
+interface Planning {
   /** The latest answer, which stays while the next is worked out. */
   outlook?: Outlook;
   /** From 0 to 1 while working. */

@@ -9,7 +9,7 @@ import { loadTrack } from "../../formats/track/load-track.ts";
 import { readRaceLayout } from "../../formats/track/race-layout.ts";
 import { sceneRoot } from "../../formats/track/scene-root.ts";
 import type { Track } from "../../formats/track/track.ts";
-import { buildCourse, type Course } from "../../sim/track/course.ts";
+import { buildCourse } from "../../sim/track/course.ts";
 import { isEdited } from "../documents.ts";
 import { adoptFile, confirmedIdent, documents, draft, nameTrack, trackRef } from "../event.ts";
 import { addressInTrack, openTrackFiles } from "../track-files.ts";
@@ -20,7 +20,7 @@ const RELOAD_AFTER_MS = 500;
 /** These are read from the text at every edit, and need no meshes. */
 const LAYOUT_ELEMENTS = new Set(["checks", "default-start", "start"]);
 
-export type TrackStatus =
+type TrackStatus =
   | { state: "loading"; fraction?: number }
   | { state: "ready" }
   | { state: "failed"; message: string };
@@ -80,17 +80,6 @@ export const course = computed(() => track.value && buildCourse(track.value));
 export const reverseCourse = computed(() =>
   track.value && buildCourse(track.value, { reverse: true })
 );
-
-/** Resolves once the open track has loaded, and rejects with the reason if it cannot. */
-export function whenCourseLoaded(): Promise<Course> {
-  const { promise, resolve, reject } = Promise.withResolvers<Course>();
-  const stop = effect(() => {
-    const now = trackStatus.value;
-    if (now.state === "failed") reject(new Error(now.message));
-    else if (now.state === "ready" && course.value) resolve(course.value);
-  });
-  return promise.finally(stop);
-}
 
 /** All of a scene's text that takes a reload to follow. */
 function sceneryTextOf(text: string, file: string): string {

@@ -27,7 +27,7 @@ export const CENTRE = { x: 112, z: 0 };
 const SEAM = 1e-6;
 const HILL = { x: 205, z: 35, radius: 135, height: 9 };
 
-export interface Corner {
+interface Corner {
   /** Distances along the lap. */
   from: number;
   to: number;

@@ -2,12 +2,12 @@ import { FULL_TURN } from "../maths.ts";
 import { add, cross, length, normalize, subtract, type Vec3 } from "../vec3.ts";
 import { type Colour, WHITE } from "./colour.ts";
 
-export type Uv = readonly [u: number, v: number];
+type Uv = readonly [u: number, v: number];
 export type UvRectangle = readonly [left: number, top: number, right: number, bottom: number];
 
 const WHOLE: UvRectangle = [0, 0, 1, 1];
 
-export interface Vertex {
+interface Vertex {
   position: Vec3;
   normal: Vec3;
   colour: Colour;

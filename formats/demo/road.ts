@@ -17,7 +17,7 @@ import { grassOffsetAt, kerbWidthAt, PIT_BOXES, PIT_LANE, vergeAt } from "./verg
 
 export const ROAD_STATIONS: readonly number[] = stations(0, LAP_LENGTH, 2.5);
 export const GRID = { slots: 20, perRow: 2, forwards: 3, sidewards: 4.5 };
-export const BOOST_PAD = { from: CORNERS[2].to + 8, length: 6, left: -4.5, right: -0.5 };
+const BOOST_PAD = { from: CORNERS[2].to + 8, length: 6, left: -4.5, right: -0.5 };
 
 const STATIONS_PER_ROAD_TEXTURE = 5;
 const VERGE_TILE = 6;

@@ -33,7 +33,7 @@ const GRAVEL_WIDTH = 11;
 const GRAVEL_TAPER = 24;
 const KERB_RUN_OUT = 9;
 
-export interface Verge {
+interface Verge {
   surface: "apron" | "gravel";
   width: number;
 }

@@ -4,7 +4,7 @@ import { BUILT_IN_FIGURES, type PowerupFigures } from "./figures.ts";
 /** A row's attributes, which weigh getting 1, 2 or 3 of each powerup. */
 export const AMOUNTS = ["single", "double", "triple"] as const;
 
-export interface Outcome {
+interface Outcome {
   type: Powerup;
   count: number;
 }

@@ -39,7 +39,7 @@ export interface WrittenRow {
   cells: Cell[];
 }
 
-export interface WrittenTable {
+interface WrittenTable {
   element: XmlElement;
   karts: number | undefined;
   rows: WrittenRow[];

@@ -11,7 +11,7 @@ import { InputError } from "../problem.ts";
 import { type RaceSettings, SETTINGS_SCHEMA } from "../race-settings.ts";
 import { readStored, versionField } from "../stored.ts";
 
-export interface SharedRules {
+interface SharedRules {
   name: string;
   policy: Policy;
   settings: RaceSettings;

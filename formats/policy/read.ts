@@ -9,7 +9,7 @@ export const NEW_POLICY_FILE = "my-rules.xml";
 export const POLICY_ROOT = "item-policy-preset";
 export const POLICY_ATTRIBUTE = "itempolicy";
 
-export interface PolicyHolder {
+interface PolicyHolder {
   root: XmlElement;
   attribute: XmlAttribute;
   line: number;

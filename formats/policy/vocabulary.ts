@@ -1,13 +1,13 @@
 // Every rule bit, forbidden input and number of a section. Forms, checks and the CLI read these.
 import type { Section } from "./policy.ts";
 
-export interface Flag {
+interface Flag {
   bit: number;
   label: string;
   help: string;
 }
 
-export interface RuleFlag extends Flag {
+interface RuleFlag extends Flag {
   /** Whose section decides: each kart's own, or the leader's for everyone. */
   follows: "own" | "leader";
 }
@@ -130,7 +130,7 @@ export type RuleName = keyof typeof RULE_TABLE;
 export type InputName = keyof typeof INPUT_TABLE;
 export type NumberName = Exclude<keyof Section, "startLap" | "rules" | "forbiddenInputs" | "pool">;
 
-export interface SectionNumber {
+interface SectionNumber {
   label: string;
   unit: string;
   help: string;

@@ -9,7 +9,7 @@ const NUMBER_ATTRIBUTES = new Set([
   ...["max-speed", "slowdown-time", "duration", "max-speed-increase", "speed-gain", "min-speed"],
 ]);
 
-export interface DecimalComma {
+interface DecimalComma {
   element: XmlElement;
   attribute: XmlAttribute;
   meant: string;

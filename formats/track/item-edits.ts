@@ -27,7 +27,7 @@ export type ItemValues = Partial<Omit<TrackItem, "origin" | "line" | "element">>
 export type NewItem = ItemValues & Pick<TrackItem, "kind" | "position">;
 
 /** Which kind of file the text is, and for an overlay whose entry is meant. */
-export type ItemTarget = { origin: "scene" } | { origin: "overlay"; ident: string };
+type ItemTarget = { origin: "scene" } | { origin: "overlay"; ident: string };
 
 /** Soft, in the game's own tuning. */
 export const DEFAULT_COMPOUND = 2;

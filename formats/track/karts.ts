@@ -11,7 +11,7 @@ import type { AssetLocation, Colour, Model } from "./track.ts";
 
 const WHEEL_NAMES = ["front-left", "front-right", "rear-left", "rear-right"] as const;
 
-export interface WheelInfo {
+interface WheelInfo {
   name: typeof WHEEL_NAMES[number];
   position: Vec3;
   modelFile: string;

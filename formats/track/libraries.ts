@@ -16,7 +16,7 @@ export interface SceneFile {
   lineAt: (offset: number) => number;
 }
 
-export interface Library extends SceneFile {
+interface Library extends SceneFile {
   materials: MaterialEntry[];
 }
 

@@ -15,7 +15,7 @@ import { ScenePlan } from "./scene-plan.ts";
 import { sceneRoot } from "./scene-root.ts";
 import type { DetailLevel, QuadGraph, Track, TrackInfo } from "./track.ts";
 
-export interface LoadOptions {
+interface LoadOptions {
   /** Stands in for the scene file, as when it has unsaved edits. */
   sceneText?: string;
   /** Called after each file. `total` grows as files name others. */

@@ -8,7 +8,7 @@ const GAME_TEXTURE_FOLDERS = ["gui/icons/", "textures/deprecated/", "textures/sk
 const GAME_MATERIAL_FOLDERS = ["textures/", "textures/deprecated/"].map(gameFolder);
 
 /** Who asks for a texture. `folder` is a mesh's own, which is searched first. */
-export interface TextureUser extends Omit<Problem, "message"> {
+interface TextureUser extends Omit<Problem, "message"> {
   folder?: AssetLocation;
   /** The catalogue's `searchPath` when the game first meets this user. */
   searchPath: readonly AssetLocation[];

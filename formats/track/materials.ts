@@ -3,7 +3,7 @@ import { attributeText, firstChild, type XmlElement } from "../xml/tree.ts";
 import { flagOf, numberOf } from "./attributes.ts";
 import type { Material, Shader, Surface, Zipper } from "./track.ts";
 
-export type MaterialSettings = Omit<Material, "name" | "texture" | "secondTexture" | "mask">;
+type MaterialSettings = Omit<Material, "name" | "texture" | "secondTexture" | "mask">;
 
 /** One child of a materials.xml. */
 export interface MaterialEntry {

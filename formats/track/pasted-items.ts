@@ -20,7 +20,7 @@ export interface PastedItems {
 }
 
 /** What a line without a name or compound becomes. */
-export type PasteDefaults = Pick<NewItem, "kind" | "compound" | "stopTime">;
+type PasteDefaults = Pick<NewItem, "kind" | "compound" | "stopTime">;
 
 const LONGEST_LINE = 2000;
 const COMMENT_OR_TAG_OR_LINE = /<!--[^]{0,2000}?-->|<[^<>]*>?|[^<\r\n]+/g;

@@ -10,7 +10,7 @@ import { SCENE_FILE } from "./info.ts";
 import { sceneRoot } from "./scene-root.ts";
 import type { CannonFlight, Check, CheckBase, CheckLine, StartGrid, Track } from "./track.ts";
 
-export type RaceLayout = Pick<Track, "checks" | "startGrid">;
+type RaceLayout = Pick<Track, "checks" | "startGrid">;
 
 const DEFAULT_CANNON_SPEED = 50;
 

@@ -21,12 +21,12 @@ import {
 } from "./objects.ts";
 import type { Billboard, Direction, Instance, TrackProblem } from "./track.ts";
 
-export interface PlannedLevel {
+interface PlannedLevel {
   request: ModelRequest;
   distance: number;
 }
 
-export interface PlannedInstance extends Omit<Instance, "levels"> {
+interface PlannedInstance extends Omit<Instance, "levels"> {
   /** Instances of one group of levels share this list. */
   levels: PlannedLevel[];
 }

@@ -96,7 +96,7 @@ export interface Model {
   bounds: Bounds;
 }
 
-export type Axis = "X" | "Y" | "Z";
+type Axis = "X" | "Y" | "Z";
 
 /** `exact` is the triangles of the first level. The others are fitted to its bounds. */
 export type Shape = "exact" | "box" | "sphere" | `cone${Axis}` | `cylinder${Axis}`;
@@ -169,7 +169,7 @@ export interface Environment {
 }
 
 /** A `<start>`, which overrides one slot of the grid. */
-export interface StartOverride {
+interface StartOverride {
   /** Counted from 0. */
   slot: number;
   position: Vec3;

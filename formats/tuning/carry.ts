@@ -8,7 +8,7 @@ import type { Tuning } from "./tuning.ts";
 
 export type CarryScope = "compounds" | "everything";
 
-export interface Carried {
+interface Carried {
   /** To the target's text. */
   changes: TextChange[];
   /** What could not be carried, or will not act as it did, each in a sentence. */

@@ -23,7 +23,7 @@ export const UNCHANGED_ITEM = "*1";
 const FIXED_IDS = [1, 2, 3, 4, 10];
 const LONGEST_NAME = 24;
 
-export interface ValuePlace {
+interface ValuePlace {
   layer: Layer;
   id: number;
   attribute: Attribute;

@@ -18,7 +18,7 @@ import type { Revision } from "./revision.ts";
 import { spellCurve, spellNumber, spellReplacement } from "./spelling.ts";
 import type { Layer } from "./tuning.ts";
 
-export interface CurvePlace {
+interface CurvePlace {
   layer: Layer;
   id: number;
   kind: ResponseKind;

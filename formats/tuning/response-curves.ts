@@ -15,7 +15,7 @@ export function responseKey(kind: ResponseKind): string {
 }
 
 /** A piece of a text without the blanks around it. */
-export interface Span {
+interface Span {
   text: string;
   from: number;
   to: number;

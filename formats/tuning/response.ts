@@ -9,7 +9,7 @@ export function responseAttribute(kind: ResponseKind): Attribute {
 }
 
 /** The stat is `offset + slope × the curve's value`, and `plain` without any tyre. */
-export interface ResponseLine {
+interface ResponseLine {
   plain: number;
   offset: number;
   slope: number;

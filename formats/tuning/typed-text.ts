@@ -7,7 +7,7 @@ import { NEW_PERCENT } from "./response-curves.ts";
 import { spellNumber, spellReplacement } from "./spelling.ts";
 import type { Value } from "./values.ts";
 
-export type Typed<Value> = { value: Value; error?: undefined } | {
+type Typed<Value> = { value: Value; error?: undefined } | {
   error: string;
   value?: undefined;
 };

@@ -8,7 +8,7 @@ import { GENERATIONS, isOlder, KEYS_OF_2025 } from "./generations.ts";
 import { applyString, combine, type LayerValues, type Tuning } from "./tuning.ts";
 
 export type Value = number | boolean | string | readonly number[] | Curve;
-export type Apply = (text: string, previous: Value | undefined) => Outcome<Value>;
+type Apply = (text: string, previous: Value | undefined) => Outcome<Value>;
 
 const SHOWN_DIGITS = 6;
 

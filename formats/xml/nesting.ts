@@ -3,13 +3,13 @@
 import { LIMITS } from "../limits.ts";
 import { descendants, type XmlDocument, type XmlElement } from "./tree.ts";
 
-export interface ClosingTag {
+interface ClosingTag {
   name: string;
   start: number;
   end: number;
 }
 
-export interface NestingFaults {
+interface NestingFaults {
   /** No closing tag was meant for these. */
   leftOpen: Set<XmlElement>;
   /** The tag was meant for the element, under another name. */

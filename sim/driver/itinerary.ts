@@ -10,7 +10,7 @@ import { type Bend, bendAfter, roadHeading } from "./road-bends.ts";
 const LOOK_AHEAD = 10;
 
 /** A quad, and the way that a driver leaves it. */
-export interface Leg {
+interface Leg {
   node: DriveNode;
   next: DriveNode;
   /** How far the road turns right from this leg to the next. */

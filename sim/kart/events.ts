@@ -1,6 +1,6 @@
 import type { Kart } from "./kart.ts";
 
-export type BoostSource = "start" | "zipper" | "pad" | "skid" | "slipstream" | "gum";
+type BoostSource = "start" | "zipper" | "pad" | "skid" | "slipstream" | "gum";
 
 /** What happens to one kart alone. */
 export type KartEvent =

@@ -6,7 +6,7 @@ import { TICK } from "../tick.ts";
 import type { KartModel } from "./models.ts";
 
 /** A kart's combined values, and what is worked out from them once. */
-export interface Build {
+interface Build {
   stats: KartStats;
   /** The turn curve with each radius replaced by sin(1/radius), which is what the game blends. */
   lockCurve: Curve;

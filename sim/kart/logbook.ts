@@ -15,7 +15,7 @@ export interface StopRecord {
 }
 
 /** Sums over one lap. Times are in seconds. */
-export interface LapTally {
+interface LapTally {
   /** Metres driven. */
   distance: number;
   topSpeed: number;

@@ -3,7 +3,7 @@ import type { KartStats } from "../../formats/tuning/kart-stats.ts";
 import { TICK, toTicks } from "../tick.ts";
 import type { Controls } from "./controls.ts";
 
-export type SkidState = "idle" | "skidding" | "exit" | "broken";
+type SkidState = "idle" | "skidding" | "exit" | "broken";
 
 const RELEASED_BELOW_SHARE = 1 / 3;
 const BROKEN_BELOW_SPEED = 0.1;

@@ -51,7 +51,7 @@ export class Boost {
 }
 
 /** One slot that lowers the cap: it fades in, and lifts at once. */
-export class Slowdown {
+class Slowdown {
   fraction = 1;
   /** Left to run, or 0 if it has no end. */
   ticks = 0;

@@ -30,7 +30,7 @@ export const NO_ROUTE = {
   "cut-off": "Walls, steps, steep ground or out-of-bounds ground cut it off from the road.",
   "too-tight": "The way to it is too narrow or too twisting for a kart.",
 };
-export type NoRoute = keyof typeof NO_ROUTE;
+type NoRoute = keyof typeof NO_ROUTE;
 
 /** The slowest pit speed of any difficulty, in m/s, so that a stop is never planned too long. */
 const CRAWL_SPEED = 1.5;

@@ -19,7 +19,7 @@ export const APPROACHES = {
   through: { offsets: [0, 0.45], below: 0.2 },
   past: { offsets: [1.7], below: 0.9 },
 };
-export type Approach = (typeof APPROACHES)[keyof typeof APPROACHES];
+type Approach = (typeof APPROACHES)[keyof typeof APPROACHES];
 
 /** Aims beside the item's middle where that keeps the kart off a wall or another item. */
 export function aimAt(

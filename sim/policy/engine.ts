@@ -13,7 +13,7 @@ import { Boxes } from "./boxes.ts";
 import { grant } from "./grant.ts";
 import { PaceCar, type PacedKart } from "./pace-car.ts";
 
-export interface PolicyOptions {
+interface PolicyOptions {
   policy: Policy;
   odds: Odds;
   settings: Pick<RaceSettings, "laps" | "mode">;
@@ -43,7 +43,7 @@ export interface KartRules {
 }
 
 /** What follows the leader's section, and holds for everyone. */
-export interface FieldRules {
+interface FieldRules {
   sectionIndex: number;
   noBoxes: boolean;
   noBananas: boolean;

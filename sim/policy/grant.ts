@@ -2,7 +2,7 @@ import { type PoolEntry, type Section, totalWeight } from "../../formats/policy/
 import { hasRule } from "../../formats/policy/vocabulary.ts";
 import type { PowerupOrNothing, Slot } from "../../formats/powerups.ts";
 
-export interface Crossing {
+interface Crossing {
   section: Section;
   /** Laps finished, counting this crossing. */
   lap: number;

@@ -15,7 +15,7 @@ export const SPENDING = {
 
 export type Spending = keyof typeof SPENDING;
 
-export interface LapTableOptions {
+interface LapTableOptions {
   policy: Policy;
   odds: Odds;
   settings: Pick<RaceSettings, "laps" | "mode">;

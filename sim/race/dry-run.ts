@@ -12,7 +12,7 @@ import type { KartResult } from "./results.ts";
 /** A kart is given up on when a lap of its averages less than this, in m/s, beyond any limiter. */
 const SLOWEST_PACE = 1.5;
 
-export interface DryRunOptions extends EventOptions {
+interface DryRunOptions extends EventOptions {
   field: readonly ComputerKart[];
 }
 

@@ -20,7 +20,7 @@ export interface PredictedLap {
   fuel: number;
 }
 
-export interface PredictedStop extends Stop {
+interface PredictedStop extends Stop {
   /** In laps from the start line. */
   at: number;
   /** The litres chosen, some of which may overflow. */

@@ -6,7 +6,7 @@ const BEND_VARIANCE = 0.05 ** 2;
 
 export type Point = readonly number[];
 
-export interface Observation {
+interface Observation {
   point: Point;
   /** The standard deviation of its values by chance. */
   noise: number;

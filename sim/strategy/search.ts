@@ -15,14 +15,14 @@ export interface FoundPlan {
   time: number;
 }
 
-export interface Search {
+interface Search {
   /** Best first. No two use the same number of sets of every compound. */
   plans: FoundPlan[];
   /** False only where a long race under a tight allocation was too large to search in full. */
   proven: boolean;
 }
 
-export interface SearchOptions {
+interface SearchOptions {
   /** Only the winner is wanted. */
   bestOnly?: boolean;
   onProgress?: OnProgress;

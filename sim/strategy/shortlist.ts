@@ -72,7 +72,7 @@ export class Shortlist {
   }
 }
 
-export interface UsedSets {
+interface UsedSets {
   counts: readonly number[];
   key: string;
   /** For each tyre, two kinds of plan: those that use it, and those that use nothing else. */

@@ -17,13 +17,13 @@ import { type Arrival, Shortlist, usedSets } from "./shortlist.ts";
 /** With sets to spare, a stint ends once stopping earlier would have saved this many seconds. */
 const HOPELESS = 600;
 
-export interface Guide {
+interface Guide {
   /** From `timeToGo`, with the same prices. */
   toGo: readonly ByLevel[];
   prices: readonly number[];
 }
 
-export interface Finishers {
+interface Finishers {
   /** Best first. The bound of each is its total, less the standing start. */
   arrivals: Arrival[];
   /** Whether nothing that was dropped on the way could have beaten the first. */

@@ -3,7 +3,7 @@ import type { LapSample, LapTrace } from "./lap-recorder.ts";
 
 export type Life = "tractionPercent" | "turningPercent";
 
-export interface WornStretch {
+interface WornStretch {
   points: Vec3[];
   /** Percent of the life lost in a second. */
   rate: number;

@@ -21,7 +21,7 @@ export interface Hit extends CollisionPart {
   distance: number;
 }
 
-export interface RayOptions {
+interface RayOptions {
   /** What stops karts (the default), what items land on, or what is both solid and drawn. */
   against?: "karts" | "items" | "visible";
   reach?: number;

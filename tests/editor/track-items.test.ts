@@ -1,17 +1,29 @@
 import assert from "node:assert/strict";
+import { effect } from "@preact/signals";
 import { savedText } from "../../editor/documents.ts";
 import { emptyDraft } from "../../editor/draft.ts";
 import { documents, draft, edit, openDocument, undo } from "../../editor/event.ts";
 import { groundInSight, rowPositions } from "../../editor/track/ground.ts";
 import * as actions from "../../editor/track/item-actions.ts";
 import { chooseDestination, confirmIdent, openOverlay } from "../../editor/track/item-files.ts";
-import { course, scenery, whenCourseLoaded } from "../../editor/track/loaded-track.ts";
+import { course, scenery, trackStatus } from "../../editor/track/loaded-track.ts";
 import { select, selection } from "../../editor/track/selection.ts";
 import { items, overlayItems, sceneItems } from "../../editor/track/track-items.ts";
 import { encodeText } from "../../formats/encoding.ts";
 import { changesBetween } from "../../formats/text.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { distance } from "../../formats/vec3.ts";
+
+/** Resolves once the open track has loaded, and rejects with the reason if it cannot. */
+function whenCourseLoaded() {
+  const { promise, resolve, reject } = Promise.withResolvers();
+  const stop = effect(() => {
+    const now = trackStatus.value;
+    if (now.state === "failed") reject(new Error(now.message));
+    else if (now.state === "ready" && course.value) resolve();
+  });
+  return promise.finally(stop);
+}
 
 const SOFT = { kind: "tyre-change", compound: 2, position: [-14, 0.3, 40] };
 

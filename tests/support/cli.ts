@@ -24,7 +24,7 @@ export function copyOfTracks(...idents) {
 }
 
 /** Pitwall as a command, with `home` as the user's home so that the real one is left alone. */
-export function pitwallCommand(args, home, options = {}) {
+function pitwallCommand(args, home, options = {}) {
   const folders = { HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, APPDATA: home };
   return new Deno.Command(Deno.execPath(), {
     args: ["run", "-A", "--config", join(REPO, "deno.json"), join(REPO, "cli/main.ts"), ...args],

@@ -10,7 +10,7 @@ export const [u8, u16, i32, f16, f32] = [
   Float32Array,
 ].map(typed);
 
-export const joined = (...parts) =>
+const joined = (...parts) =>
   new Uint8Array(Buffer.concat(parts.flat(Infinity).map((part) => Buffer.from(part))));
 
 const counted = (text) => [u8(Buffer.byteLength(text)), text];

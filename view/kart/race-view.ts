@@ -17,7 +17,7 @@ import { BLAST } from "./particles.ts";
 import { PickupsView } from "./pickups-view.ts";
 
 /** What there is to see of a race. */
-export interface RaceScene {
+interface RaceScene {
   readonly race: Race;
   /** One for each kart, in the entrants' order. */
   readonly looks: readonly KartLook[];
@@ -30,7 +30,7 @@ export interface RaceScene {
 }
 
 /** Null where the game does not have that kart. */
-export type ModelFinder = (ident: string) => Promise<KartModel | null>;
+type ModelFinder = (ident: string) => Promise<KartModel | null>;
 
 const GHOST_COLOUR = "#8fd3ff";
 /** Nearer than this, a ghost would only hide the player's own kart. */

@@ -8,7 +8,7 @@ import type { Stage } from "../stage.ts";
 import { createLights, loadSkyBox, setPlainSky } from "./environment.ts";
 import { buildScenery, type Scenery } from "./scenery.ts";
 
-export interface TrackViewOptions {
+interface TrackViewOptions {
   reverse?: boolean;
   onProgress?: (progress: ImageProgress) => void;
 }

@@ -23,7 +23,7 @@ export interface Gesture {
   click: () => void;
 }
 
-export interface Press extends ScreenPoint {
+interface Press extends ScreenPoint {
   /** Shift or Ctrl is held. */
   adding: boolean;
   byTouch: boolean;
@@ -70,7 +70,7 @@ function useToolOn(ground: Hit | null): void {
 function drawingRow(picker: Picker, start: Hit): Gesture {
   let row = itemsForClick(start);
   return {
-    drag(to): void {
+    drag(to: ScreenPoint): void {
       const end = picker.ground(to);
       if (end) ghosts.value = row = rowBetween(start.position, end.position);
     },
@@ -87,7 +87,7 @@ function movingItem(picker: Picker, press: Press, item: LandedItem): Gesture {
   const origin = item.drop || !under ? item.landing.position : under;
   let offset: Vec3 | undefined;
   return {
-    drag({ x, y }): void {
+    drag({ x, y }: ScreenPoint): void {
       const ground = picker.ground({ x: x + foot.x - press.x, y: y + foot.y - press.y });
       if (ground) dragOffset.value = offset = subtract(ground.position, origin);
     },

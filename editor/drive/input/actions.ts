@@ -2,7 +2,7 @@
 // on the keyboard, so WASD keeps its shape on every layout.
 
 /** `keys` holds the game's own key, then the WASD set. Two players get one set each. */
-export const KART_ACTIONS = {
+const KART_ACTIONS = {
   throttle: { label: "Accelerate", keys: ["ArrowUp", "KeyW"] },
   brake: { label: "Brake, reverse", keys: ["ArrowDown", "KeyS"] },
   left: { label: "Steer left", keys: ["ArrowLeft", "KeyA"] },

@@ -5,7 +5,7 @@ import { wishAt } from "../powerups/fire.ts";
 import type { Race } from "../race.ts";
 import { Bearing, isWithin, type Sector } from "./bearing.ts";
 
-export type Throw = "forwards" | "backwards" | null;
+type Throw = "forwards" | "backwards" | null;
 
 /** Where a kart has to be for a throw forwards or backwards to be worth it. */
 const TARGETS: Partial<Record<Powerup, readonly [forwards: Sector | null, backwards: Sector]>> = {

@@ -4,7 +4,7 @@ import { Ray } from "../../track/collision.ts";
 import { Vector } from "../../vector.ts";
 import type { Race } from "../race.ts";
 
-export type ProjectileType = "cake" | "bowling" | "plunger" | "rubber-ball";
+type ProjectileType = "cake" | "bowling" | "plunger" | "rubber-ball";
 
 /** Above the kart's floor. */
 const LAUNCH_HEIGHT = 0.4;
