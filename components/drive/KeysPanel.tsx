@@ -74,8 +74,8 @@ export function KeysPanel({ state }: { state: DriveState }): JSX.Element {
         <thead>
           <tr>
             <th>Action</th>
-            <th>Right</th>
-            <th>Left</th>
+            <th>Right player</th>
+            <th>Left player</th>
           </tr>
         </thead>
         <KeyRows actions={ACTION_NAMES.filter((action) => !isCommand(action))} />

@@ -79,10 +79,13 @@ function Grid({ map, raceLaps }: { map: Winners; raceLaps: number }): JSX.Elemen
 export function WinnerMap({ outlook }: { outlook: Outlook }): JSX.Element {
   const { value: map } = useLoaded(() => strategist().map(), [outlook]);
   const unused = map?.neverUsed.map((id) => compoundLabel(compoundOf(id))) ?? [];
+  const where = map?.laps.includes(outlook.laps) === false
+    ? "is longer than the map"
+    : "is outlined";
   return (
     <Panel
       title="Balance"
-      about="The sets that the winning plan uses, by race length and stop time. This event is outlined."
+      about={`The sets that the winning plan uses, by race length and stop time. This event ${where}.`}
     >
       <ul class="strategy-standings">
         {outlook.compounds.map((of) => (

@@ -72,7 +72,7 @@ export function ItemList(): JSX.Element {
           onInput={(text) => query.value = text}
         />
         <Button small disabled={found.length === 0} onClick={() => select(found)}>
-          Select {found.length}
+          Select all {found.length}
         </Button>
       </div>
       {rows.length > 0 && (
