@@ -13,7 +13,7 @@ import {
   restoreBackup,
   saveToGame,
 } from "../../editor/saving.ts";
-import type { FileAddress } from "../../formats/installation.ts";
+import { DATA_FILES, type FileAddress } from "../../formats/installation.ts";
 import { Button } from "../ui/Button.tsx";
 import DiffView from "../ui/DiffView.tsx";
 import { Callout, FindingList } from "../ui/Feedback.tsx";
@@ -27,6 +27,11 @@ import { PolicyName } from "./PolicyName.tsx";
 interface FileSectionProps {
   kind: FileKind;
   document: EventDocument;
+}
+
+/** A data file from a pack or another folder: the installed game lacks it, edited or not. */
+export function isFromOutside(kind: FileKind, { address, builtIn }: EventDocument): boolean {
+  return isLocal && kind in DATA_FILES && !address && !builtIn;
 }
 
 /** Undefined until they are known. Checks that cannot be loaded must not hold the work back. */
@@ -57,7 +62,7 @@ export function FileSection({ kind, document }: FileSectionProps): JSX.Element {
   const place = status.value ? `at ${status.value.pathOnDisk}` : goes;
   const badge = (
     <span class="badge" data-tone={edited ? "warning" : undefined}>
-      {edited ? "changed" : "no changes"}
+      {edited ? "changed" : isFromOutside(kind, document) ? "not in your game" : "no changes"}
     </span>
   );
   return (

@@ -10,7 +10,7 @@ import { EmptyState } from "../ui/Feedback.tsx";
 import { Fold } from "../ui/Layout.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { DESTINATIONS } from "./destinations.ts";
-import { FileSection } from "./FileSection.tsx";
+import { FileSection, isFromOutside } from "./FileSection.tsx";
 
 const ItemDestination = onDemand(() => import("../track/ItemDestination.tsx"));
 
@@ -26,10 +26,12 @@ export function SaveDialog(): JSX.Element {
   const section = (file: { kind: FileKind; document: EventDocument }) => (
     <FileSection key={file.kind} {...file} />
   );
-  const unchanged = files.filter(({ kind }) => !changed.has(kind));
+  const isShown = ({ kind, document }: typeof files[number]) =>
+    changed.has(kind) || isFromOutside(kind, document);
+  const unchanged = files.filter((file) => !isShown(file));
   return (
     <Dialog title="Save" wide onClose={() => saveDialogOpen.value = false}>
-      {changed.size === 0 && (
+      {unchanged.length === files.length && (
         <EmptyState icon={CircleCheck} title="No unsaved changes">
           Place a pit, change a rule or tune a tyre, and the changed lines appear here.
         </EmptyState>
@@ -41,7 +43,7 @@ export function SaveDialog(): JSX.Element {
         </p>
       )}
       {(changed.has("scene") || changed.has("overlay")) && <ItemDestination />}
-      {files.filter(({ kind }) => changed.has(kind)).map(section)}
+      {files.filter(isShown).map(section)}
       {unchanged.length > 0 && (
         <Fold title="Unchanged files and their backups">{unchanged.map(section)}</Fold>
       )}

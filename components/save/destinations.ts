@@ -33,7 +33,7 @@ export const DESTINATIONS: Record<FileKind, Destination> = {
   tuning: {
     title: "Tyres and karts",
     ifBuiltIn:
-      "This is written for the current game only. For an older one, use “Carry into my file…” on the Tyres page.",
+      "This is written for the current version of the mod only. For an older one, use “Carry into my file…” on the Tyres page.",
     goes: DATA_FOLDER,
     lasts: "A game update replaces this file. Restart the game to see it.",
   },

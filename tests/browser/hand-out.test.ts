@@ -80,6 +80,11 @@ testWith(
       await page.getByRole("checkbox", { name: "Track" }).waitFor();
       const stockFiles = page.getByRole("checkbox", { name: /Tyres and karts|Box odds/ });
       assert.equal(await stockFiles.count(), 0);
+
+      await page.keyboard.press("Escape");
+      await button(page, "Save").click();
+      await page.getByRole("region", { name: "Overlay database" }).getByText("not in your game")
+        .waitFor();
     }),
 );
 
