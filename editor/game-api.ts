@@ -25,7 +25,7 @@ async function call(route: string, query: Query = {}, init?: RequestInit): Promi
     throw new InputError({
       file: query.path ?? "Pitwall",
       message:
-        "The Pitwall server has stopped. Start it again to go on; your work is kept here and can still be downloaded.",
+        "The server has stopped. Start it again to go on; your work is kept here and can still be downloaded.",
     });
   });
   if (response.ok) return response;

@@ -24,6 +24,7 @@ import {
   replan,
   strategist,
 } from "../editor/strategy/outlook.ts";
+import { reloadTrack, trackStatus } from "../editor/track/loaded-track.ts";
 import { sideTab } from "../editor/track/workspace.ts";
 import { compounds } from "../editor/tuning/tuning-file.ts";
 import { download } from "../editor/user-files.ts";
@@ -37,7 +38,14 @@ const ownPlan = signal<Plan | null>(null);
 function Status(): JSX.Element {
   const { progress, trouble, cancelled } = planning.value;
   const again = <Button small onClick={() => replan()}>Work out the plans</Button>;
-  if (trouble) return <Callout tone="error">{trouble}</Callout>;
+  const retry = () => trackStatus.peek().state === "failed" ? reloadTrack() : replan();
+  const waysOut = (
+    <>
+      <Button small onClick={retry}>Try again</Button>
+      <a class="button" data-small href="./">Choose another track</a>
+    </>
+  );
+  if (trouble) return <Callout tone="error" actions={waysOut}>{trouble}</Callout>;
   if (cancelled) return <Callout actions={again}>Stopped.</Callout>;
   return (
     <div class="strategy-progress">

@@ -1,6 +1,7 @@
 import type { ComponentType, JSX } from "preact";
 import { storageFailed } from "../../editor/drafts.ts";
-import { driveRequest } from "../../editor/drive-request.ts";
+import { closeDrive, driveRequest } from "../../editor/drive-request.ts";
+import { notify } from "../../editor/notices.ts";
 import { saveDialogOpen } from "../../editor/saving.ts";
 import { SaveDialog } from "../save/SaveDialog.tsx";
 import { Callout } from "../ui/Feedback.tsx";
@@ -11,7 +12,10 @@ import { Frame } from "./Frame.tsx";
 import { currentPage } from "./navigation.ts";
 import { Notices } from "./Notices.tsx";
 
-const DriveOverlay = onDemand(() => import("../drive/DriveOverlay.tsx"));
+const DriveOverlay = onDemand(() => import("../drive/DriveOverlay.tsx"), (message) => {
+  closeDrive();
+  notify(message, "error");
+});
 
 export function App({ islands }: { islands: ReadonlyMap<string, ComponentType> }): JSX.Element {
   const page = currentPage.value;

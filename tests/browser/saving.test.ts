@@ -48,8 +48,10 @@ testWith(
       await page.keyboard.press("Escape");
       await page.getByRole("button", { name: "Undo: Restore a backup" }).click();
       await server.stop();
+      await page.getByRole("button", { name: "Drive", exact: true }).click();
+      await page.locator(".notice").getByText("could not be loaded").waitFor();
       await openSaveDialog(page);
-      await dialog.getByText("The Pitwall server has stopped").waitFor();
+      await dialog.getByText("The server has stopped. Start it again").waitFor();
       const { bytes } = await downloadOf(
         page,
         () => dialog.getByRole("button", { name: "Download scene.xml" }).click(),
