@@ -1,25 +1,19 @@
 import { useSignal } from "@preact/signals";
-import { Download, FileArchive, Save } from "lucide-preact";
+import { Download } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Finding } from "../../checks/finding.ts";
 import { type EventDocument, type FileKind, isEdited, savedText } from "../../editor/documents.ts";
-import { confirmedIdent, edit } from "../../editor/event.ts";
+import { edit } from "../../editor/event.ts";
 import { fetchFileStatus } from "../../editor/game-api.ts";
 import { isLocal } from "../../editor/installation.ts";
-import {
-  discardEdits,
-  downloadAddOn,
-  downloadDocument,
-  restoreBackup,
-  saveToGame,
-} from "../../editor/saving.ts";
+import { restoreBackup } from "../../editor/saving.ts";
 import { DATA_FILES, type FileAddress } from "../../formats/installation.ts";
-import { Button } from "../ui/Button.tsx";
 import DiffView from "../ui/DiffView.tsx";
 import { Callout, FindingList } from "../ui/Feedback.tsx";
 import { Panel } from "../ui/Layout.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
 import { Backups } from "./Backups.tsx";
+import { FileActions } from "./FileActions.tsx";
 import { DESTINATIONS } from "./destinations.ts";
 import { OutcomeMessage, useOutcome } from "./Outcome.tsx";
 import { PolicyName } from "./PolicyName.tsx";
@@ -58,7 +52,6 @@ export function FileSection({ kind, document }: FileSectionProps): JSX.Element {
   const inPlace = document.address?.path === name;
   const readOnly = status.value?.writable === false;
   const canWrite = address !== null && !status.error && !readOnly;
-  const held = faults?.length !== 0;
   const place = status.value ? `at ${status.value.pathOnDisk}` : goes;
   const badge = (
     <span class="badge" data-tone={edited ? "warning" : undefined}>
@@ -86,63 +79,21 @@ export function FileSection({ kind, document }: FileSectionProps): JSX.Element {
           edit(fix!.label, { [kind]: fix!.changes })}
       />
       <OutcomeMessage kind={kind} inPlace={inPlace} outcome={outcome ?? status} attempt={attempt} />
-      <div class="row">
-        {canWrite && (edited || !inPlace) && (
-          <Button
-            icon={Save}
-            variant="primary"
-            disabled={held}
-            onClick={() =>
-              attempt(() => saveToGame(kind, address), `Saved ${name}.`)}
-          >
-            Save {name}
-          </Button>
-        )}
-        <Button
-          icon={Download}
-          variant={edited && !canWrite ? "primary" : undefined}
-          disabled={held}
-          onClick={() =>
-            attempt(() => downloadDocument(kind, name), `Downloaded. Put it ${place}.`)}
-        >
-          Download {name}
-        </Button>
-        {kind === "scene" && (
-          <Button
-            icon={FileArchive}
-            disabled={held}
-            onClick={() =>
-              attempt(
-                () => downloadAddOn(confirmedIdent.peek()),
-                "Downloaded. Unpack it into a folder of its own under the game's addons/tracks.",
-              )}
-          >
-            Download add-on zip
-          </Button>
-        )}
-        {!!faults?.length && (
-          <Button
-            variant="quiet"
-            onClick={() => downloadDocument(kind, `${name}.unfinished.txt`)}
-          >
-            Keep an unfinished copy
-          </Button>
-        )}
-        {edited && (
-          <Button
-            variant="quiet"
-            onClick={() =>
-              attempt(() => discardEdits(kind), "Discarded. Undo brings the changes back.")}
-          >
-            Discard changes
-          </Button>
-        )}
-      </div>
+      <FileActions
+        kind={kind}
+        name={name}
+        saveAt={canWrite && (edited || !inPlace) ? address : null}
+        edited={edited}
+        faults={faults}
+        place={place}
+        attempt={attempt}
+      />
       {edited && <small>{lasts}</small>}
       {inPlace && (
         <Backups
           backups={status.value?.backups ?? []}
-          onRestore={({ id }) => attempt(() => restoreBackup(kind, id), `Restored ${name}.`)}
+          onRestore={({ id }) =>
+            attempt(() => restoreBackup(kind, id), `Restored ${name}.`)}
         />
       )}
     </Panel>

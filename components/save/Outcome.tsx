@@ -13,7 +13,7 @@ interface Outcome {
 }
 
 /** Runs an action, and keeps `done` or its error as the outcome. */
-type Attempt = (action: () => unknown, done: string) => void;
+export type Attempt = (action: () => unknown, done: string) => void;
 
 export function useOutcome(): [Outcome | null, Attempt] {
   const outcome = useSignal<Outcome | null>(null);

@@ -23,7 +23,7 @@ export function SaveDialog(): JSX.Element {
   const changed = useRef(new Set<FileKind>()).current;
   const edited = files.filter(({ document }) => isEdited(document));
   for (const { kind } of edited) changed.add(kind);
-  const section = (file: { kind: FileKind; document: EventDocument }) => (
+  const section = (file: { kind: FileKind; document: EventDocument }): JSX.Element => (
     <FileSection key={file.kind} {...file} />
   );
   const isShown = ({ kind, document }: typeof files[number]) =>

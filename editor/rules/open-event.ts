@@ -50,7 +50,7 @@ export function openLink(fragment: string): Promise<void> {
 /** Where a track that the pack does not hold may be: in the game, or dropped here earlier. */
 function placesOf({ source, ident }: PackedTrack): TrackRef[] {
   if (source === "demo") return [DEMO_TRACK];
-  const folderOf = (name: string) => name.replace(/^addon_/, "");
+  const folderOf = (name: string): string => name.replace(/^addon_/, "");
   const dropped = [...droppedTracks.values()].filter((track) =>
     folderOf(track.ident) === folderOf(ident)
   );

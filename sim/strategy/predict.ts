@@ -64,7 +64,7 @@ function actionsOf({ model }: LegTimer, plan: Plan): Action[] | Impossible {
       ...plan.stops,
     ] as Stop[]
   ) {
-    const after = (offers: (leg: Leg) => number) =>
+    const after = (offers: (leg: Leg) => number): number | undefined =>
       legsByLap.get(lap)?.filter((leg) => offers(legs[leg]) < Infinity).map((leg) => leg + 1)[0];
     if (lap > model.laps) return { cause: "no-such-lap", lap };
     if (compound !== undefined) {
@@ -127,9 +127,9 @@ export function predict(timer: LegTimer, plan: Plan): Prediction | Impossible {
     const legTime = timer.times(tyre, firstLeg, index)[level];
     const dry = dryShare(model, leg, level);
     if (dry > 0) runsDryOnLap ??= Math.floor(lerp(leg.to, leg.from, dry)) + 1;
-    const wearAt = (share: number) =>
+    const wearAt = (share: number): number =>
       lerp(leg.wearFrom, leg.wearTo, share) - legs[firstLeg].wearOfNewSet;
-    const paceUpTo = (share: number) => paceBetween(elapsed[1], wearAt(0), wearAt(share));
+    const paceUpTo = (share: number): number => paceBetween(elapsed[1], wearAt(0), wearAt(share));
     // On a track without pits, one leg is the whole race.
     while (leg.to >= laps.length + 1) {
       const share = (laps.length + 1 - leg.from) / (leg.to - leg.from);
