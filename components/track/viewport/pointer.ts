@@ -88,6 +88,8 @@ export function listenToPointer(picker: Picker, rig: CameraRig, signal: AbortSig
   host.addEventListener("pointermove", onMove, { signal });
   host.addEventListener("pointerup", onUp, { signal });
   host.addEventListener("pointercancel", letGo, { signal });
+  // Else Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
+  host.addEventListener("touchmove", (event) => event.preventDefault(), { signal, passive: false });
   host.addEventListener("pointerleave", () => hover(picker, null), { signal });
   host.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !held) return;
