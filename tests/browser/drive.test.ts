@@ -3,7 +3,7 @@ import { decodeText } from "../../formats/encoding.ts";
 import { replayText } from "../replay/samples.ts";
 import { browserTest, downloadOf } from "../support/browser.ts";
 import { driveFor, driveIsReady, driveUntil, readKart } from "../support/drive.ts";
-import { button, pickedFile, type } from "../support/page.ts";
+import { button, pickedFile, settled, type } from "../support/page.ts";
 
 const SMALL = { viewport: { width: 900, height: 560 } };
 
@@ -56,11 +56,13 @@ driveTest(
 driveTest(
   "over another page, a key places a changer that works at once and can be undone",
   async ({ page }) => {
-    const changers = () =>
-      readKart(
+    const changers = async () => {
+      await settled(page);
+      return readKart(
         page,
         (_, race) => race.pickups.placed.filter(({ kind }) => kind === "tyre-change").length,
       );
+    };
     await page.goto("rules");
     await button(page, "Drive").first().click();
     await driveIsReady(page);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { browserTest, downloadOf } from "../support/browser.ts";
+import { settled } from "../support/page.ts";
 import * as track from "./track-page.ts";
 
 const SMALL = { viewport: { width: 1000, height: 640 } };
@@ -65,8 +66,10 @@ onDemoTrack(
 onDemoTrack("the keyboard alone steers each camera and places an item", async (page) => {
   const view = page.locator(".track-canvas");
   const mark = page.locator(".track-map-camera");
-  const target = async () =>
-    /\((.*?)\)/.exec(await mark.getAttribute("transform"))[1].split(",").map(Number);
+  const target = async () => {
+    await settled(page);
+    return /\((.*?)\)/.exec(await mark.getAttribute("transform"))[1].split(",").map(Number);
+  };
   await track.lookDownAt(page, -14, 0);
   for (const camera of ["Top", "Orbit", "Fly"]) {
     await page.getByRole("radio", { name: camera }).check();
@@ -136,9 +139,8 @@ onDemoTrack("a finger lays a pit row on a phone", async (page, context) => {
   const at = await track.groundToScreen(page);
   await track.toolButton(page, "Pit row").tap();
   const screen = await context.newCDPSession(page);
-  for (
-    const [type, point] of [["touchStart", at(-14, 30)], ["touchMove", at(-14, 54)], ["touchEnd"]]
-  ) {
+  const touches = [["touchStart", at(-14, 30)], ["touchMove", at(-14, 54)], ["touchEnd"]];
+  for (const [type, point] of touches) {
     const touchPoints = point ? [{ x: point[0], y: point[1] }] : [];
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
   }

@@ -5,6 +5,15 @@ export function button(within, name) {
   return within.getByRole("button", { name, exact: true });
 }
 
+/** Effects run after the next paint, and what they change is painted a frame later. */
+export function settled(page) {
+  return page.evaluate(async () => {
+    for (let frame = 0; frame < 2; frame++) {
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    }
+  });
+}
+
 /** Types into a field, and confirms with Enter. */
 export async function enter(field, text) {
   await field.fill(text);
