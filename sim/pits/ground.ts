@@ -27,6 +27,11 @@ const KEY = { bits: 15, mask: 0x7fff };
 
 /** East, north, west, south, and then the diagonal that follows each. */
 export const COMPASS = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+/** The place in `COMPASS` of each step, in a square of three by three. */
+const DIRECTION_OF = Int8Array.from(
+  { length: 9 },
+  (_, at) => COMPASS.findIndex(([east, north]) => 3 * east + north + 4 === at),
+);
 
 export class Cell extends Vector {
   readonly normal = new Vector(0, 1, 0);
@@ -82,8 +87,7 @@ export class Ground {
     if (linked && linked.isOpen) return linked;
     const y = from.heightAt(x, z);
     const coarse = this.cellAt(x, y, z);
-    const open = coarse !== null &&
-      this.riskAt(coarse) === 0;
+    const open = coarse !== null && this.riskAt(coarse) === 0;
     const cell = open ? coarse : this.fineCellAt(x, y, z);
     return cell && cell.clearance >= CLEARANCE.least && canStep(from, cell) ? cell : null;
   }
@@ -170,8 +174,8 @@ function linkTowards(cell: Cell, x: number, z: number): Cell | null {
   const east = Math.round(x) - cell.x;
   const north = Math.round(z) - cell.z;
   if (east === 0 && north === 0) return cell;
-  const direction = COMPASS.findIndex((step) => step[0] === east && step[1] === north);
-  return direction < 0 ? null : cell.links![direction];
+  if (Math.abs(east) > 1 || Math.abs(north) > 1) return null;
+  return cell.links![DIRECTION_OF[3 * east + north + 4]];
 }
 
 function isBelow(corners: Float32Array, at: number, y: number): boolean {
