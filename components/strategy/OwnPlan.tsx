@@ -29,7 +29,7 @@ function explain({ cause, compound, lap }: Impossible): string {
     "no-sets": `The allocation does not have that many sets of ${name}.`,
     "no-changer": `The track has no ${name} changer that can be used.`,
     "no-pump": `No fuel can be taken on lap ${lap}.`,
-    "no-such-lap": `The race is over before lap ${lap}.`,
+    "no-such-lap": `The race is over before a stop on lap ${lap}.`,
   }[cause];
 }
 

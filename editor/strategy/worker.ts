@@ -13,7 +13,7 @@ import { proposeBalance, winnerMap } from "../../sim/strategy/balance.ts";
 import { type DriverFactors, ModelBuilder } from "../../sim/strategy/build-model.ts";
 import { drivePlan } from "../../sim/strategy/drive-plan.ts";
 import { fitRun } from "../../sim/strategy/fit-run.ts";
-import { LegTimer } from "../../sim/strategy/lap-model.ts";
+import { LegTimer } from "../../sim/strategy/leg-timer.ts";
 import {
   forcesLongStints,
   measure,

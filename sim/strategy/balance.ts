@@ -3,7 +3,7 @@ import type { Section } from "../../formats/policy/policy.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import type { OnProgress } from "../on-progress.ts";
 import type { ModelBuilder, WhatIf } from "./build-model.ts";
-import { LegTimer } from "./lap-model.ts";
+import { LegTimer } from "./leg-timer.ts";
 import { pitTimeOf } from "./measurements.ts";
 import { mainCompound, predict, type Prediction } from "./predict.ts";
 import { searchPlans } from "./search.ts";

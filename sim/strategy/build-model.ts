@@ -1,3 +1,4 @@
+import { sumOf } from "../../formats/maths.ts";
 import { type Policy, type Section, sectionIndexAt } from "../../formats/policy/policy.ts";
 import { INPUT } from "../../formats/policy/vocabulary.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
@@ -6,7 +7,7 @@ import { Allocation } from "../kart/allocation.ts";
 import { EMPTY_AT_LITRES } from "../kart/tank.ts";
 import type { FuelModel, LapModel, Leg, StopCosts, TyreModel } from "./lap-model.ts";
 import { type Measurements, pitTimeOf } from "./measurements.ts";
-import type { StintTables } from "./pace.ts";
+import type { FuelEffects, StintTables } from "./pace.ts";
 import { hasPump } from "./pit-sites.ts";
 import { QUARTERS } from "./plan.ts";
 import { racingCompounds, statsOf, type StrategySetup } from "./setup.ts";
@@ -18,6 +19,9 @@ const LEVELS_PER_QUARTER = { usual: 12, long: 8, longFrom: 120 };
 const BURN_MARGIN = 1.005;
 /** A second under the pit limit loses less than a second, since the kart is still moving. */
 const LOSS_PER_LIMITED_SECOND = 0.88;
+/** With less than this share of a lap to go, the race is over before a stop is. */
+const PAST_THE_FINISH = 0.05;
+const NO_STOPS: SiteLosses = { alone: new Map(), withFuel: new Map() };
 
 /** Departures from the event as it is, for asking "what if". */
 export interface WhatIf {
@@ -51,15 +55,14 @@ export function lapClock(
   return (at) => atLine[Math.floor(at)] + multipliers[Math.floor(at)] * (at % 1);
 }
 
-function shareBeyond(limit: number, from: number, to: number): number {
-  return from >= limit ? 1 : to <= limit ? 0 : (to - limit) / (to - from);
-}
-
 /** Builds lap models of one event. Tables that a "what if" leaves alone are made only once. */
 export class ModelBuilder {
   readonly stats: KartStats;
   readonly compounds: Compound[];
   readonly #tables = new Map<string, StintTables>();
+  readonly #fuelEffects: FuelEffects[];
+  /** On the average compound. */
+  readonly #litresPerLap: number;
 
   constructor(
     readonly setup: StrategySetup,
@@ -68,14 +71,21 @@ export class ModelBuilder {
   ) {
     this.stats = statsOf(setup);
     this.compounds = racingCompounds(this.stats);
+    this.#fuelEffects = this.compounds.map((compound) =>
+      measured.pace.fuelEffects(compound, this.stats, setup.settings.fuelMode)
+    );
+    this.#litresPerLap = sumOf(this.#fuelEffects, ({ litresPerLap }) => litresPerLap) /
+      this.compounds.length;
   }
 
   build(whatIf: WhatIf = {}): LapModel {
     const { laps = this.setup.settings.laps } = whatIf;
     const fuel = this.#fuel(laps);
     const legs = this.#legs(laps, fuel, whatIf);
-    const tyres = this.compounds.map((compound) => ({
+    const tyres = this.compounds.map((compound, tyre) => ({
       compound: compound.id,
+      wearPerTank: this.#fuelEffects[tyre].wearPerTank,
+      thirst: this.#fuelEffects[tyre].litresPerLap / this.#litresPerLap || 1,
       ...this.#allowance(compound.id),
       ...this.stintTables(compound, legs.at(-1)!.wearTo, whatIf.lifeFactor?.(compound.id)),
     }));
@@ -126,6 +136,7 @@ export class ModelBuilder {
       litresPerLevel: burns ? capacity / QUARTERS / levelsPerQuarter : 0,
       secondsPerQuarter: LOSS_PER_LIMITED_SECOND * Math.max(0, stopRate) * capacity / QUARTERS,
       dryLapTime: this.measured.dryLapTime,
+      hasPump: hasPump(this.measured.sites),
     };
   }
 
@@ -136,25 +147,32 @@ export class ModelBuilder {
     const burnAt = lapClock(policy, laps, (section) => section.fuelMultiplier);
     const levelsPerLap = fuel.litresPerLevel &&
       BURN_MARGIN * pace.litresPerLap / fuel.litresPerLevel;
-    const range = (this.stats.fuel.capacity - EMPTY_AT_LITRES) / pace.litresPerLap;
+    const tanksBy = (at: number): number =>
+      (pace.startLitres + burnAt(at) * this.#litresPerLap) /
+      (this.stats.fuel.capacity - EMPTY_AT_LITRES);
     // Rounding the running total, and not each leg, keeps the error within one level.
     const burntBy = (at: number): number => Math.round(burnAt(at) * levelsPerLap);
     const ends: Pick<Leg, "to" | "stop">[] = [];
     for (let lap = 0; lap < laps; lap++) {
       const section = policy.sections[sectionIndexAt(policy, lap)];
       for (const [site, { at }] of sites.entries()) {
+        if (laps - lap - at < PAST_THE_FINISH) continue;
         const stop = this.#costs(losses.get(pitTimeOf(section))![site], section, fuel, whatIf);
         ends.push({ to: lap + at, stop });
+      }
+      // Fuel is weighed once a leg, so even a track without pits needs one for each lap.
+      if (sites.length === 0 && lap > 0) {
+        ends.push({ to: lap, stop: this.#costs(NO_STOPS, section, fuel, whatIf) });
       }
     }
     ends.push({ to: laps, stop: null });
     return ends.map(({ to, stop }, index) => {
       const from = ends[index - 1]?.to ?? 0;
       const burn = burntBy(to) - burntBy(from);
-      const dry = hasPump(sites) ? undefined : shareBeyond(range, burnAt(from), burnAt(to));
+      const [burntFrom, burntTo] = [tanksBy(from), tanksBy(to)];
       const [wearFrom, wearTo] = [wearAt(from), wearAt(to)];
       const wearOfNewSet = wearFrom - pace.launchWear * (wearTo - wearFrom) / (to - from);
-      return { from, to, wearFrom, wearTo, wearOfNewSet, burn, dry, stop };
+      return { from, to, wearFrom, wearTo, wearOfNewSet, burn, burntFrom, burntTo, stop };
     });
   }
 

@@ -5,8 +5,8 @@ import { QUARTERS } from "./plan.ts";
 
 /** A compound's tables have this many rows for each lap of ordinary wear. */
 export const ROWS_PER_LAP = 8;
-/** Levels that a plan leaves in the tank, so that their rounding never runs it dry. */
-const RESERVE_LEVELS = 1;
+/** The share of a tank at which those tables wear the tyres. */
+export const TYPICAL_FUEL = 0.45;
 
 export interface TyreModel {
   compound: number;
@@ -18,6 +18,10 @@ export interface TyreModel {
   /** Life left in percent, by row. */
   traction: number[];
   turning: number[];
+  /** The share by which a whole tank more speeds up its wear. */
+  wearPerTank: number;
+  /** Fuel burnt on it, against the average compound. */
+  thirst: number;
 }
 
 /** Seconds lost by stopping at one place, pumping not included. Infinite for what is not there. */
@@ -39,8 +43,9 @@ export interface Leg {
   wearOfNewSet: number;
   /** In fuel levels. */
   burn: number;
-  /** The share of it that is driven dry, where no pump can change that. */
-  dry?: number;
+  /** Tanks burnt since the start, on the average compound. */
+  burntFrom: number;
+  burntTo: number;
   /** At its end. Null at the finish. */
   stop: StopCosts | null;
 }
@@ -52,6 +57,7 @@ export interface FuelModel {
   secondsPerQuarter: number;
   /** Seconds for a lap with an empty tank. */
   dryLapTime: number;
+  hasPump: boolean;
 }
 
 export interface LapModel {
@@ -88,56 +94,4 @@ function elapsedAt(table: readonly number[], wear: number): number {
 export function paceBetween(table: readonly number[], from: number, to: number): number {
   const span = Math.max(to - from, 1e-6);
   return (elapsedAt(table, from + span) - elapsedAt(table, from)) / span;
-}
-
-export function dryShare(model: Pick<LapModel, "fuel">, leg: Leg, level: number): number {
-  if (fullLevel(model) === 0) return 0;
-  if (leg.dry !== undefined) return leg.dry;
-  if (leg.burn === 0) return level === 0 ? 1 : 0;
-  return clamp(1 - (level - RESERVE_LEVELS) / leg.burn, 0, 1);
-}
-
-/** Gives the times of legs, for every fuel level at once. */
-export class LegTimer {
-  readonly levels: number;
-  /** For each leg and level: the weights of the three paces, then the seconds spent dry. */
-  readonly #weights: Float64Array[];
-  readonly #times: Float64Array;
-
-  constructor(readonly model: LapModel) {
-    this.levels = fullLevel(model) + 1;
-    this.#times = new Float64Array(this.levels);
-    this.#weights = model.legs.map((leg) => {
-      const weights = new Float64Array(4 * this.levels);
-      for (let level = 0; level < this.levels; level++) {
-        const dry = dryShare(model, leg, level);
-        const fuelled = (leg.to - leg.from) * (1 - dry);
-        const load = Math.max(0, level - leg.burn / 2) / Math.max(1, this.levels - 1);
-        // A parabola through the paces at empty, half and full.
-        weights[4 * level] = fuelled * 2 * (load - 0.5) * (load - 1);
-        weights[4 * level + 1] = fuelled * 4 * load * (1 - load);
-        weights[4 * level + 2] = fuelled * 2 * load * (load - 0.5);
-        weights[4 * level + 3] = (leg.to - leg.from) * dry * model.fuel.dryLapTime;
-      }
-      return weights;
-    });
-  }
-
-  /** By the level at the leg's start, on tyres fitted at the start of `firstLeg`. Not a copy. */
-  times(tyre: number, firstLeg: number, leg: number): Float64Array {
-    const { legs, tyres } = this.model;
-    const { elapsed } = tyres[tyre];
-    const from = legs[leg].wearFrom - legs[firstLeg].wearOfNewSet;
-    const to = legs[leg].wearTo - legs[firstLeg].wearOfNewSet;
-    const empty = paceBetween(elapsed[0], from, to);
-    const half = paceBetween(elapsed[1], from, to);
-    const full = paceBetween(elapsed[2], from, to);
-    const weights = this.#weights[leg];
-    const times = this.#times;
-    for (let level = 0, at = 0; level < times.length; level++, at += 4) {
-      times[level] = weights[at] * empty + weights[at + 1] * half + weights[at + 2] * full +
-        weights[at + 3];
-    }
-    return times;
-  }
 }

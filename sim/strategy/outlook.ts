@@ -3,7 +3,8 @@ import { clamp } from "../../formats/maths.ts";
 import type { OnProgress } from "../on-progress.ts";
 import type { ModelBuilder } from "./build-model.ts";
 import { type Caveat, caveatsOf } from "./caveats.ts";
-import { LegTimer, lifeAt, paceBetween } from "./lap-model.ts";
+import { lifeAt, paceBetween } from "./lap-model.ts";
+import { LegTimer } from "./leg-timer.ts";
 import { lapsByCompound, mainCompound, pitWindows, predict, type Prediction } from "./predict.ts";
 import { searchPlans } from "./search.ts";
 
@@ -12,7 +13,7 @@ const VARIATIONS_SHOWN = 3;
 /** A compound that is driven for less of the race than this does not make a plan different. */
 const TOKEN_SHARE = 0.15;
 /** The error of a total, as a share of it. Single laps miss by more, but in both directions. */
-const TOTAL_ERROR = { ofLapError: 0.4, least: 0.003, most: 0.03 };
+const TOTAL_ERROR = { ofLapError: 0.5, least: { light: 0.003, laden: 0.005 }, most: 0.05 };
 /** A stop's window is the laps on which it costs less than this many seconds more. */
 export const WINDOW_SECONDS = 2;
 
@@ -52,13 +53,28 @@ function hasTokenCompound({ stints, laps }: Prediction): boolean {
   return [...lapsByCompound(stints).values()].some((driven) => driven < TOKEN_SHARE * laps.length);
 }
 
+/** A mix may have got its share of a compound only by fitting it again and again. */
+function withoutPadding(timer: LegTimer, prediction: Prediction): Prediction {
+  const { plan, stints } = prediction;
+  const changes = plan.stops.filter(({ compound }) => compound !== undefined);
+  for (const [at, change] of changes.entries()) {
+    if (change.compound !== stints[at].compound) continue;
+    const stops = plan.stops.flatMap((stop) =>
+      stop !== change ? [stop] : stop.refuelQuarters ? [{ ...stop, compound: undefined }] : []
+    );
+    const leaner = predict(timer, { ...plan, stops }) as Prediction;
+    if (leaner.time < prediction.time) return withoutPadding(timer, leaner);
+  }
+  return prediction;
+}
+
 /** The best plan on each compound and each real mix of them, then the winner's with other stops. */
-function differentPlans(ranked: readonly Prediction[]): Prediction[] {
+function differentPlans(timer: LegTimer, ranked: readonly Prediction[]): Prediction[] {
   const real = ranked.filter((plan, rank) => rank === 0 || !hasTokenCompound(plan));
   const mixOf = ({ stints }: Prediction): string =>
     [...lapsByCompound(stints).keys()].sort().join();
   const mixes = [...Map.groupBy(real, mixOf).values()];
-  const bests = mixes.map(([best]) => best);
+  const bests = mixes.map(([best]) => withoutPadding(timer, best));
   const pure = bests.filter(({ stints }) => lapsByCompound(stints).size === 1);
   const variations = Map.groupBy(mixes[0] ?? [], ({ stints }) => stints.length).values()
     .map(([best]) => best).take(VARIATIONS_SHOWN).toArray();
@@ -89,15 +105,19 @@ function compoundOutlooks(
   });
 }
 
+function errorShare({ measured, setup: { settings } }: ModelBuilder): number {
+  const { ofLapError, least, most } = TOTAL_ERROR;
+  const floor = settings.fuelMode === "on" ? least.laden : least.light;
+  return clamp(ofLapError * measured.pace.lapError, floor, most);
+}
+
 export function outlookOf(builder: ModelBuilder, onProgress?: OnProgress): Outlook {
   const model = builder.build();
   const timer = new LegTimer(model);
   const search = searchPlans(model, { onProgress });
   const found = search.plans.map(({ plan }) => predict(timer, plan) as Prediction);
-  const { ofLapError, least, most } = TOTAL_ERROR;
-  const error = (found[0]?.time ?? 0) *
-    clamp(ofLapError * builder.measured.pace.lapError, least, most);
-  const plans = differentPlans(found).map((prediction): RankedPlan => {
+  const error = (found[0]?.time ?? 0) * errorShare(builder);
+  const plans = differentPlans(timer, found).map((prediction): RankedPlan => {
     const gap = prediction.time - found[0].time;
     const windows = pitWindows(timer, prediction, WINDOW_SECONDS);
     return { ...prediction, gap, level: gap <= error, windows };

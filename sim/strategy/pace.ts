@@ -4,7 +4,7 @@ import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
 import type { FuelMode } from "../../formats/race-settings.ts";
 import { Tank } from "../kart/tank.ts";
 import { Tyres } from "../kart/tyres.ts";
-import { ROWS_PER_LAP, type TyreModel } from "./lap-model.ts";
+import { ROWS_PER_LAP, TYPICAL_FUEL, type TyreModel } from "./lap-model.ts";
 import { type Point, ResponseSurface } from "./response-surface.ts";
 import { type Condition, conditionOf, type SampleLap, type SampleLaps } from "./sample-laps.ts";
 
@@ -13,13 +13,19 @@ const BEND_SCALE = { speed: 0.35, force: 0.6, steering: 0.6, load: 1.5 };
 const LEAST_SHARE = 0.05;
 /** Of a lap's time. Of those for a clean lap, the one that best explains the samples is used. */
 const NOISE = { clean: [0.003, 0.007, 0.015, 0.03], perWallHit: 0.01, perRescue: 0.08 };
-/** The share of a tank that a stint is taken to carry, for its wear alone. */
-const TYPICAL_FUEL = 0.45;
+/** In percent. */
+const PRIME_LIFE = 92;
+/** The middles of a tank's thirds. */
+const USUAL_LOADS = [1 / 6, 1 / 2, 5 / 6];
 const LOADS = [0.005, 0.5, 1];
 /** No stint is followed for longer, in laps of ordinary wear. */
 const LONGEST_STINT = 1000;
 
 export type StintTables = Pick<TyreModel, "elapsed" | "traction" | "turning">;
+
+export interface FuelEffects extends Pick<TyreModel, "wearPerTank"> {
+  litresPerLap: number;
+}
 
 function pointOf({ speed, force, steering, load }: Condition): Point {
   const scaled = (share: number, scale: number): number =>
@@ -54,6 +60,8 @@ export class Pace {
   /** Metres driven in a lap. */
   readonly distance: number;
   readonly startLoss: number;
+  /** What the run from the grid to the line burns. */
+  readonly startLitres: number;
   /** What accelerating from a crawl takes from the tyres, in laps of ordinary wear. */
   readonly launchWear: number;
   /** The share by which a lap's time is typically missed, from leaving each sample out in turn. */
@@ -61,19 +69,42 @@ export class Pace {
   readonly #laps: SampleLap[];
   readonly #surface: ResponseSurface;
   readonly #timeAt: (likeness: readonly number[]) => number;
+  readonly #litresAt: (likeness: readonly number[]) => number;
 
   constructor({ first, flying }: SampleLaps) {
     this.#laps = flying;
     const times = flying.map(({ time }) => time);
     this.#surface = surfaceThrough(flying);
     this.#timeAt = this.#surface.fit(times);
+    this.#litresAt = this.#surface.fit(flying.map(({ litres }) => litres));
     this.lapError = median(this.#surface.misses(times).map(Math.abs));
     this.litresPerLap = median(flying.map(({ litres }) => litres));
     this.distance = median(flying.map(({ distance }) => distance));
     const atStart = this.#likeness(first.condition);
     this.startLoss = first.time - this.#timeAt(atStart);
+    this.startLitres = first.litres - this.#litresAt(atStart);
     const worn = ({ wear }: SampleLap): number => sumOf(wear, ({ traction }) => traction);
     this.launchWear = clamp(worn(first) / this.#surface.fit(flying.map(worn))(atStart) - 1, 0, 1);
+  }
+
+  /** For a set in its prime. A quicker one lifts off for more of a lap, and so burns less. */
+  fuelEffects(compound: Compound, stats: KartStats, fuelMode: FuelMode): FuelEffects {
+    const tyres = new Tyres(compound);
+    tyres.fit(compound, PRIME_LIFE);
+    const tank = new Tank(stats.fuel, fuelMode);
+    const [low, middle, high] = USUAL_LOADS.map((share) => {
+      tank.setLitres(share * tank.capacity);
+      return this.#likeness(conditionOf(tyres, tank, stats));
+    });
+    const wearAt = this.#surface.fit(this.#laps.map(({ wear }) => {
+      const { traction = 0, turning = 0 } = wear[compound.id - 1] ?? {};
+      return traction + turning;
+    }));
+    return {
+      litresPerLap: sumOf([low, middle, high], this.#litresAt) / USUAL_LOADS.length,
+      wearPerTank: (wearAt(high) - wearAt(low)) / wearAt(middle) /
+        (USUAL_LOADS[2] - USUAL_LOADS[0]),
+    };
   }
 
   /** Follows a new set until it is worn out, or for `laps` of ordinary wear. */

@@ -1,14 +1,7 @@
 import { lerp } from "../../formats/maths.ts";
 import { levelAfterPump, visitBefore, visitCost } from "./fuel-steps.ts";
-import {
-  dryShare,
-  fullLevel,
-  type Leg,
-  type LegTimer,
-  lifeAt,
-  paceBetween,
-  stopLap,
-} from "./lap-model.ts";
+import { fullLevel, type Leg, lifeAt, paceBetween, stopLap } from "./lap-model.ts";
+import type { LegTimer } from "./leg-timer.ts";
 import type { Plan, Stop } from "./plan.ts";
 
 /** Compound, lives in percent and litres are those at the lap's end. */
@@ -66,7 +59,7 @@ function actionsOf({ model }: LegTimer, plan: Plan): Action[] | Impossible {
   ) {
     const after = (offers: (leg: Leg) => number): number | undefined =>
       legsByLap.get(lap)?.filter((leg) => offers(legs[leg]) < Infinity).map((leg) => leg + 1)[0];
-    if (lap > model.laps) return { cause: "no-such-lap", lap };
+    if (lap >= model.laps && !legsByLap.has(lap)) return { cause: "no-such-lap", lap };
     if (compound !== undefined) {
       const tyre = tyres.findIndex((known) => known.compound === compound);
       if (tyre < 0) return { cause: "not-offered", compound };
@@ -124,16 +117,21 @@ export function predict(timer: LegTimer, plan: Plan): Prediction | Impossible {
     }
     time += loss;
     level = levelAfterPump(fuel, level, quarters);
-    const legTime = timer.times(tyre, firstLeg, index)[level];
-    const dry = dryShare(model, leg, level);
+    const legTime = timer.time(tyre, firstLeg, index, level);
+    const dry = timer.dryShare(tyre, firstLeg, index, level);
     if (dry > 0) runsDryOnLap ??= Math.floor(lerp(leg.to, leg.from, dry)) + 1;
+    const wearFactor = timer.wearFactor(tyre, firstLeg, index, level);
     const wearAt = (share: number): number =>
-      lerp(leg.wearFrom, leg.wearTo, share) - legs[firstLeg].wearOfNewSet;
+      wearFactor * (lerp(leg.wearFrom, leg.wearTo, share) - legs[firstLeg].wearOfNewSet);
     const paceUpTo = (share: number): number => paceBetween(elapsed[1], wearAt(0), wearAt(share));
-    // On a track without pits, one leg is the whole race.
-    while (leg.to >= laps.length + 1) {
+    if (leg.to >= laps.length + 1) {
       const share = (laps.length + 1 - leg.from) / (leg.to - leg.from);
-      const atLine = time + legTime * share * paceUpTo(share) / paceUpTo(1);
+      const dryPace = (leg.to - leg.from) * fuel.dryLapTime;
+      const fuelled = Math.min(share, 1 - dry);
+      const ofFuelledTime = dry < 1
+        ? fuelled / (1 - dry) * paceUpTo(fuelled) / paceUpTo(1 - dry)
+        : 0;
+      const atLine = time + ofFuelledTime * (legTime - dry * dryPace) + (share - fuelled) * dryPace;
       laps.push({
         time: atLine - lapStart,
         compound,

@@ -186,10 +186,9 @@ export function driveFirstLap(setup: StrategySetup): SampleLap | null {
 export function driveDryLap(setup: StrategySetup): number | null {
   const race = frozenRace(setup);
   const [kart] = race.karts;
-  // From the line, since the start boost would count for a lot at this speed.
-  driveLap(race);
   kart.tank.setLitres(0);
-  return driveLap(race)?.time ?? null;
+  // The second, since a boost from the start or a skid would count for a lot at this speed.
+  return (driveLap(race) && driveLap(race))?.time ?? null;
 }
 
 export function driveSampleLaps(

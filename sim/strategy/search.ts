@@ -1,5 +1,6 @@
 import type { OnProgress } from "../on-progress.ts";
-import { type LapModel, LegTimer } from "./lap-model.ts";
+import type { LapModel } from "./lap-model.ts";
+import { LegTimer } from "./leg-timer.ts";
 import type { Plan } from "./plan.ts";
 import { planOf, searchStints } from "./stint-search.ts";
 import { timeToGo } from "./time-to-go.ts";

@@ -10,7 +10,8 @@ import {
   visitBefore,
   visitCost,
 } from "./fuel-steps.ts";
-import { type LegTimer, stopLap } from "./lap-model.ts";
+import { stopLap } from "./lap-model.ts";
+import type { LegTimer } from "./leg-timer.ts";
 import type { Plan, Stop } from "./plan.ts";
 import { type Arrival, Shortlist, usedSets } from "./shortlist.ts";
 

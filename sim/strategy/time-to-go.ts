@@ -1,6 +1,6 @@
 import type { OnProgress } from "../on-progress.ts";
 import { type ByLevel, stepBackwards, visitBefore } from "./fuel-steps.ts";
-import type { LegTimer } from "./lap-model.ts";
+import type { LegTimer } from "./leg-timer.ts";
 
 /**
  * The least time from fitting new tyres before each leg to the finish, by fuel level, if sets were

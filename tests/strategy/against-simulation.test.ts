@@ -68,13 +68,12 @@ for (const fuelMode of ["off", "on"]) {
       );
     });
   }
-  // Olivermath has no pump, and a tank lasts 16 laps there.
-  for (const [ident, laps] of [["hacienda", 20], ["olivermath", 15]]) {
+  for (const ident of ["hacienda", "olivermath"]) {
     testWith(
       ["game", "shared"],
       `on the mod's ${ident} with fuel ${fuelMode}, plans are within 1% of the simulation`,
       async () => {
-        const builder = builderOf(await plannerOf(sampleTrackFiles(ident)), { laps, fuelMode });
+        const builder = builderOf(await plannerOf(sampleTrackFiles(ident)), { laps: 20, fuelMode });
         assert.deepEqual(builder.measured.unusable, []);
         assertPredictsWithinOnePercent(builder);
       },
@@ -116,6 +115,26 @@ Deno.test("a track without pits gets one no-stop plan for each compound, and say
     assert.ok(Math.abs(laps.reduce((sum, lap) => sum + lap.time, 0) - time) < 1e-6);
   }
   assert.deepEqual(caveats.map(({ about }) => about), ["pits"]);
+});
+
+Deno.test("without pits, the laps get quicker as the tank empties and slow once it is dry", async () => {
+  const builder = builderOf(new PitPlanner((await demoPlanner()).course, []), {
+    laps: 12,
+    fuelMode: "on",
+  });
+  const { plan, laps, runsDryOnLap } = outlookOf(builder).plans.at(-1);
+  drivePlan(builder.setup, plan).forEach(({ time, lap }, at) => {
+    const miss = Math.abs(laps[at].time / time - 1);
+    assert.ok(miss < 0.02 || lap === runsDryOnLap, `lap ${lap}: ${laps[at].time} for ${time}`);
+  });
+});
+
+Deno.test("no plan for a short race stops at the finish, or twice for a compound in its last laps", async () => {
+  const { plans } = outlookOf(builderOf(await demoPlanner(), { laps: 5 }));
+  assert.ok(plans.length > 3);
+  for (const { stints } of plans) {
+    assert.ok(stints.length <= 3 && stints.every(({ laps }) => laps > 0), JSON.stringify(stints));
+  }
 });
 
 Deno.test("without a pump, a plan says on which lap the tank runs dry", async () => {

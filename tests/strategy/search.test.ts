@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { LegTimer, ROWS_PER_LAP } from "../../sim/strategy/lap-model.ts";
+import { ROWS_PER_LAP } from "../../sim/strategy/lap-model.ts";
+import { LegTimer } from "../../sim/strategy/leg-timer.ts";
 import { readPlan, writePlan } from "../../sim/strategy/plan-text.ts";
 import { pitWindows, predict } from "../../sim/strategy/predict.ts";
 import { searchPlans } from "../../sim/strategy/search.ts";
@@ -12,7 +13,9 @@ function tyreOf({ pace, fade, sets = Infinity, weight = 0 }, index) {
     rows.map((wear) => (pace + weight * load) * wear + fade * wear * wear / 2)
   );
   const life = rows.map((wear) => 100 - wear);
-  return { compound: index + 2, sets, canStart: sets > 0, elapsed, traction: life, turning: life };
+  const tables = { elapsed, traction: life, turning: life };
+  const withFuel = { wearPerTank: weight / 10, thirst: pace / 35 };
+  return { compound: index + 2, sets, canStart: sets > 0, ...tables, ...withFuel };
 }
 
 function modelOf({ tyres, laps, losses, pump = Infinity, burn = 0, wear = 1, at = 0.5 }) {
@@ -28,6 +31,8 @@ function modelOf({ tyres, laps, losses, pump = Infinity, burn = 0, wear = 1, at 
       wearTo: to * wear,
       wearOfNewSet: from * wear,
       burn: burnt,
+      burntFrom: from * burn / 8,
+      burntTo: to * burn / 8,
       stop: to < laps ? stop : null,
     };
   });
@@ -36,6 +41,7 @@ function modelOf({ tyres, laps, losses, pump = Infinity, burn = 0, wear = 1, at 
     levelsPerQuarter: burn ? 2 : 0,
     secondsPerQuarter: 2,
     dryLapTime: 200,
+    hasPump: pump < Infinity,
   };
   return { laps, tyres: tyres.map(tyreOf), legs, fuel, startLoss: 1 };
 }
