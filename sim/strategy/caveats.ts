@@ -6,7 +6,7 @@ import type { ModelBuilder } from "./build-model.ts";
 import { alwaysForbidden } from "./setup.ts";
 
 /** Above this `lapError`, the driver is too erratic here for the usual accuracy. */
-const ERRATIC_FROM = 0.025;
+export const ERRATIC_FROM = 0.025;
 
 export interface Caveat {
   /** `pits` are put right on the track page. */

@@ -2,7 +2,7 @@
 import { clamp } from "../../formats/maths.ts";
 import type { OnProgress } from "../on-progress.ts";
 import type { ModelBuilder } from "./build-model.ts";
-import { type Caveat, caveatsOf } from "./caveats.ts";
+import { type Caveat, caveatsOf, ERRATIC_FROM } from "./caveats.ts";
 import { lifeAt, paceBetween } from "./lap-model.ts";
 import { LegTimer } from "./leg-timer.ts";
 import { lapsByCompound, mainCompound, pitWindows, predict, type Prediction } from "./predict.ts";
@@ -13,7 +13,9 @@ const VARIATIONS_SHOWN = 3;
 /** A compound that is driven for less of the race than this does not make a plan different. */
 const TOKEN_SHARE = 0.15;
 /** The error of a total, as a share of it. Single laps miss by more, but in both directions. */
-const TOTAL_ERROR = { ofLapError: 0.5, least: { light: 0.003, laden: 0.005 }, most: 0.05 };
+const TOTAL_ERROR = { ofLapError: 0.5, least: { light: 0.003, laden: 0.005 }, most: 0.1 };
+/** An erratic driver's misses are crashes, which only ever cost time and so add up. */
+const OF_ERRATIC_LAP_ERROR = 2;
 /** A stop's window is the laps on which it costs less than this many seconds more. */
 export const WINDOW_SECONDS = 2;
 
@@ -108,7 +110,9 @@ function compoundOutlooks(
 function errorShare({ measured, setup: { settings } }: ModelBuilder): number {
   const { ofLapError, least, most } = TOTAL_ERROR;
   const floor = settings.fuelMode === "on" ? least.laden : least.light;
-  return clamp(ofLapError * measured.pace.lapError, floor, most);
+  const { lapError } = measured.pace;
+  const factor = lapError > ERRATIC_FROM ? OF_ERRATIC_LAP_ERROR : ofLapError;
+  return clamp(factor * lapError, floor, most);
 }
 
 export function outlookOf(builder: ModelBuilder, onProgress?: OnProgress): Outlook {

@@ -1,0 +1,45 @@
+// Every plan that the strategy page would show, against the full simulation driving it.
+import { NORMAL_POLICY } from "../formats/policy/policy.ts";
+import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
+import { readSceneItems } from "../formats/track/items.ts";
+import { loadTrack } from "../formats/track/load-track.ts";
+import { builtInTuning } from "../formats/tuning/built-in.ts";
+import { DRIVING_STYLES, type DrivingStyle } from "../sim/driver/styles.ts";
+import { PitPlanner } from "../sim/pits/planner.ts";
+import { ModelBuilder } from "../sim/strategy/build-model.ts";
+import { drivePlan } from "../sim/strategy/drive-plan.ts";
+import { measure } from "../sim/strategy/measurements.ts";
+import { outlookOf } from "../sim/strategy/outlook.ts";
+import { DEFAULT_DRIVER, type StrategySetup } from "../sim/strategy/setup.ts";
+import { buildCourse } from "../sim/track/course.ts";
+import { benchTrack, record } from "./measure.ts";
+
+const RACE_LAPS = [5, 10, 20, 50];
+
+/** In percent. */
+function errorsOf(setup: StrategySetup): number[] {
+  return outlookOf(new ModelBuilder(setup, measure(setup))).plans.map(({ plan, time }) =>
+    100 * Math.abs(time / drivePlan(setup, plan).at(-1)!.endTime - 1)
+  );
+}
+
+for (const name of Deno.args.length > 0 ? Deno.args : ["demo"]) {
+  const track = await loadTrack(benchTrack(name));
+  const planner = new PitPlanner(buildCourse(track), readSceneItems(track.sceneText));
+  for (const style of Object.keys(DRIVING_STYLES) as DrivingStyle[]) {
+    for (const fuelMode of ["off", "on"] as const) {
+      const errors = RACE_LAPS.flatMap((laps) =>
+        errorsOf({
+          planner,
+          tuning: builtInTuning(),
+          policy: NORMAL_POLICY,
+          settings: { ...DEFAULT_RACE_SETTINGS, laps, fuelMode },
+          driver: { ...DEFAULT_DRIVER, style },
+        })
+      ).sort((a, b) => a - b);
+      const race = `${track.ident}, ${style}, fuel ${fuelMode}`;
+      record(`${race}, median of ${errors.length} plans`, errors[errors.length >> 1], "%");
+      record(`${race}, worst`, errors.at(-1)!, "%", { atMost: 1 });
+    }
+  }
+}
