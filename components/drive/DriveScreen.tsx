@@ -6,6 +6,7 @@ import { DriveState } from "../../editor/drive/drive-state.ts";
 import { eventVersion, openSession } from "../../editor/drive/open-session.ts";
 import type { DriveSession } from "../../editor/drive/session.ts";
 import { canPlaceIn } from "../../editor/drive/setup.ts";
+import { gameAssets } from "../../editor/track-files.ts";
 import { scenery, trackFiles } from "../../editor/track/loaded-track.ts";
 import { raceItems } from "../../editor/track/track-items.ts";
 import { messageOf } from "../../formats/problem.ts";
@@ -49,9 +50,11 @@ function useSessions(state: DriveState, cockpit: Cockpit | null): string | null 
     failure.value = null;
     if (!cockpit || !version) return;
     const opening = new AbortController();
-    openSession(setup, attempt, opening.signal).then((session) => {
+    const opened = Promise.all([openSession(setup, attempt, opening.signal), gameAssets()]);
+    opened.then(([session, game]) => {
       if (opening.signal.aborted) return;
-      cockpit.show(session, scenery.peek()!, trackFiles.peek()!);
+      // The demo track needs nothing of the game, but the karts on it do.
+      cockpit.show(session, scenery.peek()!, { ...trackFiles.peek()!, game });
       state.begin(session);
     }).catch((error) => opening.signal.aborted || (failure.value = messageOf(error)));
     return () => opening.abort();

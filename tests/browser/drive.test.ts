@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { decodeText } from "../../formats/encoding.ts";
 import { replayText } from "../replay/samples.ts";
-import { browserTest, downloadOf } from "../support/browser.ts";
+import { browserTest, downloadOf, withApp } from "../support/browser.ts";
 import { driveFor, driveIsReady, driveUntil, readKart } from "../support/drive.ts";
+import { GAME, testWith } from "../support/needs.ts";
 import { button, pickedFile, settled, type } from "../support/page.ts";
 
 const SMALL = { viewport: { width: 900, height: 560 } };
@@ -51,6 +52,17 @@ driveTest(
       new RegExp(`^lap,time_s,.*\r\n1,${+time.toFixed(3)},yes,MEDIUM,`),
     );
   },
+);
+
+testWith(
+  ["game", "chromium"],
+  "the game's kart has its textures on the demo track too",
+  () =>
+    withApp(["--game", GAME], async ({ page }) => {
+      const texture = page.waitForResponse(/karts(\/|%2F)tux.*\.png/);
+      await page.goto("drive");
+      assert.equal((await texture).status(), 200);
+    }, SMALL),
 );
 
 driveTest(
