@@ -7,7 +7,7 @@ const CHOICE_STEP_TICKS = 30;
 export const FUEL_STEP = 0.25;
 const WRAP_ABOVE = 1.24;
 
-/** A stop is a timed speed limit that starts at the changer. The kart never has to halt. */
+/** The kart need not halt: from the changer on, its speed is capped until the time is up. */
 export class PitStop {
   /** Left of the limit. */
   ticks = 0;
