@@ -135,7 +135,7 @@ export class PitDriver implements Driver {
     let soon = false;
     for (const trip of this.#trips) {
       soon ||= trip.lap <= lap + 1;
-      if (trip.lap > lap || !this.#isAtStartOf(trip.route, kart)) continue;
+      if (trip.lap > lap || !this.#mayJoin(trip, kart, lap)) continue;
       this.cancel(trip);
       this.#current = trip;
       this.#cursor = new LineCursor(trip.route.line);
@@ -144,9 +144,11 @@ export class PitDriver implements Driver {
     this.driver.mainRoadOnly = soon || this.#keptToMainRoad;
   }
 
-  #isAtStartOf({ firstIndex }: PitRoute, { body: { place, position } }: Kart): boolean {
-    const start = this.planner.lap!.at(firstIndex);
+  #mayJoin(trip: Trip, { body: { place, position } }: Kart, lap: number): boolean {
+    const start = this.planner.lap!.at(trip.route.firstIndex);
     const { lapLength } = place!.driveline;
+    // A route that starts just before the line is still in reach when the next lap has begun.
+    if (trip.lap === lap && place!.distance < start.lapDistance) return false;
     const past = (place!.distance - start.lapDistance + lapLength) % lapLength;
     return past < JOIN.along && position.distanceTo(start.position) < past + JOIN.aside;
   }

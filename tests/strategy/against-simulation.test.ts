@@ -27,14 +27,18 @@ async function plannerOf(files) {
 let demo;
 const demoPlanner = () => demo ??= plannerOf(demoTrackFiles());
 
-function builderOf(planner, settings, { policy = NORMAL_POLICY, ...driver } = {}) {
-  const setup = {
+function setupOf(planner, settings, { policy = NORMAL_POLICY, ...driver } = {}) {
+  return {
     planner,
     policy,
     tuning: builtInTuning(),
     settings: { ...DEFAULT_RACE_SETTINGS, ...settings },
     driver: { ...DEFAULT_DRIVER, ...driver },
   };
+}
+
+function builderOf(...event) {
+  const setup = setupOf(...event);
   return new ModelBuilder(setup, measure(setup));
 }
 
@@ -135,6 +139,20 @@ Deno.test("no plan for a short race stops at the finish, or twice for a compound
   for (const { stints } of plans) {
     assert.ok(stints.length <= 3 && stints.every(({ laps }) => laps > 0), JSON.stringify(stints));
   }
+});
+
+Deno.test("a stop whose route begins just before the line is not made a lap early", async () => {
+  const { course, lap } = await demoPlanner();
+  const planners = Array.from({ length: 30 }, (_, step) => {
+    const changer = { kind: "tyre-change", compound: 2, stopTime: 1 };
+    return new PitPlanner(course, [{ ...changer, position: [-1.5, 1, 62 + step] }]);
+  });
+  const planner = planners.find((planner) =>
+    lap.at(planner.route([0]).firstIndex).lapDistance > course.driveline.lapLength - 15
+  );
+  const plan = { startCompound: 3, stops: [{ lap: 3, compound: 2 }] };
+  const laps = drivePlan(setupOf(planner, { laps: 3 }), plan);
+  assert.deepEqual(laps.map(({ compound }) => compound), [3, 3, 2]);
 });
 
 Deno.test("without a pump, a plan says on which lap the tank runs dry", async () => {
