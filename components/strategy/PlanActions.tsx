@@ -35,7 +35,7 @@ export function PlanActions(
   { prediction, children }: { prediction: Prediction; children?: ComponentChildren },
 ): JSX.Element {
   const checked = useSignal<{ of: Prediction; laps?: LapRecord[] } | null>(null);
-  const { plan } = prediction;
+  const plan = { ...prediction.plan, stops: prediction.stops };
   const drive = (autopilot: boolean): void =>
     openDrive({ ...driverChoice.peek(), plan, compound: plan.startCompound, autopilot });
   const check = (): void => {

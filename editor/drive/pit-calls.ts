@@ -1,6 +1,10 @@
 import { compoundLabel, compoundWithId } from "../../formats/tuning/compounds.ts";
 import type { Kart } from "../../sim/kart/kart.ts";
+import { lapsDriven } from "../../sim/kart/laps-driven.ts";
 import { type Plan, QUARTERS, type Stop } from "../../sim/strategy/plan.ts";
+
+/** As a share of the lap. */
+const NEAR_LINE = 0.2;
 
 interface PitBoard {
   text: string;
@@ -17,6 +21,12 @@ function nextStop({ stops }: Plan, { log }: Kart): Stop | undefined {
   );
 }
 
+/** Pits at the line, on either side of it, are called on the way there. */
+function callFrom({ lap, at }: Stop): number {
+  const nearLine = at !== undefined && Math.abs(at - Math.round(at)) < NEAR_LINE;
+  return nearLine ? Math.round(at) - 1 + NEAR_LINE : lap - 1;
+}
+
 /** What the pit wall tells the driver of a plan. */
 export function pitBoard(plan: Plan, kart: Kart): PitBoard {
   const stop = nextStop(plan, kart);
@@ -26,6 +36,6 @@ export function pitBoard(plan: Plan, kart: Kart): PitBoard {
     compound && compoundLabel(compoundWithId(kart.stats.compounds, compound)),
     refuelQuarters && `${100 * refuelQuarters / QUARTERS}% fuel`,
   ].filter(Boolean).join(" and ");
-  const now = Math.max(1, kart.lap + 1) >= lap;
+  const now = Math.max(0, lapsDriven(kart)) >= callFrom(stop);
   return { text: `${now ? "Pit this lap" : `Pit on lap ${lap}`}: ${wanted}`, now };
 }

@@ -8,6 +8,8 @@ export interface Stop {
   compound?: number;
   /** From 1 to 4, or left out for a stop that only changes tyres. */
   refuelQuarters?: number;
+  /** In laps from the start line. Known once the plan has been predicted. */
+  at?: number;
 }
 
 export interface Plan {

@@ -14,7 +14,6 @@ export interface PredictedLap {
 }
 
 interface PredictedStop extends Stop {
-  /** In laps from the start line. */
   at: number;
   /** The litres chosen, some of which may overflow. */
   litres: number;

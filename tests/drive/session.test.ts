@@ -136,7 +136,12 @@ Deno.test("a plan is called lap by lap, and the computer drives it to the finish
   const plan = { startCompound: 4, stops: [{ lap: 2, compound: 2 }] };
   const { session, kart, until } = start({ plan, autopilot: true }, { settings: { laps: 3 } });
   assert.deepEqual(pitBoard(plan, kart), { text: "Pit on lap 2: Soft", now: false });
+  const isCalled = (lap, at) => pitBoard({ stops: [{ lap, at, compound: 2 }] }, kart).now;
+  until(() => kart.lap === 0 && kart.body.place.distance > 450 && kart.body.place.distance < 500);
+  assert.ok(isCalled(2, 1.02), "pits just past the line are called before it");
   until(() => kart.lap === 1);
+  assert.ok(!isCalled(2, 1.999), "nor is the next visit called beside the pits");
+  until(() => kart.body.place.distance > 5 && kart.body.place.distance < 50);
   assert.deepEqual(pitBoard(plan, kart), { text: "Pit this lap: Soft", now: true });
   until(() => session.finished);
   assert.equal(pitBoard(plan, kart).text, "No more stops");

@@ -3,6 +3,7 @@ import { sectionIndexAt } from "../../../formats/policy/policy.ts";
 import { hasRule, INPUT } from "../../../formats/policy/vocabulary.ts";
 import { FUEL_COMPOUND } from "../../../formats/track/items.ts";
 import type { Kart } from "../../kart/kart.ts";
+import { lapsDriven } from "../../kart/laps-driven.ts";
 import { FUEL_STEP } from "../../kart/pit-stop.ts";
 import { EMPTY_AT_LITRES, METRES_PER_KILOMETRE } from "../../kart/tank.ts";
 import type { PitDriver, Trip } from "../../pits/pit-driver.ts";
@@ -40,7 +41,7 @@ export class FuelWatch {
     const { tank, body: { place } } = kart;
     if (tank.mode === "off" || !kart.takesChangers || kart.finished || !place) return;
     if (this.#pump === null) return;
-    const position = positionOf(kart);
+    const position = lapsDriven(kart);
     if (!this.pits.inPits && this.#shortfall(kart, race, position + 2) <= 0) return;
     const pump = this.#pump ??= this.#findPump(race);
     if (!pump) return;
@@ -58,7 +59,7 @@ export class FuelWatch {
   #shortfall(kart: Kart, { policy: { policy }, settings: { laps } }: Race, to: number): number {
     const { tank, body } = kart;
     const burnBy = this.#burnBy ??= lapClock(policy, laps, (section) => section.fuelMultiplier);
-    const soFar = burnBy(clamp(positionOf(kart), 0, laps));
+    const soFar = burnBy(clamp(lapsDriven(kart), 0, laps));
     const perLap = soFar > MEASURED_FROM
       ? tank.burnt / soFar
       : tank.stats.consumption * body.place!.driveline.lapLength / METRES_PER_KILOMETRE;
@@ -67,7 +68,7 @@ export class FuelWatch {
 
   #chooseAmount(kart: Kart, race: Race, pump: Pump): void {
     const lapsToNext = (this.#nextRefuel()?.lap ?? Infinity) - 1;
-    const next = Math.max(lapsToNext + pump.arrival, positionOf(kart) + 1);
+    const next = Math.max(lapsToNext + pump.arrival, lapsDriven(kart) + 1);
     const share = this.#shortfall(kart, race, openFrom(kart, race, next)) / kart.tank.capacity;
     this.pits.leastFuelShare = Math.min(1, Math.ceil(share / FUEL_STEP) * FUEL_STEP) || 0;
   }
@@ -115,15 +116,11 @@ export class FuelWatch {
   }
 }
 
-function positionOf({ body, lap }: Kart): number {
-  return lap - body.laps.completed + body.raceDistance / body.place!.driveline.lapLength;
-}
-
 /** The amount is chosen with the nitro key, and a kart behind the pace car takes nothing. */
 function isClosed(kart: Kart, { policy: { policy }, order }: Race, position: number): boolean {
   const lap = Math.floor(position);
   if (policy.sections[sectionIndexAt(policy, lap)].forbiddenInputs & INPUT.nitro) return true;
-  const lapsDown = Math.ceil(positionOf(order[0]) - positionOf(kart) - PACE_CAR_SHARE);
+  const lapsDown = Math.ceil(lapsDriven(order[0]) - lapsDriven(kart) - PACE_CAR_SHARE);
   return position - lap < PACE_CAR_SHARE &&
     policy.sections.some((section) =>
       hasRule(section, "paceCar") && section.startLap >= lap && section.startLap <= lap + lapsDown
