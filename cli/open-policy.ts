@@ -8,7 +8,7 @@ import type { GameFolders } from "../server/find-game.ts";
 import { readDataFile, readTextFile, type TextFile } from "./open-track.ts";
 
 /** A mistyped path should be called missing, and not a broken policy. */
-const LOOKS_LIKE_A_PATH = /^(?!\s*(?:<|\/itempolicy))(?:.*\.(?:xml|txt)$|[^\\/]*[\\/])/is;
+const LOOKS_LIKE_A_PATH = /^(?!\s*<|(?:.*[\s"'`])?\/itempolicy)(?:.*\.(?:xml|txt)$|[^\\/]*[\\/])/is;
 
 /** The text of a policy file, or else the argument itself as a string or chat command. */
 export function policyInput(fileOrString: string): TextFile {

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { type Finding, hasErrors, sortFindings } from "../checks/finding.ts";
-import { checkPolicy, writingFindings } from "../checks/policy/check-file.ts";
+import { checkPolicy, faultFinding, writingFindings } from "../checks/policy/check-file.ts";
+import { attempt } from "../formats/attempt.ts";
 import { LIMITS } from "../formats/limits.ts";
 import { clamp } from "../formats/maths.ts";
 import type { Odds } from "../formats/odds/odds.ts";
@@ -8,10 +9,11 @@ import { describeLaps, describeSection } from "../formats/policy/describe.ts";
 import { CURRENT_LAYOUT, LAYOUTS } from "../formats/policy/layouts.ts";
 import type { Policy, Section } from "../formats/policy/policy.ts";
 import { readPastedPolicy } from "../formats/policy/read.ts";
-import { chooseNumbering, type PolicyReading } from "../formats/policy/read-string.ts";
+import { chooseNumbering, PolicyError, type PolicyReading } from "../formats/policy/read-string.ts";
 import { forbids, hasRule, INPUT_NAMES, RULE_NAMES } from "../formats/policy/vocabulary.ts";
 import { ONLINE_LIMIT, writePolicy } from "../formats/policy/write.ts";
 import { describeSlot } from "../formats/powerups.ts";
+import { InputError } from "../formats/problem.ts";
 import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
 import { type LapRow, lapTable, SPENDING, type Spending } from "../sim/policy/lap-table.ts";
 import { openOdds, policyInput } from "./open-policy.ts";
@@ -58,6 +60,18 @@ function explain(input: string, options: PolicyCommandOptions, odds: Odds): Expl
   return { reading, rows, findings };
 }
 
+function findingLine({ severity, message, rule }: Finding): string {
+  return `${severity}: ${message} [${rule}]`;
+}
+
+/** A broken string is an error found. A single word may as well be a mistyped file name. */
+function reportUnreadable(command: Command, error: InputError): void {
+  if (!(error instanceof PolicyError) || error.fault.kind === "not-a-policy") throw error;
+  const finding = faultFinding(error);
+  report(command, { error: error.message, findings: [finding] }, () => [findingLine(finding)]);
+  Deno.exitCode = EXIT.errorsFound;
+}
+
 function forPeople({ reading, rows, findings }: Explained): string[] {
   const { policy, layout, conversions, otherReading } = reading;
   const string = writePolicy(policy);
@@ -79,7 +93,7 @@ function forPeople({ reading, rows, findings }: Explained): string[] {
       ) => [`${row.lap}`, `${row.section + 1}`, describeSlot(row.held), `${row.fired}`]),
     ),
     ...findings.length > 0 ? [""] : [],
-    ...findings.map(({ severity, message, rule }) => `${severity}: ${message} [${rule}]`),
+    ...findings.map(findingLine),
     ...otherReading ? ["Choose one with --port-bits port or --port-bits mod."] : [],
   ];
 }
@@ -98,7 +112,9 @@ export function addPolicyCommand(program: Command): void {
     .addOption(portBits.choices(["port", "mod"]))
     .option("--offline", "check it for an offline race, where its length does not matter")
     .action((words: string[], options: PolicyCommandOptions, command: Command) => {
-      const explained = explain(words.join(" "), options, openOdds(undefined, gameOf(command)));
+      const odds = openOdds(undefined, gameOf(command));
+      const explained = attempt(() => explain(words.join(" "), options, odds));
+      if (explained instanceof InputError) return reportUnreadable(command, explained);
       const { reading: { policy, layout, conversions }, rows, findings } = explained;
       const [string, sections] = [writePolicy(policy), policy.sections.map(sectionJson)];
       const json = { string, layout, conversions, sections, laps: rows, findings };

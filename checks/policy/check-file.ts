@@ -4,7 +4,7 @@ import { describeLaps } from "../../formats/policy/describe.ts";
 import { setPolicy } from "../../formats/policy/edit-file.ts";
 import { policyNameTrouble, safePolicyName } from "../../formats/policy/file-name.ts";
 import type { Policy } from "../../formats/policy/policy.ts";
-import { findPolicyString } from "../../formats/policy/read.ts";
+import { findPolicyString, readPastedPolicy } from "../../formats/policy/read.ts";
 import {
   PolicyError,
   type PolicyReading,
@@ -31,9 +31,16 @@ const ANY_RACE: RaceContext = { ...DEFAULT_RACE_SETTINGS, laps: undefined, odds:
 /** The attribute or setting of a file that is nearly a policy file. */
 const STRAY_STRING = /(?:item[-_]?policy|<item-policy\s+value)\s*=\s*["']([^"']*)["']/i;
 
-/** Whether a file with some other root element was meant to be a policy file. */
+/** The policy of a file that has it in the wrong element, or in none. */
+function strayReading(text: string): PolicyReading | null {
+  const stray = STRAY_STRING.exec(text)?.[1] ?? text;
+  return readOr(() => readPastedPolicy(stray), null);
+}
+
+/** Whether a file with some other root element, or with none, was meant to be a policy file. */
 export function isMeantAsPolicy(text: string): boolean {
-  return STRAY_STRING.test(text) || /<item[-_]?policy/i.test(text);
+  if (STRAY_STRING.test(text) || /<item[-_]?policy/i.test(text)) return true;
+  return text.trim() !== "" && strayReading(text) !== null;
 }
 
 function toFinding(found: StringIssue, place: Place, text: string, where = ""): PolicyFinding {
@@ -79,9 +86,13 @@ export function writingFindings(reading: PolicyReading, file: string): Finding[]
     .map((found) => withoutFix(toFinding(found, { file, line: 1 }, "")));
 }
 
+/** Why a string holds no policy, and what the game does with it. */
+export function faultFinding({ fault, string, problem: { file, line = 1 } }: PolicyError): Finding {
+  return withoutFix(toFinding(faultIssue(fault, string), { file, line }, ""));
+}
+
 function ignoredFile(text: string, { problem }: InputError): PolicyFinding {
-  const stray = STRAY_STRING.exec(text)?.[1] ?? text;
-  const reading = readOr(() => readPolicyString(stray, problem), null);
+  const reading = strayReading(text);
   const found: StringIssue = { rule: "policy-file-ignored", detail: problem.message };
   if (reading && !reading.otherReading) found.remedy = ["Rewrite the file", () => reading.policy];
   return toFinding(found, { file: problem.file, line: problem.line ?? 1 }, text);

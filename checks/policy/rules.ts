@@ -53,8 +53,8 @@ export const POLICY_RULES = {
   },
   "policy-misread-number": {
     severity: "error",
-    finds: "A decimal comma, a fraction in a whole number, or a stray character among bits",
-    game: "The game reads another value without a word.",
+    finds: "A decimal comma, a fraction in a whole number, or a stray character",
+    game: "The game reads what it can of it, without a word.",
   },
   "policy-old-layout": {
     severity: "error",

@@ -21,7 +21,7 @@ export interface PolicyReading {
 }
 
 export class PolicyError extends InputError {
-  constructor(readonly fault: Fault, place: Omit<Problem, "message">) {
+  constructor(readonly fault: Fault, readonly string: string, place: Omit<Problem, "message">) {
     super({ ...place, message: fault.message });
   }
 }
@@ -38,18 +38,22 @@ export function readPolicyString(text: string, place: Omit<Problem, "message">):
   }
   const keyword = KEYWORDS.get(text.trim().toLowerCase());
   const tokens = (keyword ?? text).trim().split(/\s+/);
-  const count = sectionCount(tokens, place);
+  const count = sectionCount(text, tokens, place);
   const readings = TRIED_LAYOUTS.map((layout) => readTokens(tokens, count, LAYOUTS[layout]));
   const best = [fitsExactly, fitsWithSurplus].map((fits) => readings.findIndex(fits))
     .find((index) => index >= 0);
-  if (best === undefined) throw new PolicyError(readings[0].fault!, place);
+  if (best === undefined) throw new PolicyError(readings[0].fault!, text, place);
   const { sections, slips } = readings[best];
   const layoutSlips = keyword ? keywordSlips(text) : spacingSlips(text, tokens);
   return { ...convert(sections, TRIED_LAYOUTS[best]), slips: [...layoutSlips, ...slips] };
 }
 
-function sectionCount(tokens: readonly string[], place: Omit<Problem, "message">): number {
-  const count = /^[+-]?\d+$/.test(tokens[0]) ? Number(tokens[0]) : NaN;
+function sectionCount(
+  text: string,
+  tokens: readonly string[],
+  place: Omit<Problem, "message">,
+): number {
+  const count = parseInt(tokens[0], 10);
   if (count > LIMITS.policySections && tokens.length > count) {
     const message = `The policy has more than the limit of ${LIMITS.policySections} sections.`;
     throw new InputError({ ...place, message });
@@ -61,7 +65,7 @@ function sectionCount(tokens: readonly string[], place: Omit<Problem, "message">
       kind: count < 0 ? "too-few-tokens" : "no-sections",
       message: `A policy starts with its number of sections, but this has ${quote(tokens[0])}.`,
     };
-  throw new PolicyError(fault, place);
+  throw new PolicyError(fault, text, place);
 }
 
 function fitsExactly({ fault, slips }: TokenReading): boolean {

@@ -31,13 +31,15 @@ export function readPolicyFile(text: string, file: string): PolicyReading {
 }
 
 const SERVER_SETTING = /<item-policy\s+value\s*=\s*["']([^"']*)["']/;
+const BEFORE_COMMAND = /^\s*(?:<\w+>)?[^<]{0,100}?(?=\/itempolicy)/i;
 
 /** Whatever people hand over: a string, its chat command, a policy file or a server's setting. */
 export function readPastedPolicy(text: string, file = "policy"): PolicyReading {
   const setting = SERVER_SETTING.exec(text)?.[1];
-  if (setting === undefined && text.trimStart().startsWith("<")) return readPolicyFile(text, file);
-  // Chat programs and forums wrap a string in quotes or backticks.
-  const bare = (setting ?? text).replace(/["'`“”‘’\u200B]/g, "").trim();
+  // Chat programs put the sender's name before a command, and wrap it in quotes or backticks.
+  const said = setting ?? text.replace(BEFORE_COMMAND, "");
+  if (said.trimStart().startsWith("<")) return readPolicyFile(text, file);
+  const bare = said.replace(/["'`“”‘’\u200B]/g, "").trim();
   if (/^\/?itempolicypreset\b/i.test(bare)) {
     const message = "That command only names a file in the sender's rules folder. Open the file.";
     throw new InputError({ file, message });

@@ -27,6 +27,8 @@ export interface TokenReading {
 
 const MAX_BIT_DIGITS = 32;
 const QUOTED_CHARACTERS = 40;
+/** As in `2x`, `5s` or `50%`. The game reads the number and stops there. */
+const UNIT = /(?<=\d)[^\d.,e]\D*$/i;
 
 export function quote(token: string): string {
   return quoteUpTo(QUOTED_CHARACTERS, token);
@@ -41,6 +43,10 @@ class TokenReader implements TokenReading {
   constructor(private readonly tokens: readonly string[], private readonly shape: LayoutShape) {}
 
   read(count: number): void {
+    if (!/^\+?\d+$/.test(this.tokens[0])) {
+      const message = `The number of sections, ${quote(this.tokens[0])}, must be written ${count}.`;
+      this.slips.push({ kind: "misread-number", message });
+    }
     while (this.sections.length < count && !this.fault) this.sections.push(this.#section());
     if (this.fault || this.#at === this.tokens.length) return;
     const message = `${quote(this.tokens.slice(this.#at).join(" "))} follows the last section.`;
@@ -66,16 +72,18 @@ class TokenReader implements TokenReading {
 
   #next(field: string): string {
     const token = this.tokens[this.#at++];
-    if (token === undefined) this.#fail("too-few-tokens", field, "is missing: the string ends");
-    return token ?? "0";
+    if (token !== undefined) return token;
+    const message = `The string ends before the ${field} of section ${this.sections.length + 1}.`;
+    this.fault ??= { kind: "too-few-tokens", message };
+    return "0";
   }
 
   #number(field: string, kind: Fault["kind"]): number {
     const token = this.#next(field);
-    const value = readTypedNumber(token) ?? NaN;
+    const value = readTypedNumber(token.replace(UNIT, "")) ?? NaN;
     if (!Number.isFinite(Math.fround(value))) {
       this.#fail(kind, field, `${quote(token)} is not a number that the game can hold`);
-    } else if (/[,−]/.test(token)) {
+    } else if (/[,−]/.test(token) || UNIT.test(token)) {
       this.#slip("misread-number", field, `${quote(token)} must be written ${value}`);
     }
     return value || 0;
@@ -85,7 +93,7 @@ class TokenReader implements TokenReading {
     const value = Math.trunc(this.#number(field, kind)) || 0;
     const token = this.tokens[this.#at - 1] ?? "";
     if (value !== (value | 0)) this.#fail(kind, field, `${quote(token)} is too large`);
-    else if (/[.e]/i.test(token)) {
+    else if (/[.e]/i.test(token.replace(UNIT, ""))) {
       this.#slip(
         "misread-number",
         field,

@@ -61,3 +61,23 @@ Deno.test("policy takes a string that was typed without quotes", async () => {
   const { code, json } = await runCli("policy", ...string.split(" "), "--json");
   assert.deepEqual([code, json.string], [0, string]);
 });
+
+Deno.test("policy finds an error in a broken string, and says what the game does", async () => {
+  const { code, json } = await runCli("policy", "2 0 0 0 0 0 0 0 1 1 0 0", "--json");
+  assert.deepEqual([code, json.findings[0].rule], [1, "policy-too-few-tokens"]);
+  assert.match(json.findings[0].message, /ends before the start lap of section 2\. The game exits/);
+  assert.equal((await runCli("policy", "cup")).code, 2);
+});
+
+Deno.test("policy takes a line of chat for a command, and not for a path", async () => {
+  const { code, json } = await runCli("policy", "Kiki: /itempolicy normal", "--json");
+  assert.deepEqual([code, json.string], [0, "1 0 0 0 0 0 0 0 1 1 0 0"]);
+});
+
+Deno.test("check says that the game ignores a file holding only the string", async () => {
+  using folder = temporaryFolder();
+  Deno.writeTextFileSync(folder.join("cup.xml"), `/itempolicy ${ENDURANCE}\r\n`);
+  const { code, json } = await runCli("check", folder.join("cup.xml"), "--json");
+  const found = json.findings.map(({ rule, fix }) => [rule, fix]);
+  assert.deepEqual([code, found], [1, [["policy-file-ignored", "Rewrite the file"]]]);
+});

@@ -141,7 +141,7 @@ Deno.test("a decimal comma or another name for an item is read as meant, and rep
 });
 
 Deno.test("what cannot be read is refused with the section and the field", () => {
-  assert.throws(() => readPolicy("2 0 0 0 0 0 0 0 1 1 0 0"), /section 2, the start lap is missing/);
+  assert.throws(() => readPolicy("2 0 0 0 0 0 0 0 1 1 0 0"), /before the start lap of section 2/);
   assert.throws(() => readPolicy("1 0 0 0 0 0 0 0 1 1 0 1 zipper x"), /weight “x”/);
   assert.throws(() => readPolicy("/itempolicypreset cup"), /only names a file/);
   assert.throws(() => readPolicy("999999999999 0 0"), /is missing/);
@@ -167,4 +167,20 @@ Deno.test("whatever a file held, it holds the new policy after an edit", async (
     }),
     RUNS,
   );
+});
+
+Deno.test("a number with a unit after it is read as the game reads it", () => {
+  const typed = "1.0 0 1000000000000100 0 0 1 0 0 2x 1.5f 5sec 1 zipper 50%";
+  const { policy, slips } = readPastedPolicy(typed);
+  assert.equal(writePolicy(policy), "1 0 1000000000000100 0 0 1 0 0 2 1.5 5 1 zipper 50");
+  assert.equal(writePolicy(policy), inGame(typed));
+  assert.deepEqual(slips.map(({ kind }) => kind), Array(5).fill("misread-number"));
+});
+
+Deno.test("a command is found behind its sender's name", () => {
+  for (const before of ["Kiki: ", "<Kiki> ", "> ", "[20:15] Kiki\ntype this: `"]) {
+    assert.equal(writePolicy(readPolicy(`${before}/itempolicy ${TIME_TRIAL}`)), TIME_TRIAL);
+  }
+  const commented = policyFile("normal").replace("?>", "?><!-- or /itempolicy tt -->");
+  assert.equal(writePolicy(readPolicy(commented)), NORMAL);
 });
