@@ -1,9 +1,11 @@
 import { InputError } from "../../formats/problem.ts";
 import { attempt } from "../../formats/attempt.ts";
+import { applyNumber } from "../../formats/tuning/expression.ts";
 import {
   DIFFICULTIES,
   handicapLayerName,
   type KartChoice,
+  LostTyresError,
   MAX_HANDICAP,
   NoBaseError,
   readTuning,
@@ -19,6 +21,7 @@ import { checkKart } from "./kart-checks.ts";
 import { checkLayers, HANDICAPPED } from "./layer-checks.ts";
 import { checkNames } from "./name-checks.ts";
 import { Report } from "./report.ts";
+import type { TuningRule } from "./rules.ts";
 import { checkSlots } from "./slot-checks.ts";
 import { checkTexts } from "./text-checks.ts";
 
@@ -26,8 +29,9 @@ import { checkTexts } from "./text-checks.ts";
 function choicesIn(tuning: Tuning): KartChoice[] {
   const classes = tuning.classes.size > 0 ? [...tuning.classes.keys()] : [undefined];
   const handicaps = Array.from({ length: MAX_HANDICAP + 1 }, (_, level) => level).filter((level) =>
-    tuning.handicaps.get(handicapLayerName(level))?.values.keys()
-      .some((key) => !HANDICAPPED.includes(key))
+    tuning.handicaps.get(handicapLayerName(level))?.values.entries().some(([key, { value }]) =>
+      !HANDICAPPED.includes(key) || (applyNumber(value, 1).value ?? 1) <= 0
+    )
   );
   return classes.flatMap((kartClass) => [
     ...DIFFICULTIES.map((difficulty) => ({ difficulty, kartClass })),
@@ -53,13 +57,18 @@ export function checkTuning(tuning: Tuning): Finding[] {
   return findingsOf.set(tuning, sortFindings([...syntax, ...report.findings])).get(tuning)!;
 }
 
+const UNUSABLE = new Map<unknown, TuningRule>([
+  [NoBaseError, "tuning-no-base"],
+  [StockTuningError, "tuning-stock-file"],
+  [LostTyresError, "tuning-lost-tyres"],
+]);
+
 /** Also for a file that cannot be used at all. Throws only past a limit. */
 export function checkTuningFile(text: string, file: string): Finding[] {
   const tuning = attempt(() => readTuning(text, file));
   if (!(tuning instanceof InputError)) return checkTuning(tuning);
-  const isStock = tuning instanceof StockTuningError;
-  if (!isStock && !(tuning instanceof NoBaseError)) throw tuning;
-  const rule = isStock ? "tuning-stock-file" : "tuning-no-base";
+  const rule = UNUSABLE.get(tuning.constructor);
+  if (!rule) throw tuning;
   const { line = 1, message } = tuning.problem;
   const syntax = checkXmlSyntax(text, file);
   return sortFindings([...syntax, { rule, severity: "error", file, line, message }]);

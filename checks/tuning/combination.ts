@@ -26,13 +26,24 @@ export class Combination {
   readonly stats: KartStats;
   readonly layers: readonly Layer[];
 
-  constructor(readonly report: Report, choice: KartChoice) {
-    this.stats = kartStats(report.tuning, choice);
-    this.layers = layersFor(report.tuning, choice);
+  /** `depth` is how many of the kart's layers count. */
+  constructor(readonly report: Report, private readonly choice: KartChoice, depth?: number) {
+    this.layers = layersFor(report.tuning, choice).slice(0, depth);
+    this.stats = kartStats(report.tuning, choice, this.layers);
   }
 
   keyOf(attribute: Attribute): string {
     return keyInFile(this.report.tuning, attribute) ?? attribute.key;
+  }
+
+  /**
+   * The same kart up to the layer that brings a fault in. Later layers that only scale a bad value
+   * are not the place to mend it.
+   */
+  asFarAs(fails: (stats: KartStats) => boolean): Combination {
+    const { length } = this.layers;
+    const earlier = length > 1 ? new Combination(this.report, this.choice, length - 1) : undefined;
+    return earlier && fails(earlier.stats) ? earlier.asFarAs(fails) : this;
   }
 
   layerOf(attribute: Attribute): Layer {

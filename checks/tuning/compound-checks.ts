@@ -116,7 +116,7 @@ function checkResponse(kart: Combination, compound: Compound, kind: ResponseKind
   const { stats } = kart;
   const attribute = responseAttribute(kind);
   const curve = withBothEnds(compound.curves[kind]);
-  const { offset, slope, subtracts } = responseLine(compound, kind, plainStat(stats, kind));
+  const { plain, offset, slope, subtracts } = responseLine(compound, kind, plainStat(stats, kind));
   const name = `${compoundLabel(compound)}'s ${attribute.label.toLowerCase()}`;
   if (subtracts && slope * (curveAt(curve, 0) - curveAt(curve, NEW_PERCENT)) > 0) {
     const what = `${name} curve takes away more from a new tyre than from a worn one.`;
@@ -126,7 +126,8 @@ function checkResponse(kart: Combination, compound: Compound, kind: ResponseKind
     ? stats.fuel.maxSpeedDecrease * stats.fuel.capacity
     : 0;
   const stalls = curve.findLast(([, value]) => offset + slope * value - fullTank <= 0);
-  if (!stalls || !compound.selectable) return;
+  // An engine that gives nothing is one fault of the kart, and none of its tyres.
+  if (!stalls || !compound.selectable || (kind !== "turning" && plain <= 0)) return;
   const load = offset + slope * stalls[1] > 0 ? " with a full tank" : "";
   const what = `${name} falls to nothing at ${spellNumber(stalls[0])}% life${load}.`;
   kart.add("tuning-undrivable", attribute, what, {}, compound.id);

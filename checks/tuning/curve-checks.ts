@@ -30,6 +30,7 @@ interface StoredCurves {
 }
 
 const MEDIUM_ID = 3;
+const ODD_SPACE = /[^\S \t\r\n]/g;
 
 export function checkCurves(report: Report): void {
   const { tuning } = report;
@@ -74,6 +75,7 @@ function checkPacked(report: Report, stored: StoredCurves, compounds: CompoundIn
 }
 
 function checkNamed(report: Report, stored: StoredCurves, compounds: CompoundInfo[]): void {
+  checkSpaces(report, stored);
   const entries = readCurveEntries(stored.text);
   const unused = new Set(entries);
   // A lost semicolon or a broken name list hides curves that are there.
@@ -99,6 +101,17 @@ function checkNamed(report: Report, stored: StoredCurves, compounds: CompoundInf
   }
 }
 
+/** Text copied from a web page or a chat has spaces that look right and that the game keeps. */
+function checkSpaces(report: Report, { layer, key, kind, text }: StoredCurves): void {
+  const from = text.search(ODD_SPACE);
+  if (from < 0) return;
+  const name = responseAttribute(kind).label.toLowerCase();
+  const what = `The ${name} curves hold a no-break or other special space.`;
+  const fix = rewrite("Use plain spaces", layer, key, text.replace(ODD_SPACE, " "));
+  const range = valueRange(layer, key, { from, to: from + 1 });
+  report.add("tuning-malformed-curve", range, what, { field: key, fix });
+}
+
 function reportMissing(
   report: Report,
   stored: StoredCurves,
@@ -106,6 +119,19 @@ function reportMissing(
   nearly?: CurveEntry,
 ): void {
   const { layer, key, text } = stored;
+  const field = fieldOf(key, compound.id);
+  const commaless = text.matchAll(/(?<=^|;)(\s*)([^\s,;:]+):?(?=\s[^,;]*(?:;|$))/g)
+    .find(([, , word]) => entryMatches(word, compound));
+  if (commaless) {
+    const { 0: whole, 1: lead, 2: word, index } = commaless;
+    const [from, to] = [index + lead.length, index + whole.length];
+    const fix = rewrite("Add the comma", layer, key, splice(text, from, to, `${word},`));
+    const what = `${curveName(compound, stored)} has no comma after its name.`;
+    return report.add("tuning-missing-curve", valueRange(layer, key, { from, to }), what, {
+      field,
+      fix,
+    });
+  }
   const fix = nearly
     ? rewrite(
       `Rename it to ${compound.name}`,
@@ -114,12 +140,11 @@ function reportMissing(
       splice(text, nearly.key.from, nearly.key.to, compound.name),
     )
     : standIn(stored, compound.id);
-  const details = { field: fieldOf(key, compound.id), fix };
+  const details = { field, fix };
   const state = nearly
     ? `filed under ${quoted(nearly.key.text)}, and letter case counts`
     : "missing";
   const what = `${curveName(compound, stored)} is ${state}.`;
-
   report.add("tuning-missing-curve", valueRange(layer, key), what, details);
 }
 

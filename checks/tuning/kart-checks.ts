@@ -1,33 +1,44 @@
 // Fuel, pits and handling, after the layers are combined.
 import { type Attribute, attributeOf } from "../../formats/tuning/attributes.ts";
+import type { KartStats } from "../../formats/tuning/kart-stats.ts";
 import { LINKED_ARRAYS, resizeLinkedArrays } from "../../formats/tuning/layer-edits.ts";
 import { fuelHasMass } from "../../formats/tuning/response.ts";
 import type { Edit } from "../../formats/tuning/revision.ts";
 import { combinedValue } from "../../formats/tuning/values.ts";
 import type { Combination } from "./combination.ts";
-import { quoted, tagOf } from "./report.ts";
+import { tagOf } from "./report.ts";
 import type { TuningRule } from "./rules.ts";
 
 const EMPTY_TANK_LITRES = Math.fround(0.1);
 const AXES = 3;
 const SKID_MODE = attributeOf("skid", "mode");
 
+type KartCheck = [TuningRule, Attribute, fails: (stats: KartStats) => boolean, what: string];
+
+function hasWeightlessPenalty(stats: KartStats): boolean {
+  const { maxSpeedDecrease, turnRadiusIncrease } = stats.fuel;
+  return (maxSpeedDecrease !== 0 || turnRadiusIncrease !== 0) && !fuelHasMass(stats);
+}
+
+// deno-fmt-ignore
+const KART_CHECKS: readonly KartCheck[] = [
+  ["tuning-tiny-tank", attributeOf("fuel", "capacity"), ({ fuel }) => fuel.capacity <= EMPTY_TANK_LITRES, "The tank holds 0.1 L or less."],
+  ["tuning-negative-wear", attributeOf("fuel", "consumption"), ({ fuel }) => fuel.consumption < 0, "Fuel consumption is negative."],
+  ["tuning-weightless-penalty", attributeOf("fuel", "massReal"), hasWeightlessPenalty, "Fuel has no mass, yet is meant to cost speed or steering."],
+  ["tuning-free-stops", attributeOf("tyres", "pitSpeedFraction"), ({ tyres }) => tyres.pitSpeedFraction < 0, "The pit speed limit is negative."],
+  ["tuning-free-stops", attributeOf("tyres", "pitTimeMultiplier"), ({ tyres }) => tyres.pitTimeMultiplier <= 0, "Tyre stops are multiplied by 0 or less."],
+  ["tuning-undrivable", attributeOf("engine", "maxSpeed"), ({ engine }) => engine.maxSpeed <= 0, "The top speed is 0 or less."],
+  ["tuning-undrivable", attributeOf("engine", "power"), ({ engine }) => engine.power <= 0, "The engine force is 0 or less."],
+  ["tuning-skid-mode", SKID_MODE, ({ skid }) => !SKID_MODE.choices!.includes(skid.mode), "The skid style is not exactly Modern or Retro."],
+  ["tuning-zero-radius", attributeOf("turn", "radius"), ({ turn }) => turn.radius.some(([, radius]) => radius === 0), "The tightest turn has a radius of 0."],
+  ["tuning-uneven-lists", attributeOf("stability", "angularFactor"), ({ stability }) => stability.angularFactor.length < AXES, "<stability angular-factor> needs an item for each of three axes."],
+];
+
 export function checkKart(kart: Combination): void {
-  const { fuel, tyres, skid, turn, stability } = kart.stats;
-  const hasPenalty = fuel.maxSpeedDecrease !== 0 || fuel.turnRadiusIncrease !== 0;
-  // deno-fmt-ignore
-  const faults: [boolean, TuningRule, Attribute, string][] = [
-    [fuel.capacity <= EMPTY_TANK_LITRES, "tuning-tiny-tank", attributeOf("fuel", "capacity"), "The tank holds 0.1 L or less."],
-    [fuel.consumption < 0, "tuning-negative-wear", attributeOf("fuel", "consumption"), "Fuel consumption is negative."],
-    [hasPenalty && !fuelHasMass(kart.stats), "tuning-weightless-penalty", attributeOf("fuel", "massReal"), "Fuel has no mass, yet is meant to cost speed or steering."],
-    [tyres.pitSpeedFraction < 0, "tuning-free-stops", attributeOf("tyres", "pitSpeedFraction"), "The pit speed limit is negative."],
-    [tyres.pitTimeMultiplier <= 0, "tuning-free-stops", attributeOf("tyres", "pitTimeMultiplier"), "Tyre stops are multiplied by 0 or less."],
-    [!SKID_MODE.choices!.includes(skid.mode), "tuning-skid-mode", SKID_MODE, `The skid style is ${quoted(skid.mode)}.`],
-    [turn.radius.some(([, radius]) => radius === 0), "tuning-zero-radius", attributeOf("turn", "radius"), "The tightest turn has a radius of 0."],
-    [stability.angularFactor.length < AXES, "tuning-uneven-lists", attributeOf("stability", "angularFactor"), "<stability angular-factor> needs an item for each of three axes."],
-  ];
-  for (const [found, rule, attribute, what] of faults) {
-    if (found) kart.add(rule, attribute, what, kart.useDefault(attribute));
+  for (const [rule, attribute, fails, what] of KART_CHECKS) {
+    if (!fails(kart.stats)) continue;
+    const cause = kart.asFarAs(fails);
+    cause.add(rule, attribute, what, cause.useDefault(attribute));
   }
   checkLinkedArrays(kart);
 }

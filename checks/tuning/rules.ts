@@ -8,6 +8,7 @@ function rule(severity: Rule["severity"], finds: string, game: string): Rule {
 export const TUNING_RULES = {
   "tuning-no-base": rule("error", "No layer named base", "The game exits at start-up."),
   "tuning-stock-file": rule("error", "The stock game's file, without tyres", "Tyre Mod Edition exits on it."),
+  "tuning-lost-tyres": rule("error", "The base's tyres are misspelt, misplaced or in a comment", "The game exits at start-up."),
   "tuning-missing-section": rule("error", "No difficulties, classes or handicaps", "The game crashes at start-up."),
   "tuning-missing-layer": rule("error", "A difficulty or handicap level is missing", "The game crashes when it is chosen."),
   "tuning-missing-class": rule("warning", "No light, medium or heavy class", "Karts of that class get the first class in the file."),

@@ -58,6 +58,9 @@ const KNOCK_ON_FAULTS = new Set<Fault | undefined>([
   "not-finite",
 ]);
 
+/** As in `350 kg` or `20m/s`. */
+const UNIT = /(?<=\d) ?[a-z][a-z/]*(?!\S)/gi;
+
 /** Combinations mostly differ in figures only. This many of each shape show every fault. */
 const VALUES_FOLLOWED = 8;
 
@@ -102,7 +105,7 @@ function follow(report: Report, stages: Layer[][], attribute: Attribute, key: st
         const isPassedOn = layer !== tuning.base && isSpoilt(previous) &&
           KNOCK_ON_FAULTS.has(fault) &&
           (key === requiredKey(tuning, attribute) || report.hasErrorIn(key));
-        if (fault && !isPassedOn) reportFault(report, layer, attribute, key, fault);
+        if (fault && !isPassedOn) reportFault(report, { layer, attribute, key, previous }, fault);
         return value;
       })
     );
@@ -113,27 +116,25 @@ function follow(report: Report, stages: Layer[][], attribute: Attribute, key: st
   return values;
 }
 
-function reportFault(
-  report: Report,
-  layer: Layer,
-  attribute: Attribute,
-  key: string,
-  fault: Fault,
-): void {
+/** One layer's text for an attribute, and the value that it is applied to. */
+interface Step {
+  layer: Layer;
+  attribute: Attribute;
+  key: string;
+  previous: Value | undefined;
+}
+
+function reportFault(report: Report, step: Step, fault: Fault): void {
+  const { layer, key } = step;
   const { rule, says } = FAULTS[fault];
   const text = layer.values.get(key)!.value;
   const what = `${layerLabel(report.tuning, layer)}: ${tagOf(key)} ${quoted(text)} ${says}.`;
-  const fix = remedy(report.tuning, layer, attribute, key, fault);
+  const fix = remedy(report.tuning, step, fault);
   report.add(rule, valueRange(layer, key), what, { field: key, fix });
 }
 
-function remedy(
-  tuning: Tuning,
-  layer: Layer,
-  attribute: Attribute,
-  key: string,
-  fault: Fault,
-): Remedy {
+function remedy(tuning: Tuning, step: Step, fault: Fault): Remedy | undefined {
+  const { layer, attribute, key, previous } = step;
   const text = layer.values.get(key)!.value;
   if (fault === "patches-a-step") {
     // With one point more, it replaces the earlier curve.
@@ -144,13 +145,23 @@ function remedy(
       `${text.trim()} ${readList(text).at(-1)}`,
     );
   }
-  const edit: Edit = (revision) => {
-    const spaced = text.trim().replace(/\s+/g, " ");
-    const { value } = typedLayerText(attribute, text, layer === tuning.base);
-    const mended = fault === "empty-item" ? spaced : value;
-    if (mended !== undefined) revision.set(layer, key, mended);
-  };
-  return { label: fault === "subtracts" ? "Make it a negative number" : "Respell it", edit };
+  if (fault === "relative-array-length" && readList(text).length === 1) {
+    const repeated = (previous as number[]).map(() => text.trim()).join(" ");
+    return rewrite("Apply it to every item", layer, key, repeated);
+  }
+  const isBase = layer === tuning.base;
+  const mended = fault === "empty-item"
+    ? text.trim().replace(/\s+/g, " ")
+    : typedLayerText(attribute, text.replace(UNIT, ""), isBase).value;
+  if (mended !== undefined && mended !== text) {
+    const label = fault === "subtracts" ? "Make it a negative number" : "Respell it";
+    return rewrite(label, layer, key, mended);
+  }
+  // One text holds the curves of every compound, which is too much to give up for one slip.
+  if (attribute.kind === "responseCurves") return undefined;
+  return isBase
+    ? rewrite("Use the default", layer, key, builtInText(attribute))
+    : rewrite("Remove it", layer, key, "");
 }
 
 function reportUnset(report: Report, attribute: Attribute, key: string): void {

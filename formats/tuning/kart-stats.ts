@@ -100,8 +100,12 @@ export function layerOf(
   return { values: new Map(entries) };
 }
 
-export function kartStats(tuning: Tuning, choice: KartChoice = {}): KartStats {
-  const layers = [...layersFor(tuning, choice), ...choice.extraLayers ?? []];
+export function kartStats(
+  tuning: Tuning,
+  choice: KartChoice = {},
+  fileLayers: readonly LayerValues[] = layersFor(tuning, choice),
+): KartStats {
+  const layers = [...fileLayers, ...choice.extraLayers ?? []];
   const unset: string[] = [];
   const valueOf = (attribute: Attribute): Value => {
     const value = combinedValue(tuning, layers, attribute);

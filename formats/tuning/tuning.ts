@@ -1,6 +1,7 @@
 // kart_characteristics.xml as layers of unevaluated text.
 import { LIMITS } from "../limits.ts";
 import { InputError } from "../problem.ts";
+import { lineFinder } from "../text.ts";
 import { HOLDS_NUL, scanXml } from "../xml/scan.ts";
 import {
   attributeText,
@@ -65,6 +66,9 @@ export class StockTuningError extends InputError {}
 /** Thrown for a file without the layer that everything else builds on. */
 export class NoBaseError extends InputError {}
 
+/** Thrown for a file of the mod whose tyres the game does not find. */
+export class LostTyresError extends InputError {}
+
 export function readTuning(text: string, file: string = TUNING_FILE): Tuning {
   const { root, quirks } = scanXml(text, file);
   const base = root && layersIn(root).get("base");
@@ -76,13 +80,7 @@ export function readTuning(text: string, file: string = TUNING_FILE): Tuning {
       : `It has no <characteristic name="base">, so the game exits when it reads it.${hint}`;
     throw new NoBaseError({ file, line: 1, message });
   }
-  if (!firstChild(base.element, "tyres")) {
-    const nearly = base.element.children.find(({ name }) => /^t[iy]res?$/i.test(name));
-    const message = nearly
-      ? `It has <${nearly.name}> where the game looks for <tyres>.`
-      : "It has no tyres: this is the stock game's file, not Tyre Mod Edition's.";
-    throw new StockTuningError({ file, message });
-  }
+  if (!firstChild(base.element, "tyres")) throw noTyresError(text, file);
   const section = (name: Section): Map<string, Layer> => {
     const layers = layersIn(firstChild(root, SECTIONS[name]));
     if (layers.size <= LIMITS.tuningLayers) return layers;
@@ -102,6 +100,18 @@ export function readTuning(text: string, file: string = TUNING_FILE): Tuning {
     classes: section("classes"),
     handicaps: section("handicaps"),
   };
+}
+
+function noTyresError(text: string, file: string): InputError {
+  const written = /<(t[iy]res?)(?![\w-])/i.exec(text);
+  if (!written) {
+    const message = "It has no tyres: this is the stock game's file, not Tyre Mod Edition's.";
+    return new StockTuningError({ file, message });
+  }
+  const message = written[1] === "tyres"
+    ? "The game finds no <tyres> in the base: this one is in a comment or in another element."
+    : `It has <${written[1]}> where the game looks for <tyres>.`;
+  return new LostTyresError({ file, line: lineFinder(text)(written.index), message });
 }
 
 /** The layer that a kart's own kart.xml adds. */

@@ -15,7 +15,9 @@ const inLight = (groups) => [LIGHT, LIGHT + groups];
 // The rule, the one change to the built-in text that trips it, and what is expected of its fix.
 const CASES = [
   ["no-base", ['name="base"', 'name="basis"'], NO_FIX],
-  ["stock-file", ["<tyres", "<tires"], NO_FIX],
+  ["stock-file", [/<tyres[^>]*>/g, ""], NO_FIX],
+  ["lost-tyres", ["<tyres", "<tires"], NO_FIX],
+  ["lost-tyres", ["<tyres", "<!-- life < 50 -->$&"], { ...NO_FIX, alone: false }],
   ["missing-section", [/<difficulties>.*<\/difficulties>/s, ""]],
   ["missing-section", [/(?<=<kart-types>).*(?=<\/kart-types>)/s, ""]],
   ["missing-layer", [/<characteristic name="handicap-7.5">.*?<\/characteristic>/s, ""]],
@@ -30,12 +32,12 @@ const CASES = [
   ["not-a-boolean", ['enabled="true"', 'enabled="True"']],
   ["not-a-number", ['power="*0.8"', 'power="x*0.8"']],
   ["not-a-number", ['stop-rate="0.1"', 'stop-rate="1e-3"']],
-  ["nothing-before", ['power="975"', 'power="*2"'], NO_FIX],
+  ["nothing-before", ['power="975"', 'power="*2"']],
   ["trailing-text", ['max-speed="27.75"', 'max-speed="27,75"']],
   ["subtracts", inLight('<anvil weight="-5"/>')],
-  ["not-finite", inLight('<anvil weight="/0"/>'), NO_FIX],
+  ["not-finite", inLight('<anvil weight="/0"/>')],
   ["empty-item", ['"1360 1360', '"1360  1360']],
-  ["relative-length", ['"*0.8 *0.8 *0.8"', '"*0.8"'], NO_FIX],
+  ["relative-length", ['"*0.8 *0.8 *0.8"', '"*0.8"']],
   ["short-array", ['"1360 1360', '"1360']],
   ["long-array", ['offroad-factor="', "$&1 "]],
   ["no-slots", ['compound-number="10"', 'compound-number="0"']],
@@ -46,12 +48,13 @@ const CASES = [
   ["missing-curve", ["SOFT, 0:0.4", "soft, 0:0.4"]],
   ["malformed-curve", ["50:0.45 60:0.75", "50:0,45 60:0.75"]],
   ["malformed-curve", [SOFT_SPEED, SOFT_SPEED.slice(0, -1)]],
+  ["malformed-curve", ["50:0.45 60:0.75", "50:0.45\u00A060:0.75"]],
   ["empty-curve", [SOFT_SPEED, "SOFT, ;"]],
   ["unused-curve", [SOFT_SPEED, "$& WET, 0:1 100:1;"]],
   ["curve-order", ["50:0.45 60:0.75", "60:0.75 50:0.45"]],
   ["curve-order", ["5:3.6 12:7.5", "12:7.5 4:3.6"]],
   ["curve-ends", ["SOFT, 0:0.4 ", "SOFT, "]],
-  ["relative-point", ["5:3.6", "5:*1.1"], NO_FIX],
+  ["relative-point", ["5:3.6", "5:*1.1"]],
   ["patched-step", [
     '<characteristic name="hard">',
     '$&<turn time-full-steer="0:1 0.3:1 0.3:2 0.6:2 0.6:3 1:3"/>',
@@ -143,4 +146,35 @@ Deno.test("one bad base value is one finding, however many layers build on it", 
 Deno.test("a tuning in UTF-16 without a mark is refused for that, and not for lacking a base", () => {
   const findings = checkTuningFile([...builtInTuningText()].join("\0"), "t.xml");
   assert.ok(findings.length > 0 && findings.every(({ message }) => /as UTF-8/.test(message)));
+});
+
+Deno.test("a fix keeps the figures that were meant", () => {
+  const clean = builtInTuningText();
+  const slips = [
+    ['capacity="100"', 'capacity="80 L"', 'capacity="80"'],
+    ['"*0.8 *0.8 *0.8"', '"*0.7"', '"*0.7 *0.7 *0.7"'],
+    ["SOFT, 0:0.4", "SOFT 0:0.41", "SOFT, 0:0.41"],
+    ["SOFT, 0:0.4", "SOFT: 0:0.41", "SOFT, 0:0.41"],
+  ];
+  for (const [from, slip, meant] of slips) {
+    const text = clean.replace(from, slip);
+    const [{ fix }] = findingsBeyond(clean, text);
+    assert.equal(applyChanges(text, fix.changes), clean.replace(from, meant));
+  }
+});
+
+Deno.test("a bad base value that classes only scale is found and mended in the base", () => {
+  const clean = builtInTuningText();
+  const slips = { 'capacity="100"': "0.05", 'consumption="14"': "-1", 'power="975"': "0" };
+  for (const [from, bad] of Object.entries(slips)) {
+    const text = clean.replace(from, from.replace(/\d+/, bad));
+    const findings = findingsBeyond(clean, text);
+    assert.deepEqual(findings.map(({ range }) => text.slice(range.from, range.to)), [bad]);
+    assert.equal(applyChanges(text, findings[0].fix.changes), clean);
+  }
+});
+
+Deno.test("a handicap that stops the kart is found", () => {
+  const text = builtInTuningText().replace('power="*0.995"', 'power="*0"');
+  assert.match(checkTuningFile(text, "t.xml")[0].message, /^Handicap 0.5%: The engine force is 0/);
 });

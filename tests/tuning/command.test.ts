@@ -21,7 +21,10 @@ Deno.test("tyres prints the generation and each compound's unpacked curves", asy
 
 Deno.test("tyres refuses a file without tyres, and check locates a doubled space", async () => {
   using folder = temporaryFolder();
-  Deno.writeTextFileSync(folder.join("stock.xml"), builtInTuningText().replace("<tyres", "<rims"));
+  Deno.writeTextFileSync(
+    folder.join("stock.xml"),
+    builtInTuningText().replaceAll("<tyres", "<rims"),
+  );
   Deno.writeTextFileSync(folder.join("t.xml"), builtInTuningText().replace('"1360 ', '"1360  '));
   const refused = await runCli("tyres", folder.join("stock.xml"));
   assert.equal(refused.code, 2);
