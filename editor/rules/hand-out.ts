@@ -43,12 +43,16 @@ function isStock(part: PackPart): boolean {
   return part === "odds" && !!oddsFile.peek()?.stockLayout;
 }
 
-/** The parts that the user's edits have made unfit for the game. */
+/** A tuning or odds with any error, since every player gets it, and pits that an edit broke. */
 export async function unfitParts(): Promise<PackPart[]> {
-  const { faultsOf } = await import("../save-faults.ts");
+  const [{ faultsOf }, { tuningFindings }] = await Promise.all([
+    import("../save-faults.ts"),
+    import("../tuning/findings.ts"),
+  ]);
   return PACK_PARTS.filter((part) => {
     const document = documents[part].peek();
     if (part === "odds") return hasErrors(oddsFindings.peek());
+    if (part === "tuning") return hasErrors(tuningFindings.peek());
     return isEdited(document) && faultsOf(part, document!).length > 0;
   });
 }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { decodeText, encodeText } from "../../formats/encoding.ts";
 import { packFiles } from "../../formats/pack/pack.ts";
+import { builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { readZip, writeZip } from "../../formats/zip.ts";
 import { oddsFile } from "../odds/samples.ts";
 import { PACK } from "../pack/samples.ts";
@@ -148,4 +149,14 @@ browserTest("a link opens as a new event, once, and the server never sees it", a
   assert.equal(new URL(page.url()).hash, "");
   assert.deepEqual(requests.filter((request) => /event=|P(?:OS|U)T$/.test(request)), []);
   await assertOwnDraftIsKept(page);
+});
+
+browserTest("a tuning that was opened lacking a value cannot be handed out", async ({ page }) => {
+  await page.goto("tyres");
+  await uploadOf(page, "Open a file…", "t.xml", builtInTuningText().replace('stop-rate="0.1"', ""));
+  await button(page, "Close t.xml").waitFor();
+  await page.getByRole("link", { name: "Rules", exact: true }).click();
+  await button(page, "Hand out").click();
+  await page.getByText("Tyres and karts: the game would not take this file").waitFor();
+  assert.ok(await button(page, "Download the pack").isDisabled());
 });
