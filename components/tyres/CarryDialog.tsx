@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { newError } from "../../checks/tuning/check-tuning.ts";
 import type { OpenedFile } from "../../editor/documents.ts";
 import { openDocument } from "../../editor/event.ts";
-import { applyToTuning } from "../../editor/tuning/actions.ts";
+import { applyToTuning, offeredIds } from "../../editor/tuning/actions.ts";
 import { readOpenedTuning } from "../../editor/tuning/lab.ts";
 import { tuning } from "../../editor/tuning/open-tuning.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
@@ -41,8 +41,9 @@ export function CarryDialog(
     return { ...carried, text, refusal: newError(target, readTuning(text, target.file)) };
   }, [source, target, scope.value]);
   const carry = (): void => {
+    const offered = offeredIds();
     if (targetFile) openDocument("tuning", targetFile);
-    applyToTuning(`Carry a tuning into ${target.file}`, changes);
+    applyToTuning(`Carry a tuning into ${target.file}`, changes, undefined, offered);
     onClose();
   };
   const [from, to] = [source, target].map(({ generation }) =>

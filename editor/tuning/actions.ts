@@ -1,5 +1,7 @@
 // Edits to the open tuning. None of them can bring in an error that the file did not have.
+import { batch } from "@preact/signals";
 import { newError } from "../../checks/tuning/check-tuning.ts";
+import { setsAllowed } from "../../formats/race-settings.ts";
 import { applyChanges, type TextChange } from "../../formats/text.ts";
 import { builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { scaleCompoundLives } from "../../formats/tuning/compound-edits.ts";
@@ -7,8 +9,9 @@ import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { type Edit, revise } from "../../formats/tuning/revision.ts";
 import { type KartChoice, readTuning, TUNING_FILE } from "../../formats/tuning/tuning.ts";
 import { isEdited } from "../documents.ts";
-import { adoptBuiltIn, documents, edit } from "../event.ts";
+import { adoptBuiltIn, documents, edit, newGesture } from "../event.ts";
 import { notify } from "../notices.ts";
+import { raceSettings, settingsChanges } from "../rules/settings.ts";
 import { tuning } from "./open-tuning.ts";
 import { compounds, fileTuning } from "./tuning-file.ts";
 
@@ -23,18 +26,34 @@ export function refusalOf(changes: readonly TextChange[]): string | undefined {
   return newError(before, readTuning(applyChanges(before.text, changes), before.file))?.message;
 }
 
+export function offeredIds(): number[] {
+  return compounds.peek().filter(({ selectable }) => selectable).map(({ id }) => id);
+}
+
+/** An allocation counts by place among the offered compounds, so it has to move with them. */
+function keepAllocation(label: string, before: readonly number[], gesture: string): void {
+  const settings = raceSettings.peek();
+  if (settings.allocation.length === 0 || offeredIds().join() === before.join()) return;
+  const allocation = offeredIds().map((id) => setsAllowed(settings, before.indexOf(id)));
+  edit(label, { settings: settingsChanges({ allocation }) }, gesture);
+}
+
 /** For changes that cannot bring in an error, such as those of a drag, and so skip the checks. */
 export function applyToTuning(
   label: string,
   changes: readonly TextChange[],
-  gesture?: string,
+  gesture: string = newGesture(),
+  offeredBefore: readonly number[] = offeredIds(),
 ): void {
   if (changes.length === 0) return;
   if (!fileTuning.peek() && isEdited(documents.tuning.peek())) {
     return notify("The file cannot be read as it stands. Mend its source, or undo.", "error");
   }
   adoptTuningInUse();
-  edit(label, { tuning: changes }, gesture);
+  batch(() => {
+    edit(label, { tuning: changes }, gesture);
+    keepAllocation(label, offeredBefore, gesture);
+  });
 }
 
 /** Returns whether the edit was made. If not, the user has been told why. */

@@ -148,7 +148,7 @@ testWith(
         page,
         "Open a file…",
         "stock.xml",
-        builtInTuningText().replace("<tyres", "<rims"),
+        builtInTuningText().replaceAll("<tyres", "<rims"),
       );
       await page.getByText("this is the stock game's file").waitFor();
       await button(page, "Add a compound").click();
@@ -219,5 +219,31 @@ testWith(
       await button(page, "Respell it").click();
       await page.getByText("The game loads this file.").waitFor();
       assert.equal(await downloadedText(page), builtInTuningText());
+    }),
+);
+
+testWith(
+  ["chromium"],
+  "compounds keep their sets when another is added or hidden",
+  () =>
+    onTyresPage(async ({ page }) => {
+      const go = async (name, tab) => {
+        await page.getByRole("link", { name, exact: true }).click();
+        await openTab(page, tab);
+      };
+      const shown = (text) => page.getByText(text, { exact: true }).waitFor();
+      await go("Rules", "Race settings");
+      await page.getByLabel("Sets of Medium").selectOption({ index: 3 });
+      await page.getByLabel("Sets of Cheat").selectOption({ index: 1 });
+      await shown("-1 2 -1 0; 0");
+      await go("Tyres", "Compounds");
+      await button(page, "Add a compound").click();
+      await type(page, "Name", "WET");
+      await button(page, "Add compound").click();
+      await page.getByRole("checkbox", { name: /Soft/ }).first().click();
+      await go("Rules", "Race settings");
+      await shown("2 -1 -1 0; 0");
+      await page.getByRole("button", { name: /^Undo/ }).click();
+      await shown("-1 2 -1 -1 0; 0");
     }),
 );
