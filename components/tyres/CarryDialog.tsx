@@ -10,7 +10,7 @@ import { tuning } from "../../editor/tuning/open-tuning.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
 import { applyChanges } from "../../formats/text.ts";
 import { type CarryScope, carryTuning } from "../../formats/tuning/carry.ts";
-import { GENERATIONS } from "../../formats/tuning/generations.ts";
+import { GENERATIONS, isOlder } from "../../formats/tuning/generations.ts";
 import { readTuning, type Tuning } from "../../formats/tuning/tuning.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -34,7 +34,9 @@ const SCOPES = [
 export function CarryDialog(
   { source, target, targetFile, onClose }: Carrying & { onClose: () => void },
 ): JSX.Element {
-  const scope = useSignal<CarryScope>(targetFile ? "everything" : "compounds");
+  // An old file's karts are those of its day, which few people mean to bring back.
+  const wantsKarts = targetFile && !isOlder(source.generation, target.generation);
+  const scope = useSignal<CarryScope>(wantsKarts ? "everything" : "compounds");
   const { changes, leftBehind, text, refusal } = useMemo(() => {
     const carried = carryTuning(source, target, scope.value);
     const text = applyChanges(target.text, carried.changes);

@@ -247,3 +247,20 @@ testWith(
       await shown("-1 2 -1 -1 0; 0");
     }),
 );
+
+testWith(
+  ["chromium"],
+  "an old file brings only its compounds into a newer one, unless asked",
+  () =>
+    onTyresPage(async ({ page }) => {
+      const old = packedTuning().text.replace('power="975"', 'power="500"')
+        .replace('"1360 1360', '"1360 1700');
+      await uploadOf(page, "Open a file…", "old.xml", old);
+      await button(page, "Close old.xml").waitFor();
+      await openTab(page, "Compare");
+      await uploadOf(page, "Carry into another file…", "new.xml", builtInTuningText());
+      await button(page, "Carry over").click();
+      const { engine, compounds } = kartStats(readTuning(await downloadedText(page)));
+      assert.deepEqual([engine.power, compounds[1].maxLifeTraction], [853.125, 1700]);
+    }),
+);
