@@ -3,11 +3,10 @@ import { type Finding, hasErrors, sortFindings } from "../checks/finding.ts";
 import { checkPolicy, faultFinding, writingFindings } from "../checks/policy/check-file.ts";
 import { attempt } from "../formats/attempt.ts";
 import { LIMITS } from "../formats/limits.ts";
-import { clamp } from "../formats/maths.ts";
 import type { Odds } from "../formats/odds/odds.ts";
 import { describeLaps, describeSection } from "../formats/policy/describe.ts";
 import { CURRENT_LAYOUT, LAYOUTS } from "../formats/policy/layouts.ts";
-import type { Policy, Section } from "../formats/policy/policy.ts";
+import type { Section } from "../formats/policy/policy.ts";
 import { readPastedPolicy } from "../formats/policy/read.ts";
 import { chooseNumbering, PolicyError, type PolicyReading } from "../formats/policy/read-string.ts";
 import { forbids, hasRule, INPUT_NAMES, RULE_NAMES } from "../formats/policy/vocabulary.ts";
@@ -15,7 +14,13 @@ import { ONLINE_LIMIT, writePolicy } from "../formats/policy/write.ts";
 import { describeSlot } from "../formats/powerups.ts";
 import { InputError } from "../formats/problem.ts";
 import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
-import { type LapRow, lapTable, SPENDING, type Spending } from "../sim/policy/lap-table.ts";
+import {
+  type LapRow,
+  lapTable,
+  likelyLaps,
+  SPENDING,
+  type Spending,
+} from "../sim/policy/lap-table.ts";
 import { openOdds, policyInput } from "./open-policy.ts";
 import { gameOf } from "./open-track.ts";
 import { EXIT, report, table, wholeNumber } from "./output.ts";
@@ -42,16 +47,11 @@ function sectionJson(section: Section): object {
   };
 }
 
-function lapsToShow({ sections }: Policy): number {
-  const lastLap = sections.reduce((last, { startLap }) => Math.max(last, startLap + 1), 0);
-  return clamp(lastLap, DEFAULT_RACE_SETTINGS.laps, LIMITS.laps);
-}
-
 function explain(input: string, options: PolicyCommandOptions, odds: Odds): Explained {
   const { text, file } = policyInput(input);
   const reading = chooseNumbering(readPastedPolicy(text, file), options.portBits);
   const { policy } = reading;
-  const settings = { ...DEFAULT_RACE_SETTINGS, laps: options.laps ?? lapsToShow(policy) };
+  const settings = { ...DEFAULT_RACE_SETTINGS, laps: options.laps ?? likelyLaps(policy) };
   const findings = sortFindings([
     ...writingFindings(reading, file),
     ...checkPolicy(policy, file, { laps: options.laps, online: !options.offline, odds }),

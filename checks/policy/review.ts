@@ -1,5 +1,4 @@
 // Everything that can be wrong with a policy once its string has been read.
-import { LIMITS } from "../../formats/limits.ts";
 import { POLICY_BUILDS } from "../../formats/policy/builds.ts";
 import { inputPhrases } from "../../formats/policy/describe.ts";
 import type { Policy, Section } from "../../formats/policy/policy.ts";
@@ -7,7 +6,7 @@ import { putInOrder, removeSection, withSection } from "../../formats/policy/tim
 import { hasRule } from "../../formats/policy/vocabulary.ts";
 import { ONLINE_LIMIT, RELAY_LIMIT, writeAsGame, writePolicy } from "../../formats/policy/write.ts";
 import { lapsForGrants } from "../../sim/policy/engine.ts";
-import { lapTable } from "../../sim/policy/lap-table.ts";
+import { lapTable, likelyLaps } from "../../sim/policy/lap-table.ts";
 import { type Issue, issue, type RaceContext, type Remedy, type SectionContext } from "./issue.ts";
 import { boxIssues, capIssues, grantIssues, weightIssues } from "./item-checks.ts";
 import {
@@ -104,7 +103,7 @@ function* carryOverIssues({ sections }: Policy): PolicyIssues {
 
 function* countIssues(policy: Policy, race: RaceContext): PolicyIssues {
   const last = policy.sections.length - 1;
-  const laps = race.laps ?? Math.min(policy.sections[last].startLap + 1, LIMITS.laps);
+  const laps = race.laps ?? likelyLaps(policy);
   const settings = { laps, mode: race.mode };
   if (lapsForGrants(settings) !== laps && hasRule(policy.sections[last], "lump")) {
     const detail = "The stock is multiplied by the laps left, and this mode has no lap count.";

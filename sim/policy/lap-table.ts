@@ -1,7 +1,9 @@
+import { LIMITS } from "../../formats/limits.ts";
+import { clamp } from "../../formats/maths.ts";
 import type { Odds } from "../../formats/odds/odds.ts";
 import type { Policy } from "../../formats/policy/policy.ts";
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
-import type { RaceSettings } from "../../formats/race-settings.ts";
+import { DEFAULT_RACE_SETTINGS, type RaceSettings } from "../../formats/race-settings.ts";
 import { Random } from "../random.ts";
 import { addToSlot } from "./boxes.ts";
 import { PolicyEngine } from "./engine.ts";
@@ -71,4 +73,10 @@ function fire(slot: Slot, most: number): number {
   slot.count -= fired;
   if (fired > 0 && slot.count <= 0) Object.assign(slot, emptySlot());
   return fired;
+}
+
+/** For a policy without its race: the usual length, or enough to reach the last section. */
+export function likelyLaps({ sections }: Policy): number {
+  const lastLap = sections.reduce((last, { startLap }) => Math.max(last, startLap + 1), 0);
+  return clamp(lastLap, DEFAULT_RACE_SETTINGS.laps, LIMITS.laps);
 }

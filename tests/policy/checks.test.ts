@@ -173,3 +173,8 @@ Deno.test("a split carries rules on but not a restart, and a copy pushes later s
   assert.deepEqual(starts(timeline.duplicateSection(policy, 1, 25)), [0, 9, 19, 29]);
   assert.deepEqual(starts(timeline.removeSection(policy, 0)), [0, 19]);
 });
+
+Deno.test("a count that overflows in a race of the usual length is found without --laps", () => {
+  const [{ message }] = check(policyFile(of({ ...GRANT, itemsPerLap: 100 })));
+  assert.match(message, /holds 300 on lap 3/);
+});
