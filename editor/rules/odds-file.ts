@@ -30,7 +30,8 @@ export function fixOdds({ rule, fix }: Finding): void {
   if (!fix || !open) return;
   // The stock game cannot load a converted file, so it must not be saved over that game's own.
   if (rule === "odds-stock-layout" && open.address) {
-    openDocument("odds", { name: open.name, bytes: bytesOf(open) }, `Copy ${open.name}`);
+    // With the very same bytes it would count as the same document, and keep its address.
+    openDocument("odds", { name: open.name, bytes: bytesOf(open).slice() }, `Copy ${open.name}`);
   }
   edit(fix.label, { odds: fix.changes });
 }

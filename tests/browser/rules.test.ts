@@ -6,7 +6,7 @@ import { decodeText } from "../../formats/encoding.ts";
 import { oddsFile, row } from "../odds/samples.ts";
 import { ENDURANCE, policyFile } from "../policy/samples.ts";
 import { browserTest, downloadOf, withApp } from "../support/browser.ts";
-import { testWith } from "../support/needs.ts";
+import { GAME, testWith } from "../support/needs.ts";
 import { button, type, uploadOf } from "../support/page.ts";
 import { paste, shownString } from "./rules-page.ts";
 
@@ -126,3 +126,19 @@ browserTest("a changed weight is all that changes in powerup.xml", async ({ page
     ...new TextEncoder().encode(text.replace(row(1, 30), row(1, 3))),
   ]);
 });
+
+testWith(
+  ["chromium", "game"],
+  "the stock game's odds, once converted, cannot be saved over its own file",
+  () =>
+    withApp(["--game", GAME], async ({ page }) => {
+      await page.goto("rules");
+      await page.getByRole("tab", { name: "Box odds" }).click();
+      await button(page, "Convert a copy of it").click();
+      await button(page, "Save").click();
+      const odds = page.getByRole("region", { name: "Box odds" });
+      await downloadOf(page, () => button(odds, "Download powerup.xml").click());
+      assert.equal(await button(odds, "Save powerup.xml").count(), 0);
+      assert.equal(await odds.getByText(GAME).count(), 0);
+    }),
+);
