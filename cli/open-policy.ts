@@ -4,6 +4,7 @@ import { BUILT_IN_ODDS, type Odds } from "../formats/odds/odds.ts";
 import { readOdds } from "../formats/odds/read.ts";
 import type { Policy } from "../formats/policy/policy.ts";
 import { readPastedPolicy } from "../formats/policy/read.ts";
+import { InputError } from "../formats/problem.ts";
 import type { GameFolders } from "../server/find-game.ts";
 import { readDataFile, readTextFile, type TextFile } from "./open-track.ts";
 
@@ -12,9 +13,13 @@ const LOOKS_LIKE_A_PATH = /^(?!\s*<|(?:.*[\s"'`])?\/itempolicy)(?:.*\.(?:xml|txt
 
 /** The text of a policy file, or else the argument itself as a string or chat command. */
 export function policyInput(fileOrString: string): TextFile {
-  return existsSync(fileOrString) || LOOKS_LIKE_A_PATH.test(fileOrString)
-    ? readTextFile(fileOrString)
-    : { file: "policy", text: fileOrString };
+  if (!existsSync(fileOrString) && !LOOKS_LIKE_A_PATH.test(fileOrString)) {
+    return { file: "policy", text: fileOrString };
+  }
+  const input = readTextFile(fileOrString);
+  // The empty string stands for `normal`, but an empty file is one that was never written.
+  if (input.text.trim() === "") throw new InputError({ file: input.file, message: "It is empty." });
+  return input;
 }
 
 export function openPolicy(fileOrString = "normal"): Policy {

@@ -81,3 +81,10 @@ Deno.test("check says that the game ignores a file holding only the string", asy
   const found = json.findings.map(({ rule, fix }) => [rule, fix]);
   assert.deepEqual([code, found], [1, [["policy-file-ignored", "Rewrite the file"]]]);
 });
+
+Deno.test("policy does not take an empty file for normal rules", async () => {
+  using folder = temporaryFolder();
+  Deno.writeTextFileSync(folder.join("cup.xml"), "");
+  const { code, json } = await runCli("policy", folder.join("cup.xml"), "--json");
+  assert.deepEqual([code, json.message], [2, "It is empty."]);
+});
