@@ -144,7 +144,7 @@ Deno.test("what cannot be read is refused with the section and the field", () =>
   assert.throws(() => readPolicy("2 0 0 0 0 0 0 0 1 1 0 0"), /before the start lap of section 2/);
   assert.throws(() => readPolicy("1 0 0 0 0 0 0 0 1 1 0 1 zipper x"), /weight “x”/);
   assert.throws(() => readPolicy("/itempolicypreset cup"), /only names a file/);
-  assert.throws(() => readPolicy("999999999999 0 0"), /is missing/);
+  assert.throws(() => readPolicy("999999999999 0 0"), /string ends before/);
   assert.throws(() => readPolicy("1 ".repeat(200_000)), /limit/);
 });
 
