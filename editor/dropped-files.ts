@@ -11,7 +11,7 @@ import { readZip } from "../formats/zip.ts";
 import type { DocumentKind } from "./documents.ts";
 import { newId } from "./draft.ts";
 import { openTrack } from "./drafts.ts";
-import { openDocument, trackName } from "./event.ts";
+import { documents, openDocument, trackName } from "./event.ts";
 import { notify } from "./notices.ts";
 import { openPack } from "./rules/open-event.ts";
 import { readPickedFile } from "./user-files.ts";
@@ -84,15 +84,25 @@ async function openLooseFile(file: File): Promise<string> {
       : `Pitwall does not edit <${root}> files. Drop a track, an event pack, or a policy, tuning, odds or overlay file.`;
     throw new InputError({ file: file.name, message });
   }
-  openDocument(known.kind, picked);
+  // A scene takes the place of the track's own, also in an add-on zip.
+  const name = known.kind === "scene" ? documents.scene.peek()?.name ?? "scene.xml" : picked.name;
+  openDocument(known.kind, { ...picked, name }, `Open ${file.name}`);
   const target = known.kind === "scene" ? ` as the scene of ${trackName.peek()}` : "";
   notify(`Opened ${file.name}${target}. Undo brings back what was open before.`);
   return known.page;
 }
 
+async function openLooseFiles(files: readonly File[]): Promise<string> {
+  let page = "";
+  for (const file of files) page = await openLooseFile(file);
+  return page;
+}
+
 /** `files` are by path. Resolves with the page that shows what was opened. */
 export function openFiles(files: ReadonlyMap<string, File>): Promise<string> {
   const [[path, file] = ["The folder"]] = files;
+  const isLoose = (path: string): boolean => /^(?!track\.xml$)[^/]+\.xml$/i.test(path);
+  if (file && [...files.keys()].every(isLoose)) return openLooseFiles([...files.values()]);
   if (!file || files.size > 1 || path.includes("/")) {
     // A folder picker lists hidden files too, which must not end up in a pack or an add-on zip.
     const shown = [...files].filter(([inner]) => !isClutter(inner.slice(inner.indexOf("/") + 1)));

@@ -1,5 +1,4 @@
 import { useSignal } from "@preact/signals";
-import { Download } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Finding } from "../../checks/finding.ts";
 import { type EventDocument, type FileKind, isEdited, savedText } from "../../editor/documents.ts";
@@ -41,7 +40,9 @@ function useFaults(kind: FileKind, document: EventDocument): Finding[] | undefin
 export function FileSection({ kind, document }: FileSectionProps): JSX.Element {
   const { title, goes, lasts, ifBuiltIn } = DESTINATIONS[kind];
   const renamed = useSignal<string | null>(null);
-  const name = renamed.value ?? document.name;
+  // The game knows a data file by one name, whatever the user's copy is called.
+  const gameName = kind in DATA_FILES ? DATA_FILES[kind as keyof typeof DATA_FILES] : document.name;
+  const name = renamed.value ?? (document.address ? document.name : gameName);
   const address: FileAddress | null = kind === "policy" && isLocal
     ? { place: "rules", path: name }
     : document.address;

@@ -37,7 +37,7 @@ async function downloadedText(page) {
   await button(page, "Save").click();
   const { bytes } = await downloadOf(
     page,
-    () => page.getByRole("button", { name: /^Download .*xml/ }).click(),
+    () => button(page, "Download kart_characteristics.xml").click(),
   );
   await page.keyboard.press("Escape");
   return decodeText(bytes);

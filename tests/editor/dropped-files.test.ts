@@ -19,3 +19,14 @@ Deno.test("an overlay with an entry after its closing tag opens, so that it can 
   assert.equal(await openFiles(picked({ "mine.xml": text })), "track");
   assert.equal(documents.overlay.value.text, text);
 });
+
+Deno.test("files dropped together each open, and a scene under the name that the game reads", {
+  sanitizeOps: false,
+  sanitizeResources: false,
+}, async () => {
+  const files = { "scene (1).xml": "<scene/>", "powerup.xml": "<powerup/>" };
+  assert.equal(await openFiles(picked(files)), "rules");
+  assert.equal(documents.odds.value.text, "<powerup/>");
+  assert.equal(documents.scene.value.text, "<scene/>");
+  assert.equal(documents.scene.value.name, "scene.xml");
+});
