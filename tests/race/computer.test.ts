@@ -104,6 +104,12 @@ Deno.test("a racer refuels before a pace car that would keep it from the pump", 
   runWithoutRunningDry({ ...lone([], 4, policy), field });
 });
 
+Deno.test("a racer refuels in time when a pace car closes the pump on its last lap of fuel", () => {
+  const policy = readPolicy("2 0 0 0 0 0 0 0 1 2 0 0 3 10000000000 0 0 0 0 1 1 2 0 0");
+  const field = mixedField({ karts: 3, kartClass: "light" });
+  runWithoutRunningDry({ ...lone([], 5, policy), field });
+});
+
 Deno.test("no way into the pits is looked for where no stop could pay", () => {
   const event = { ...demo, items: [...items], settings: { laps: 2 } };
   plannerFor(event.course, event.items).route = () => assert.fail("It planned a route.");

@@ -19,6 +19,8 @@ const MEASURED_FROM = 0.5;
 const DECISION_DISTANCE = 60;
 /** A pace car can hold a kart, which then takes nothing, for this share of a lap. */
 const PACE_CAR_SHARE = 0.5;
+/** The most that the leader gains, in laps, before a kart gets to the line. */
+const GAP_GROWTH = 0.1;
 
 /** Positions are in laps driven, such as 2.4. */
 interface Pump {
@@ -42,7 +44,9 @@ export class FuelWatch {
     if (tank.mode === "off" || !kart.takesChangers || kart.finished || !place) return;
     if (this.#pump === null) return;
     const position = lapsDriven(kart);
-    if (!this.pits.inPits && this.#shortfall(kart, race, position + 2) <= 0) return;
+    // Wherever the pump is, the chance after the next one comes before this.
+    const horizon = openFrom(kart, race, Math.floor(position) + 2) + 1;
+    if (!this.pits.inPits && this.#shortfall(kart, race, horizon) <= 0) return;
     const pump = this.#pump ??= this.#findPump(race);
     if (!pump) return;
     if (this.pits.inPits) return this.#chooseAmount(kart, race, pump);
@@ -120,7 +124,7 @@ export class FuelWatch {
 function isClosed(kart: Kart, { policy: { policy }, order }: Race, position: number): boolean {
   const lap = Math.floor(position);
   if (policy.sections[sectionIndexAt(policy, lap)].forbiddenInputs & INPUT.nitro) return true;
-  const lapsDown = Math.ceil(lapsDriven(order[0]) - lapsDriven(kart) - PACE_CAR_SHARE);
+  const lapsDown = Math.floor(lapsDriven(order[0]) - lapsDriven(kart) + GAP_GROWTH);
   return position - lap < PACE_CAR_SHARE &&
     policy.sections.some((section) =>
       hasRule(section, "paceCar") && section.startLap >= lap && section.startLap <= lap + lapsDown
