@@ -2,7 +2,8 @@
 // with no regard for check lines. That is how a player drives, who cannot see them.
 import FlatQueue from "flatqueue";
 import { along, distance, mix, UP, type Vec3 } from "../../formats/vec3.ts";
-import { type Cell, groundOf } from "../../sim/pits/ground.ts";
+import { type Cell, COMPASS, type Ground, groundOf } from "../../sim/pits/ground.ts";
+import { aimAt, APPROACHES } from "../../sim/pits/targets.ts";
 import type { Course } from "../../sim/track/course.ts";
 import type { DriveNode } from "../../sim/track/drive-node.ts";
 import { type Driveline, nodeBefore } from "../../sim/track/driveline.ts";
@@ -18,6 +19,8 @@ const ON_CENTRE_LINE = 2;
 const MOST_CELLS = 15_000;
 /** Above 1 the search heads for the road more than it looks for the shortest way. */
 const HASTE = 1.3;
+/** Ground less than this under an item is on its own level, and may lie beyond a fence. */
+const LOW_WALL = 0.2;
 const NOSE_HEIGHT = 0.5;
 /** Metres of the main road at each end, so that a late lap count falls inside the lane. */
 const TAIL = 10;
@@ -57,18 +60,31 @@ function walk(
   return nodes;
 }
 
-/** The cell that the item stands on, or one from which a kart can touch it. */
+/** The cell that the item stands on, and those from which a kart can touch it. */
 function cellsAround(course: Course, [x, y, z]: Vec3): Cell[] {
   const cells = [[0, 0], [0.7, 0], [-0.7, 0], [0, 0.7], [0, -0.7]]
     .flatMap(([east, north]) => groundOf(course).cellAt(x + east, y, z + north) ?? []);
-  return cells.filter((cell) => groundOf(course).linksOf(cell).some((link) => link)).slice(0, 1);
+  return cells.filter((cell) => groundOf(course).linksOf(cell).some((link) => link));
 }
+
+type Neighbours = (ground: Ground, cell: Cell) => readonly (Cell | null)[];
+
+const exitsOf: Neighbours = (ground, cell) => ground.linksOf(cell);
+
+/** Not the same as its exits, as a kart drops off a ledge that it cannot climb. */
+const entrancesOf: Neighbours = (ground, cell) =>
+  COMPASS.map(([east, north]) => {
+    const [x, z] = [cell.x + east, cell.z + north];
+    const from = ground.cellAt(x, cell.heightAt(x, z), z);
+    return from && ground.linksOf(from).includes(cell) ? from : null;
+  });
 
 function searchWay(
   course: Course,
-  from: Vec3,
+  starts: readonly Cell[],
   towards: Vec3,
   goalAt: (cell: Cell) => DriveNode | undefined,
+  neighboursOf = exitsOf,
 ): Way | null {
   const target = Vector.from(towards);
   const reached = new Map<Cell, { cost: number; previous: Cell | null }>();
@@ -78,7 +94,7 @@ function searchWay(
     reached.set(cell, { cost, previous });
     queue.push(cell, cost + HASTE * cell.distanceTo(target));
   };
-  for (const cell of cellsAround(course, from)) offer(cell, null, 0);
+  for (const cell of starts) offer(cell, null, 0);
   for (let cell = queue.pop(); cell && reached.size < MOST_CELLS; cell = queue.pop()) {
     const node = goalAt(cell);
     if (node) {
@@ -87,7 +103,7 @@ function searchWay(
       return { points: points.reverse(), node };
     }
     const { cost } = reached.get(cell)!;
-    for (const next of groundOf(course).linksOf(cell)) {
+    for (const next of neighboursOf(groundOf(course), cell)) {
       if (next) offer(next, cell, cost + cell.distanceTo(next));
     }
   }
@@ -100,7 +116,7 @@ function centreLineUnder(nodes: readonly DriveNode[], cell: Cell): DriveNode | u
   );
 }
 
-/** Whether a kart can drive from the item to any part of the road. */
+/** Whether a kart can drive to the item from any part of the road, and back. */
 export function reachesRoad(course: Course, driveline: Driveline, position: Vec3): boolean {
   const { node, onRoad } = locate(driveline, position);
   // The search knows only level ground, and not loops or wall rides.
@@ -108,7 +124,13 @@ export function reachesRoad(course: Course, driveline: Driveline, position: Vec3
   const near = driveline.nodes.filter(({ centre, radius }) =>
     distance(centre, position) < radius + JOINING_LENGTH
   );
-  return searchWay(course, position, node.centre, (cell) => centreLineUnder(near, cell)) !== null;
+  const starts = cellsAround(course, position);
+  // An item on top of a low wall is taken in passing.
+  const beside = aimAt(groundOf(course), Vector.from(position), APPROACHES.past, []);
+  if (beside && position[1] - beside.point.y > LOW_WALL) starts.push(beside.cell);
+  return [entrancesOf, exitsOf].every((neighboursOf) =>
+    searchWay(course, starts, node.centre, (cell) => centreLineUnder(near, cell), neighboursOf)
+  );
 }
 
 /** The road on one side of an item: after it, or going backwards before it. */
@@ -143,7 +165,7 @@ class Stretch {
     if (!first) return null;
     const share = (lead - this.offsets.get(first)!) / (first.length || 1);
     const towards = mix(first.entry, first.exit, this.onwards ? share : 1 - share);
-    return searchWay(course, position, towards, (cell) => {
+    return searchWay(course, cellsAround(course, position).slice(0, 1), towards, (cell) => {
       const node = centreLineUnder(goals, cell);
       return node && this.offsetOf(node, cell) >= lead - ON_CENTRE_LINE ? node : undefined;
     });

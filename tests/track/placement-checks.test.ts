@@ -184,6 +184,21 @@ Deno.test("a changer behind a wall or a moat is out of reach, unless there is a 
   assert.deepEqual(check(await loadYard({}, { "": [wall(-10, 30, -10, 70)] }), scene(lines)), []);
 });
 
+Deno.test("a changer on a ledge that karts cannot climb is out of reach, but not one on a low wall", async () => {
+  const block = (x0, z0, x1, z1) => [
+    floor(x0, z0, x1, z1, 0.6),
+    ...[[x0, z0, x1, z0], [x1, z0, x1, z1], [x1, z1, x0, z1], [x0, z1, x0, z0]]
+      .map((ends) => wall(...ends, 0.6)),
+  ];
+  const lines = [changer([-15, 0.9, 50])];
+  const ledge = block(-20.5, 44.5, -9.5, 55.5);
+  await assertFinds("pit-out-of-reach", /out of reach/, { lines, scenery: { "": ledge } });
+  const ramp = floor(-20.5, 34.5, -9.5, 44.5, 0, 0.6);
+  for (const faces of [[...ledge, ramp], block(-15.3, 44.5, -14.7, 55.5)]) {
+    assert.deepEqual(check(await loadYard({}, { "": faces }), scene(lines)), []);
+  }
+});
+
 Deno.test("a race longer than the tank needs a pump, and a pump just after a changer is noted", async () => {
   const track = await loadYard();
   const race = (laps) => ({ settings: { ...DEFAULT_RACE_SETTINGS, fuelMode: "on", laps } });
