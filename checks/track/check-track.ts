@@ -120,7 +120,8 @@ function* groundFindings(
       landing: course.dropItem(placed.item),
     }));
   const pits = dropped.filter(({ placed }) => isPitItem(placed.item));
-  const slots = course.track.info.isRaceTrack ? gridSlots(courses) : [];
+  const { isRaceTrack, isArena } = course.track.info;
+  const slots = isRaceTrack || isArena ? gridSlots(courses) : [];
   if (course.track.groundIsComplete) yield* startFindings(slots, scene);
   yield* placementFindings(dropped, { courses, slots, scene, race });
   yield* crowdedPits(pits.map(({ placed, landing: { position } }) => ({ placed, position })), race);

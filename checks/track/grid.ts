@@ -41,7 +41,8 @@ function describeSlots(slots: readonly GridSlot[]): string {
     const numbers = group.length === LIMITS.karts
       ? [`1 to ${LIMITS.karts}`]
       : group.map(({ slot }) => `${slot + 1}`);
-    return `slot${group.length > 1 ? "s" : ""} ${listInWords(numbers)} ${directionName(course)}`;
+    const direction = course.track.info.isArena ? "" : ` ${directionName(course)}`;
+    return `slot${group.length > 1 ? "s" : ""} ${listInWords(numbers)}${direction}`;
   };
   return [...Map.groupBy(slots, ({ course }) => course)].map(describe).join(", and ");
 }

@@ -13,7 +13,7 @@ export function readTrackInfo(text: string, file = INFO_FILE): TrackInfo {
   const root = readXmlRoot(text, file, "track");
   const mode = firstChild(root, "mode");
   const fileName = (name: string): string => (mode && attributeText(mode, name)) || `${name}.xml`;
-  const isArena = flagOf(root, "arena") || flagOf(root, "soccer");
+  const isArena = flagOf(root, "arena") || flagOf(root, "soccer") || false;
   const laps = intOf(root, "default-number-of-laps") ?? 0;
   return {
     name: displayTextOf(root, "name").split("|")[0].trim(),
@@ -21,7 +21,8 @@ export function readTrackInfo(text: string, file = INFO_FILE): TrackInfo {
     version: intOf(root, "version") ?? 0,
     screenshot: attributeText(root, "screenshot") ?? "",
     isRaceTrack: !(isArena || flagOf(root, "cutscene") || flagOf(root, "internal")),
-    allowsReverse: flagOf(root, "reverse") ?? false,
+    isArena,
+    allowsReverse: !isArena && (flagOf(root, "reverse") ?? false),
     defaultLaps: laps > 0 ? laps : DEFAULT_LAPS,
     gravity: numberOf(root, "gravity") ?? 9.80665,
     autoRescue: flagOf(root, "auto-rescue") ?? !isArena,

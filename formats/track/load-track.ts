@@ -97,7 +97,7 @@ async function openScene(assets: Assets, text: string, file: string): Promise<Sc
 }
 
 async function loadQuadGraph(assets: Assets, info: TrackInfo): Promise<QuadGraph | null> {
-  const quadsFile = assets.find([TRACK_FOLDER], info.quadsFile);
+  const quadsFile = info.isArena ? null : assets.find([TRACK_FOLDER], info.quadsFile);
   const graphFile = assets.find([TRACK_FOLDER], info.graphFile);
   const loop = await assets.parseText(quadsFile, readQuads);
   if (!loop) {

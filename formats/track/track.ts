@@ -22,6 +22,8 @@ export interface TrackInfo {
   screenshot: string;
   /** False for arenas, soccer fields, cutscenes and the game's internal tracks. */
   isRaceTrack: boolean;
+  /** Also true for a soccer field. Karts start only where the scene has a `<start>`. */
+  isArena: boolean;
   allowsReverse: boolean;
   defaultLaps: number;
   gravity: number;

@@ -110,6 +110,20 @@ Deno.test("a start position far above the ground is an error with a fix", async 
   });
 });
 
+Deno.test("an arena or a soccer field has its written starts checked, and no grid from its quads", async () => {
+  for (const kind of ["arena", "soccer"]) {
+    await assertFinds("start-no-ground", /for slot 2 is 40 m above/, {
+      lines: [
+        '<start x="0" y="0.1" z="0"/>',
+        '<start x="9" y="40" z="0"/>',
+        '<default-start upwards-distance="30"/>',
+      ],
+      files: { "track.xml": `<track version="7" ${kind}="Y" reverse="Y"/>` },
+      fixes: true,
+    });
+  }
+});
+
 Deno.test("a pit lane outside a check line names and draws the line, and the fix widens it", async () => {
   const lines = [changer([-15, 0.3, 98]), changer([-20, 0.3, 104], 3)];
   const oldForm = CHECKS.replace(
