@@ -1,13 +1,15 @@
 import { readTypedNumber } from "../numbers.ts";
 import { descendants, findAttribute, type XmlAttribute, type XmlElement } from "../xml/tree.ts";
+import { meantItemKind } from "./pasted-items.ts";
 
-/** Attributes that hold numbers and bear on the race. Others are names, or only looks. */
-const NUMBER_ATTRIBUTES = new Set([
-  ...["x", "y", "z", "xyz", "hpr", "scale", "radius", "min-height", "lod_distance"],
-  ...["p1", "p2", "target-p1", "target-p2", "c", "h1", "h2", "speed", "min", "max"],
-  ...["forwards-distance", "sidewards-distance", "upwards-distance", "gravity", "friction"],
-  ...["max-speed", "slowdown-time", "duration", "max-speed-increase", "speed-gain", "min-speed"],
+/** Names and whole numbers, which a decimal point would not mend. */
+const NOT_DECIMAL = new Set([
+  ...["id", "name", "designer", "groups", "model", "texture", "text", "lod_group", "attached"],
+  ...["other-id", "other-ids", "same-group", "position", "karts-per-row", "from", "to"],
 ]);
+
+/** The game reads no other decimals on an item, not even the exporter's `h`. */
+const ITEM_DECIMALS = new Set(["x", "y", "z", "xyz"]);
 
 interface DecimalComma {
   element: XmlElement;
@@ -29,7 +31,7 @@ export function* decimalCommasIn(root: XmlElement): Generator<DecimalComma> {
   for (const element of descendants(root)) {
     const suspects = element.attributes.filter(({ name, value }) =>
       value.includes(",") &&
-      (NUMBER_ATTRIBUTES.has(name) || (element.name === "start" && name === "h"))
+      (meantItemKind(element.name) ? ITEM_DECIMALS.has(name) : !NOT_DECIMAL.has(name))
     );
     if (suspects.length === 0) continue;
     for (const name of new Set(suspects.map((suspect) => suspect.name))) {
