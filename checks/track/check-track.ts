@@ -16,7 +16,7 @@ import { MOST_PITS_DRIVEN, placementFindings } from "./placement.ts";
 import { type CheckedRace, itemName, type RaceChoices, raceOf } from "./race.ts";
 import { passedInStop } from "./road.ts";
 import { type Placed, Source, type TrackFinding, type TrackReport } from "./source.ts";
-import { essentialFindings, problemFindings } from "./track-problems.ts";
+import { essentialFindings, otherFileFindings, problemFindings } from "./track-problems.ts";
 
 export interface TrackCheck extends RaceChoices {
   track: Track;
@@ -39,6 +39,7 @@ export function checkTrack(input: TrackCheck): TrackReport {
     ...sceneTextFindings(scene, race),
     ...overlay ? overlayFindingsFor(overlay, ident, race) : [],
     ...problemFindings(track, scene),
+    ...otherFileFindings(track),
     ...essentialFindings(courses, scene),
     ...track.info.isRaceTrack ? setFindings(racePits(items), scene, courses[0], race) : [],
     ...attachmentFindings(items, track),

@@ -4,6 +4,7 @@ import { INFO_FILE } from "../../formats/track/info.ts";
 import type { Track, TrackProblem } from "../../formats/track/track.ts";
 import { firstChild } from "../../formats/xml/tree.ts";
 import type { Course } from "../../sim/track/course.ts";
+import { checkXmlSyntax } from "../xml-syntax.ts";
 import type { TrackRule } from "./rules.ts";
 import { type Source, type TrackFinding, trackFinding } from "./source.ts";
 
@@ -39,6 +40,17 @@ export function* problemFindings(track: Track, scene: Source): Generator<TrackFi
       yield trackFinding(rule, message, { file: scene.file, origin: "scene", line: lineNow(line) });
     }
   }
+}
+
+const syntaxByTrack = new WeakMap<Track["otherTexts"], TrackFinding[]>();
+
+/** Pitwall does not edit these files, so there are no fixes and no edit changes the answer. */
+export function otherFileFindings({ otherTexts }: Track): TrackFinding[] {
+  const findings = syntaxByTrack.get(otherTexts) ??
+    otherTexts.flatMap(({ file, text }) => checkXmlSyntax(text, file))
+      .map(({ rule, severity, file, line, message }) => ({ rule, severity, file, line, message }));
+  syntaxByTrack.set(otherTexts, findings);
+  return findings;
 }
 
 function isBroken({ problems }: Track, file: string): boolean {

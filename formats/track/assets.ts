@@ -1,7 +1,7 @@
 import { decodeText } from "../encoding.ts";
 import type { Bytes, FileSource, TrackFiles } from "../files.ts";
 import { InputError } from "../problem.ts";
-import { lineFinder } from "../text.ts";
+import { lineFinder, type NamedText } from "../text.ts";
 import { scanXml } from "../xml/scan.ts";
 import { decimalCommasIn } from "./decimal-commas.ts";
 import type { AssetLocation, TrackProblem } from "./track.ts";
@@ -48,6 +48,8 @@ function indexOf(source: FileSource): PathIndex {
 /** Finds and reads the files of one track, and keeps what went wrong with them. */
 export class Assets {
   readonly problems: TrackProblem[] = [];
+  /** Those of the track's own folder that `parseText` could read. */
+  readonly texts: NamedText[] = [];
   private readonly reported = new Set<string>();
   private readonly waiting: (() => void)[] = [];
   private asked = 0;
@@ -122,7 +124,10 @@ export class Assets {
       if (!location) return null;
       const text = decodeText(await this.read(location));
       const parsed = parse(text, location.path);
-      if (location.root === "folder") this.reportDecimalCommas(text, location.path);
+      if (location.root === "folder") {
+        this.texts.push({ file: location.path, text });
+        this.reportDecimalCommas(text, location.path);
+      }
       return parsed;
     });
   }

@@ -57,6 +57,7 @@ export async function loadTrack(files: TrackFiles, options: LoadOptions = {}): P
     ident: files.ident,
     info,
     sceneText,
+    otherTexts: assets.texts,
     models,
     instances,
     billboards: plan.billboards,

@@ -4,7 +4,6 @@ import { InputError } from "../problem.ts";
 import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
 import { type Assets, gameFolder, locationKey, TRACK_FOLDER } from "./assets.ts";
 import { numberOf, placementOf, positionOf, separateVector } from "./attributes.ts";
-import { isItemKind } from "./items.ts";
 import { type Libraries, libraryName, type SceneFile } from "./libraries.ts";
 import type { MaterialCatalogue } from "./material-catalogue.ts";
 import type { ModelRequest } from "./models.ts";
@@ -19,6 +18,7 @@ import {
   scrollsOf,
   staticBehaviour,
 } from "./objects.ts";
+import { meantItemKind } from "./pasted-items.ts";
 import type { Billboard, Direction, Instance, TrackProblem } from "./track.ts";
 
 interface PlannedLevel {
@@ -241,7 +241,7 @@ export class ScenePlan {
   }
 
   private reportItemsIn(library: SceneFile): void {
-    for (const element of library.root.children.filter(({ name }) => isItemKind(name))) {
+    for (const element of library.root.children.filter(({ name }) => meantItemKind(name))) {
       const message = `The game never creates a <${element.name}> that is inside a library.`;
       this.report("item-in-library", library, element, message);
     }

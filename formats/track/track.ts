@@ -3,6 +3,7 @@
 import type { Matrix } from "../matrix.ts";
 import type { Bounds, MeshBuffer } from "../mesh/mesh.ts";
 import type { Problem } from "../problem.ts";
+import type { NamedText } from "../text.ts";
 import type { Vec3 } from "../vec3.ts";
 
 /** Red, green and blue, each 0 to 255. */
@@ -257,6 +258,8 @@ export interface Track {
   info: TrackInfo;
   /** The scene file as it was loaded. Items are read from the text, not from this record. */
   sceneText: string;
+  /** The other XML files in its folder that were read, such as its quads and its libraries. */
+  otherTexts: NamedText[];
   /** Each model once. */
   models: Model[];
   /** The main model comes first, if it could be read. */

@@ -271,6 +271,24 @@ Deno.test("faults of the track's files are findings", async () => {
   });
 });
 
+Deno.test("syntax that the game misreads is found in every file of the track", async () => {
+  const lines = ['<library name="a"/>'];
+  const node = "library/a/node.xml";
+  const cases = [
+    [node, '<scene>\n<object type="sfx-emitter"></billboard></scene>', "xml-wrong-closing-tag"],
+    [node, '<scene>\n<tyre-changer compound="2"/></scene>', "item-misplaced"],
+    ["track.xml", '<track version="7"\nreverse=Y name="Yard"/>', "xml-unquoted"],
+    ["materials.xml", '<materials>\n<material name="a"><material/></materials>', "xml-left-open"],
+  ];
+  for (const [file, text, rule] of cases) {
+    const found = await assertFinds(rule, /game/, {
+      lines,
+      files: { [node]: "<scene/>", [file]: text },
+    });
+    assert.deepEqual([found.file, found.line, found.fix], [file, 2, undefined]);
+  }
+});
+
 Deno.test("a problem found on loading follows its line through later edits", async () => {
   const missing = '<library name="gone"/>';
   const track = await loadYard({ "scene.xml": scene([missing]) }, {}, {});
