@@ -8,7 +8,7 @@ import { decodeText, encodeLike } from "../formats/encoding.ts";
 import type { Bytes } from "../formats/files.ts";
 import { fingerprint } from "../formats/installation.ts";
 import { LIMITS } from "../formats/limits.ts";
-import { InputError } from "../formats/problem.ts";
+import { describeProblem, InputError } from "../formats/problem.ts";
 import { applyChanges } from "../formats/text.ts";
 import { addItems, itemsAddedBy, type NewItem } from "../formats/track/item-edits.ts";
 import { LARGEST_PIT_VALUE, readSceneItems } from "../formats/track/items.ts";
@@ -64,7 +64,7 @@ async function place(name: string, options: PlaceOptions, command: Command): Pro
     throw new InputError({ file: name, message });
   }
   const track = await loadTrack(opened.files);
-  const { sceneFile: file } = track.info;
+  const { problems, info: { sceneFile: file } } = track;
   const original = await opened.files.folder.read(file);
   const overlay = readDataFile(game, "overlay") ?? undefined;
   const choices = raceChoices(options, game);
@@ -74,8 +74,11 @@ async function place(name: string, options: PlaceOptions, command: Command): Pro
     : { items: chooseItems(options, command), reason: null };
   if (reason) {
     Deno.exitCode = EXIT.errorsFound;
-    const nothing = { added: [], file: null, findings: [], reason };
-    return report(command, nothing, () => [`No place for pits was found. ${reason}`]);
+    const nothing = { added: [], file: null, findings: [], reason, problems };
+    return report(command, nothing, () => [
+      `No place for pits was found. ${reason}`,
+      ...problems.map(describeProblem),
+    ]);
   }
   const before = decodeText(original);
   const changes = addItems(before, { origin: "scene" }, items);
@@ -105,11 +108,13 @@ async function place(name: string, options: PlaceOptions, command: Command): Pro
     added: written,
     file: refused ? null : path,
     findings: findings.map(findingJson),
+    problems,
   }, () => [
     ...refused
       ? ["Nothing was added, because of this error. With --out the scene is written all the same."]
       : [`Added to ${path}:`, ...pitTable(written)],
     ...findings.map(findingLine),
+    ...problems.map(describeProblem),
   ]);
   if (hasErrors(findings)) Deno.exitCode = EXIT.errorsFound;
 }

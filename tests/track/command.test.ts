@@ -84,6 +84,14 @@ Deno.test("place leaves the track as it is when the item would be wrong", async 
   assert.equal(readFileSync(join(track, "scene.xml"), "utf8"), scene());
 });
 
+Deno.test("place names the broken file that keeps it from knowing the ground", async () => {
+  using folder = temporaryFolder();
+  const track = await writeYard(folder.join("yard"), { "main.spm": "SP" });
+  for (const args of [[...SOFT, "--at=-15,1,50"], ["--auto"]]) {
+    assert.match((await runCli("place", track, ...args)).stdout, /main\.spm: .*cut short/);
+  }
+});
+
 Deno.test("check on a folder tells which tracks and zips have pits and problems", async () => {
   using folder = temporaryFolder();
   await writeYard(folder.join("good"), { "scene.xml": scene([changer([-15, 0.3, 50])]) });
