@@ -69,6 +69,7 @@ export interface Suggestions {
 }
 
 const FAILURES = {
+  noGround: "The track's main model could not be read, so its ground is unknown.",
   noSpots: "No ground beside the road is both within a kart's reach and clear of the racers: " +
     "walls, drops or out-of-bounds ground begin where the road's quads end.",
   fewSpots: "There is too little reachable ground beside the road for four items far enough apart.",
@@ -83,6 +84,7 @@ interface Rejection {
 }
 
 export function suggestRows(track: Track, options: SuggestOptions): Suggestions {
+  if (track.instances[0]?.kind !== "main") return { rows: [], reason: FAILURES.noGround };
   const courses = racedCourses(track);
   const { lap, positions } = new PitPlanner(courses[0], options.items);
   if (!lap) return { rows: [], reason: NO_ROUTE["no-driveline"] };

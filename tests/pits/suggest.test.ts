@@ -60,6 +60,9 @@ Deno.test("a suggestion leaves the pits that a track already has working", async
 Deno.test("a track with no room beside the road, or no driveline, gets the reason", async () => {
   for (
     const [files, reason] of [[NO_VERGES, /No ground beside the road/], [
+      { "main.spm": null },
+      /main model/,
+    ], [
       { "quads.xml": null },
       /no driveline/,
     ]]
