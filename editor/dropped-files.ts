@@ -4,21 +4,25 @@ import { type Bytes, isClutter } from "../formats/files.ts";
 import { limitFileCount, LIMITS, limitSize } from "../formats/limits.ts";
 import { isPack } from "../formats/pack/pack.ts";
 import { InputError } from "../formats/problem.ts";
+import { changesBetween } from "../formats/text.ts";
 import { findTrackFolder } from "../formats/track-folder.ts";
+import { SCENE_FILE } from "../formats/track/info.ts";
+import { sceneRoot } from "../formats/track/scene-root.ts";
 import { writtenName } from "../formats/xml/nesting.ts";
 import { readXmlRoot } from "../formats/xml/scan.ts";
+import { attributeText, firstChild } from "../formats/xml/tree.ts";
 import { readZip } from "../formats/zip.ts";
-import type { DocumentKind } from "./documents.ts";
+import type { DocumentKind, OpenedFile } from "./documents.ts";
 import { newId } from "./draft.ts";
 import { openTrack } from "./drafts.ts";
-import { documents, openDocument, trackName } from "./event.ts";
+import { documents, edit, openDocument, trackName, trackRef } from "./event.ts";
 import { notify } from "./notices.ts";
 import { openPack } from "./rules/open-event.ts";
+import { isSceneAlone } from "./track-ref.ts";
 import { readPickedFile } from "./user-files.ts";
 
 /** By the name of a file's root element. */
 const LOOSE_FILES = new Map<string, { kind: DocumentKind; page: string }>([
-  ["scene", { kind: "scene", page: "track" }],
   ["overlay", { kind: "overlay", page: "track" }],
   ["characteristics", { kind: "tuning", page: "tyres" }],
   ["item-policy-preset", { kind: "policy", page: "rules" }],
@@ -72,11 +76,32 @@ async function openZip(file: File): Promise<string> {
   return openFolder(blobs, file.name);
 }
 
+function mainModelOf(sceneText: string): string | undefined {
+  const main = firstChild(sceneRoot(sceneText, SCENE_FILE), "track");
+  return main && attributeText(main, "model");
+}
+
+/** A scene of the open track becomes an edit of it. Any other opens by itself. */
+function openScene({ name, bytes }: OpenedFile, text: string): string {
+  const present = documents.scene.peek()?.text ?? "";
+  const model = mainModelOf(text);
+  if (model && model === mainModelOf(present) && !isSceneAlone(trackRef.peek())) {
+    edit(`Open ${name}`, { scene: changesBetween(present, text) });
+    notify(`Opened ${name} as the scene of ${trackName.peek()}. Undo brings back the one before.`);
+  } else {
+    const files = new Map([[SCENE_FILE, new Blob([bytes])]]);
+    openTrack({ source: "dropped", id: newId(), ident: name, files }, name);
+    notify(`Opened ${name} by itself. To see its track, drop the whole folder or zip.`);
+  }
+  return "track";
+}
+
 async function openLooseFile(file: File): Promise<string> {
   const picked = await readPickedFile(file);
   const text = decodeText(picked.bytes);
   // A file with a broken root opens too, so that the checks can explain it.
   const root = writtenName(text, readXmlRoot(text, file.name)).toLowerCase();
+  if (root === "scene") return openScene(picked, text);
   const known = LOOSE_FILES.get(root);
   if (!known) {
     const message = root === "track"
@@ -84,11 +109,8 @@ async function openLooseFile(file: File): Promise<string> {
       : `Pitwall does not edit <${root}> files. Drop a track, an event pack, or a policy, tuning, odds or overlay file.`;
     throw new InputError({ file: file.name, message });
   }
-  // A scene takes the place of the track's own, also in an add-on zip.
-  const name = known.kind === "scene" ? documents.scene.peek()?.name ?? "scene.xml" : picked.name;
-  openDocument(known.kind, { ...picked, name }, `Open ${file.name}`);
-  const target = known.kind === "scene" ? ` as the scene of ${trackName.peek()}` : "";
-  notify(`Opened ${file.name}${target}. Undo brings back what was open before.`);
+  openDocument(known.kind, picked);
+  notify(`Opened ${file.name}. Undo brings back what was open before.`);
   return known.page;
 }
 

@@ -17,3 +17,8 @@ export function trackKey(track: TrackRef): string {
   if (track.source === "demo") return "demo";
   return track.source === "installed" ? `installed:${track.ident}` : `dropped:${track.id}`;
 }
+
+/** A scene.xml that was dropped without its folder. Any other dropped track has a track.xml. */
+export function isSceneAlone(track: TrackRef): boolean {
+  return track.source === "dropped" && track.files.size === 1 && track.files.has("scene.xml");
+}

@@ -123,3 +123,32 @@ export function checkOverlay(
     ],
   };
 }
+
+/** A track's report, with the faults of the other tracks' entries in the overlay added. */
+export function withOtherEntries(
+  report: TrackReport,
+  text: NamedText,
+  ident: string,
+  choices: RaceChoices,
+): TrackReport {
+  const { children: entries } = new Source("overlay", text).root;
+  const own = entries.find(({ name }) => name === ident);
+  if (entries.every((entry) => entry === own)) return report;
+  const keyOf = ({ rule, origin, range }: TrackFinding): string =>
+    `${rule} ${origin} ${range?.from}`;
+  const known = new Set(report.findings.map(keyOf));
+  const others = checkOverlay(text, choices).findings.flatMap((found): TrackFinding[] => {
+    const entry = found.range && entries.findLast(({ start }) => start <= found.range!.from);
+    if (!entry || entry === own || found.severity === "note" || known.has(keyOf(found))) return [];
+    // Its place is on another track.
+    const message = `In ${entry.name}: ${found.message}`;
+    return [{ ...found, message, item: undefined, position: undefined }];
+  });
+  return {
+    findings: [...report.findings, ...others],
+    leftOut: [
+      ...report.leftOut,
+      `The overlay's other entries were checked without meshes, so open each track for ${WITHOUT_MESHES}.`,
+    ],
+  };
+}

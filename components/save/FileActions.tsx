@@ -2,8 +2,9 @@ import { Download, FileArchive, Save } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Finding } from "../../checks/finding.ts";
 import type { FileKind } from "../../editor/documents.ts";
-import { confirmedIdent } from "../../editor/event.ts";
+import { confirmedIdent, trackRef } from "../../editor/event.ts";
 import { discardEdits, downloadAddOn, downloadDocument, saveToGame } from "../../editor/saving.ts";
+import { isSceneAlone } from "../../editor/track-ref.ts";
 import type { FileAddress } from "../../formats/installation.ts";
 import { Button } from "../ui/Button.tsx";
 import type { Attempt } from "./Outcome.tsx";
@@ -46,7 +47,7 @@ export function FileActions(
       >
         Download {name}
       </Button>
-      {kind === "scene" && (
+      {kind === "scene" && !isSceneAlone(trackRef.value) && (
         <Button
           icon={FileArchive}
           disabled={held}

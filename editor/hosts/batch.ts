@@ -12,7 +12,7 @@ import { isLocal } from "../installation.ts";
 import { namedText, overlayFor } from "../plain-data.ts";
 import { policy } from "../rules/policy.ts";
 import { raceSettings } from "../rules/settings.ts";
-import { trackKey, type TrackRef } from "../track-ref.ts";
+import { isSceneAlone, trackKey, type TrackRef } from "../track-ref.ts";
 import { textOf } from "../track/item-files.ts";
 import { fileTuning } from "../tuning/tuning-file.ts";
 import { WorkerLink } from "../worker-link.ts";
@@ -57,7 +57,7 @@ export function changeTracks(
 async function listTracks(): Promise<HostedTrack[]> {
   const dropped = draft.peek().tracks.flatMap(({ key, name, ident }): HostedTrack[] => {
     const ref = droppedTracks.get(key);
-    return ref ? [{ key, ref, name, ident: ident ?? ref.ident }] : [];
+    return ref && !isSceneAlone(ref) ? [{ key, ref, name, ident: ident ?? ref.ident }] : [];
   });
   const cards = isLocal ? await fetchTrackCards() : [];
   return dropped.concat(

@@ -4,10 +4,11 @@ import type { TrackFinding, TrackReport } from "../../checks/track/source.ts";
 import { messageOf } from "../../formats/problem.ts";
 import type { Track } from "../../formats/track/track.ts";
 import type { Vec3 } from "../../formats/vec3.ts";
-import { documents, edit } from "../event.ts";
+import { documents, edit, trackRef } from "../event.ts";
 import { namedText, overlayFor } from "../plain-data.ts";
 import { policy } from "../rules/policy.ts";
 import { raceSettings } from "../rules/settings.ts";
+import { isSceneAlone } from "../track-ref.ts";
 import { fileTuning } from "../tuning/tuning-file.ts";
 import { WorkerLink } from "../worker-link.ts";
 import type { Checker, CheckInput } from "./check-worker.ts";
@@ -37,6 +38,8 @@ const question = computed((): Question | null => {
     tuning: tuning && namedText(tuning),
     policy: policy.value,
     settings: raceSettings.value,
+    sceneAlone: isSceneAlone(trackRef.value),
+    wholeOverlay: overlay?.address === null && !overlay.builtIn,
   };
   return { track, input };
 });
