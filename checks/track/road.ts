@@ -13,7 +13,8 @@ import {
 import { FULL_TURN } from "../../formats/maths.ts";
 import { GRIP_LIMIT } from "../../sim/motion/wheels.ts";
 import type { Course } from "../../sim/track/course.ts";
-import type { Driveline } from "../../sim/track/driveline.ts";
+import type { DriveNode } from "../../sim/track/drive-node.ts";
+import { type Driveline, nodeBefore } from "../../sim/track/driveline.ts";
 import { locate } from "../../sim/track/place.ts";
 import { Vector } from "../../sim/vector.ts";
 import { directionName } from "./grid.ts";
@@ -90,6 +91,28 @@ function runAt(course: Course, start: Vec3, target: Vec3, speed: number): Vec3[]
   return path;
 }
 
+/** Quads span a jump in mid-air, and a point far below them would count as beside another quad. */
+function raisedToRoad(driveline: Driveline, position: Vec3): Vec3 {
+  const place = locate(driveline, position);
+  const raisedTo = ({ centre }: DriveNode): Vec3 => [position[0], centre[1], position[2]];
+  const over = !place.onRoad &&
+    driveline.nodes.find((node) =>
+      node.onMainLoop === place.node.onMainLoop &&
+      Math.abs(node.distance - place.node.distance) < RUN_UPS[0] && node.lowest > position[1] &&
+      node.contains(Vector.from(raisedTo(node)))
+    );
+  return over ? raisedTo(over) : position;
+}
+
+function roadHeightBefore({ nodes }: Driveline, last: DriveNode, length: number): number {
+  let node = last;
+  for (let steps = nodes.length; length > node.length && steps > 0; steps--) {
+    length -= node.length;
+    node = nodeBefore(node);
+  }
+  return node.centre[1];
+}
+
 /** The arc of a kart that comes along the road at top speed, if it passes over `position`. */
 export function jumpOver(
   course: Course,
@@ -97,18 +120,24 @@ export function jumpOver(
   position: Vec3,
   speed: number,
 ): Vec3[] | null {
-  const { node, sideways } = locate(driveline, position);
+  const raised = raisedToRoad(driveline, position);
+  const { node, sideways } = locate(driveline, raised);
   if (node.steep || Math.abs(sideways) > node.width / 2 + LANE_WIDTH) return null;
   for (const runUp of RUN_UPS) {
     const [x, , z] = along(position, node.forward, -runUp);
-    const road = locate(driveline, [x, position[1], z]);
+    const y = raised === position ? position[1] : roadHeightBefore(driveline, node, runUp);
+    const road = locate(driveline, [x, y, z]);
     if (Math.abs(road.sideways - sideways) > road.node.width / 2) continue;
     const top = Math.max(road.node.entry[1], road.node.exit[1]) + ROAD_HEADROOM;
     const start = course.castRay([x, top, z], DOWN, {
       reach: top - road.node.lowest + ROAD_HEADROOM,
     });
     const path = start && runAt(course, start.position, position, speed);
-    if (path) return path.at(-1)![1] - position[1] > PIT_REACH.above ? path : null;
+    if (!path) continue;
+    // A kart on a bridge passes over an item too, but has the ground under its wheels.
+    const drop = course.castRay(along(path.at(-1)!, UP, NOSE_HEIGHT), DOWN)?.distance ?? Infinity;
+    const isFlying = drop > NOSE_HEIGHT + SPRING_TRAVEL;
+    return isFlying && path.at(-1)![1] - position[1] > PIT_REACH.above ? path : null;
   }
   return null;
 }

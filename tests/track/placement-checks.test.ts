@@ -178,6 +178,11 @@ Deno.test("a changer under the arc of a jump is missed, and one where karts have
   await assertFinds("pit-on-road", /main road/, { lines: [changer([0, 0.3, 175])], scenery });
 });
 
+Deno.test("a changer under a bridge is not under a jump", async () => {
+  const scenery = { "": [floor(-12, 110, -6, 130, 0, 3), floor(-12, 130, -6, 170, 3)] };
+  assert.deepEqual(check(await loadYard({}, scenery), scene([changer([-9, 0.3, 150])])), []);
+});
+
 Deno.test("a changer on the road between a cannon and its target is missed", async () => {
   const cannon = `<cannon p1="-6 0 120" p2="6 0 120" target-p1="-6 0 180" target-p2="6 0 180">
     <curve speed="30"><point c="0 0 120" h2="0 9 130"/><point c="0 0 180" h1="0 9 170"/></curve></cannon>`;

@@ -87,6 +87,16 @@ testWith(["game", "shared"], "the mod's own scenes and overlay have no fault eit
   );
 });
 
+testWith(["game"], "a changer far below the quads that span a jump is missed", async () => {
+  const track = await loadTrack(installedTrackFiles("ravenbridge_mansion"));
+  const pit = { kind: "tyre-change", position: [158.8, -14.9, -317.7] };
+  const text = applyChanges(track.sceneText, addItems(track.sceneText, { origin: "scene" }, [pit]));
+  assert.match(
+    faults(checkTrack({ track, scene: { file: "scene.xml", text } }))[0],
+    /under a jump/,
+  );
+});
+
 testWith(
   ["game", "shared"],
   "every real scene saves as it was opened, also after adding and deleting an item",
