@@ -17,9 +17,11 @@ import {
 import { attributeFix, lazyFix, type Source, type TrackFinding } from "./source.ts";
 
 export function* decimalCommas(source: Source, parent: XmlElement): Generator<TrackFinding> {
+  const itemOf = new Map(source.itemsIn(parent).map(({ item }) => [item.element, item]));
   for (const { element, attribute, meant, message } of decimalCommasIn(parent)) {
     const fix = attributeFix(element, attribute.name, meant);
-    yield source.at(attribute, "decimal-comma", message, { fix });
+    const item = itemOf.get(element);
+    yield source.at(attribute, "decimal-comma", message, { fix, item, position: item?.position });
   }
 }
 
@@ -52,7 +54,7 @@ function* misspeltItem(source: Source, element: XmlElement): Generator<TrackFind
   const message =
     `The game knows no <${element.name}>, and creates nothing. The name is <${kind}>.`;
   const fix = { label: `Rename to ${kind}`, changes: renameElement(source.text, element, kind) };
-  yield source.at(element, "item-misspelt", message, { fix });
+  yield source.at(element, "item-misspelt", message, { fix, position: positionOf(element) });
 }
 
 function* nestedItems(

@@ -107,6 +107,11 @@ Deno.test("a file that is cut short, empty or of another kind says so", () => {
   ]);
 });
 
+Deno.test("a misspelt item, and one with a decimal comma, can be shown on the track", () => {
+  const findings = inScene(scene([soft("tyre-change", "tyre-changer"), soft("-15", "2,667")]));
+  assert.deepEqual(findings.map(({ position }) => position), [[-15, 0.3, 50], [0, 0.3, 50]]);
+});
+
 Deno.test("different pit items that one kart can touch together are moved apart", () => {
   const text = scene([SOFT, changer([-16.4, 0.3, 50], 3)]);
   const [finding] = inScene(text);
