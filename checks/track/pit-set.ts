@@ -26,7 +26,6 @@ interface Located {
   position: Vec3;
 }
 
-/** Two items that do the same are only a wider gate, and are not reported. */
 export function* crowdedPits(pits: readonly Located[], race: CheckedRace): Generator<TrackFinding> {
   const cells = new Map<string, Located[]>();
   for (const pit of pits) {
@@ -37,10 +36,7 @@ export function* crowdedPits(pits: readonly Located[], race: CheckedRace): Gener
         [-1, 0, 1].flatMap((z) => cells.get(`${[east + x, up + y, north + z]}`) ?? [])
       )
     );
-    const other = near.find((earlier) =>
-      earlier.placed.item.compound !== placed.item.compound &&
-      distance(earlier.position, position) < CLOSEST
-    );
+    const other = near.find((earlier) => distance(earlier.position, position) < CLOSEST);
     const key = `${[east, up, north]}`;
     cells.set(key, [...cells.get(key) ?? [], pit].slice(-MOST_NEIGHBOURS));
     if (other) yield crowdingFinding(pit, other, race);
@@ -55,9 +51,10 @@ function crowdingFinding(
   const gap = distance(position, other.position);
   const away = normalize(subtract(position, other.position), [1, 0, 0]);
   const [first, second] = [other.placed, placed].map(({ item }) => itemName(item, race));
-  const message = `The ${first} and the ${second} are ${
-    metres(gap)
-  } apart. A kart can touch both, and then the driver cannot choose.`;
+  const apart = metres(gap);
+  const message = first === second
+    ? `This ${second} is ${apart} from another. A kart can touch both at once, so one is spare.`
+    : `The ${first} and the ${second} are ${apart} apart. A kart can touch both, and then the driver cannot choose.`;
   const fix = placed.fix(`Move them ${COMFORTABLE_GAP} m apart`, {
     position: along(placed.item.position, away, COMFORTABLE_GAP - gap),
   });

@@ -169,7 +169,7 @@ export const TRACK_RULES = {
   },
   "pits-too-close": {
     severity: "warning",
-    finds: "Two different pit items so close that one kart can touch both",
+    finds: "Two pit items so close that one kart can touch both",
     game: "Picks one by their order in the file",
   },
   "pit-passed-in-stop": {

@@ -76,7 +76,7 @@ for (const [line, rule, mended] of MISTAKES) {
 Deno.test("what the game reads as meant is not reported", () => {
   const lines = [
     ...["<!-- a > b -- c -->", `<!-- ${SOFT} -->`, soft("/>", ' id="1,2" h="0,5"></tyre-change>')],
-    changer([-16, 0.3, 50], 2, ' id="1,2"'),
+    changer([-19, 0.3, 50], 2, ' id="1,2"'),
   ];
   assert.deepEqual(inScene(scene(lines)), []);
 });
@@ -110,6 +110,12 @@ Deno.test("a file that is cut short, empty or of another kind says so", () => {
 Deno.test("a misspelt item, and one with a decimal comma, can be shown on the track", () => {
   const findings = inScene(scene([soft("tyre-change", "tyre-changer"), soft("-15", "2,667")]));
   assert.deepEqual(findings.map(({ position }) => position), [[-15, 0.3, 50], [0, 0.3, 50]]);
+});
+
+Deno.test("a changer that is written twice is reported", () => {
+  const [{ rule, line, message }] = inScene(scene([SOFT, SOFT]));
+  assert.deepEqual([rule, line], ["pits-too-close", 4]);
+  assert.match(message, /soft changer is 0 m from another/);
 });
 
 Deno.test("different pit items that one kart can touch together are moved apart", () => {
