@@ -176,7 +176,7 @@ export const POLICY_RULES = {
   "policy-grid-inputs": {
     severity: "warning",
     finds: "The last section forbids controls that the first allows",
-    game: "They are also forbidden from the grid to the start line.",
+    game: "Blocks them on the grid too, until the kart reaches the line.",
   },
   "policy-no-fuel-choice": {
     severity: "warning",

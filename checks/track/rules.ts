@@ -92,7 +92,7 @@ export const TRACK_RULES = {
   },
   "pits-no-fuel": {
     severity: "warning",
-    finds: "Fuel is in use, the race is longer than a tank lasts, and there is no pump",
+    finds: "One tank cannot last this race, and the track has no pump",
     game: "Leaves players to finish at 5 m/s",
   },
   "pits-lack-allocated": {

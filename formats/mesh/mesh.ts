@@ -1,6 +1,6 @@
 import type { Vec3 } from "../vec3.ts";
 
-/** Triangles that share their textures. (v1 − v0) × (v2 − v0) points out of a triangle's front. */
+/** Triangles that share their textures. The front is on the side of (v1 − v0) × (v2 − v0). */
 export interface MeshBuffer {
   /** Bare file names, empty where there is none. */
   textureName: string;

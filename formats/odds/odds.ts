@@ -24,7 +24,7 @@ export interface OddsTable {
 /** What boxes give in a race, and how those powerups fly. */
 export interface Odds {
   tables: readonly OddsTable[];
-  /** Indices into `OUTCOMES`, best first. It orders the draw and does not change the odds. */
+  /** Indices into `OUTCOMES`, best first. Only which random number gives what depends on it. */
   drawOrder: readonly number[];
   figures: PowerupFigures;
 }

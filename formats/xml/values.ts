@@ -26,7 +26,7 @@ export function readBool(text: string | undefined): boolean | undefined {
   return text === undefined ? undefined : /^(?:[TtYy]|1$|#[tT]$)/.test(text);
 }
 
-/** Splits at every single space. One trailing space is harmless; any other makes an empty part. */
+/** Each space is a separator, so a doubled or leading one makes an empty part. A last one does not. */
 export function readList(text: string | undefined): string[] {
   const parts = text?.split(" ") ?? [];
   if (parts.at(-1) === "") parts.pop();

@@ -123,7 +123,7 @@ export function predict(timer: LegTimer, plan: Plan): Prediction | Impossible {
     const wearAt = (share: number): number =>
       wearFactor * (lerp(leg.wearFrom, leg.wearTo, share) - legs[firstLeg].wearOfNewSet);
     const paceUpTo = (share: number): number => paceBetween(elapsed[1], wearAt(0), wearAt(share));
-    if (leg.to >= laps.length + 1) {
+    while (leg.to >= laps.length + 1) {
       const share = (laps.length + 1 - leg.from) / (leg.to - leg.from);
       const dryPace = (leg.to - leg.from) * fuel.dryLapTime;
       const fuelled = Math.min(share, 1 - dry);

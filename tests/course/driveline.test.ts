@@ -57,7 +57,7 @@ Deno.test("a moving point is placed like a fresh one", async () => {
   );
 });
 
-Deno.test("the longest branch sets the distance after a merge", () => {
+Deno.test("where two branches meet, distances go on from the longer", () => {
   const { driveline } = buildCourse(roadWith([[0, 1], [1, 2], [2, 3], [3, 5], [1, 4], [4, 2]]));
   assert.deepEqual(driveline.mainLoop.map((node) => node.index), [0, 1, 2, 3, 5]);
   assert.equal(driveline.nodes[2].distance, 20 + 60 + 40);

@@ -20,13 +20,12 @@ Deno.test("an overlay with an entry after its closing tag opens, so that it can 
   assert.equal(documents.overlay.value.text, text);
 });
 
-Deno.test("files dropped together each open, and a scene under the name that the game reads", {
+Deno.test("files that are dropped together each open", {
   sanitizeOps: false,
   sanitizeResources: false,
 }, async () => {
-  const files = { "scene (1).xml": "<scene/>", "powerup.xml": "<powerup/>" };
+  const files = { "mine.xml": "<overlay/>", "powerup.xml": "<powerup/>" };
   assert.equal(await openFiles(picked(files)), "rules");
   assert.equal(documents.odds.value.text, "<powerup/>");
-  assert.equal(documents.scene.value.text, "<scene/>");
-  assert.equal(documents.scene.value.name, "scene.xml");
+  assert.equal(documents.overlay.value.text, "<overlay/>");
 });

@@ -45,11 +45,12 @@ function builderOf(...event) {
 /** Drives plans in full: by default the best and the worst of those shown. */
 function assertPredictsWithinOnePercent(builder, ranks = [0, -1]) {
   const outlook = outlookOf(builder);
-  for (const { plan, time } of ranks.map((rank) => outlook.plans.at(rank))) {
+  for (const { plan, time, laps: predicted } of ranks.map((rank) => outlook.plans.at(rank))) {
     const laps = drivePlan(builder.setup, plan);
     const visits = plan.stops.flatMap(({ compound, refuelQuarters }) => [compound, refuelQuarters])
       .filter(Boolean);
     assert.equal(laps.length, builder.setup.settings.laps);
+    assert.equal(predicted.length, laps.length);
     assert.equal(laps.flatMap(({ stops }) => stops).length, visits.length);
     const driven = laps.at(-1).endTime;
     assert.ok(
