@@ -36,7 +36,7 @@ const HIGHEST_USUAL_COMPOUND = 4;
 function advance(run: Progress, kind: string, [first, second]: number[]): void {
   if (kind === "E") run.state = "finishing";
   if (kind === "C") {
-    // The July 2025 build writes the stop time in both fields.
+    // In a log from July 2025 the compound is lost: both numbers are the stop time.
     const lost = first === second && first > HIGHEST_USUAL_COMPOUND;
     run.pendingChange = { compound: lost ? null : first, stopTime: second };
   }

@@ -29,7 +29,7 @@ interface Located {
 export function* crowdedPits(pits: readonly Located[], race: CheckedRace): Generator<TrackFinding> {
   const cells = new Map<string, Located[]>();
   for (const pit of pits) {
-    const { placed, position } = pit;
+    const { position } = pit;
     const [east, up, north] = position.map((part) => Math.floor(part / CLOSEST));
     const near = [-1, 0, 1].flatMap((x) =>
       [-1, 0, 1].flatMap((y) =>
