@@ -43,6 +43,8 @@ export class Cell extends Vector {
   links: (Cell | null)[] | null = null;
   /** Read it through `Ground.riskAt`. */
   risk = -1;
+  /** Read it through `Ground.evenCellBy`. */
+  even: Cell | null | undefined = undefined;
 
   /** A whole-metre cell that is known to have room all round. */
   get isOpen(): boolean {
@@ -78,6 +80,12 @@ export class Ground {
   /** As `cellAt`, to the half metre. */
   fineCellAt(x: number, y: number, z: number): Cell | null {
     return this.#cell(Math.round(x * FINE) / FINE, y, Math.round(z * FINE) / FINE);
+  }
+
+  /** The one that stands for a whole-metre cell on a lattice of two metres. */
+  evenCellBy(cell: Cell): Cell | null {
+    if (cell.even === undefined) cell.even = this.#cell(cell.x & ~1, cell.y, cell.z & ~1);
+    return cell.even;
   }
 
   /** What a kart on `from` finds a short way on, or null if it cannot drive there. */

@@ -103,6 +103,8 @@ class Search {
   readonly #roadHeading: number;
   /** Along the racing line. Added to the cost field, it gives a cost that is never negative. */
   readonly #areaEnd: number;
+  /** Of the waypoint that is being followed up. */
+  readonly #facing = new Vector();
   readonly #cheapest = new Map<number, number>();
   readonly #junctionsNear = new Map<Cell, Junction[]>();
 
@@ -144,6 +146,7 @@ class Search {
         if (entry) return wayTo(point, entry, point.cost - this.errand.lap.alongAt(entry.index));
         deadEnd ??= wayTo(point, null, Infinity);
       }
+      this.#facing.set(Math.sin(point.heading), 0, Math.cos(point.heading));
       for (const curvature of curvatures) this.#offer(this.#drive(point, curvature, ARC_LENGTH));
       this.#homeIn(point);
     }
@@ -158,7 +161,7 @@ class Search {
   #stateOf(point: Waypoint, cell: Cell): number {
     const { lap: { ground }, area: { slots, checkpoints }, targets } = this.errand;
     const merged = !this.effort.lastResort && cell.isOpen && point.previous !== null &&
-      ground.cellAt(cell.x & ~1, cell.y, cell.z & ~1);
+      ground.evenCellBy(cell);
     const slot = (merged ? slots.get(merged) : undefined) ?? slots.get(cell)!;
     const heading = Math.round(point.heading / FULL_TURN * HEADINGS) &
       (HEADINGS - (merged ? 2 : 1));
@@ -219,7 +222,7 @@ class Search {
   #drive(from: Waypoint, curvature: number, length: number): Waypoint | null {
     const { lap: { ground }, area: { checkpoints } } = this.errand;
     const point = new Waypoint(from.cell, from, from.exit).copy(from);
-    point.heading = from.heading;
+    point.heading = from.heading + curvature * length;
     point.taken = from.taken;
     point.passed = from.passed;
     point.crawl = Math.max(0, from.crawl - length);
@@ -229,11 +232,20 @@ class Search {
     const samples = Math.ceil(length / STRIDE);
     const stride = length / samples;
     let price = samples * curvature ** 2 * (inStop ? BEND_COST.inStop : BEND_COST.racing);
+    // The turns are small, so series stand in for sines, which took a third of this loop.
+    const half = curvature * stride / 2;
+    const sine = half * (1 - half * half / 6);
+    const cosine = Math.sqrt(1 - sine * sine);
+    let east = this.#facing.x;
+    let north = this.#facing.z;
     for (let sample = 0; sample < samples; sample++) {
+      const eastMidway = east * cosine + north * sine;
+      const northMidway = north * cosine - east * sine;
+      east = eastMidway * cosine + northMidway * sine;
+      north = northMidway * cosine - eastMidway * sine;
       before.copy(point);
-      point.x += stride * Math.sin(point.heading + curvature * stride / 2);
-      point.z += stride * Math.cos(point.heading + curvature * stride / 2);
-      point.heading += curvature * stride;
+      point.x += stride * eastMidway;
+      point.z += stride * northMidway;
       const cell = ground.stepTo(point.cell, point.x, point.z);
       if (!cell) return null;
       point.cell = cell;
