@@ -36,49 +36,61 @@ export function mostQuarters(visit: Visit): number {
   return visit.withFuel < Infinity ? QUARTERS : 0;
 }
 
+/** Each amount of fuel is one quarter more than the last, so one pass over the levels covers all. */
+let anyAmount = new Float64Array();
+
+function anyAmountLike(row: ByLevel): ByLevel {
+  if (anyAmount.length !== row.length) anyAmount = new Float64Array(row.length);
+  return anyAmount;
+}
+
 /** Fills `after` with the least time spent at the leg's end. */
 export function stepForwards(
-  fuel: FuelModel,
-  visit: Visit,
+  { levelsPerQuarter: quarter, secondsPerQuarter }: FuelModel,
+  { withoutFuel, withFuel }: Visit,
   burn: number,
   times: ByLevel,
   before: ByLevel,
   after: ByLevel,
 ): void {
   const full = before.length - 1;
-  after.fill(Infinity);
-  for (let quarters = mostQuarters(visit); quarters >= 0; quarters--) {
-    const cost = visitCost(fuel, visit, quarters);
-    const added = quarters * fuel.levelsPerQuarter;
-    // More than it takes to fill the tank is never quicker.
-    const highest = Math.min(full, full - added + Math.max(0, fuel.levelsPerQuarter - 1));
-    for (let level = 0; level <= highest; level++) {
-      const start = Math.min(full, level + added);
-      const end = Math.max(0, start - burn);
-      const total = before[level] + cost + times[start];
-      if (total < after[end]) after[end] = total;
-    }
+  const reached = anyAmountLike(before);
+  let nearlyFull = Infinity;
+  let emptied = Infinity;
+  for (let start = 0; start <= full; start++) {
+    // The last quarter may overflow.
+    const below = start === full
+      ? nearlyFull
+      : start < quarter
+      ? Infinity
+      : reached[start - quarter];
+    const pumped = below + secondsPerQuarter;
+    reached[start] = Math.min(before[start], pumped);
+    if (start >= full - quarter) nearlyFull = Math.min(nearlyFull, reached[start]);
+    const total = Math.min(before[start] + withoutFuel, pumped + withFuel) + times[start];
+    if (start > burn) after[start - burn] = total;
+    else if (total < emptied) emptied = total;
   }
+  after[0] = emptied;
+  for (let end = Math.max(1, full - burn + 1); end <= full; end++) after[end] = Infinity;
 }
 
 /** Fills `before` with the least time to go from the visit before the leg. */
 export function stepBackwards(
-  fuel: FuelModel,
-  visit: Visit,
+  { levelsPerQuarter: quarter, secondsPerQuarter }: FuelModel,
+  { withoutFuel, withFuel }: Visit,
   burn: number,
   times: ByLevel,
   after: ByLevel,
   before: ByLevel,
 ): void {
   const full = before.length - 1;
-  before.fill(Infinity);
-  for (let quarters = mostQuarters(visit); quarters >= 0; quarters--) {
-    const cost = visitCost(fuel, visit, quarters);
-    const added = quarters * fuel.levelsPerQuarter;
-    for (let level = 0; level <= full; level++) {
-      const start = Math.min(full, level + added);
-      const total = cost + times[start] + after[Math.max(0, start - burn)];
-      if (total < before[level]) before[level] = total;
-    }
+  const toGo = anyAmountLike(before);
+  for (let level = full; level >= 0; level--) {
+    const driven = times[level] + after[Math.max(0, level - burn)];
+    const above = level === full ? driven : toGo[Math.min(full, level + quarter)];
+    const pumped = above + secondsPerQuarter;
+    toGo[level] = Math.min(driven, pumped);
+    before[level] = Math.min(withoutFuel + driven, withFuel + pumped);
   }
 }

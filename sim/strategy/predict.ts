@@ -116,7 +116,7 @@ export function predict(timer: LegTimer, plan: Plan): Prediction | Impossible {
     }
     time += loss;
     level = levelAfterPump(fuel, level, quarters);
-    const legTime = timer.time(tyre, firstLeg, index, level);
+    const legTime = timer.times(tyre, firstLeg, index, level, level)[level];
     const dry = timer.dryShare(tyre, firstLeg, index, level);
     if (dry > 0) runsDryOnLap ??= Math.floor(lerp(leg.to, leg.from, dry)) + 1;
     const wearFactor = timer.wearFactor(tyre, firstLeg, index, level);
