@@ -109,16 +109,18 @@ export interface PointDrag {
 export function dragPoint(kind: ResponseKind, index: number): PointDrag {
   const [before, gesture] = [curveOf(kind), newGesture()];
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let nextWrite = 0;
   const write = (): void => {
     clearTimeout(timer);
     timer = undefined;
     const curve = dragged[kind].peek();
     if (curve) drawCurve("Move a point of", kind, curve, gesture);
+    nextWrite = performance.now() + DRAG_WRITE_MILLISECONDS;
   };
   return {
     moveTo(point: CurvePoint): void {
       dragged[kind].value = withPointAt(before, index, point);
-      timer ??= setTimeout(write, DRAG_WRITE_MILLISECONDS);
+      timer ??= setTimeout(write, Math.max(0, nextWrite - performance.now()));
     },
     release(): void {
       write();
