@@ -28,7 +28,7 @@ export const RACE_MODES = {
 } as const;
 
 export type FuelMode = keyof typeof FUEL_MODES;
-export type RaceMode = keyof typeof RACE_MODES;
+type RaceMode = keyof typeof RACE_MODES;
 
 export const SETTINGS_FILE = "race-settings.json";
 export const UNLIMITED_SETS = -1;

@@ -24,7 +24,7 @@ export type PackPart = DataKind | "scene";
 
 const PACK_PARTS: readonly PackPart[] = ["scene", ...DATA_KINDS];
 
-export interface PackChoice {
+interface PackChoice {
   part: PackPart;
   /** It differs from what the players' game has, as far as Pitwall can tell. */
   changed: boolean;

@@ -5,7 +5,7 @@ import type { DryRun, DryRunResult } from "../../../sim/race/dry-run.ts";
 
 export type Measure = "position" | "gap";
 
-export interface PaceCarSpan {
+interface PaceCarSpan {
   phase: Exclude<PaceCarPhase, "racing">;
   /** On the race clock. */
   from: number;
