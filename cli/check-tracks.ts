@@ -12,6 +12,7 @@ import { kartIdents } from "../formats/track/karts.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { entriesOf, gameSource } from "../server/disk-source.ts";
 import type { GameFolders } from "../server/find-game.ts";
+import { installedSwitches } from "../server/game-switches.ts";
 import type { CheckReport } from "./check.ts";
 import { openPolicy } from "./open-policy.ts";
 import {
@@ -35,13 +36,14 @@ export interface RaceOptions {
   fuel?: FuelMode;
 }
 
-export function raceChoices(options: RaceOptions, game: GameFolders): RaceChoices {
+export async function raceChoices(options: RaceOptions, game: GameFolders): Promise<RaceChoices> {
   const { laps = DEFAULT_RACE_SETTINGS.laps, fuel = DEFAULT_RACE_SETTINGS.fuelMode } = options;
   return {
     tuning: openTuning(options.characteristics, game),
     policy: openPolicy(options.policy),
     settings: { ...DEFAULT_RACE_SETTINGS, laps, fuelMode: fuel },
     karts: game.roots.length > 0 ? kartIdents(gameSource(game.roots)) : undefined,
+    switches: await installedSwitches(game),
   };
 }
 
@@ -76,7 +78,7 @@ export async function checkTracksAt(
   options: RaceOptions,
 ): Promise<CheckReport> {
   const overlay = options.overlay ? readTextFile(options.overlay) : readDataFile(game, "overlay");
-  const choices = { ...raceChoices(options, game), overlay: overlay ?? undefined };
+  const choices = { ...await raceChoices(options, game), overlay: overlay ?? undefined };
   const isFolder = statTrack(path, game)?.isDirectory();
   if (isFolder && !isTrackFolder(path)) return await checkFolder(path, game, choices);
   const opened = openTrack(path, game);

@@ -36,7 +36,11 @@ interface FileKind {
   root: string;
   /** What the game calls the file. It tells the kind when the root is too broken to. */
   fileName?: string;
-  check(input: TextFile, game: GameFolders, options: RaceOptions): CheckReport;
+  check(
+    input: TextFile,
+    game: GameFolders,
+    options: RaceOptions,
+  ): CheckReport | Promise<CheckReport>;
 }
 
 const POLICY_FILE: FileKind = {
@@ -50,14 +54,14 @@ const FILE_KINDS: readonly FileKind[] = [
   {
     root: "scene",
     fileName: SCENE_FILE,
-    check: (input, game, options) => checkSceneAlone(input, raceChoices(options, game)),
+    check: async (input, game, options) => checkSceneAlone(input, await raceChoices(options, game)),
   },
   {
     root: "overlay",
     fileName: DATA_FILES.overlay,
-    check: (input, game, options) =>
+    check: async (input, game, options) =>
       checkOverlay(input, {
-        ...raceChoices(options, game),
+        ...await raceChoices(options, game),
         installed: game.roots.length > 0 ? [...installedTracks(game).keys()] : [],
       }),
   },

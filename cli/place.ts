@@ -67,7 +67,7 @@ async function place(name: string, options: PlaceOptions, command: Command): Pro
   const { problems, info: { sceneFile: file } } = track;
   const original = await opened.files.folder.read(file);
   const overlay = readDataFile(game, "overlay") ?? undefined;
-  const choices = raceChoices(options, game);
+  const choices = await raceChoices(options, game);
 
   const { items, reason } = options.auto
     ? bestRow({ track, overlay, ...choices })

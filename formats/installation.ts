@@ -1,5 +1,6 @@
 // What the local server tells the page about the game on this machine.
 import { toHex } from "@exodus/bytes/hex.js";
+import type { GameSwitches } from "./game-switches.ts";
 
 /** The files of the game's data folder that Pitwall edits. */
 export const DATA_FILES = {
@@ -35,6 +36,7 @@ export interface Installation {
   roots: string[];
   /** Those of `DATA_FILES` that exist. */
   dataFiles: string[];
+  switches?: GameSwitches;
 }
 
 export interface Backup {

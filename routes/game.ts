@@ -7,6 +7,7 @@ import { LIMITS } from "../formats/limits.ts";
 import { InputError, messageOf } from "../formats/problem.ts";
 import { readWithinLimit } from "../server/disk-source.ts";
 import type { GameFolders } from "../server/find-game.ts";
+import { installedSwitches } from "../server/game-switches.ts";
 import { Places } from "../server/places.ts";
 import {
   ChangedOnDisk,
@@ -37,10 +38,11 @@ export function gameRoutes(game: GameFolders): Hono {
   const places = new Places(game);
   const routes = new Hono();
 
-  routes.get("/installation", (context) => {
+  routes.get("/installation", async (context) => {
     const installation: Installation = {
       roots: game.roots,
       dataFiles: [...places.list("data")!.paths],
+      switches: await installedSwitches(game),
     };
     return context.json(installation);
   });

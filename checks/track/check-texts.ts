@@ -7,6 +7,7 @@ import { entryFindings, isStrayItem, looseIdent } from "./overlay-entries.ts";
 import { allocationFindings, crowdedPits, missingChoices } from "./pit-set.ts";
 import { type CheckedRace, type RaceChoices, raceOf } from "./race.ts";
 import { type Placed, Source, type TrackFinding, type TrackReport } from "./source.ts";
+import { switchFindings } from "./switches.ts";
 import { decimalCommas, emptyModels, itemsNotCreated } from "./writing.ts";
 
 const WITHOUT_MESHES =
@@ -90,6 +91,7 @@ export function checkSceneAlone(text: NamedText, choices: RaceChoices = {}): Tra
       ...sceneTextFindings(scene, race),
       ...setFindings(scene, scene.root, race),
       ...allocationFindings(race),
+      ...switchFindings(race),
     ],
     leftOut: [`A scene alone has no meshes, so check the track's folder for ${WITHOUT_MESHES}.`],
   };
@@ -116,6 +118,7 @@ export function checkOverlay(
       ...writingFindings(overlay, entries, race),
       ...entries.flatMap((entry) => setFindings(overlay, entry, race)),
       ...allocationFindings(race),
+      ...switchFindings(race),
     ],
     leftOut: [
       `An overlay database has no meshes, so check each track for ${WITHOUT_MESHES}.`,

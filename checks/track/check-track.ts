@@ -16,6 +16,7 @@ import { MOST_PITS_DRIVEN, placementFindings } from "./placement.ts";
 import { type CheckedRace, itemName, type RaceChoices, raceOf } from "./race.ts";
 import { passedInStop } from "./road.ts";
 import { type Placed, Source, type TrackFinding, type TrackReport } from "./source.ts";
+import { switchFindings } from "./switches.ts";
 import { essentialFindings, otherFileFindings, problemFindings } from "./track-problems.ts";
 
 export interface TrackCheck extends RaceChoices {
@@ -88,6 +89,7 @@ function* setFindings(
     course.driveline?.mainLoopLength,
   );
   yield* allocationFindings(race);
+  yield* switchFindings(race);
   if (pits[0]?.item.origin === "overlay" && pits.at(-1)!.item.origin === "scene") {
     const message = "The scene has pits too, and the game creates both sets.";
     yield pits[0].finding("pits-in-both", message);

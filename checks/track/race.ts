@@ -1,3 +1,4 @@
+import type { GameSwitches } from "../../formats/game-switches.ts";
 import { NORMAL_POLICY, type Policy } from "../../formats/policy/policy.ts";
 import { hasRule } from "../../formats/policy/vocabulary.ts";
 import { DEFAULT_RACE_SETTINGS, type RaceSettings } from "../../formats/race-settings.ts";
@@ -14,6 +15,8 @@ export interface RaceChoices {
   settings?: RaceSettings;
   /** The idents of the installed karts, where they are known. */
   karts?: readonly string[];
+  /** Of the installed mod, where there is one. */
+  switches?: GameSwitches;
 }
 
 export interface CheckedRace {
@@ -21,6 +24,7 @@ export interface CheckedRace {
   policy: Policy;
   settings: RaceSettings;
   karts?: readonly string[];
+  switches?: GameSwitches;
   /** Whether the policy sets the stop time in every section, so that the items' own never count. */
   overridesStops: boolean;
 }
@@ -32,6 +36,7 @@ export function raceOf(choices: RaceChoices): CheckedRace {
     policy,
     settings,
     karts,
+    switches: choices.switches,
     overridesStops: policy.sections.every((section) => hasRule(section, "pitTime")),
   };
 }

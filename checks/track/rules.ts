@@ -110,6 +110,12 @@ export const TRACK_RULES = {
     finds: "Sets are limited, and there is a wildcard",
     game: "Never spends a wildcard at a changer, so the limits do not bind",
   },
+  "game-switched-off": {
+    severity: "warning",
+    finds:
+      "The installed mod's `stk_config.xml` lacks `<tme-rules>`, or turns off changers, or turns off wear in a race with fuel",
+    game: "Silently leaves out the pits, or both wear and fuel use",
+  },
   "pits-incomplete": {
     severity: "note",
     finds: "No changer for one of the usual compounds, or no pump",

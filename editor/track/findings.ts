@@ -5,6 +5,7 @@ import { messageOf } from "../../formats/problem.ts";
 import type { Track } from "../../formats/track/track.ts";
 import type { Vec3 } from "../../formats/vec3.ts";
 import { documents, edit, trackRef } from "../event.ts";
+import { installation } from "../installation.ts";
 import { namedText, overlayFor } from "../plain-data.ts";
 import { policy } from "../rules/policy.ts";
 import { raceSettings } from "../rules/settings.ts";
@@ -38,6 +39,7 @@ const question = computed((): Question | null => {
     tuning: tuning && namedText(tuning),
     policy: policy.value,
     settings: raceSettings.value,
+    switches: installation.value?.switches,
     sceneAlone: isSceneAlone(trackRef.value),
     wholeOverlay: overlay?.address === null && !overlay.builtIn,
   };

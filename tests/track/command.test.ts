@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { writeZip } from "../../formats/zip.ts";
 import { runCli, temporaryFolder } from "../support/cli.ts";
 import { changer, scene, writeYard, yardEntries } from "./yard.ts";
@@ -128,4 +129,23 @@ Deno.test("check knows each kind of file, also when its root is broken", async (
     assert.deepEqual([code, json.findings[0].rule], [1, rule], name);
   }
   assert.equal((await runCli("check", folder.join("missing.xml"))).code, 2);
+});
+
+Deno.test("check tells when the installed mod's settings turn pits or fuel off", async () => {
+  using game = temporaryFolder();
+  await writeYard(game.join("tracks", "yard"), { "scene.xml": scene([changer([-15, 1, 50])]) });
+  const switchedOff = async (tuning, rules, ...options) => {
+    writeFileSync(game.join("kart_characteristics.xml"), tuning);
+    writeFileSync(game.join("stk_config.xml"), `<config>\n${rules}</config>`);
+    const { json } = await runCli("check", "yard", "--game", game.path, "--json", ...options);
+    return json.findings.filter(({ rule }) => rule === "game-switched-off")
+      .map(({ line, message }) => `${line}: ${message}`).join();
+  };
+  const mod = builtInTuningText();
+  const noWear = '<tme-rules enable-tyre-changers="true" enable-tyre-degradation="false"/>';
+  assert.match(await switchedOff(mod, ""), /^1: Without <tme-rules/);
+  assert.match(await switchedOff(mod, noWear, "--fuel", "on"), /^2: .*fuel never burns/);
+  assert.equal(await switchedOff(mod, noWear), "");
+  const stock = '<characteristics><characteristic name="base"/></characteristics>';
+  assert.equal(await switchedOff(stock, ""), "");
 });
