@@ -74,8 +74,14 @@ onDemoTrack("the keyboard alone steers each camera and places an item", async (p
   for (const camera of ["Top", "Orbit", "Fly"]) {
     await page.getByRole("radio", { name: camera }).check();
     const [x, south] = await target();
-    await view.press("w");
-    await view.press("d");
+    // Both taps fall between two frames, as they do on a slow machine.
+    await view.evaluate((host) => {
+      for (const code of ["KeyW", "KeyD"]) {
+        for (const type of ["keydown", "keyup"]) {
+          host.dispatchEvent(new KeyboardEvent(type, { code }));
+        }
+      }
+    });
     const [xAfter, southAfter] = await target();
     assert.ok(xAfter > x && southAfter < south, `${camera} goes ahead and to the right`);
   }

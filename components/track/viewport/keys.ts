@@ -31,17 +31,21 @@ export const VIEW_SHORTCUTS: Shortcut[] = [
 export function listenToKeys(picker: Picker, rig: CameraRig, signal: AbortSignal): void {
   const host = picker.stage.canvas.parentElement!;
   const held = new Set<string>();
+  /** Pressed since the last frame: a tap between two slow frames still counts. */
+  const tapped = new Set<string>();
   let hurrying = false;
   let travelling = false;
   let nudging = newGesture();
 
   function travel(since: number): void {
-    travelling = held.size > 0 && !signal.aborted;
+    const down = new Set([...held, ...tapped]);
+    tapped.clear();
+    travelling = down.size > 0 && !signal.aborted;
     if (!travelling) return;
     const now = performance.now();
     const seconds = Math.min((now - since) / 1000, LONGEST_FRAME_SECONDS);
     const axis = (more: string, less: string): number =>
-      Number(held.has(more)) - Number(held.has(less));
+      Number(down.has(more)) - Number(down.has(less));
     const ahead = Math.sign(axis("KeyW", "KeyS") + axis("ArrowUp", "ArrowDown"));
     const turning = axis("ArrowRight", "ArrowLeft");
     const fromAbove = rig.pose.mode === "top";
@@ -68,6 +72,7 @@ export function listenToKeys(picker: Picker, rig: CameraRig, signal: AbortSignal
     } else if (ARROWS.includes(event.code) && selection.peek().length > 0) nudge(event);
     else if (TRAVEL_KEYS.includes(event.code)) {
       held.add(event.code);
+      if (!event.repeat) tapped.add(event.code);
       if (!travelling) travel(performance.now() - 1000 / 60);
     } else return;
     host.dataset.byKeys = "";
