@@ -9,6 +9,7 @@ import { DATA_FILES } from "../formats/installation.ts";
 import { LIMITS, limitSize } from "../formats/limits.ts";
 import { InputError } from "../formats/problem.ts";
 import { findTrackFolder } from "../formats/track-folder.ts";
+import { ADDON_PREFIX } from "../formats/track/ident.ts";
 import { readZip } from "../formats/zip.ts";
 import { entriesOf, folderSource, gameSource } from "../server/disk-source.ts";
 import {
@@ -99,7 +100,8 @@ function installedFolder(ident: string, game: GameFolders): string {
   const tracks = installedTracks(game);
   const wanted = ident.trim().toLowerCase();
   const folder = tracks.get(ident) ??
-    [...tracks].find(([known]) => [wanted, `addon_${wanted}`].includes(known.toLowerCase()))?.[1];
+    [...tracks].find(([known]) => [wanted, ADDON_PREFIX + wanted].includes(known.toLowerCase()))
+      ?.[1];
   if (folder) return folder;
   const message = game.roots.length > 0
     ? "It is not a folder, a zip or an installed track."

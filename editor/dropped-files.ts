@@ -6,6 +6,7 @@ import { isPack } from "../formats/pack/pack.ts";
 import { InputError } from "../formats/problem.ts";
 import { changesBetween } from "../formats/text.ts";
 import { findTrackFolder } from "../formats/track-folder.ts";
+import { folderNameOf } from "../formats/track/ident.ts";
 import { SCENE_FILE } from "../formats/track/info.ts";
 import { sceneRoot } from "../formats/track/scene-root.ts";
 import { writtenName } from "../formats/xml/nesting.ts";
@@ -66,7 +67,7 @@ async function openFolder(all: ReadonlyMap<string, Blob>, name: string): Promise
   for (const [path, file] of files) {
     if (file instanceof File) files.set(path, new Blob([await file.arrayBuffer()]));
   }
-  openTrack({ source: "dropped", id: newId(), ident, files }, ident.replace(/^addon_/, ""));
+  openTrack({ source: "dropped", id: newId(), ident, files }, folderNameOf(ident));
   return "track";
 }
 

@@ -4,6 +4,7 @@ import type { Bytes } from "../formats/files.ts";
 import type { FileAddress } from "../formats/installation.ts";
 import { InputError } from "../formats/problem.ts";
 import { changesBetween } from "../formats/text.ts";
+import { folderNameOf } from "../formats/track/ident.ts";
 import { bytesOf, type DocumentKind, type EventDocument, savedText } from "./documents.ts";
 import { keyOf, withDocument, withStep } from "./draft.ts";
 import { documents, draft, edit, trackRef } from "./event.ts";
@@ -76,5 +77,5 @@ export async function downloadAddOn(ident: string | undefined): Promise<void> {
   const files = new Map<string, Bytes>();
   for (const path of track.folder.paths) files.set(path, await track.folder.read(path));
   files.set(scene.name, bytesOf(scene));
-  download(`${(ident ?? track.ident).replace(/^addon_/, "")}.zip`, writeZip(files));
+  download(`${folderNameOf(ident ?? track.ident)}.zip`, writeZip(files));
 }

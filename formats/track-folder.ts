@@ -1,4 +1,5 @@
 import { InputError } from "./problem.ts";
+import { ADDON_PREFIX } from "./track/ident.ts";
 
 interface TrackFolder<File> {
   /** A guess, since neither a zip nor a dropped folder tells where the game will install it. */
@@ -25,7 +26,7 @@ export function findTrackFolder<File>(
   }
   const inside = [...files].filter(([path]) => path.startsWith(prefix));
   return {
-    ident: `addon_${prefix.split("/").at(-2) ?? name.replace(/\.zip$/i, "")}`,
+    ident: ADDON_PREFIX + (prefix.split("/").at(-2) ?? name.replace(/\.zip$/i, "")),
     files: new Map(inside.map(([path, file]) => [path.slice(prefix.length), file])),
   };
 }

@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { DATA_FILES } from "../formats/installation.ts";
 import { InputError } from "../formats/problem.ts";
+import { ADDON_PREFIX } from "../formats/track/ident.ts";
 import { entriesOf } from "./disk-source.ts";
 
 /** The only folders that Pitwall reads or writes on the user's machine. */
@@ -112,7 +113,7 @@ export function findGame(
 
 /** The game's name for the track in `folder`. */
 export function identOf(game: GameFolders, folder: string): string {
-  return (game.addons.includes(dirname(folder)) ? "addon_" : "") + basename(folder);
+  return (game.addons.includes(dirname(folder)) ? ADDON_PREFIX : "") + basename(folder);
 }
 
 /** The folder of every installed track, by ident. An earlier root wins a clash. */

@@ -1,10 +1,9 @@
 // Overlay entries that the game never uses.
+import { ADDON_PREFIX } from "../../formats/track/ident.ts";
 import { renameElement } from "../../formats/track/item-edits.ts";
 import { findAttribute, type XmlElement } from "../../formats/xml/tree.ts";
 import type { Source, TrackFinding } from "./source.ts";
 import { intendedKind } from "./writing.ts";
-
-const ADDON_PREFIX = "addon_";
 
 /** What stays of an ident when its letter case and prefix are got wrong. */
 export function looseIdent(ident: string): string {

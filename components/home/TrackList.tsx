@@ -9,6 +9,7 @@ import { DEMO_TRACK, trackKey, type TrackRef } from "../../editor/track-ref.ts";
 import { describeCard } from "../../formats/track-card.ts";
 import type { TrackCard } from "../../formats/installation.ts";
 import { messageOf } from "../../formats/problem.ts";
+import { ADDON_PREFIX } from "../../formats/track/ident.ts";
 import { openPickedFiles } from "../shell/drop.ts";
 import { FileButton } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
@@ -48,7 +49,7 @@ function installedTile({ ident, name, designer, screenshot, pitCount }: TrackCar
   return {
     track: { source: "installed", ident },
     name,
-    byline: [ident.startsWith("addon_") && "Add-on", designer].filter(Boolean).join(" · "),
+    byline: [ident.startsWith(ADDON_PREFIX) && "Add-on", designer].filter(Boolean).join(" · "),
     picture: screenshot && gameFileUrl({ place: `track:${ident}`, path: screenshot }),
     hasPits: pitCount > 0,
   };

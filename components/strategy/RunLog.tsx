@@ -6,6 +6,7 @@ import { trackIdent } from "../../editor/track/loaded-track.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
 import { decodeText } from "../../formats/encoding.ts";
 import { readRunLog, type Run } from "../../formats/run-log.ts";
+import { isSameTrack } from "../../formats/track/ident.ts";
 import { counted } from "../../formats/words.ts";
 import type { RunFit } from "../../sim/strategy/fit-run.ts";
 import type { Outlook } from "../../sim/strategy/outlook.ts";
@@ -18,9 +19,8 @@ import { useLoaded } from "../ui/use-loaded.ts";
 import { LAP_AXIS } from "./PlanPlots.tsx";
 
 function doubtsAbout({ track, repeats, laps }: Run): string[] {
-  const bare = (ident: string): string => ident.replace(/^addon_/, "").toLowerCase();
   return [
-    bare(track) !== bare(trackIdent.value) &&
+    !isSameTrack(track, trackIdent.value) &&
     `The log is from ${track}, which is not the open track. Open that track for a fit that means something.`,
     repeats > 0 &&
     `${counted(repeats, "repeated lap was", "repeated laps were")} left out, as online rewinds.`,

@@ -11,6 +11,7 @@ import {
   SETTINGS_FILE,
   writeRaceSettings,
 } from "../../formats/race-settings.ts";
+import { folderNameOf } from "../../formats/track/ident.ts";
 import type { OpenedFile } from "../documents.ts";
 import { newId } from "../draft.ts";
 import { type NewEvent, startEvent } from "../drafts.ts";
@@ -50,9 +51,8 @@ export function openLink(fragment: string): Promise<void> {
 /** Where a track that the pack does not hold may be: in the game, or dropped here earlier. */
 function placesOf({ source, ident }: PackedTrack): TrackRef[] {
   if (source === "demo") return [DEMO_TRACK];
-  const folderOf = (name: string): string => name.replace(/^addon_/, "");
   const dropped = [...droppedTracks.values()].filter((track) =>
-    folderOf(track.ident) === folderOf(ident)
+    folderNameOf(track.ident) === folderNameOf(ident)
   );
   return isLocal ? [{ source: "installed", ident }, ...dropped] : dropped;
 }

@@ -6,6 +6,7 @@ import { DATA_FILES } from "../installation.ts";
 import { InputError } from "../problem.ts";
 import { type RaceSettings, SETTINGS_SCHEMA } from "../race-settings.ts";
 import { readStored, versionField } from "../stored.ts";
+import { ADDON_PREFIX, folderNameOf } from "../track/ident.ts";
 
 export type DataKind = keyof typeof DATA_FILES;
 
@@ -46,8 +47,8 @@ const MANIFEST_SCHEMA = v.object({
 });
 
 export function trackFolder({ source, ident }: PackedTrack): string {
-  const isAddOn = source !== "installed" || ident.startsWith("addon_");
-  const folder = ident.replace(/^addon_/, "").replace(/^\.|^$|[\\/:*?"<>|\p{Cc}]/gu, "_");
+  const isAddOn = source !== "installed" || ident.startsWith(ADDON_PREFIX);
+  const folder = folderNameOf(ident).replace(/^\.|^$|[\\/:*?"<>|\p{Cc}]/gu, "_");
   return `${isAddOn ? "addons/" : DATA_FOLDER}tracks/${folder}/`;
 }
 
