@@ -38,7 +38,8 @@ const ownPlan = signal<Plan | null>(null);
 function Status(): JSX.Element {
   const { progress, trouble, cancelled } = planning.value;
   const again = <Button small onClick={() => replan()}>Work out the plans</Button>;
-  const retry = () => trackStatus.peek().state === "failed" ? reloadTrack() : replan();
+  const retry = (): Promise<void> =>
+    trackStatus.peek().state === "failed" ? reloadTrack() : replan();
   const waysOut = (
     <>
       <Button small onClick={retry}>Try again</Button>

@@ -1,11 +1,10 @@
 import type { NamedText } from "../../formats/text.ts";
-import { reverseChoices } from "../../formats/track/info.ts";
 import { existsInRaces, isPitItem } from "../../formats/track/items.ts";
 import type { OverlayText } from "../../formats/track/overlay.ts";
 import { readRaceLayout } from "../../formats/track/race-layout.ts";
 import type { Instance, Track } from "../../formats/track/track.ts";
 import { firstChild } from "../../formats/xml/tree.ts";
-import { buildCourse, type Course } from "../../sim/track/course.ts";
+import { type Course, racedCourses } from "../../sim/track/course.ts";
 import { sortFindings } from "../finding.ts";
 import { overlayFindingsFor, racePits, sceneTextFindings } from "./check-texts.ts";
 import { gridSlots, startFindings } from "./grid.ts";
@@ -69,8 +68,7 @@ function coursesOf(track: Track, scene: Source): Course[] {
   if (last?.layout === layout && last.courses[0].track.quadGraph === track.quadGraph) {
     return last.courses;
   }
-  const directions = reverseChoices(track.info);
-  const courses = directions.map((reverse) => buildCourse(current, { reverse }));
+  const courses = racedCourses(current);
   lastCourses.set(track.instances, { layout, courses });
   return courses;
 }

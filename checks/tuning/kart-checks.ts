@@ -5,11 +5,11 @@ import { LINKED_ARRAYS, resizeLinkedArrays } from "../../formats/tuning/layer-ed
 import { fuelHasMass } from "../../formats/tuning/response.ts";
 import type { Edit } from "../../formats/tuning/revision.ts";
 import { combinedValue } from "../../formats/tuning/values.ts";
+import { EMPTY_AT_LITRES } from "../../sim/kart/tank.ts";
 import type { Combination } from "./combination.ts";
 import { tagOf } from "./report.ts";
 import type { TuningRule } from "./rules.ts";
 
-const EMPTY_TANK_LITRES = Math.fround(0.1);
 const AXES = 3;
 const SKID_MODE = attributeOf("skid", "mode");
 
@@ -22,7 +22,7 @@ function hasWeightlessPenalty(stats: KartStats): boolean {
 
 // deno-fmt-ignore
 const KART_CHECKS: readonly KartCheck[] = [
-  ["tuning-tiny-tank", attributeOf("fuel", "capacity"), ({ fuel }) => fuel.capacity <= EMPTY_TANK_LITRES, "The tank holds 0.1 L or less."],
+  ["tuning-tiny-tank", attributeOf("fuel", "capacity"), ({ fuel }) => fuel.capacity <= Math.fround(EMPTY_AT_LITRES), "The tank holds 0.1 L or less."],
   ["tuning-negative-wear", attributeOf("fuel", "consumption"), ({ fuel }) => fuel.consumption < 0, "Fuel consumption is negative."],
   ["tuning-weightless-penalty", attributeOf("fuel", "massReal"), hasWeightlessPenalty, "Fuel has no mass, yet is meant to cost speed or steering."],
   ["tuning-free-stops", attributeOf("tyres", "pitSpeedFraction"), ({ tyres }) => tyres.pitSpeedFraction < 0, "The pit speed limit is negative."],

@@ -26,7 +26,7 @@ export function SaveDialog(): JSX.Element {
   const section = (file: { kind: FileKind; document: EventDocument }): JSX.Element => (
     <FileSection key={file.kind} {...file} />
   );
-  const isShown = ({ kind, document }: typeof files[number]) =>
+  const isShown = ({ kind, document }: typeof files[number]): boolean =>
     changed.has(kind) || isFromOutside(kind, document);
   const unchanged = files.filter((file) => !isShown(file));
   return (

@@ -13,6 +13,7 @@ import { spellReplacement } from "../../formats/tuning/spelling.ts";
 import { combine, type Layer, layersFor, type Tuning } from "../../formats/tuning/tuning.ts";
 import { readsAttribute } from "../../formats/tuning/values.ts";
 import { capitalize } from "../../formats/words.ts";
+import { METRES_PER_KILOMETRE } from "../../sim/kart/tank.ts";
 import { Callout } from "../ui/Feedback.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
 import { RowHead, ValueField } from "./cells.tsx";
@@ -20,7 +21,6 @@ import { FindingsAbout } from "./FindingsAbout.tsx";
 
 const MASSES = [attributeOf("mass", "value"), attributeOf("virtualmass", "value")];
 const EDITED = [...ATTRIBUTES.filter(({ group }) => group === "fuel"), ...MASSES];
-const METRES_PER_KM = 1000;
 
 interface Consequence {
   label: string;
@@ -90,7 +90,7 @@ function TankTable({ classes }: { classes: string[] }): JSX.Element {
     kartStats(tuning.value, { ...kartChoice.value, kartClass })
   );
   const lapLength = course.value?.driveline?.lapLength;
-  const laps = (stats: KartStats): number => rangeInKm(stats) * METRES_PER_KM / lapLength!;
+  const laps = (stats: KartStats): number => rangeInKm(stats) * METRES_PER_KILOMETRE / lapLength!;
   const rows = [
     { label: "Lasts", unit: "km", of: rangeInKm },
     ...lapLength ? [{ label: `Lasts on ${trackName.value}`, unit: "laps", of: laps }] : [],

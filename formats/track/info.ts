@@ -32,8 +32,3 @@ export function readTrackInfo(text: string, file = INFO_FILE): TrackInfo {
     graphFile: fileName("graph"),
   };
 }
-
-/** The values of `reverse` that a race on the track can have. */
-export function reverseChoices({ allowsReverse }: TrackInfo): boolean[] {
-  return allowsReverse ? [false, true] : [false];
-}

@@ -1,6 +1,5 @@
 // The drive-through proof: the same stretch of road driven twice, once through the pit.
 import { LIMITS } from "../../formats/limits.ts";
-import { reverseChoices } from "../../formats/track/info.ts";
 import { FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
@@ -15,7 +14,7 @@ import type { Driver, RaceItem } from "../race/options.ts";
 import { Pickup } from "../race/pickup.ts";
 import { createRace } from "../race/race.ts";
 import { TICKS_PER_SECOND } from "../tick.ts";
-import { buildCourse, type Course } from "../track/course.ts";
+import { racedCourses } from "../track/course.ts";
 import type { Pose } from "../track/pose.ts";
 import { distance } from "../../formats/vec3.ts";
 import { PitDriver } from "./pit-driver.ts";
@@ -131,11 +130,6 @@ export function provePits(
       return provePit(planner, item, options);
     });
   });
-}
-
-export function racedCourses(track: Track): Course[] {
-  const directions = reverseChoices(track.info);
-  return directions.map((reverse) => buildCourse(track, { reverse }));
 }
 
 interface Stretch extends ProofOptions {

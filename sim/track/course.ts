@@ -105,3 +105,9 @@ export function buildCourse(track: Track, { reverse = false }: { reverse?: boole
   collisionMeshes.set(track.instances, collision);
   return new Course(track, reverse, collision);
 }
+
+/** One for each direction that the track can be raced in, forwards first. */
+export function racedCourses(track: Track): Course[] {
+  const directions = track.info.allowsReverse ? [false, true] : [false];
+  return directions.map((reverse) => buildCourse(track, { reverse }));
+}
