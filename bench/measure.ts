@@ -1,7 +1,7 @@
 // Times are CPU time, scaled to a machine on which the calibration loop takes 1.9 s.
 import process from "node:process";
-import type { TrackFiles } from "../formats/files.ts";
 import { openTrack } from "../cli/open-track.ts";
+import type { TrackFiles } from "../lib/files.ts";
 import { findGame } from "../server/find-game.ts";
 
 const REFERENCE_SECONDS = 1.9;

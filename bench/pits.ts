@@ -1,7 +1,7 @@
 // Making the demo track, proving its pits, and suggesting pits on every installed race track.
 import process from "node:process";
 import { suggestPits } from "../checks/track/suggest-pits.ts";
-import { demoTrackFiles } from "../formats/demo/demo-track.ts";
+import { demoTrackFiles } from "../demo/demo-track.ts";
 import { readSceneItems } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { builtInTuning } from "../formats/tuning/built-in.ts";

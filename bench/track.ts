@@ -4,15 +4,15 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { checkOverlay, checkSceneAlone } from "../checks/track/check-texts.ts";
 import { checkTrack } from "../checks/track/check-track.ts";
-import type { Bytes, TrackFiles } from "../formats/files.ts";
 import { readMesh } from "../formats/mesh/read-mesh.ts";
-import { applyChanges, type NamedText } from "../formats/text.ts";
 import { addItems, type NewItem, updateItem, writeItem } from "../formats/track/item-edits.ts";
 import { readSceneItems } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { readRaceLayout } from "../formats/track/race-layout.ts";
-import { along, UP } from "../formats/vec3.ts";
 import { readXmlRoot } from "../formats/xml/scan.ts";
+import type { Bytes, TrackFiles } from "../lib/files.ts";
+import { applyChanges, type NamedText } from "../lib/text.ts";
+import { along, UP } from "../lib/vec3.ts";
 import { buildCourse, type Course } from "../sim/track/course.ts";
 import { benchTrack, cpuSeconds, record } from "./measure.ts";
 

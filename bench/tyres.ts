@@ -2,7 +2,6 @@
 import { checkTuning } from "../checks/tuning/check-tuning.ts";
 import { NORMAL_POLICY } from "../formats/policy/policy.ts";
 import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
-import { applyChanges } from "../formats/text.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { readTrackItems } from "../formats/track/overlay.ts";
 import { builtInTuning, builtInTuningText } from "../formats/tuning/built-in.ts";
@@ -10,6 +9,7 @@ import { setResponseCurve } from "../formats/tuning/curve-edits.ts";
 import { kartStats } from "../formats/tuning/kart-stats.ts";
 import { revise } from "../formats/tuning/revision.ts";
 import { readTuning, type Tuning } from "../formats/tuning/tuning.ts";
+import { applyChanges } from "../lib/text.ts";
 import { PitPlanner } from "../sim/pits/planner.ts";
 import { ModelBuilder } from "../sim/strategy/build-model.ts";
 import { measure } from "../sim/strategy/measurements.ts";

@@ -1,5 +1,5 @@
-import type { TextChange } from "../formats/text.ts";
-import type { Vec3 } from "../formats/vec3.ts";
+import type { TextChange } from "../lib/text.ts";
+import type { Vec3 } from "../lib/vec3.ts";
 
 /** An error means that the game stops, or silently does something other than what is written. */
 export type Severity = "error" | "warning" | "note";

@@ -1,9 +1,9 @@
 // Syntax that the game accepts without a word but does not read as meant, in any kind of file.
-import { lineFinder, type TextChange } from "../formats/text.ts";
 import { indentOf, newlineOf, removeAttribute, removeElement } from "../formats/xml/edit.ts";
 import { nestingFaults, writtenName } from "../formats/xml/nesting.ts";
 import { scanXml } from "../formats/xml/scan.ts";
 import { descendants, type XmlDocument, type XmlQuirk } from "../formats/xml/tree.ts";
+import { lineFinder, type TextChange } from "../lib/text.ts";
 import type { Finding, Fix } from "./finding.ts";
 import { XML_RULES } from "./xml-rules.ts";
 

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { formatDecimal } from "../formats/numbers.ts";
-import { describeProblem } from "../formats/problem.ts";
 import { existsInRaces, isPitItem } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { readTrackItems } from "../formats/track/overlay.ts";
+import { formatDecimal } from "../lib/numbers.ts";
+import { describeProblem } from "../lib/problem.ts";
 import { buildCourse } from "../sim/track/course.ts";
 import { itemJson, pitTable } from "./items.ts";
 import { gameOf, openTrack, readDataFile } from "./open-track.ts";

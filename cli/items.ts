@@ -1,5 +1,4 @@
 // Items as `info` and `place` print them.
-import { formatDecimal } from "../formats/numbers.ts";
 import {
   FUEL_COMPOUND,
   isPitItem,
@@ -7,7 +6,8 @@ import {
   type ItemOrigin,
   type TrackItem,
 } from "../formats/track/items.ts";
-import type { Vec3 } from "../formats/vec3.ts";
+import { formatDecimal } from "../lib/numbers.ts";
+import type { Vec3 } from "../lib/vec3.ts";
 import type { Course } from "../sim/track/course.ts";
 import { table } from "./output.ts";
 

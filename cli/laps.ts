@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { formatTime } from "../formats/clock.ts";
-import { LIMITS } from "../formats/limits.ts";
-import { InputError } from "../formats/problem.ts";
 import { compoundLabel } from "../formats/tuning/compounds.ts";
 import { type Compound, kartStats } from "../formats/tuning/kart-stats.ts";
 import { type Tuning, TUX_CLASS } from "../formats/tuning/tuning.ts";
+import { LIMITS } from "../lib/limits.ts";
+import { formatTime } from "../lib/numbers.ts";
+import { InputError } from "../lib/problem.ts";
 import { driveAlone, driveLaps, type SoloRun } from "../sim/driver/drive-laps.ts";
 import { DRIVING_STYLES, type DrivingStyle } from "../sim/driver/styles.ts";
 import type { LapRecord } from "../sim/kart/logbook.ts";

@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { InputError, messageOf } from "../formats/problem.ts";
+import { InputError, messageOf } from "../lib/problem.ts";
 import { EXIT, printable } from "./output.ts";
 import { createProgram } from "./program.ts";
 

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
-import { readOr } from "../formats/attempt.ts";
 import { BUILT_IN_ODDS, type Odds } from "../formats/odds/odds.ts";
 import { readOdds } from "../formats/odds/read.ts";
 import type { Policy } from "../formats/policy/policy.ts";
 import { readPastedPolicy } from "../formats/policy/read.ts";
-import { InputError } from "../formats/problem.ts";
+import { InputError, readOr } from "../lib/problem.ts";
 import type { GameFolders } from "../server/find-game.ts";
 import { readDataFile, readTextFile, type TextFile } from "./open-track.ts";
 

@@ -1,16 +1,16 @@
 import { realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { demoTrackFiles } from "../formats/demo/demo-track.ts";
-import { DEMO_IDENT } from "../formats/demo/name.ts";
-import { decodeText } from "../formats/encoding.ts";
-import { type Bytes, memorySource, type TrackFiles } from "../formats/files.ts";
+import { demoTrackFiles } from "../demo/demo-track.ts";
+import { DEMO_IDENT } from "../demo/name.ts";
 import { DATA_FILES } from "../formats/installation.ts";
-import { LIMITS, limitSize } from "../formats/limits.ts";
-import { InputError } from "../formats/problem.ts";
-import { findTrackFolder } from "../formats/track-folder.ts";
+import { findTrackFolder } from "../formats/track/folder.ts";
 import { ADDON_PREFIX } from "../formats/track/ident.ts";
-import { readZip } from "../formats/zip.ts";
+import { decodeText } from "../lib/encoding.ts";
+import { type Bytes, memorySource, type TrackFiles } from "../lib/files.ts";
+import { LIMITS, limitSize } from "../lib/limits.ts";
+import { InputError } from "../lib/problem.ts";
+import { readZip } from "../lib/zip.ts";
 import { entriesOf, folderSource, gameSource } from "../server/disk-source.ts";
 import {
   findDataFile,

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { type Command, InvalidArgumentError } from "commander";
-import { readTypedNumber } from "../formats/numbers.ts";
+import { readTypedNumber } from "../lib/numbers.ts";
 
 export const EXIT = { fine: 0, errorsFound: 1, couldNotRun: 2 } as const;
 

@@ -1,19 +1,18 @@
 import { type Command, Option } from "commander";
 import { type Finding, hasErrors, sortFindings } from "../checks/finding.ts";
 import { checkPolicy, faultFinding, writingFindings } from "../checks/policy/check-file.ts";
-import { attempt } from "../formats/attempt.ts";
-import { LIMITS } from "../formats/limits.ts";
 import type { Odds } from "../formats/odds/odds.ts";
 import { describeLaps, describeSection } from "../formats/policy/describe.ts";
 import { CURRENT_LAYOUT, LAYOUTS } from "../formats/policy/layouts.ts";
 import type { Section } from "../formats/policy/policy.ts";
-import { readPastedPolicy } from "../formats/policy/read.ts";
 import { chooseNumbering, PolicyError, type PolicyReading } from "../formats/policy/read-string.ts";
+import { readPastedPolicy } from "../formats/policy/read.ts";
 import { forbids, hasRule, INPUT_NAMES, RULE_NAMES } from "../formats/policy/vocabulary.ts";
 import { ONLINE_LIMIT, writePolicy } from "../formats/policy/write.ts";
 import { describeSlot } from "../formats/powerups.ts";
-import { InputError } from "../formats/problem.ts";
 import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
+import { LIMITS } from "../lib/limits.ts";
+import { attempt, InputError } from "../lib/problem.ts";
 import {
   type LapRow,
   lapTable,

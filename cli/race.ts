@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { formatGap, formatTime } from "../formats/clock.ts";
-import { LIMITS } from "../formats/limits.ts";
 import { type CompoundInfo, compoundWithId, listCompounds } from "../formats/tuning/compounds.ts";
-import { counted } from "../formats/words.ts";
+import { LIMITS } from "../lib/limits.ts";
+import { formatGap, formatTime } from "../lib/numbers.ts";
+import { counted } from "../lib/words.ts";
 import { DRIVING_STYLES } from "../sim/driver/styles.ts";
 import { countVisits } from "../sim/kart/logbook.ts";
 import { mixedField } from "../sim/race/computer/field.ts";

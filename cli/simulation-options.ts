@@ -1,7 +1,5 @@
 // What the commands that drive a track have in common.
 import { type Command, Option } from "commander";
-import { LIMITS } from "../formats/limits.ts";
-import { InputError } from "../formats/problem.ts";
 import {
   DEFAULT_RACE_SETTINGS,
   FUEL_MODES,
@@ -21,6 +19,8 @@ import {
   StockTuningError,
   type Tuning,
 } from "../formats/tuning/tuning.ts";
+import { LIMITS } from "../lib/limits.ts";
+import { InputError } from "../lib/problem.ts";
 import type { GameFolders } from "../server/find-game.ts";
 import { requireDriveline } from "../sim/driver/driver.ts";
 import { DRIVING_STYLES, type DrivingStyle } from "../sim/driver/styles.ts";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { InputError } from "../formats/problem.ts";
+import { InputError } from "../lib/problem.ts";
 import { CLIENT_FOLDER } from "../server/start.ts";
 import { report } from "./output.ts";
 

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { formatGap, formatTime } from "../formats/clock.ts";
-import { LIMITS } from "../formats/limits.ts";
 import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
 import type { CompoundInfo } from "../formats/tuning/compounds.ts";
 import { TUX_CLASS } from "../formats/tuning/tuning.ts";
+import { LIMITS } from "../lib/limits.ts";
+import { formatGap, formatTime } from "../lib/numbers.ts";
 import { PitPlanner } from "../sim/pits/planner.ts";
 import { ModelBuilder } from "../sim/strategy/build-model.ts";
 import { drivePlan } from "../sim/strategy/drive-plan.ts";

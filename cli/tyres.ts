@@ -1,7 +1,5 @@
 import type { Command } from "commander";
 import { checkTuning } from "../checks/tuning/check-tuning.ts";
-import { formatDecimal } from "../formats/numbers.ts";
-import { describeProblem } from "../formats/problem.ts";
 import { builtInTuning } from "../formats/tuning/built-in.ts";
 import { curveAt } from "../formats/tuning/curve.ts";
 import { GENERATIONS } from "../formats/tuning/generations.ts";
@@ -11,11 +9,12 @@ import {
   compoundValue,
   kartStats,
 } from "../formats/tuning/kart-stats.ts";
-import { responseAttribute } from "../formats/tuning/response.ts";
 import { RESPONSES } from "../formats/tuning/response-curves.ts";
+import { responseAttribute } from "../formats/tuning/response.ts";
 import { shortest, shortestCurve } from "../formats/tuning/spelling.ts";
 import { readTuning } from "../formats/tuning/tuning.ts";
-
+import { formatDecimal } from "../lib/numbers.ts";
+import { describeProblem } from "../lib/problem.ts";
 import { readTextFile } from "./open-track.ts";
 import { report, table } from "./output.ts";
 

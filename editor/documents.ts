@@ -1,6 +1,6 @@
-import { decodeText, encodeLike } from "../formats/encoding.ts";
-import type { Bytes } from "../formats/files.ts";
 import type { FileAddress } from "../formats/installation.ts";
+import { decodeText, encodeLike } from "../lib/encoding.ts";
+import type { Bytes } from "../lib/files.ts";
 
 export const DOCUMENT_KINDS = ["scene", "overlay", "tuning", "odds", "policy", "settings"] as const;
 

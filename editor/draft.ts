@@ -1,6 +1,6 @@
 // A draft is one event as plain data, and these are the pure steps from one draft to the next.
-import { DEMO_NAME } from "../formats/demo/name.ts";
-import { applyChanges, changesBetween, type TextChange } from "../formats/text.ts";
+import { DEMO_NAME } from "../demo/name.ts";
+import { applyChanges, changesBetween, type TextChange } from "../lib/text.ts";
 import { type DocumentKind, type EventDocument, isEdited } from "./documents.ts";
 
 export const DRAFT_VERSION = 1;

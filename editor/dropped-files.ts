@@ -1,18 +1,18 @@
 // Opens whatever the user drops or picks. It is all read here in the browser, and sent nowhere.
-import { decodeText } from "../formats/encoding.ts";
-import { type Bytes, isClutter } from "../formats/files.ts";
-import { limitFileCount, LIMITS, limitSize } from "../formats/limits.ts";
-import { isPack } from "../formats/pack/pack.ts";
-import { InputError } from "../formats/problem.ts";
-import { changesBetween } from "../formats/text.ts";
-import { findTrackFolder } from "../formats/track-folder.ts";
+import { isPack } from "../event/pack.ts";
+import { findTrackFolder } from "../formats/track/folder.ts";
 import { folderNameOf } from "../formats/track/ident.ts";
 import { SCENE_FILE } from "../formats/track/info.ts";
 import { sceneRoot } from "../formats/track/scene-root.ts";
 import { writtenName } from "../formats/xml/nesting.ts";
 import { readXmlRoot } from "../formats/xml/scan.ts";
 import { attributeText, firstChild } from "../formats/xml/tree.ts";
-import { readZip } from "../formats/zip.ts";
+import { decodeText } from "../lib/encoding.ts";
+import { type Bytes, isClutter } from "../lib/files.ts";
+import { limitFileCount, LIMITS, limitSize } from "../lib/limits.ts";
+import { InputError } from "../lib/problem.ts";
+import { changesBetween } from "../lib/text.ts";
+import { readZip } from "../lib/zip.ts";
 import type { DocumentKind, OpenedFile } from "./documents.ts";
 import { newId } from "./draft.ts";
 import { openTrack } from "./drafts.ts";

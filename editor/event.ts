@@ -1,7 +1,7 @@
 // The open event, which every page reads and edits.
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { encodeText } from "../formats/encoding.ts";
-import { applyChanges, type TextChange } from "../formats/text.ts";
+import { encodeText } from "../lib/encoding.ts";
+import { applyChanges, type TextChange } from "../lib/text.ts";
 import {
   DOCUMENT_KINDS,
   type DocumentKind,

@@ -1,5 +1,4 @@
 // Calls to the local server. They work in the page and in workers.
-import type { Bytes, FileSource } from "../formats/files.ts";
 import {
   type FileAddress,
   type FileStatus,
@@ -8,7 +7,8 @@ import {
   type Place,
   type TrackCard,
 } from "../formats/installation.ts";
-import { InputError } from "../formats/problem.ts";
+import type { Bytes, FileSource } from "../lib/files.ts";
+import { InputError } from "../lib/problem.ts";
 
 type Query = Partial<FileAddress> & { id?: string; expected?: string };
 

@@ -1,5 +1,5 @@
-import type { TextChange } from "../formats/text.ts";
 import { newlineOf } from "../formats/xml/edit.ts";
+import type { TextChange } from "../lib/text.ts";
 
 /**
  * A text as a text editor holds it, with `\n` for every line end, and the way back to the file's

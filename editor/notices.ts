@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { messageOf } from "../formats/problem.ts";
+import { messageOf } from "../lib/problem.ts";
 
 const SHOWN_MILLISECONDS = 5000;
 

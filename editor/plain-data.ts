@@ -1,6 +1,6 @@
 // Parts of the open event, cut down to what is worth copying to a worker.
-import type { NamedText } from "../formats/text.ts";
 import type { OverlayText } from "../formats/track/overlay.ts";
+import type { NamedText } from "../lib/text.ts";
 import type { RaceItem } from "../sim/race/options.ts";
 import type { EventDocument } from "./documents.ts";
 

@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import { applyPatch, structuredPatch } from "diff";
-import type { Bytes } from "../formats/files.ts";
 import type { FileAddress } from "../formats/installation.ts";
-import { InputError } from "../formats/problem.ts";
-import { changesBetween } from "../formats/text.ts";
 import { folderNameOf } from "../formats/track/ident.ts";
+import type { Bytes } from "../lib/files.ts";
+import { InputError } from "../lib/problem.ts";
+import { changesBetween } from "../lib/text.ts";
 import { bytesOf, type DocumentKind, type EventDocument, savedText } from "./documents.ts";
 import { keyOf, withDocument, withStep } from "./draft.ts";
 import { documents, draft, edit, trackRef } from "./event.ts";
@@ -72,7 +72,7 @@ export async function downloadAddOn(ident: string | undefined): Promise<void> {
   const scene = opened("scene");
   const [track, { writeZip }] = await Promise.all([
     openTrackFiles(trackRef.peek()),
-    import("../formats/zip.ts"),
+    import("../lib/zip.ts"),
   ]);
   const files = new Map<string, Bytes>();
   for (const path of track.folder.paths) files.set(path, await track.folder.read(path));

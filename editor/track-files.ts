@@ -1,6 +1,6 @@
-import type { Bytes, FileSource, TrackFiles } from "../formats/files.ts";
 import type { FileAddress } from "../formats/installation.ts";
-import { InputError } from "../formats/problem.ts";
+import type { Bytes, FileSource, TrackFiles } from "../lib/files.ts";
+import { InputError } from "../lib/problem.ts";
 import { serverSource } from "./game-api.ts";
 import type { DroppedTrack, TrackRef } from "./track-ref.ts";
 
@@ -29,7 +29,7 @@ function droppedSource({ files }: DroppedTrack): FileSource {
 /** The one way from a track's reference to its bytes, in the page and in workers. */
 export async function openTrackFiles(track: TrackRef): Promise<TrackFiles> {
   if (track.source === "demo") {
-    return (await import("../formats/demo/demo-track.ts")).demoTrackFiles();
+    return (await import("../demo/demo-track.ts")).demoTrackFiles();
   }
   const [folder, game] = await Promise.all([
     track.source === "dropped" ? droppedSource(track) : serverSource(`track:${track.ident}`),

@@ -1,5 +1,5 @@
-import type { Bytes } from "../formats/files.ts";
-import { LIMITS, limitSize } from "../formats/limits.ts";
+import type { Bytes } from "../lib/files.ts";
+import { LIMITS, limitSize } from "../lib/limits.ts";
 import type { OpenedFile } from "./documents.ts";
 
 const DOWNLOAD_GRACE_MILLISECONDS = 60_000;

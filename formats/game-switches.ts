@@ -1,5 +1,5 @@
 // The switches in stk_config.xml that turn the mod's own rules off.
-import { lineFinder, type NamedText } from "./text.ts";
+import { lineFinder, type NamedText } from "../lib/text.ts";
 import { flagOf } from "./track/attributes.ts";
 import { type Generation, isOlder } from "./tuning/generations.ts";
 import { readXmlRoot } from "./xml/scan.ts";

@@ -1,7 +1,7 @@
 // What the game asks for when a race is set up. None of it is part of the item policy.
 import * as v from "valibot";
-import { LIMITS } from "./limits.ts";
-import { readStored, versionField } from "./stored.ts";
+import { LIMITS } from "../lib/limits.ts";
+import { readStored, versionField } from "../lib/stored.ts";
 import type { Difficulty } from "./tuning/tuning.ts";
 
 export const DIFFICULTY_LABELS: Readonly<Record<Difficulty, string>> = {

@@ -1,9 +1,9 @@
 // The game's .replay files, versions 3 to 5: `name: value` header lines, then for each kart a
 // `size: N` line and N rows of numbers, about ten to the second.
-import { LIMITS } from "./limits.ts";
-import { readTypedNumber } from "./numbers.ts";
-import { InputError } from "./problem.ts";
-import type { Vec3 } from "./vec3.ts";
+import { LIMITS } from "../lib/limits.ts";
+import { readTypedNumber } from "../lib/numbers.ts";
+import { InputError } from "../lib/problem.ts";
+import type { Vec3 } from "../lib/vec3.ts";
 
 export interface ReplayFrame {
   time: number;

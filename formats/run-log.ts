@@ -1,9 +1,9 @@
 // A .tmerun log: the game's [RunRecord] lines. S starts a run, L ends a lap, C changes tyres,
 // M is a split and E the finish. Names may hold spaces, so each line is read from the right.
-import { LIMITS } from "./limits.ts";
-import { readTypedNumber } from "./numbers.ts";
-import { InputError } from "./problem.ts";
-import { counted } from "./words.ts";
+import { LIMITS } from "../lib/limits.ts";
+import { readTypedNumber } from "../lib/numbers.ts";
+import { InputError } from "../lib/problem.ts";
+import { counted } from "../lib/words.ts";
 
 interface LoggedLap {
   time: number;

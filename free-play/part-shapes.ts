@@ -8,7 +8,7 @@ import {
   TorusGeometry,
 } from "three";
 import { mergeGeometries } from "three/examples/jsm/utils/BufferGeometryUtils.js";
-import { QUARTER_TURN } from "../formats/maths.ts";
+import { QUARTER_TURN } from "../lib/maths.ts";
 import { bothSides, type Part as Piece, sculpt, slab } from "../view/sculpt.ts";
 import { type PartName, PARTS } from "./parts.ts";
 

@@ -1,4 +1,4 @@
-import { along } from "../formats/vec3.ts";
+import { along } from "../lib/vec3.ts";
 import type { Kart } from "../sim/kart/kart.ts";
 import { Random } from "../sim/random.ts";
 import { toTicks } from "../sim/tick.ts";

@@ -1,5 +1,5 @@
 // Flight and turning on the spot. Both work through what any kart has: `lift` and `extraYawRate`.
-import { clamp, length2 } from "../formats/maths.ts";
+import { clamp, length2 } from "../lib/maths.ts";
 import type { Kart } from "../sim/kart/kart.ts";
 import { TICK } from "../sim/tick.ts";
 import type { Vector } from "../sim/vector.ts";

@@ -9,7 +9,7 @@ import { Tabs } from "../components/ui/Layout.tsx";
 import { onDemand } from "../components/ui/on-demand.tsx";
 import { notifyError } from "../editor/notices.ts";
 import { policyFileName } from "../editor/rules/policy.ts";
-import { LINK_PREFIX } from "../formats/pack/link.ts";
+import { LINK_PREFIX } from "../event/link.ts";
 import "../components/rules/rules.css";
 
 const TABS: readonly { id: string; label: string; Content: ComponentType }[] = [

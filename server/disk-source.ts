@@ -1,8 +1,8 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Bytes, FileSource } from "../formats/files.ts";
-import { limitFileCount, limitSize } from "../formats/limits.ts";
-import { InputError, messageOf } from "../formats/problem.ts";
+import type { Bytes, FileSource } from "../lib/files.ts";
+import { limitFileCount, limitSize } from "../lib/limits.ts";
+import { InputError, messageOf } from "../lib/problem.ts";
 
 /** The parts of a game data root that tracks and karts draw on. */
 const GAME_FOLDERS = ["textures", "library", "models", "karts", "gui/icons"];

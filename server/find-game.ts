@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { DATA_FILES } from "../formats/installation.ts";
-import { InputError } from "../formats/problem.ts";
 import { ADDON_PREFIX } from "../formats/track/ident.ts";
+import { InputError } from "../lib/problem.ts";
 import { entriesOf } from "./disk-source.ts";
 
 /** The only folders that Pitwall reads or writes on the user's machine. */

@@ -1,8 +1,8 @@
-import { decodeText } from "../formats/encoding.ts";
 import { CONFIG_FILE, type GameSwitches, readSwitches } from "../formats/game-switches.ts";
 import { DATA_FILES } from "../formats/installation.ts";
-import { InputError } from "../formats/problem.ts";
 import { readTuning } from "../formats/tuning/tuning.ts";
+import { decodeText } from "../lib/encoding.ts";
+import { InputError } from "../lib/problem.ts";
 import { readWithinLimit } from "./disk-source.ts";
 import { findDataFile, type GameFolders } from "./find-game.ts";
 

@@ -1,9 +1,9 @@
 import { access, constants } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { encodeText } from "../formats/encoding.ts";
-import type { Bytes } from "../formats/files.ts";
 import { type Backup, fingerprint } from "../formats/installation.ts";
-import { InputError } from "../formats/problem.ts";
+import { encodeText } from "../lib/encoding.ts";
+import type { Bytes } from "../lib/files.ts";
+import { InputError } from "../lib/problem.ts";
 
 const BACKUPS_KEPT = 20;
 

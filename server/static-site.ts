@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
 import { PAGES } from "../components/shell/pages.ts";
-import { encodeText } from "../formats/encoding.ts";
-import type { Bytes } from "../formats/files.ts";
 import { fingerprint } from "../formats/installation.ts";
+import { encodeText } from "../lib/encoding.ts";
+import type { Bytes } from "../lib/files.ts";
 import { renderPage } from "../routes/page.tsx";
 import { readBuiltClient } from "./built-client.ts";
 import { folderSource } from "./disk-source.ts";

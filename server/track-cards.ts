@@ -1,9 +1,9 @@
-import { readOr } from "../formats/attempt.ts";
-import { decodeText } from "../formats/encoding.ts";
 import { DATA_FILES, type TrackCard } from "../formats/installation.ts";
-import { describeCard } from "../formats/track-card.ts";
+import { describeCard } from "../formats/track/card.ts";
 import { scanXml } from "../formats/xml/scan.ts";
 import { childrenNamed, firstChild, type XmlElement } from "../formats/xml/tree.ts";
+import { decodeText } from "../lib/encoding.ts";
+import { readOr } from "../lib/problem.ts";
 import { folderSource, readWithinLimit } from "./disk-source.ts";
 import { findDataFile, type GameFolders, installedTracks } from "./find-game.ts";
 

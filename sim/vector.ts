@@ -1,5 +1,5 @@
-import { length3 } from "../formats/maths.ts";
-import type { Vec3 } from "../formats/vec3.ts";
+import { length3 } from "../lib/maths.ts";
+import type { Vec3 } from "../lib/vec3.ts";
 
 /** A point or direction that is changed in place, so that a step allocates nothing. */
 export class Vector {

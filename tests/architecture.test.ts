@@ -4,17 +4,22 @@ import { join, posix } from "node:path";
 import { folderSource } from "../server/disk-source.ts";
 import { REPO } from "./support/needs.ts";
 
-const CORE = ["formats", "sim", "checks"];
+const CORE = ["lib", "formats", "demo", "sim", "checks", "event"];
+const PAGE = [...CORE, "view", "editor", "drive", "components"];
 const MAY_IMPORT = {
-  formats: [],
-  sim: ["formats"],
-  checks: ["formats", "sim"],
-  view: ["formats", "sim"],
+  lib: [],
+  formats: ["lib"],
+  demo: ["lib", "formats"],
+  sim: ["lib", "formats"],
+  checks: ["lib", "formats", "sim"],
+  event: CORE,
+  view: ["lib", "formats", "sim"],
   editor: CORE,
-  components: [...CORE, "view", "editor"],
-  "free-play": [...CORE, "view", "editor", "components"],
-  islands: [...CORE, "view", "editor", "components", "free-play"],
-  routes: ["formats", "components", "server"],
+  drive: [...CORE, "editor"],
+  components: PAGE,
+  "free-play": PAGE,
+  islands: [...PAGE, "free-play"],
+  routes: [...CORE, "components", "server"],
   server: [...CORE, "components", "routes"],
   cli: [...CORE, "server"],
 };
@@ -45,7 +50,7 @@ Deno.test("imports run one way", () => {
   assert.deepEqual(wrong, []);
 });
 
-Deno.test("formats, sim and checks use no DOM, Deno API, clock, three.js or unseeded randomness", () => {
+Deno.test("the core uses no DOM, Deno API, clock, three.js or unseeded randomness", () => {
   const forbidden =
     /\b(?:Deno\.\w|globalThis|navigator\.|document\.(?:create|query|body)|Math\.random|Date\.now|new Date\(\)|performance\.|setTimeout|fetch\()|from "(?:three|node:|preact|@preact)/;
   const wrong = [...sources(...CORE)].filter(({ code }) => forbidden.test(code));

@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, Matrix3, Matrix4 } from "three";
-import { sumOf } from "../formats/maths.ts";
-import { IDENTITY, type Matrix } from "../formats/matrix.ts";
 import type { MeshBuffer } from "../formats/mesh/mesh.ts";
+import { sumOf } from "../lib/maths.ts";
+import { IDENTITY, type Matrix } from "../lib/matrix.ts";
 
 interface PlacedBuffer {
   buffer: MeshBuffer;

@@ -1,5 +1,5 @@
-import type { TrackFiles } from "../formats/files.ts";
 import type { AssetLocation } from "../formats/track/track.ts";
+import type { TrackFiles } from "../lib/files.ts";
 import { quality } from "./quality.ts";
 
 /** Few enough that full-size pictures never pile up, and the page keeps a core to itself. */

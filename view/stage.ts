@@ -1,5 +1,5 @@
 import { Group, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
-import { UP, type Vec3 } from "../formats/vec3.ts";
+import { UP, type Vec3 } from "../lib/vec3.ts";
 import { disposeObject } from "./dispose.ts";
 import { quality } from "./quality.ts";
 import { AdaptiveResolution } from "./resolution.ts";

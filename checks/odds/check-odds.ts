@@ -1,5 +1,3 @@
-import { readOr } from "../../formats/attempt.ts";
-import type { FileSource } from "../../formats/files.ts";
 import { addGoodness, convertStockOdds } from "../../formats/odds/edit.ts";
 import { OUTCOMES } from "../../formats/odds/odds.ts";
 import {
@@ -13,9 +11,11 @@ import {
   type WrittenList,
 } from "../../formats/odds/read.ts";
 import { guessPowerup, isPowerup, POWERUPS } from "../../formats/powerups.ts";
-import { lineFinder } from "../../formats/text.ts";
 import { setAttributes } from "../../formats/xml/edit.ts";
 import { attributeText, childrenNamed, type XmlElement } from "../../formats/xml/tree.ts";
+import type { FileSource } from "../../lib/files.ts";
+import { readOr } from "../../lib/problem.ts";
+import { lineFinder } from "../../lib/text.ts";
 import type { Finding } from "../finding.ts";
 import { checkXmlSyntax } from "../xml-syntax.ts";
 import { goodnessIssues, rowWeightIssues, shapeIssues } from "./row-checks.ts";

@@ -1,10 +1,10 @@
-import { sumOf } from "../../formats/maths.ts";
 import { MAX_WEIGHT, rowAttributes, setCell } from "../../formats/odds/edit.ts";
 import { AMOUNTS, OUTCOMES } from "../../formats/odds/odds.ts";
 import { cellsOf, isComplete, type WrittenRow } from "../../formats/odds/read.ts";
 import { describeSlot, POWERUPS } from "../../formats/powerups.ts";
 import { setAttributes } from "../../formats/xml/edit.ts";
 import { attributeText } from "../../formats/xml/tree.ts";
+import { sumOf } from "../../lib/maths.ts";
 import { DRAW_STEPS } from "../../sim/policy/box-odds.ts";
 import type { OddsIssue } from "./rules.ts";
 

@@ -1,18 +1,17 @@
-import { attempt, readOr } from "../../formats/attempt.ts";
 import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
 import { describeLaps } from "../../formats/policy/describe.ts";
 import { setPolicy } from "../../formats/policy/edit-file.ts";
 import { policyNameTrouble, safePolicyName } from "../../formats/policy/file-name.ts";
 import type { Policy } from "../../formats/policy/policy.ts";
-import { findPolicyString, readPastedPolicy } from "../../formats/policy/read.ts";
 import {
   PolicyError,
   type PolicyReading,
   readPolicyString,
 } from "../../formats/policy/read-string.ts";
-import { InputError } from "../../formats/problem.ts";
+import { findPolicyString, readPastedPolicy } from "../../formats/policy/read.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
-import type { TextChange } from "../../formats/text.ts";
+import { attempt, InputError, readOr } from "../../lib/problem.ts";
+import type { TextChange } from "../../lib/text.ts";
 import type { Finding } from "../finding.ts";
 import { checkXmlSyntax } from "../xml-syntax.ts";
 import type { Issue, RaceContext } from "./issue.ts";

@@ -1,5 +1,4 @@
 // A section's numbers, rules and forbidden controls.
-import { clamp } from "../../formats/maths.ts";
 import type { Section } from "../../formats/policy/policy.ts";
 import { PARENT_RULE, withInputForbidden } from "../../formats/policy/section-edits.ts";
 import {
@@ -17,6 +16,7 @@ import {
 } from "../../formats/policy/vocabulary.ts";
 import { fourDigits } from "../../formats/policy/write.ts";
 import { SHORTEST_FUEL_STOP } from "../../formats/track/items.ts";
+import { clamp } from "../../lib/maths.ts";
 import { LONGEST_SLOWDOWN_SECONDS } from "../../sim/policy/pace-car.ts";
 import { issue, type Remedy, type SectionContext, type SectionIssues } from "./issue.ts";
 import { givesItems, turn } from "./item-checks.ts";

@@ -1,7 +1,7 @@
 // The checks that need only the text of a scene or an overlay database.
-import type { NamedText } from "../../formats/text.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { firstChild, type XmlElement } from "../../formats/xml/tree.ts";
+import type { NamedText } from "../../lib/text.ts";
 import { hasReadablePosition, itemValueFindings } from "./item-values.ts";
 import { entryFindings, isStrayItem, looseIdent } from "./overlay-entries.ts";
 import { allocationFindings, crowdedPits, missingChoices } from "./pit-set.ts";

@@ -1,9 +1,9 @@
-import type { NamedText } from "../../formats/text.ts";
 import { existsInRaces, isPitItem } from "../../formats/track/items.ts";
 import type { OverlayText } from "../../formats/track/overlay.ts";
 import { readRaceLayout } from "../../formats/track/race-layout.ts";
 import type { Instance, Track } from "../../formats/track/track.ts";
 import { firstChild } from "../../formats/xml/tree.ts";
+import type { NamedText } from "../../lib/text.ts";
 import { type Course, racedCourses } from "../../sim/track/course.ts";
 import { sortFindings } from "../finding.ts";
 import { overlayFindingsFor, racePits, sceneTextFindings } from "./check-texts.ts";

@@ -1,9 +1,9 @@
 // The start grid: ground under each slot, and no item on one.
-import { LIMITS } from "../../formats/limits.ts";
-import { formatDecimal } from "../../formats/numbers.ts";
-import { along, cross, dot, subtract, type Vec3 } from "../../formats/vec3.ts";
-import { listInWords } from "../../formats/words.ts";
 import { childrenNamed, firstChild } from "../../formats/xml/tree.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
+import { along, cross, dot, subtract, type Vec3 } from "../../lib/vec3.ts";
+import { listInWords } from "../../lib/words.ts";
 import { PICKUP_SPECS } from "../../sim/race/pickup.ts";
 import { type Course, START_DROP_REACH } from "../../sim/track/course.ts";
 import type { Pose } from "../../sim/track/pose.ts";

@@ -1,6 +1,4 @@
 // An item's own attributes, against the tuning.
-import { clamp } from "../../formats/maths.ts";
-import { formatDecimal, readTypedNumber } from "../../formats/numbers.ts";
 import { withDecimalPoints } from "../../formats/track/decimal-commas.ts";
 import { DEFAULT_COMPOUND, defaultStopTime } from "../../formats/track/item-edits.ts";
 import {
@@ -14,6 +12,8 @@ import { compoundLabel, compoundWithId } from "../../formats/tuning/compounds.ts
 import { removeAttribute } from "../../formats/xml/edit.ts";
 import { attributeText, findAttribute, type XmlAttribute } from "../../formats/xml/tree.ts";
 import { readFloat, readInt } from "../../formats/xml/values.ts";
+import { clamp } from "../../lib/maths.ts";
+import { formatDecimal, readTypedNumber } from "../../lib/numbers.ts";
 import type { Fix } from "../finding.ts";
 import { type CheckedRace, isPump, itemName } from "./race.ts";
 import { attributeFix, type Placed, type TrackFinding } from "./source.ts";

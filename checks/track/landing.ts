@@ -1,7 +1,7 @@
 // What an item lands on.
 import { HEIGHT_ABOVE_GROUND, isPitItem } from "../../formats/track/items.ts";
-import { along, distance, UP, type Vec3 } from "../../formats/vec3.ts";
 import { findAttribute } from "../../formats/xml/tree.ts";
+import { along, distance, UP, type Vec3 } from "../../lib/vec3.ts";
 import { GRIP_LIMIT } from "../../sim/motion/wheels.ts";
 import type { Course, Hit, Landing } from "../../sim/track/course.ts";
 import { quadAt } from "../../sim/track/place.ts";

@@ -1,8 +1,10 @@
 // Whether a lap through the pits counts, and how to widen the check line that it misses.
-import { formatDecimal } from "../../formats/numbers.ts";
-import type { TextChange } from "../../formats/text.ts";
 import { checkElements } from "../../formats/track/race-layout.ts";
 import type { CheckLine } from "../../formats/track/track.ts";
+import { appendChildren, setAttributes, writeEmptyElement } from "../../formats/xml/edit.ts";
+import { childrenNamed } from "../../formats/xml/tree.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
+import type { TextChange } from "../../lib/text.ts";
 import {
   along,
   cross,
@@ -14,9 +16,7 @@ import {
   subtract,
   UP,
   type Vec3,
-} from "../../formats/vec3.ts";
-import { appendChildren, setAttributes, writeEmptyElement } from "../../formats/xml/edit.ts";
-import { childrenNamed } from "../../formats/xml/tree.ts";
+} from "../../lib/vec3.ts";
 import { CheckWall } from "../../sim/track/check-wall.ts";
 import type { Course } from "../../sim/track/course.ts";
 import type { Driveline } from "../../sim/track/driveline.ts";

@@ -1,7 +1,7 @@
 // The plain way through a pit item: off the road, to the item and back, by the shortest ground and
 // with no regard for check lines. That is how a player drives, who cannot see them.
 import FlatQueue from "flatqueue";
-import { along, distance, mix, UP, type Vec3 } from "../../formats/vec3.ts";
+import { along, distance, mix, UP, type Vec3 } from "../../lib/vec3.ts";
 import { type Cell, COMPASS, type Ground, groundOf } from "../../sim/pits/ground.ts";
 import { aimAt, APPROACHES } from "../../sim/pits/targets.ts";
 import type { Course } from "../../sim/track/course.ts";

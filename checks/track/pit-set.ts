@@ -4,12 +4,12 @@ import { setsAllowed, SETTINGS_FILE, UNLIMITED_SETS } from "../../formats/race-s
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import { compoundLabel, compoundWithId, isCheat } from "../../formats/tuning/compounds.ts";
 import type { Compound } from "../../formats/tuning/kart-stats.ts";
-import { along, distance, normalize, subtract, type Vec3 } from "../../formats/vec3.ts";
-import { listInWords } from "../../formats/words.ts";
+import { along, distance, normalize, subtract, type Vec3 } from "../../lib/vec3.ts";
+import { listInWords } from "../../lib/words.ts";
 import { PICKUP_SPECS } from "../../sim/race/pickup.ts";
 import { type CheckedRace, isPump, itemName } from "./race.ts";
-import { metres, type Placed, type TrackFinding, trackFinding } from "./source.ts";
 import type { TrackRule } from "./rules.ts";
+import { metres, type Placed, type TrackFinding, trackFinding } from "./source.ts";
 
 /** The widest and the longest of the game's own karts. */
 export const LARGEST_KART = { width: 1.12, length: 1.72 };

@@ -1,8 +1,8 @@
 // The checks that need the track's meshes and driveline, put together for each item.
 import { isPitItem } from "../../formats/track/items.ts";
 import { checkElements } from "../../formats/track/race-layout.ts";
-import { midpoint, type Vec3 } from "../../formats/vec3.ts";
-import { listInWords } from "../../formats/words.ts";
+import { midpoint, type Vec3 } from "../../lib/vec3.ts";
+import { listInWords } from "../../lib/words.ts";
 import type { Course } from "../../sim/track/course.ts";
 import { directionName, type GridSlot, itemOnGrid } from "./grid.ts";
 import { type Dropped, landingFinding } from "./landing.ts";

@@ -1,5 +1,6 @@
 // A pit item against the road beside it.
 import { SHORTEST_FUEL_STOP } from "../../formats/track/items.ts";
+import { FULL_TURN } from "../../lib/maths.ts";
 import {
   along,
   distance,
@@ -9,8 +10,7 @@ import {
   subtract,
   UP,
   type Vec3,
-} from "../../formats/vec3.ts";
-import { FULL_TURN } from "../../formats/maths.ts";
+} from "../../lib/vec3.ts";
 import { GRIP_LIMIT } from "../../sim/motion/wheels.ts";
 import type { Course } from "../../sim/track/course.ts";
 import type { DriveNode } from "../../sim/track/drive-node.ts";

@@ -1,11 +1,11 @@
-import { formatDecimal } from "../../formats/numbers.ts";
-import { lineFinder, type NamedText, type TextChange } from "../../formats/text.ts";
 import { type ItemValues, updateItem } from "../../formats/track/item-edits.ts";
 import { type ItemOrigin, readItemsIn, type TrackItem } from "../../formats/track/items.ts";
 import { scanShared, sceneRoot } from "../../formats/track/scene-root.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
 import { setAttributes } from "../../formats/xml/edit.ts";
 import type { XmlAttribute, XmlDocument, XmlElement } from "../../formats/xml/tree.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
+import { lineFinder, type NamedText, type TextChange } from "../../lib/text.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import type { Finding, Fix } from "../finding.ts";
 import { checkXmlSyntax } from "../xml-syntax.ts";
 import { TRACK_RULES, type TrackRule } from "./rules.ts";

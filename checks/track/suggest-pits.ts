@@ -1,9 +1,9 @@
-import { applyChanges } from "../../formats/text.ts";
 import { addItems, itemsAddedBy, type NewItem } from "../../formats/track/item-edits.ts";
 import { readSceneItems } from "../../formats/track/items.ts";
 import { readOverlayItems } from "../../formats/track/overlay.ts";
 import { readRaceLayout } from "../../formats/track/race-layout.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
+import { applyChanges } from "../../lib/text.ts";
 import {
   type Fault,
   type Suggestions,

@@ -1,9 +1,9 @@
 // One track of many, as a server's host wants to know it: has it pits, and is anything wrong?
-import type { TrackFiles } from "../../formats/files.ts";
-import { InputError } from "../../formats/problem.ts";
 import { existsInRaces, isPitItem } from "../../formats/track/items.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { readTrackItems } from "../../formats/track/overlay.ts";
+import type { TrackFiles } from "../../lib/files.ts";
+import { InputError } from "../../lib/problem.ts";
 import { checkTrack, type TrackCheck } from "./check-track.ts";
 import { trackFinding, type TrackReport } from "./source.ts";
 

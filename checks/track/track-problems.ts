@@ -1,8 +1,8 @@
 // What went wrong in loading a track, and what the game needs of every race track.
-import { changesBetween, lineFinder } from "../../formats/text.ts";
 import { INFO_FILE } from "../../formats/track/info.ts";
 import type { Track, TrackProblem } from "../../formats/track/track.ts";
 import { firstChild } from "../../formats/xml/tree.ts";
+import { changesBetween, lineFinder } from "../../lib/text.ts";
 import type { Course } from "../../sim/track/course.ts";
 import { checkXmlSyntax } from "../xml-syntax.ts";
 import type { TrackRule } from "./rules.ts";

@@ -1,5 +1,3 @@
-import { InputError } from "../../formats/problem.ts";
-import { attempt } from "../../formats/attempt.ts";
 import { applyNumber } from "../../formats/tuning/expression.ts";
 import {
   DIFFICULTIES,
@@ -12,6 +10,7 @@ import {
   StockTuningError,
   type Tuning,
 } from "../../formats/tuning/tuning.ts";
+import { attempt, InputError } from "../../lib/problem.ts";
 import { type Finding, sortFindings } from "../finding.ts";
 import { checkXmlSyntax } from "../xml-syntax.ts";
 import { Combination } from "./combination.ts";

@@ -1,24 +1,24 @@
 // What each compound's values make of the kart.
 import { attributeOf } from "../../formats/tuning/attributes.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
-import { curveAt } from "../../formats/tuning/curve.ts";
 import { withBothEnds } from "../../formats/tuning/curve-edits.ts";
+import { curveAt } from "../../formats/tuning/curve.ts";
 import {
   type Compound,
   type CompoundValues,
   isInUse,
   isOn,
 } from "../../formats/tuning/kart-stats.ts";
+import { NEW_PERCENT, type ResponseKind, RESPONSES } from "../../formats/tuning/response-curves.ts";
 import {
   fuelHasMass,
   plainStat,
   responseAttribute,
   responseLine,
 } from "../../formats/tuning/response.ts";
-import { NEW_PERCENT, type ResponseKind, RESPONSES } from "../../formats/tuning/response-curves.ts";
 import { spellNumber } from "../../formats/tuning/spelling.ts";
 import { builtInValue } from "../../formats/tuning/values.ts";
-import { listInWords } from "../../formats/words.ts";
+import { listInWords } from "../../lib/words.ts";
 import type { Combination } from "./combination.ts";
 import type { TuningRule } from "./rules.ts";
 

@@ -1,5 +1,4 @@
 // The layers that the game asks for, and what belongs in each.
-import type { TextChange } from "../../formats/text.ts";
 import { ATTRIBUTES } from "../../formats/tuning/attributes.ts";
 import {
   builtInTuning,
@@ -20,9 +19,10 @@ import {
   type Tuning,
 } from "../../formats/tuning/tuning.ts";
 import { readsAttribute } from "../../formats/tuning/values.ts";
-import { listInWords } from "../../formats/words.ts";
 import { appendChildren } from "../../formats/xml/edit.ts";
 import { firstChild } from "../../formats/xml/tree.ts";
+import type { TextChange } from "../../lib/text.ts";
+import { listInWords } from "../../lib/words.ts";
 import { type Report, rewrite, tagOf, tagRange, valueRange } from "./report.ts";
 
 const STOCK_CLASSES = ["light", "medium", "heavy"];

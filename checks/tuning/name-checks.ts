@@ -1,5 +1,4 @@
 // Names that the game passes over without a word: unknown ones, and second copies.
-import type { TextChange } from "../../formats/text.ts";
 import { ATTRIBUTES, ATTRIBUTES_BY_KEY } from "../../formats/tuning/attributes.ts";
 import {
   GENERATIONS,
@@ -22,6 +21,7 @@ import {
   type XmlAttribute,
   type XmlElement,
 } from "../../formats/xml/tree.ts";
+import type { TextChange } from "../../lib/text.ts";
 import { type Remedy, type Report, tagOf, tagRange } from "./report.ts";
 
 const SHIPPED_UNREAD = ["camera", "slipstream.collect-time", "tyres.pit-speed-fraction"];

@@ -1,8 +1,8 @@
-import { lineFinder, type TextChange } from "../../formats/text.ts";
 import { type Edit, revise } from "../../formats/tuning/revision.ts";
 import type { Layer, Tuning } from "../../formats/tuning/tuning.ts";
-import { quoteUpTo } from "../../formats/words.ts";
 import type { XmlElement } from "../../formats/xml/tree.ts";
+import { lineFinder, type TextChange } from "../../lib/text.ts";
+import { quoteUpTo } from "../../lib/words.ts";
 import type { Finding, Severity } from "../finding.ts";
 import { TUNING_RULES, type TuningRule } from "./rules.ts";
 

@@ -17,10 +17,10 @@ import {
   VolumeX,
 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import type { DriveState } from "../../editor/drive/drive-state.ts";
-import { type Command, COMMANDS } from "../../editor/drive/input/actions.ts";
-import { keyFor, preferences } from "../../editor/drive/preferences.ts";
-import { canPlaceIn, DRIVE_MODES, type DriveMode } from "../../editor/drive/setup.ts";
+import type { DriveState } from "../../drive/drive-state.ts";
+import { type Command, COMMANDS } from "../../drive/input/actions.ts";
+import { keyFor, preferences } from "../../drive/preferences.ts";
+import { canPlaceIn, DRIVE_MODES, type DriveMode } from "../../drive/setup.ts";
 import { compounds } from "../../editor/tuning/tuning-file.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { closeDrive, driveRequest } from "../../editor/drive-request.ts";
+import { closeDrive, driveRequest } from "../../drive/request.ts";
 import { currentPage } from "../shell/navigation.ts";
 import { DriveScreen } from "./DriveScreen.tsx";
 

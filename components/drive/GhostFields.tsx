@@ -1,9 +1,9 @@
 import { Ghost, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { DriveState } from "../../editor/drive/drive-state.ts";
-import { openReplay } from "../../editor/drive/replays.ts";
-import { formatTime } from "../../formats/clock.ts";
+import type { DriveState } from "../../drive/drive-state.ts";
+import { openReplay } from "../../drive/replays.ts";
 import type { Replay } from "../../formats/replay.ts";
+import { formatTime } from "../../lib/numbers.ts";
 import { FileButton, IconButton } from "../ui/Button.tsx";
 import { Toggle } from "../ui/Field.tsx";
 

@@ -1,15 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { DriveState } from "../../editor/drive/drive-state.ts";
-import { type Action, ACTION_NAMES, ACTIONS, isCommand } from "../../editor/drive/input/actions.ts";
-import { GAMEPAD_HELP } from "../../editor/drive/input/gamepad.ts";
+import type { DriveState } from "../../drive/drive-state.ts";
+import { type Action, ACTION_NAMES, ACTIONS, isCommand } from "../../drive/input/actions.ts";
+import { GAMEPAD_HELP } from "../../drive/input/gamepad.ts";
 import {
   DEFAULT_KEYS,
   keyFor,
   preferences,
   rebind,
   setPreferences,
-} from "../../editor/drive/preferences.ts";
+} from "../../drive/preferences.ts";
 import { notify } from "../../editor/notices.ts";
 import { Button } from "../ui/Button.tsx";
 import { Table } from "../ui/Layout.tsx";

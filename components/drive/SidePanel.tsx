@@ -1,7 +1,7 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { DriveState } from "../../editor/drive/drive-state.ts";
+import type { DriveState } from "../../drive/drive-state.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 
 interface SidePanelProps {

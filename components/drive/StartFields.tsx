@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { DriveState } from "../../editor/drive/drive-state.ts";
-import { raceCourse } from "../../editor/drive/open-session.ts";
+import type { DriveState } from "../../drive/drive-state.ts";
+import { raceCourse } from "../../drive/open-session.ts";
 import { raceSettings } from "../../editor/rules/settings.ts";
-import { LIMITS } from "../../formats/limits.ts";
-import { length2 } from "../../formats/maths.ts";
-import { along } from "../../formats/vec3.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { length2 } from "../../lib/maths.ts";
+import { along } from "../../lib/vec3.ts";
 import type { Course } from "../../sim/track/course.ts";
 import type { DriveNode } from "../../sim/track/drive-node.ts";
 import type { Driveline } from "../../sim/track/driveline.ts";

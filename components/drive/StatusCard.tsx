@@ -1,10 +1,10 @@
 import { Flag, Play, RotateCcw } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import type { DriveState } from "../../editor/drive/drive-state.ts";
-import { type KartAction, keySetOf } from "../../editor/drive/input/actions.ts";
-import { planningShare } from "../../editor/drive/opponents.ts";
-import { keyFor } from "../../editor/drive/preferences.ts";
-import type { DriveSession } from "../../editor/drive/session.ts";
+import type { DriveState } from "../../drive/drive-state.ts";
+import { type KartAction, keySetOf } from "../../drive/input/actions.ts";
+import { planningShare } from "../../drive/opponents.ts";
+import { keyFor } from "../../drive/preferences.ts";
+import type { DriveSession } from "../../drive/session.ts";
 import { trackName } from "../../editor/event.ts";
 import { reloadTrack, trackStatus } from "../../editor/track/loaded-track.ts";
 import { Button } from "../ui/Button.tsx";

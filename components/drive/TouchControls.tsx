@@ -1,8 +1,8 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { JSX, TargetedPointerEvent } from "preact";
-import type { DriveState } from "../../editor/drive/drive-state.ts";
-import type { KartAction } from "../../editor/drive/input/actions.ts";
-import { clamp } from "../../formats/maths.ts";
+import type { DriveState } from "../../drive/drive-state.ts";
+import type { KartAction } from "../../drive/input/actions.ts";
+import { clamp } from "../../lib/maths.ts";
 
 const BUTTONS: [action: KartAction, label: string][] = [
   ["rescue", "Rescue"],

@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
-import type { TrackFiles } from "../../formats/files.ts";
+import type { DriveState } from "../../drive/drive-state.ts";
+import { findKartModel } from "../../drive/game-karts.ts";
+import { preferences } from "../../drive/preferences.ts";
+import type { DriveSession } from "../../drive/session.ts";
+import { DriveSound } from "../../drive/sound.ts";
 import type { Track } from "../../formats/track/track.ts";
-import type { DriveState } from "../../editor/drive/drive-state.ts";
-import { findKartModel } from "../../editor/drive/game-karts.ts";
-import { preferences } from "../../editor/drive/preferences.ts";
-import type { DriveSession } from "../../editor/drive/session.ts";
-import { DriveSound } from "../../editor/drive/sound.ts";
+import type { TrackFiles } from "../../lib/files.ts";
 import { RaceView } from "../../view/kart/race-view.ts";
 import type { Stage } from "../../view/stage.ts";
 import { TrackView } from "../../view/track/track-view.ts";

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
-import type { DriveState } from "../../editor/drive/drive-state.ts";
-import { ACTION_NAMES, ACTIONS, keyLabel } from "../../editor/drive/input/actions.ts";
-import { preferences } from "../../editor/drive/preferences.ts";
+import type { DriveState } from "../../drive/drive-state.ts";
+import { ACTION_NAMES, ACTIONS, keyLabel } from "../../drive/input/actions.ts";
+import { preferences } from "../../drive/preferences.ts";
 import { redo, undo } from "../../editor/event.ts";
 import { isTyping, useShortcuts } from "../shell/shortcuts.ts";
 

@@ -5,7 +5,7 @@ import { isEdited } from "../../editor/documents.ts";
 import type { Draft } from "../../editor/draft.ts";
 import { deleteDraft, listDrafts, openDraft, startEvent } from "../../editor/drafts.ts";
 import { draft } from "../../editor/event.ts";
-import { counted } from "../../formats/words.ts";
+import { counted } from "../../lib/words.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { TextField } from "../ui/Field.tsx";

@@ -16,9 +16,9 @@ import {
   trouble,
 } from "../../editor/hosts/batch.ts";
 import { saveDialogOpen } from "../../editor/saving.ts";
-import { messageOf } from "../../formats/problem.ts";
+import { messageOf } from "../../lib/problem.ts";
 import { identTrouble } from "../../formats/track/overlay.ts";
-import { counted } from "../../formats/words.ts";
+import { counted } from "../../lib/words.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Callout, EmptyState, Progress } from "../ui/Feedback.tsx";

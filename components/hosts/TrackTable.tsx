@@ -5,7 +5,7 @@ import { countOf } from "../../checks/finding.ts";
 import { openTrack } from "../../editor/drafts.ts";
 import { changeTracks, type HostedTrack, needsPits } from "../../editor/hosts/batch.ts";
 import type { Verdict } from "../../editor/hosts/worker.ts";
-import { counted } from "../../formats/words.ts";
+import { counted } from "../../lib/words.ts";
 import { navigate } from "../shell/navigation.ts";
 import { Button } from "../ui/Button.tsx";
 import { FindingList } from "../ui/Feedback.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { formatDecimal } from "../../formats/numbers.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
 import type { Suggestion } from "../../sim/pits/suggest.ts";
 import { ItemChip } from "../track/ItemChip.tsx";
 import "./pits.css";

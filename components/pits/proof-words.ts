@@ -1,5 +1,5 @@
-import { formatDecimal } from "../../formats/numbers.ts";
-import { listInWords } from "../../formats/words.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
+import { listInWords } from "../../lib/words.ts";
 import type { PitProof } from "../../sim/pits/proof.ts";
 
 interface Remark {

@@ -8,7 +8,7 @@ import { notifyError } from "../../editor/notices.ts";
 import * as handOut from "../../editor/rules/hand-out.ts";
 import { fixPolicy, policyFaults } from "../../editor/rules/policy-findings.ts";
 import { download } from "../../editor/user-files.ts";
-import { SHEET_FILE } from "../../formats/pack/briefing.ts";
+import { SHEET_FILE } from "../../event/briefing.ts";
 import { DESTINATIONS } from "../save/destinations.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";

@@ -7,7 +7,7 @@ import { raceSettings } from "../../editor/rules/settings.ts";
 import * as words from "../../formats/policy/describe.ts";
 import type { Section } from "../../formats/policy/policy.ts";
 import { describeSlot } from "../../formats/powerups.ts";
-import { capitalize } from "../../formats/words.ts";
+import { capitalize } from "../../lib/words.ts";
 import { type LapRow, lapTable, SPENDING, type Spending } from "../../sim/policy/lap-table.ts";
 import { Button } from "../ui/Button.tsx";
 import { choicesOf } from "../ui/choices.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
-import { LIMITS } from "../../formats/limits.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { NumberField } from "../ui/Field.tsx";
 
 export function LapsField({ hideLabel }: { hideLabel?: boolean }): JSX.Element {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { type OddsTable, OUTCOMES } from "../../formats/odds/odds.ts";
 import { describeSlot, POWERUPS } from "../../formats/powerups.ts";
-import { percent } from "../../formats/words.ts";
+import { percent } from "../../lib/words.ts";
 import { chancesOf, rowsForField, weightsAtRank } from "../../sim/policy/box-odds.ts";
 import { Table } from "../ui/Layout.tsx";
 

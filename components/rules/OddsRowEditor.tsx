@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { edit } from "../../editor/event.ts";
-import { sumOf } from "../../formats/maths.ts";
 import { MAX_WEIGHT, setCell } from "../../formats/odds/edit.ts";
 import { AMOUNTS, outcomeIndex, OUTCOMES } from "../../formats/odds/odds.ts";
 import type { WrittenList, WrittenRow } from "../../formats/odds/read.ts";
 import { describeSlot, type Powerup, powerupLabel, POWERUPS } from "../../formats/powerups.ts";
-import { capitalize, counted, percent } from "../../formats/words.ts";
+import { sumOf } from "../../lib/maths.ts";
+import { capitalize, counted, percent } from "../../lib/words.ts";
 import { chancesOf } from "../../sim/policy/box-odds.ts";
 import { NumberField, SelectField } from "../ui/Field.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";

@@ -4,8 +4,8 @@ import type { JSX } from "preact";
 import { documents, openDocument } from "../../editor/event.ts";
 import { fixOdds, oddsFile, oddsFindings } from "../../editor/rules/odds-file.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
-import { decodeText } from "../../formats/encoding.ts";
-import { LIMITS } from "../../formats/limits.ts";
+import { decodeText } from "../../lib/encoding.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
 import {
   isUsable,

@@ -7,7 +7,7 @@ import { isLocal } from "../../editor/installation.ts";
 import { notifyError } from "../../editor/notices.ts";
 import { selectSection } from "../../editor/rules/composer.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
-import { messageOf } from "../../formats/problem.ts";
+import { messageOf } from "../../lib/problem.ts";
 import { openPickedFiles } from "../shell/drop.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";

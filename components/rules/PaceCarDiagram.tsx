@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { LIMITS } from "../../formats/limits.ts";
 import type { Section } from "../../formats/policy/policy.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { releaseTime } from "../../sim/policy/pace-car.ts";
 
 /** When four karts might cross the line, in seconds: off the grid, and spread out in mid-race. */

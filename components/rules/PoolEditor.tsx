@@ -4,7 +4,7 @@ import { changeSection, selectedSection } from "../../editor/rules/composer.ts";
 import { type PoolEntry, totalWeight } from "../../formats/policy/policy.ts";
 import { MAX_POOL_WEIGHT, withPool } from "../../formats/policy/section-edits.ts";
 import { powerupLabel, type PowerupOrNothing, POWERUPS } from "../../formats/powerups.ts";
-import { capitalize, percent } from "../../formats/words.ts";
+import { capitalize, percent } from "../../lib/words.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { type Choice, NumberField, SelectField } from "../ui/Field.tsx";
 import { FieldFindings } from "./section-fields.tsx";

@@ -1,6 +1,6 @@
 import { Play } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { openDrive } from "../../editor/drive-request.ts";
+import { openDrive } from "../../drive/request.ts";
 import * as composer from "../../editor/rules/composer.ts";
 import { policy } from "../../editor/rules/policy.ts";
 import { raceSettings } from "../../editor/rules/settings.ts";

@@ -3,7 +3,7 @@ import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
 import { compounds } from "../../editor/tuning/tuning-file.ts";
 import * as race from "../../formats/race-settings.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
-import { counted } from "../../formats/words.ts";
+import { counted } from "../../lib/words.ts";
 import { choicesOf } from "../ui/choices.ts";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Callout } from "../ui/Feedback.tsx";

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { FileKind } from "../../editor/documents.ts";
 import { SaveConflict } from "../../editor/game-api.ts";
 import { takeFileFromDisk } from "../../editor/saving.ts";
-import { messageOf } from "../../formats/problem.ts";
+import { messageOf } from "../../lib/problem.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 

@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { type EventDocument, type FileKind, isEdited } from "../../editor/documents.ts";
 import { documents } from "../../editor/event.ts";
 import { saveDialogOpen } from "../../editor/saving.ts";
-import { listInWords } from "../../formats/words.ts";
+import { listInWords } from "../../lib/words.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { Fold } from "../ui/Layout.tsx";

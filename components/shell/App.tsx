@@ -1,6 +1,6 @@
 import type { ComponentType, JSX } from "preact";
+import { closeDrive, driveRequest } from "../../drive/request.ts";
 import { storageFailed } from "../../editor/drafts.ts";
-import { closeDrive, driveRequest } from "../../editor/drive-request.ts";
 import { notify } from "../../editor/notices.ts";
 import { saveDialogOpen } from "../../editor/saving.ts";
 import { SaveDialog } from "../save/SaveDialog.tsx";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Keyboard, Play, Redo2, Save, SunMoon, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { openDrive } from "../../editor/drive-request.ts";
+import { openDrive } from "../../drive/request.ts";
 import { redo, redoLabel, trackName, undo, undoLabel, unsavedKinds } from "../../editor/event.ts";
 import { saveDialogOpen } from "../../editor/saving.ts";
 import { Button, IconButton } from "../ui/Button.tsx";

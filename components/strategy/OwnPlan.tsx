@@ -1,9 +1,8 @@
 import { Plus, X } from "lucide-preact";
 import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
-import { attempt } from "../../formats/attempt.ts";
-import { clamp } from "../../formats/maths.ts";
-import { InputError } from "../../formats/problem.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
+import { clamp } from "../../lib/maths.ts";
+import { attempt, InputError } from "../../lib/problem.ts";
 import type { Outlook } from "../../sim/strategy/outlook.ts";
 import { fuelText, readPlan, writePlan } from "../../sim/strategy/plan-text.ts";
 import type { Plan, Stop } from "../../sim/strategy/plan.ts";

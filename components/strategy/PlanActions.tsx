@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { BadgeCheck, Eye, Play } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { openDrive } from "../../editor/drive-request.ts";
+import { openDrive } from "../../drive/request.ts";
 import { notifyError } from "../../editor/notices.ts";
 import { driverChoice, fittedDriver, strategist } from "../../editor/strategy/outlook.ts";
-import { formatTime } from "../../formats/clock.ts";
+import { formatTime } from "../../lib/numbers.ts";
 import type { LapRecord } from "../../sim/kart/logbook.ts";
 import type { Prediction } from "../../sim/strategy/predict.ts";
 import { Button } from "../ui/Button.tsx";

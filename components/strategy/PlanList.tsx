@@ -1,7 +1,7 @@
 import { Pencil } from "lucide-preact";
 import type { JSX } from "preact";
-import { formatGap, formatTime } from "../../formats/clock.ts";
-import { counted } from "../../formats/words.ts";
+import { formatGap, formatTime } from "../../lib/numbers.ts";
+import { counted } from "../../lib/words.ts";
 import { type Outlook, type RankedPlan, WINDOW_SECONDS } from "../../sim/strategy/outlook.ts";
 import { fuelText } from "../../sim/strategy/plan-text.ts";
 import type { Plan } from "../../sim/strategy/plan.ts";

@@ -1,7 +1,7 @@
 import { Fuel } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { compounds } from "../../editor/tuning/tuning-file.ts";
-import { sumOf } from "../../formats/maths.ts";
+import { sumOf } from "../../lib/maths.ts";
 import {
   compoundColour,
   type CompoundInfo,

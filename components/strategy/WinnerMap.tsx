@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { strategist } from "../../editor/strategy/outlook.ts";
 import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
-import { listInWords } from "../../formats/words.ts";
+import { listInWords } from "../../lib/words.ts";
 import type { WinnerMap as Winners } from "../../sim/strategy/balance.ts";
 import type { CompoundOutlook, Outlook } from "../../sim/strategy/outlook.ts";
 import { mainCompound, type Prediction } from "../../sim/strategy/predict.ts";

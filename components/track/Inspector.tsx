@@ -1,6 +1,6 @@
 import { Copy, Crosshair, FileCode, Navigation, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { openDrive } from "../../editor/drive-request.ts";
+import { openDrive } from "../../drive/request.ts";
 import { proofs, prove } from "../../editor/pits/assistant.ts";
 import { applyFix, currentFindings, isAbout } from "../../editor/track/findings.ts";
 import { runUpTo } from "../../editor/track/ground.ts";
@@ -18,7 +18,6 @@ import {
   sideTab,
 } from "../../editor/track/workspace.ts";
 import { compounds } from "../../editor/tuning/tuning-file.ts";
-import { formatDecimal } from "../../formats/numbers.ts";
 import type { ItemValues } from "../../formats/track/item-edits.ts";
 import {
   FUEL_COMPOUND,
@@ -27,7 +26,8 @@ import {
   type ItemKind,
   LARGEST_PIT_VALUE,
 } from "../../formats/track/items.ts";
-import { distance, type Vec3 } from "../../formats/vec3.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
+import { distance, type Vec3 } from "../../lib/vec3.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { FindingList } from "../ui/Feedback.tsx";
 import { NumberField, SelectField, TextField, Toggle } from "../ui/Field.tsx";

@@ -7,7 +7,7 @@ import { overlayItems, sceneItems } from "../../editor/track/track-items.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { identTrouble, OVERLAY_FILE } from "../../formats/track/overlay.ts";
-import { counted } from "../../formats/words.ts";
+import { counted } from "../../lib/words.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { Segmented, TextField } from "../ui/Field.tsx";

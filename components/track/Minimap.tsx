@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX, TargetedPointerEvent } from "preact";
 import { useMemo } from "preact/hooks";
-import { boundsAround } from "../../formats/bounds.ts";
-import { along, type Vec3 } from "../../formats/vec3.ts";
+import { boundsAround } from "../../formats/mesh/mesh.ts";
+import { along, type Vec3 } from "../../lib/vec3.ts";
 import type { Driveline } from "../../sim/track/driveline.ts";
 import "./minimap.css";
 

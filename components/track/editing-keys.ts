@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { driveRequest } from "../../editor/drive-request.ts";
+import { driveRequest } from "../../drive/request.ts";
 import {
   deleteSelection,
   duplicateSelection,

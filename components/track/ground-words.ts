@@ -1,4 +1,4 @@
-import { formatDecimal } from "../../formats/numbers.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
 import type { Hit } from "../../sim/track/course.ts";
 import { SURFACE_KINDS, surfaceKind } from "../../view/surface-kinds.ts";
 

@@ -12,7 +12,7 @@ import {
 import { tuning } from "../../editor/tuning/open-tuning.ts";
 import { readPickedFile } from "../../editor/user-files.ts";
 import { type Difference, listDifferences } from "../../formats/tuning/differences.ts";
-import { capitalize } from "../../formats/words.ts";
+import { capitalize } from "../../lib/words.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { type Choice, Segmented } from "../ui/Field.tsx";

@@ -20,15 +20,15 @@ import {
   shownCompounds,
   stats,
 } from "../../editor/tuning/lab.ts";
-import { clamp } from "../../formats/maths.ts";
-import { formatDecimal } from "../../formats/numbers.ts";
 import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
 import type { Curve, CurvePoint } from "../../formats/tuning/curve.ts";
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
-import { responseAttribute } from "../../formats/tuning/response.ts";
 import { NEW_PERCENT, type ResponseKind } from "../../formats/tuning/response-curves.ts";
+import { responseAttribute } from "../../formats/tuning/response.ts";
 import { sameCurve, shortestCurve } from "../../formats/tuning/spelling.ts";
 import { typedResponseCurve } from "../../formats/tuning/typed-text.ts";
+import { clamp } from "../../lib/maths.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
 import { Button } from "../ui/Button.tsx";
 import { Axes, LineLetter, StintBand } from "./chart-parts.tsx";
 import {

@@ -13,9 +13,9 @@ import {
   snap,
   SNAPS,
 } from "../../editor/tuning/curve-editing.ts";
-import { clamp } from "../../formats/maths.ts";
 import type { Curve, CurvePoint } from "../../formats/tuning/curve.ts";
 import { NEW_PERCENT, type ResponseKind } from "../../formats/tuning/response-curves.ts";
+import { clamp } from "../../lib/maths.ts";
 import { type ChartScale, MARGIN, type Reading, shownValue } from "./curve-scale.ts";
 
 interface CurvePointsProps {

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Play, Plus, RotateCcw, Scaling, Table2, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { openDrive } from "../../editor/drive-request.ts";
+import { openDrive } from "../../drive/request.ts";
 import {
   addPointBeside,
   canRemovePoint,
@@ -22,12 +22,12 @@ import {
   referenceStats,
   stats,
 } from "../../editor/tuning/lab.ts";
-import { formatDecimal } from "../../formats/numbers.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
-import { responseAttribute } from "../../formats/tuning/response.ts";
 import type { ResponseKind } from "../../formats/tuning/response-curves.ts";
+import { responseAttribute } from "../../formats/tuning/response.ts";
 import { sameCurve, spellNumber } from "../../formats/tuning/spelling.ts";
 import { typedResponseCurve } from "../../formats/tuning/typed-text.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Callout } from "../ui/Feedback.tsx";

@@ -2,12 +2,12 @@
 import { RotateCcw } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { reference } from "../../editor/tuning/lab.ts";
-import { formatDecimal } from "../../formats/numbers.ts";
 import type { Attribute } from "../../formats/tuning/attributes.ts";
 import { isOn } from "../../formats/tuning/kart-stats.ts";
 import { shortest } from "../../formats/tuning/spelling.ts";
 import { typedNumber } from "../../formats/tuning/typed-text.ts";
 import { describeValue } from "../../formats/tuning/values.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { TextField, Toggle } from "../ui/Field.tsx";
 

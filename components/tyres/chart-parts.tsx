@@ -1,10 +1,10 @@
 // What lies behind the curves of a chart.
 import type { JSX } from "preact";
-import { lerp } from "../../formats/maths.ts";
-import { formatDecimal } from "../../formats/numbers.ts";
 import type { CompoundInfo } from "../../formats/tuning/compounds.ts";
 import { type Curve, curveAt } from "../../formats/tuning/curve.ts";
 import { NEW_PERCENT, type ResponseKind } from "../../formats/tuning/response-curves.ts";
+import { lerp } from "../../lib/maths.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
 import { type ChartScale, MARGIN } from "./curve-scale.ts";
 import { stintEnd, stintRange } from "./stint-range.ts";
 

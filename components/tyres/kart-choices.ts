@@ -1,7 +1,7 @@
 // The options of the fields that choose a kart.
 import { tuning } from "../../editor/tuning/open-tuning.ts";
 import { MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
-import { capitalize } from "../../formats/words.ts";
+import { capitalize } from "../../lib/words.ts";
 import type { Choice } from "../ui/Field.tsx";
 
 /** For computer drivers, who need not all be alike. */

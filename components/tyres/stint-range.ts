@@ -1,8 +1,8 @@
 import { computed } from "@preact/signals";
 import { outlook } from "../../editor/strategy/outlook.ts";
 import { chosenCompound } from "../../editor/tuning/lab.ts";
-import { clamp } from "../../formats/maths.ts";
 import { NEW_PERCENT, type ResponseKind } from "../../formats/tuning/response-curves.ts";
+import { clamp } from "../../lib/maths.ts";
 
 interface StintRange {
   laps: number;

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX, TargetedKeyboardEvent } from "preact";
 import { useId } from "preact/hooks";
-import { clamp } from "../../formats/maths.ts";
-import { formatDecimal, readTypedNumber } from "../../formats/numbers.ts";
+import { clamp } from "../../lib/maths.ts";
+import { formatDecimal, readTypedNumber } from "../../lib/numbers.ts";
 
 interface FieldProps {
   label: string;

@@ -2,8 +2,8 @@ import { useSignal } from "@preact/signals";
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
-import { clamp } from "../../formats/maths.ts";
-import { formatDecimal } from "../../formats/numbers.ts";
+import { clamp } from "../../lib/maths.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
 import { theme } from "../shell/theme.ts";
 import {
   drawMarks,

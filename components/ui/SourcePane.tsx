@@ -18,8 +18,8 @@ import type { Finding } from "../../checks/finding.ts";
 import type { DocumentKind } from "../../editor/documents.ts";
 import { documents, edit, newGesture, redo, undo } from "../../editor/event.ts";
 import { PlainLines } from "../../editor/line-ends.ts";
-import { clamp } from "../../formats/maths.ts";
-import { changesBetween, type TextChange } from "../../formats/text.ts";
+import { clamp } from "../../lib/maths.ts";
+import { changesBetween, type TextChange } from "../../lib/text.ts";
 import "./source-pane.css";
 
 /** A longer pause in typing begins a new undo step. */

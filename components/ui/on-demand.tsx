@@ -1,7 +1,7 @@
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
-import { messageOf } from "../../formats/problem.ts";
+import { messageOf } from "../../lib/problem.ts";
 import { Callout } from "./Feedback.tsx";
 
 const NOT_LOADED =

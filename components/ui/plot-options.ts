@@ -1,6 +1,6 @@
 // Turns a plot's description into uPlot's options.
 import uPlot from "uplot";
-import { formatDecimal } from "../../formats/numbers.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
 import { tokenColour } from "../shell/theme.ts";
 
 export interface PlotAxis {

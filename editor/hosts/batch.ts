@@ -1,9 +1,9 @@
 // Every track at once, for a server's host: their pits and problems, and pits for those without.
 import { computed, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import { messageOf } from "../../formats/problem.ts";
-import { applyChanges, changesBetween } from "../../formats/text.ts";
 import { addItems } from "../../formats/track/item-edits.ts";
+import { messageOf } from "../../lib/problem.ts";
+import { applyChanges, changesBetween } from "../../lib/text.ts";
 import { isEdited } from "../documents.ts";
 import { sceneKey } from "../draft.ts";
 import { documents, draft, droppedTracks, edit } from "../event.ts";

@@ -2,8 +2,8 @@
 // undoing that edit brings it back.
 import { computed, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import { messageOf } from "../../formats/problem.ts";
 import type { Track } from "../../formats/track/track.ts";
+import { messageOf } from "../../lib/problem.ts";
 import type { OnProgress } from "../../sim/on-progress.ts";
 import type { PitProof } from "../../sim/pits/proof.ts";
 import type { Suggestion, Suggestions } from "../../sim/pits/suggest.ts";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Vec3 } from "../../formats/vec3.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 
 /** What the pit assistant wants drawn on the track. */
 export interface PitDrawings {

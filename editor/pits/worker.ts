@@ -2,9 +2,9 @@
 import { expose } from "comlink";
 import type { TrackCheck } from "../../checks/track/check-track.ts";
 import { suggestPits } from "../../checks/track/suggest-pits.ts";
-import type { NamedText } from "../../formats/text.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { type Difficulty, readTuning } from "../../formats/tuning/tuning.ts";
+import type { NamedText } from "../../lib/text.ts";
 import type { OnProgress } from "../../sim/on-progress.ts";
 import { type PitProof, provePits } from "../../sim/pits/proof.ts";
 import type { Suggestions } from "../../sim/pits/suggest.ts";

@@ -1,10 +1,10 @@
 // What the rules page does to the open policy.
 import { batch, computed, signal } from "@preact/signals";
-import { LIMITS } from "../../formats/limits.ts";
 import type { Policy, Section } from "../../formats/policy/policy.ts";
 import type { Preset } from "../../formats/policy/presets.ts";
 import * as timeline from "../../formats/policy/timeline-edits.ts";
-import { clamp } from "../../formats/maths.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { clamp } from "../../lib/maths.ts";
 import { edit } from "../event.ts";
 import { notify } from "../notices.ts";
 import { policy, policyChanges } from "./policy.ts";

@@ -2,9 +2,9 @@
 import { computed, signal } from "@preact/signals";
 import { type Finding, sortFindings } from "../../checks/finding.ts";
 import { checkOddsFile } from "../../checks/odds/check-odds.ts";
-import { readOr } from "../../formats/attempt.ts";
-import type { FileSource } from "../../formats/files.ts";
 import { readOddsFile } from "../../formats/odds/read.ts";
+import type { FileSource } from "../../lib/files.ts";
+import { readOr } from "../../lib/problem.ts";
 import { bytesOf } from "../documents.ts";
 import { documents, edit, openDocument } from "../event.ts";
 import { gameAssets } from "../track-files.ts";

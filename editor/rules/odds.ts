@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
-import { readOr } from "../../formats/attempt.ts";
 import { BUILT_IN_ODDS, type Odds } from "../../formats/odds/odds.ts";
 import { readOdds } from "../../formats/odds/read.ts";
+import { readOr } from "../../lib/problem.ts";
 import { documents } from "../event.ts";
 
 /** The open powerup.xml's odds, or the mod's defaults when there is none that the mod can use. */

@@ -1,9 +1,7 @@
 // A pack or a link starts an event of its own, so the user's draft stays as it is.
-import { decodeText, encodeText } from "../../formats/encoding.ts";
-import type { Bytes } from "../../formats/files.ts";
+import { readLinkFragment } from "../../event/link.ts";
+import { type EventPack, type PackedTrack, readPack } from "../../event/pack.ts";
 import { DATA_FILES } from "../../formats/installation.ts";
-import { readLinkFragment } from "../../formats/pack/link.ts";
-import { type EventPack, type PackedTrack, readPack } from "../../formats/pack/pack.ts";
 import { writePolicyFile } from "../../formats/policy/edit-file.ts";
 import { safePolicyName } from "../../formats/policy/file-name.ts";
 import {
@@ -12,6 +10,8 @@ import {
   writeRaceSettings,
 } from "../../formats/race-settings.ts";
 import { folderNameOf } from "../../formats/track/ident.ts";
+import { decodeText, encodeText } from "../../lib/encoding.ts";
+import type { Bytes } from "../../lib/files.ts";
 import type { OpenedFile } from "../documents.ts";
 import { newId } from "../draft.ts";
 import { type NewEvent, startEvent } from "../drafts.ts";

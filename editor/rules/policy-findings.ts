@@ -1,9 +1,8 @@
 import { computed } from "@preact/signals";
 import { type Finding, sortFindings } from "../../checks/finding.ts";
 import { checkPolicyFile, type PolicyFinding } from "../../checks/policy/check-file.ts";
-import { attempt } from "../../formats/attempt.ts";
-import { InputError } from "../../formats/problem.ts";
-import { listInWords } from "../../formats/words.ts";
+import { attempt, InputError } from "../../lib/problem.ts";
+import { listInWords } from "../../lib/words.ts";
 import { edit } from "../event.ts";
 import { odds } from "./odds.ts";
 import { policy, policyChanges, policyFileName, policyText } from "./policy.ts";

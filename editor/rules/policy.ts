@@ -1,10 +1,10 @@
 import { computed } from "@preact/signals";
-import { readOr } from "../../formats/attempt.ts";
 import { setPolicy, writePolicyFile } from "../../formats/policy/edit-file.ts";
 import { NORMAL_POLICY, type Policy } from "../../formats/policy/policy.ts";
-import { NEW_POLICY_FILE, readPolicyFile } from "../../formats/policy/read.ts";
 import type { PolicyReading } from "../../formats/policy/read-string.ts";
-import type { TextChange } from "../../formats/text.ts";
+import { NEW_POLICY_FILE, readPolicyFile } from "../../formats/policy/read.ts";
+import { readOr } from "../../lib/problem.ts";
+import type { TextChange } from "../../lib/text.ts";
 import { adoptBuiltIn, documents } from "../event.ts";
 
 export const policyText = computed(() =>

@@ -1,5 +1,4 @@
 import { computed } from "@preact/signals";
-import { readOr } from "../../formats/attempt.ts";
 import {
   DEFAULT_RACE_SETTINGS,
   type RaceSettings,
@@ -7,7 +6,8 @@ import {
   SETTINGS_FILE,
   writeRaceSettings,
 } from "../../formats/race-settings.ts";
-import { changesBetween, type TextChange } from "../../formats/text.ts";
+import { readOr } from "../../lib/problem.ts";
+import { changesBetween, type TextChange } from "../../lib/text.ts";
 import { adoptBuiltIn, documents, edit } from "../event.ts";
 
 const settingsText = computed(() => documents.settings.value?.text);

@@ -1,4 +1,3 @@
-import type { TextChange } from "../../formats/text.ts";
 import { updateItem } from "../../formats/track/item-edits.ts";
 import {
   FUEL_COMPOUND,
@@ -7,6 +6,7 @@ import {
   LARGEST_PIT_VALUE,
 } from "../../formats/track/items.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
+import type { TextChange } from "../../lib/text.ts";
 import type { Adjustment } from "../../sim/strategy/balance.ts";
 import { edit } from "../event.ts";
 import { notify } from "../notices.ts";

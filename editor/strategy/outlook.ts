@@ -1,9 +1,9 @@
 // The best plans for the open event. Watching `planning` keeps it in step with every edit.
 import { computed, effect, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import { messageOf } from "../../formats/problem.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import type { Track } from "../../formats/track/track.ts";
+import { messageOf } from "../../lib/problem.ts";
 import type { DriverFactors } from "../../sim/strategy/build-model.ts";
 import type { Outlook } from "../../sim/strategy/outlook.ts";
 import { DEFAULT_DRIVER } from "../../sim/strategy/setup.ts";

@@ -4,9 +4,9 @@ import { sortFindings } from "../../checks/finding.ts";
 import { checkSceneAlone, withOtherEntries } from "../../checks/track/check-texts.ts";
 import { checkTrack, type TrackCheck } from "../../checks/track/check-track.ts";
 import type { TrackReport } from "../../checks/track/source.ts";
-import type { NamedText } from "../../formats/text.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { readTuning } from "../../formats/tuning/tuning.ts";
+import type { NamedText } from "../../lib/text.ts";
 
 /** Sending a fix works it out, which can take a pass over the file. No list shows more. */
 const FIXES_SENT = 200;

@@ -1,9 +1,9 @@
 // What the checks say of the open track. They run in a worker for as long as someone watches.
 import { computed, effect, signal } from "@preact/signals";
 import type { TrackFinding, TrackReport } from "../../checks/track/source.ts";
-import { messageOf } from "../../formats/problem.ts";
 import type { Track } from "../../formats/track/track.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
+import { messageOf } from "../../lib/problem.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { documents, edit, trackRef } from "../event.ts";
 import { installation } from "../installation.ts";
 import { namedText, overlayFor } from "../plain-data.ts";

@@ -10,7 +10,7 @@ import {
   subtract,
   UP,
   type Vec3,
-} from "../../formats/vec3.ts";
+} from "../../lib/vec3.ts";
 import { LAYER, Ray } from "../../sim/track/collision.ts";
 import type { Course, Hit } from "../../sim/track/course.ts";
 import type { DriveNode } from "../../sim/track/drive-node.ts";

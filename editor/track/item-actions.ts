@@ -1,7 +1,4 @@
 // What the user can do to items. Each action is one undo step, and leaves its result selected.
-import { attempt } from "../../formats/attempt.ts";
-import { InputError } from "../../formats/problem.ts";
-import type { TextChange } from "../../formats/text.ts";
 import {
   deleteItems,
   itemsAddedBy,
@@ -17,7 +14,9 @@ import {
   type ItemOrigin,
 } from "../../formats/track/items.ts";
 import { type PastedItems, readPastedItems } from "../../formats/track/pasted-items.ts";
-import { scale, type Vec3 } from "../../formats/vec3.ts";
+import { attempt, InputError } from "../../lib/problem.ts";
+import type { TextChange } from "../../lib/text.ts";
+import { scale, type Vec3 } from "../../lib/vec3.ts";
 import { edit } from "../event.ts";
 import { notify, notifyError } from "../notices.ts";
 import { LEAST_PIT_GAP, poseAt, shiftedPosition } from "./ground.ts";

@@ -1,8 +1,5 @@
 // Which of the two files holds a track's items: its scene, or its entry in the overlay database.
 import { computed, signal } from "@preact/signals";
-import { readOr } from "../../formats/attempt.ts";
-import { decodeText } from "../../formats/encoding.ts";
-import type { TextChange } from "../../formats/text.ts";
 import { addItems, deleteItems, type NewItem } from "../../formats/track/item-edits.ts";
 import {
   isPitItem,
@@ -18,6 +15,9 @@ import {
 } from "../../formats/track/overlay.ts";
 import { removeElement } from "../../formats/xml/edit.ts";
 import { readXmlRoot } from "../../formats/xml/scan.ts";
+import { decodeText } from "../../lib/encoding.ts";
+import { readOr } from "../../lib/problem.ts";
+import type { TextChange } from "../../lib/text.ts";
 import { type OpenedFile, savedText } from "../documents.ts";
 import {
   adoptBuiltIn,

@@ -1,14 +1,13 @@
 // The open track as records, kept in step with its scene's text. Watching `track` or `trackStatus`
 // starts the loading, so a page that shows nothing of the track pays nothing for it.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { readOr } from "../../formats/attempt.ts";
-import type { TrackFiles } from "../../formats/files.ts";
-import { messageOf } from "../../formats/problem.ts";
 import { isItemKind } from "../../formats/track/items.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { readRaceLayout } from "../../formats/track/race-layout.ts";
 import { sceneRoot } from "../../formats/track/scene-root.ts";
 import type { Track } from "../../formats/track/track.ts";
+import type { TrackFiles } from "../../lib/files.ts";
+import { messageOf, readOr } from "../../lib/problem.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 import { isEdited } from "../documents.ts";
 import { adoptFile, confirmedIdent, documents, draft, nameTrack, trackRef } from "../event.ts";

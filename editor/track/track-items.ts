@@ -1,8 +1,8 @@
 // The open track's items, read from the text of scene and overlay at every edit.
 import { computed } from "@preact/signals";
-import { readOr } from "../../formats/attempt.ts";
 import { existsInRaces, readSceneItems, type TrackItem } from "../../formats/track/items.ts";
 import { readOverlayItems } from "../../formats/track/overlay.ts";
+import { readOr } from "../../lib/problem.ts";
 import type { Landing } from "../../sim/track/course.ts";
 import { documents } from "../event.ts";
 import { course, sceneText, trackIdent } from "./loaded-track.ts";

@@ -4,7 +4,7 @@ import type { Finding } from "../../checks/finding.ts";
 import { DEFAULT_COMPOUND, defaultStopTime, type NewItem } from "../../formats/track/item-edits.ts";
 import { FUEL_COMPOUND, type ItemKind, type ItemOrigin } from "../../formats/track/items.ts";
 import { isCheat } from "../../formats/tuning/compounds.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { preference } from "../preferences.ts";
 import { compounds } from "../tuning/tuning-file.ts";
 import { scenery } from "./loaded-track.ts";

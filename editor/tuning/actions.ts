@@ -2,12 +2,12 @@
 import { batch } from "@preact/signals";
 import { newError } from "../../checks/tuning/check-tuning.ts";
 import { setsAllowed } from "../../formats/race-settings.ts";
-import { applyChanges, type TextChange } from "../../formats/text.ts";
 import { builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { scaleCompoundLives } from "../../formats/tuning/compound-edits.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { type Edit, revise } from "../../formats/tuning/revision.ts";
 import { type KartChoice, readTuning, TUNING_FILE } from "../../formats/tuning/tuning.ts";
+import { applyChanges, type TextChange } from "../../lib/text.ts";
 import { isEdited } from "../documents.ts";
 import { adoptBuiltIn, documents, edit, newGesture } from "../event.ts";
 import { notify } from "../notices.ts";

@@ -1,19 +1,19 @@
 // Working on the chosen compound's curves.
 import { signal } from "@preact/signals";
-import { clamp } from "../../formats/maths.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
-import { type Curve, curveAt, type CurvePoint } from "../../formats/tuning/curve.ts";
 import { setResponseCurve } from "../../formats/tuning/curve-edits.ts";
-import { responseAttribute } from "../../formats/tuning/response.ts";
+import { type Curve, curveAt, type CurvePoint } from "../../formats/tuning/curve.ts";
 import {
   NEW_PERCENT,
   responseKey,
   type ResponseKind,
 } from "../../formats/tuning/response-curves.ts";
+import { responseAttribute } from "../../formats/tuning/response.ts";
 import { revise } from "../../formats/tuning/revision.ts";
 import { shortestCurve } from "../../formats/tuning/spelling.ts";
 import { decidingLayer } from "../../formats/tuning/tuning.ts";
 import { LARGEST_VALUE } from "../../formats/tuning/typed-text.ts";
+import { clamp } from "../../lib/maths.ts";
 import { newGesture } from "../event.ts";
 import { preference } from "../preferences.ts";
 import { applyToTuning } from "./actions.ts";

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Finding } from "../../checks/finding.ts";
 import { checkTuning, checkTuningFile } from "../../checks/tuning/check-tuning.ts";
-import { readOr } from "../../formats/attempt.ts";
+import { readOr } from "../../lib/problem.ts";
 import { documents } from "../event.ts";
 import { fileTuning } from "./tuning-file.ts";
 

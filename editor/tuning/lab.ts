@@ -1,7 +1,5 @@
 // What the tyre page is looking at: which kart, which compound, and what it is compared with.
 import { computed, signal } from "@preact/signals";
-import { readOr } from "../../formats/attempt.ts";
-import { decodeText } from "../../formats/encoding.ts";
 import { builtInTuning, builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { type Compound, kartStats } from "../../formats/tuning/kart-stats.ts";
 import {
@@ -11,6 +9,8 @@ import {
   readTuning,
   type Tuning,
 } from "../../formats/tuning/tuning.ts";
+import { decodeText } from "../../lib/encoding.ts";
+import { readOr } from "../../lib/problem.ts";
 import { type OpenedFile, savedText } from "../documents.ts";
 import { documents } from "../event.ts";
 import { raceSettings } from "../rules/settings.ts";

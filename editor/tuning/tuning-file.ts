@@ -1,9 +1,8 @@
 // The event's tuning file. Small on purpose: it leaves the built-in tuning to open-tuning.ts.
 import { computed } from "@preact/signals";
-import { attempt } from "../../formats/attempt.ts";
 import { type CompoundInfo, listCompounds } from "../../formats/tuning/compounds.ts";
-import { InputError } from "../../formats/problem.ts";
 import { readTuning } from "../../formats/tuning/tuning.ts";
+import { attempt, InputError } from "../../lib/problem.ts";
 import { documents } from "../event.ts";
 
 const reading = computed(() => {

@@ -3,16 +3,16 @@
 //   BB3D  i32 version, then TEXS (textures), BRUS (brushes) and NODE
 //   NODE  name, position, scale, quaternion, then MESH and NODE
 //   MESH  i32 brush, then VRTS (vertices) and any number of TRIS (a brush and its triangles)
-import type { Bytes } from "../files.ts";
-import { LIMITS } from "../limits.ts";
+import type { Bytes } from "../../lib/files.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import {
   IDENTITY,
   type Matrix,
   matrixFromAxes,
   multiplyMatrices,
   transformPoint,
-} from "../matrix.ts";
-import type { Vec3 } from "../vec3.ts";
+} from "../../lib/matrix.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { ByteReader } from "./byte-reader.ts";
 import { addBuffer, computeNormals, finishMesh, normaliseAll } from "./geometry.ts";
 import type { Mesh, MeshBuffer } from "./mesh.ts";

@@ -1,5 +1,5 @@
-import type { Bytes } from "../files.ts";
-import { InputError } from "../problem.ts";
+import type { Bytes } from "../../lib/files.ts";
+import { InputError } from "../../lib/problem.ts";
 
 const NAMES = new TextDecoder();
 

@@ -1,5 +1,5 @@
-import { LIMITS } from "../limits.ts";
-import { sumOf } from "../maths.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { sumOf } from "../../lib/maths.ts";
 import type { ByteReader } from "./byte-reader.ts";
 import type { Mesh, MeshBuffer } from "./mesh.ts";
 

@@ -1,4 +1,4 @@
-import type { Vec3 } from "../vec3.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 
 /** Triangles that share their textures. The front is on the side of (v1 − v0) × (v2 − v0). */
 export interface MeshBuffer {
@@ -24,4 +24,11 @@ export interface Bounds {
 export interface Mesh {
   buffers: MeshBuffer[];
   bounds: Bounds;
+}
+
+/** The smallest box round at least one point. */
+export function boundsAround(points: readonly Vec3[]): Bounds {
+  const extreme = (pick: (a: number, b: number) => number): Vec3 =>
+    points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])]);
+  return { min: extreme(Math.min), max: extreme(Math.max) };
 }

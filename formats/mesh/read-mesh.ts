@@ -1,7 +1,7 @@
-import type { Bytes } from "../files.ts";
-import { LIMITS } from "../limits.ts";
-import { InputError } from "../problem.ts";
-import { readZip } from "../zip.ts";
+import type { Bytes } from "../../lib/files.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { InputError } from "../../lib/problem.ts";
+import { readZip } from "../../lib/zip.ts";
 import { readB3d } from "./b3d.ts";
 import type { Mesh } from "./mesh.ts";
 import { readSpm } from "./spm.ts";

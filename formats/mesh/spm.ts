@@ -5,7 +5,7 @@
 //   u16 sectors, each u16 buffers, each:
 //     u32 vertices, u32 indices, u16 material, the vertices, the indices (u8 up to 255 vertices, else u16)
 //   a skeleton if skinned. Vertices are stored posed, so a still model does not need it.
-import type { Bytes } from "../files.ts";
+import type { Bytes } from "../../lib/files.ts";
 import { ByteReader } from "./byte-reader.ts";
 import { addBuffer, computeNormals, finishMesh, normaliseAll } from "./geometry.ts";
 import type { Mesh, MeshBuffer } from "./mesh.ts";

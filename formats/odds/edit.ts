@@ -1,5 +1,5 @@
+import type { TextChange } from "../../lib/text.ts";
 import { POWERUPS } from "../powerups.ts";
-import type { TextChange } from "../text.ts";
 import { appendChildren, indentOf, newlineOf, writeEmptyElement } from "../xml/edit.ts";
 import { findAttribute, type XmlElement } from "../xml/tree.ts";
 import { AMOUNTS, BUILT_IN_ODDS, OUTCOMES } from "./odds.ts";

@@ -1,5 +1,5 @@
 // The numbers on powerup.xml's `item` elements that the simulation goes by.
-import { clamp } from "../maths.ts";
+import { clamp } from "../../lib/maths.ts";
 import type { Powerup } from "../powerups.ts";
 import { attributeText, childrenNamed, type XmlElement } from "../xml/tree.ts";
 import { readFloat } from "../xml/values.ts";

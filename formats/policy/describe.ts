@@ -1,7 +1,7 @@
 // Sections in the words of the people who race them. Laps count from 1 here, as on screen.
-import { formatDecimal } from "../numbers.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
+import { alternativesInWords, capitalize, percent } from "../../lib/words.ts";
 import { powerupLabel } from "../powerups.ts";
-import { alternativesInWords, capitalize, percent } from "../words.ts";
 import { type Policy, type PoolEntry, type Section, totalWeight } from "./policy.ts";
 import { boxesUsePool, forbids, hasRule, INPUT_NAMES, INPUT_TABLE } from "./vocabulary.ts";
 

@@ -1,10 +1,10 @@
-import { readOr } from "../attempt.ts";
-import { changesBetween, type TextChange } from "../text.ts";
+import { readOr } from "../../lib/problem.ts";
+import { changesBetween, type TextChange } from "../../lib/text.ts";
 import { setAttributes } from "../xml/edit.ts";
 import { CURRENT_LAYOUT, KEYWORDS } from "./layouts.ts";
 import type { Policy } from "./policy.ts";
-import { findPolicyString, POLICY_ATTRIBUTE, POLICY_ROOT } from "./read.ts";
 import { readPolicyString } from "./read-string.ts";
+import { findPolicyString, POLICY_ATTRIBUTE, POLICY_ROOT } from "./read.ts";
 import { policyTokens, writePolicy } from "./write.ts";
 
 export function writePolicyFile(policy: Policy): string {

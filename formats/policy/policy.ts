@@ -1,4 +1,4 @@
-import { sumOf } from "../maths.ts";
+import { sumOf } from "../../lib/maths.ts";
 import type { PowerupOrNothing } from "../powerups.ts";
 
 export interface PoolEntry {

@@ -1,5 +1,5 @@
-import { LIMITS } from "../limits.ts";
-import { InputError, type Problem } from "../problem.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { InputError, type Problem } from "../../lib/problem.ts";
 import { CURRENT_LAYOUT, KEYWORDS, type Layout, LAYOUTS } from "./layouts.ts";
 import { NEUTRAL_SECTION, type Policy, type Section } from "./policy.ts";
 import { type Fault, quote, readTokens, type Slip, type TokenReading } from "./tokens.ts";

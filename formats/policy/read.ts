@@ -1,5 +1,5 @@
-import { InputError } from "../problem.ts";
-import { lineFinder } from "../text.ts";
+import { InputError } from "../../lib/problem.ts";
+import { lineFinder } from "../../lib/text.ts";
 import { readXmlRoot } from "../xml/scan.ts";
 import { findAttribute, type XmlAttribute, type XmlElement } from "../xml/tree.ts";
 import type { Policy } from "./policy.ts";

@@ -1,7 +1,7 @@
 // Reads the tokens of a string in one layout, as their author meant them.
-import { readTypedNumber } from "../numbers.ts";
+import { readTypedNumber } from "../../lib/numbers.ts";
+import { quoteUpTo } from "../../lib/words.ts";
 import { guessPowerup, isPowerup, type PowerupOrNothing } from "../powerups.ts";
-import { quoteUpTo } from "../words.ts";
 import { readBitsAsGame } from "./game-reader.ts";
 import type { LayoutShape } from "./layouts.ts";
 import { NEUTRAL_SECTION, type PoolEntry, type Section } from "./policy.ts";

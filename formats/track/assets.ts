@@ -1,7 +1,7 @@
-import { decodeText } from "../encoding.ts";
-import type { Bytes, FileSource, TrackFiles } from "../files.ts";
-import { InputError } from "../problem.ts";
-import { lineFinder, type NamedText } from "../text.ts";
+import { decodeText } from "../../lib/encoding.ts";
+import type { Bytes, FileSource, TrackFiles } from "../../lib/files.ts";
+import { InputError } from "../../lib/problem.ts";
+import { lineFinder, type NamedText } from "../../lib/text.ts";
 import { scanXml } from "../xml/scan.ts";
 import { decimalCommasIn } from "./decimal-commas.ts";
 import type { AssetLocation, TrackProblem } from "./track.ts";

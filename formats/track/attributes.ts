@@ -1,6 +1,6 @@
 // Attributes of a track's files as the game reads them. Undefined is missing or rejected.
-import { type Matrix, placement } from "../matrix.ts";
-import type { Vec3 } from "../vec3.ts";
+import { type Matrix, placement } from "../../lib/matrix.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { attributeText, type XmlElement } from "../xml/tree.ts";
 import {
   readBool,

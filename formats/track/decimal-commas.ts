@@ -1,4 +1,4 @@
-import { readTypedNumber } from "../numbers.ts";
+import { readTypedNumber } from "../../lib/numbers.ts";
 import { descendants, findAttribute, type XmlAttribute, type XmlElement } from "../xml/tree.ts";
 import { meantItemKind } from "./pasted-items.ts";
 

@@ -1,7 +1,7 @@
 // Edits to the items of a scene or of an overlay entry. Items must have been read from `text`.
-import { formatDecimal } from "../numbers.ts";
-import { InputError } from "../problem.ts";
-import type { TextChange } from "../text.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
+import { InputError } from "../../lib/problem.ts";
+import type { TextChange } from "../../lib/text.ts";
 import {
   appendChildren,
   indentOf,

@@ -1,5 +1,5 @@
-import { lineFinder } from "../text.ts";
-import type { Vec3 } from "../vec3.ts";
+import { lineFinder } from "../../lib/text.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { attributeText, type XmlElement } from "../xml/tree.ts";
 import { readFloat } from "../xml/values.ts";
 import { flagOf, intOf } from "./attributes.ts";

@@ -1,6 +1,6 @@
-import { type FileSource, memorySource } from "../files.ts";
-import { InputError, type Problem } from "../problem.ts";
-import type { Vec3 } from "../vec3.ts";
+import { type FileSource, memorySource } from "../../lib/files.ts";
+import { InputError, type Problem } from "../../lib/problem.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { readXmlRoot } from "../xml/scan.ts";
 import { attributeText, firstChild } from "../xml/tree.ts";
 import { Assets, gameFolder } from "./assets.ts";

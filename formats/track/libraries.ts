@@ -1,6 +1,6 @@
-import { LIMITS } from "../limits.ts";
-import { InputError } from "../problem.ts";
-import { lineFinder } from "../text.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { InputError } from "../../lib/problem.ts";
+import { lineFinder } from "../../lib/text.ts";
 import { readXmlRoot } from "../xml/scan.ts";
 import { attributeText, childrenNamed, type XmlElement } from "../xml/tree.ts";
 import { type Assets, folderOf, gameFolder, TRACK_FOLDER } from "./assets.ts";

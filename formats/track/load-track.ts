@@ -1,7 +1,7 @@
-import { decodeText } from "../encoding.ts";
-import type { TrackFiles } from "../files.ts";
-import { InputError } from "../problem.ts";
-import { lineFinder } from "../text.ts";
+import { decodeText } from "../../lib/encoding.ts";
+import type { TrackFiles } from "../../lib/files.ts";
+import { InputError } from "../../lib/problem.ts";
+import { lineFinder } from "../../lib/text.ts";
 import { readXmlRoot } from "../xml/scan.ts";
 import { Assets, TRACK_FOLDER } from "./assets.ts";
 import { readEnvironment } from "./environment.ts";

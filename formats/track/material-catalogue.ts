@@ -1,4 +1,4 @@
-import type { Problem } from "../problem.ts";
+import type { Problem } from "../../lib/problem.ts";
 import { type Assets, gameFolder, locationKey } from "./assets.ts";
 import { type MaterialEntry, PLAIN_SETTINGS, readMaterials } from "./materials.ts";
 import type { AssetLocation, Material } from "./track.ts";

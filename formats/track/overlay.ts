@@ -1,7 +1,7 @@
 // The overlay database adds items to tracks without touching their files. Each child of its root is
 // one track's entry, and is named by the track's ident.
+import { lineFinder, type NamedText } from "../../lib/text.ts";
 import { DATA_FILES } from "../installation.ts";
-import { lineFinder, type NamedText } from "../text.ts";
 import { firstChild, type XmlElement } from "../xml/tree.ts";
 import { readItemsIn, readSceneItems, type TrackItem } from "./items.ts";
 import { scanShared } from "./scene-root.ts";

@@ -1,7 +1,7 @@
 // Reads items from whatever people paste: scene lines, the line that the game logs on pause, the
 // form in the mod's README, or a bare position. Unlike the game, it reads what was meant.
-import { readTypedNumber } from "../numbers.ts";
-import type { Vec3 } from "../vec3.ts";
+import { readTypedNumber } from "../../lib/numbers.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { decodeEntities } from "../xml/entities.ts";
 import { readBool } from "../xml/values.ts";
 import { DEFAULT_COMPOUND, defaultStopTime, type NewItem } from "./item-edits.ts";

@@ -1,7 +1,7 @@
-import { LIMITS } from "../limits.ts";
-import { InputError } from "../problem.ts";
-import { lineFinder } from "../text.ts";
-import type { Vec3 } from "../vec3.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { InputError } from "../../lib/problem.ts";
+import { lineFinder } from "../../lib/text.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { readXmlRoot } from "../xml/scan.ts";
 import { attributeText, childrenNamed, type XmlElement } from "../xml/tree.ts";
 import { readVec3 } from "../xml/values.ts";

@@ -1,8 +1,8 @@
 // The parts of a scene that make it a race: the start grid and the checks that count laps.
-import { LIMITS } from "../limits.ts";
-import { InputError } from "../problem.ts";
-import { lineFinder } from "../text.ts";
-import type { Vec3 } from "../vec3.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { InputError } from "../../lib/problem.ts";
+import { lineFinder } from "../../lib/text.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
 import { readInt, readLeadingFloat } from "../xml/values.ts";
 import { flagOf, intOf, listOf, numberOf, separateVector, vectorOf } from "./attributes.ts";

@@ -1,6 +1,12 @@
-import { LIMITS, megabytes } from "../limits.ts";
-import { IDENTITY, type Matrix, multiplyMatrices, placement, transformPoint } from "../matrix.ts";
-import { InputError } from "../problem.ts";
+import { LIMITS, megabytes } from "../../lib/limits.ts";
+import {
+  IDENTITY,
+  type Matrix,
+  multiplyMatrices,
+  placement,
+  transformPoint,
+} from "../../lib/matrix.ts";
+import { InputError } from "../../lib/problem.ts";
 import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
 import { type Assets, gameFolder, locationKey, TRACK_FOLDER } from "./assets.ts";
 import { numberOf, placementOf, positionOf, separateVector } from "./attributes.ts";

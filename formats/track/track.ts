@@ -1,10 +1,10 @@
 // A loaded track. All of it is plain data that survives a structured clone; a mesh or material that
 // is used many times is one object, so it can key a Map.
-import type { Matrix } from "../matrix.ts";
+import type { Matrix } from "../../lib/matrix.ts";
+import type { Problem } from "../../lib/problem.ts";
+import type { NamedText } from "../../lib/text.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import type { Bounds, MeshBuffer } from "../mesh/mesh.ts";
-import type { Problem } from "../problem.ts";
-import type { NamedText } from "../text.ts";
-import type { Vec3 } from "../vec3.ts";
 
 /** Red, green and blue, each 0 to 255. */
 export type Colour = readonly [red: number, green: number, blue: number];

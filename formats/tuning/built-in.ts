@@ -1,7 +1,8 @@
 // Pitwall's own tuning: the current game's figures, written out from the attribute table.
-import { formatDecimal } from "../numbers.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
 import { type Attribute, ATTRIBUTES } from "./attributes.ts";
 import { BUILT_IN_CLASSES, BUILT_IN_DIFFICULTIES } from "./built-in-layers.ts";
+import { layerOf } from "./kart-stats.ts";
 import {
   handicapLayerName,
   type LayerValues,
@@ -11,7 +12,6 @@ import {
   SECTIONS,
   type Tuning,
 } from "./tuning.ts";
-import { layerOf } from "./kart-stats.ts";
 import { builtInText } from "./values.ts";
 
 const LOSS_PER_HANDICAP_LEVEL = 0.005;

@@ -1,5 +1,5 @@
 // Applies one tuning onto a file of any generation, which keeps its own layout and comments.
-import type { TextChange } from "../text.ts";
+import type { TextChange } from "../../lib/text.ts";
 import { type Difference, listDifferences } from "./differences.ts";
 import { isOlder } from "./generations.ts";
 import { isInUse, kartStats } from "./kart-stats.ts";

@@ -1,5 +1,5 @@
 // The compound list and its colours. Small on purpose: pages that load no simulation import it.
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { readList } from "../xml/values.ts";
 import { applyArray, applyNumber } from "./expression.ts";
 import { isOlder } from "./generations.ts";

@@ -1,5 +1,5 @@
+import { capitalize } from "../../lib/words.ts";
 import { DIFFICULTY_LABELS } from "../race-settings.ts";
-import { capitalize } from "../words.ts";
 import type { Difficulty, Layer, Tuning } from "./tuning.ts";
 
 /** A layer in the words of the game's menus: `Light class`, `Expert`, `Handicap 2.5%`. */

@@ -1,5 +1,5 @@
 // Several edits to a tuning, each of which sees those before it, as one set of text changes.
-import { changesBetween, type TextChange } from "../text.ts";
+import { changesBetween, type TextChange } from "../../lib/text.ts";
 import {
   appendChildren,
   type Attributes,

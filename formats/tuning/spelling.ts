@@ -1,5 +1,5 @@
 // Numbers, arrays and curves in forms that the game's expression reader takes.
-import { formatDecimal } from "../numbers.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
 import type { Curve } from "./curve.ts";
 
 const FLOAT_DIGITS = 9;

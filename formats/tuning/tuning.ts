@@ -1,7 +1,7 @@
 // kart_characteristics.xml as layers of unevaluated text.
-import { LIMITS } from "../limits.ts";
-import { InputError } from "../problem.ts";
-import { lineFinder } from "../text.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { InputError } from "../../lib/problem.ts";
+import { lineFinder } from "../../lib/text.ts";
 import { HOLDS_NUL, scanXml } from "../xml/scan.ts";
 import {
   attributeText,

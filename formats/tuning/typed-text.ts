@@ -1,5 +1,5 @@
 // Values as people type or paste them, put into the game's notation.
-import { readTypedNumber } from "../numbers.ts";
+import { readTypedNumber } from "../../lib/numbers.ts";
 import type { AttributeSpec } from "./attribute-spec.ts";
 import type { Curve, CurvePoint } from "./curve.ts";
 import { applyNumber } from "./expression.ts";

@@ -1,5 +1,5 @@
 // Edits are text changes, so every character outside them stays as its author wrote it.
-import type { TextChange } from "../text.ts";
+import type { TextChange } from "../../lib/text.ts";
 import { escapeXml } from "./entities.ts";
 import { findAttribute, type XmlAttribute, type XmlElement } from "./tree.ts";
 

@@ -1,6 +1,6 @@
 // The game closes the innermost element at any closing tag. Matching tags by name instead shows
 // what the author meant, and so which single tag is at fault when the nesting goes wrong.
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { descendants, type XmlDocument, type XmlElement } from "./tree.ts";
 
 interface ClosingTag {

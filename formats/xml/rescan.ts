@@ -1,6 +1,6 @@
-import { readOr } from "../attempt.ts";
-import { LIMITS } from "../limits.ts";
-import { changesBetween } from "../text.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { readOr } from "../../lib/problem.ts";
+import { changesBetween } from "../../lib/text.ts";
 import { scanXml } from "./scan.ts";
 import type { XmlDocument, XmlElement } from "./tree.ts";
 

@@ -1,8 +1,8 @@
 // Reads XML as the game does: it never rejects syntax, counts brackets to end a comment and does
 // not check closing names. What it forgave is listed as quirks, for the checks to explain.
-import { LIMITS, limitSize } from "../limits.ts";
-import { InputError } from "../problem.ts";
-import { lineFinder } from "../text.ts";
+import { LIMITS, limitSize } from "../../lib/limits.ts";
+import { InputError } from "../../lib/problem.ts";
+import { lineFinder } from "../../lib/text.ts";
 import { decodeEntities } from "./entities.ts";
 import type { XmlDocument, XmlElement, XmlQuirk } from "./tree.ts";
 

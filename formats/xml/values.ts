@@ -1,5 +1,5 @@
 // Attribute values as the game reads them. Undefined stands for missing or rejected.
-import type { Vec3 } from "../vec3.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 
 const INT = /^[ \t\r\n]*[+-]?\d+$/;
 const FLOAT = /^[ \t\r\n]*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;

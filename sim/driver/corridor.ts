@@ -1,6 +1,6 @@
 // Finds, at every few metres of the main road, the stretch across it that is good to drive on.
-import { clamp } from "../../formats/maths.ts";
-import { distance, midpoint, mix, normalize, subtract, type Vec3 } from "../../formats/vec3.ts";
+import { clamp } from "../../lib/maths.ts";
+import { distance, midpoint, mix, normalize, subtract, type Vec3 } from "../../lib/vec3.ts";
 import { NearbyTriangles } from "../motion/nearby-triangles.ts";
 import { Ray } from "../track/collision.ts";
 import type { Course } from "../track/course.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../../formats/problem.ts";
+import { InputError } from "../../lib/problem.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { Driver } from "../race/options.ts";
 import { Random } from "../random.ts";

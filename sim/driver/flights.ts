@@ -1,4 +1,4 @@
-import { clamp, lerp } from "../../formats/maths.ts";
+import { clamp, lerp } from "../../lib/maths.ts";
 import type { Gate } from "./corridor.ts";
 
 /** Flights are predicted at these speeds in m/s: the second for so many gates after a boost pad. */

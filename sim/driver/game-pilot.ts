@@ -1,5 +1,5 @@
 // The habits of the game's own AI, faults included: lap times and wear depend on all of them.
-import { clamp, radians, wrapAngle } from "../../formats/maths.ts";
+import { clamp, radians, wrapAngle } from "../../lib/maths.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import type { Driveline } from "../track/driveline.ts";

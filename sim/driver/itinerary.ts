@@ -1,4 +1,4 @@
-import { wrapAngle } from "../../formats/maths.ts";
+import { wrapAngle } from "../../lib/maths.ts";
 import type { Random } from "../random.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import type { Driveline } from "../track/driveline.ts";

@@ -1,4 +1,4 @@
-import { clamp } from "../../formats/maths.ts";
+import { clamp } from "../../lib/maths.ts";
 import type { Kart } from "../kart/kart.ts";
 import { Vector } from "../vector.ts";
 import { Aim, inputInSkid } from "./aim.ts";

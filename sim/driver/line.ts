@@ -1,4 +1,4 @@
-import { clamp } from "../../formats/maths.ts";
+import { clamp } from "../../lib/maths.ts";
 import { Vector } from "../vector.ts";
 
 export interface LinePoint {

@@ -1,4 +1,4 @@
-import { clamp } from "../../formats/maths.ts";
+import { clamp } from "../../lib/maths.ts";
 import type { Course } from "../track/course.ts";
 import type { Driveline } from "../track/driveline.ts";
 import { Vector } from "../vector.ts";

@@ -1,4 +1,4 @@
-import { approach, clamp } from "../../formats/maths.ts";
+import { approach, clamp } from "../../lib/maths.ts";
 import type { Kart } from "../kart/kart.ts";
 import { TICK } from "../tick.ts";
 import type { Driveline } from "../track/driveline.ts";

@@ -1,5 +1,5 @@
 // The game's own reading of the road, which is all that its AI knows about corners.
-import { headingOf, wrapAngle } from "../../formats/maths.ts";
+import { headingOf, wrapAngle } from "../../lib/maths.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 
 /** Quads that turn less than this are a straight. */

@@ -1,4 +1,4 @@
-import { lerp } from "../../formats/maths.ts";
+import { lerp } from "../../lib/maths.ts";
 import { brakeDeceleration } from "../kart/engine.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { Line, LineCursor } from "./line.ts";

@@ -1,6 +1,6 @@
 // The forces along a kart's path.
-import { approach } from "../../formats/maths.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
+import { approach } from "../../lib/maths.ts";
 import { TICK } from "../tick.ts";
 import type { Kart } from "./kart.ts";
 

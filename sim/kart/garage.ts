@@ -1,7 +1,7 @@
-import { clamp } from "../../formats/maths.ts";
 import type { Curve } from "../../formats/tuning/curve.ts";
 import { type KartStats, kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Difficulty, LayerValues, Tuning } from "../../formats/tuning/tuning.ts";
+import { clamp } from "../../lib/maths.ts";
 import { TICK } from "../tick.ts";
 import type { KartModel } from "./models.ts";
 

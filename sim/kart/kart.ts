@@ -1,9 +1,9 @@
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
-import { InputError } from "../../formats/problem.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import { type Curve, curveAt } from "../../formats/tuning/curve.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
 import type { LayerValues } from "../../formats/tuning/tuning.ts";
+import { InputError } from "../../lib/problem.ts";
 import { Body } from "../motion/body.ts";
 import { Chassis } from "../motion/chassis.ts";
 import type { KartRules } from "../policy/engine.ts";

@@ -1,5 +1,5 @@
-import { approach, clamp, lerp } from "../../formats/maths.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
+import { approach, clamp, lerp } from "../../lib/maths.ts";
 import { TICK, toTicks } from "../tick.ts";
 import type { Controls } from "./controls.ts";
 

@@ -1,5 +1,5 @@
-import { approach } from "../../formats/maths.ts";
 import { curveAt } from "../../formats/tuning/curve.ts";
+import { approach } from "../../lib/maths.ts";
 import { shoveBody } from "../motion/move.ts";
 import { TICK } from "../tick.ts";
 import type { Kart } from "./kart.ts";

@@ -1,5 +1,5 @@
 // One tick of one kart, in the game's order: `prepareKart`, then items, then `moveKart`.
-import { lerp } from "../../formats/maths.ts";
+import { lerp } from "../../lib/maths.ts";
 import { moveBody } from "../motion/move.ts";
 import { TICK, toTicks } from "../tick.ts";
 import { brakePressure, driveAcceleration, isParking, resist } from "./engine.ts";

@@ -1,6 +1,6 @@
-import { clamp } from "../../formats/maths.ts";
 import type { FuelMode } from "../../formats/race-settings.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
+import { clamp } from "../../lib/maths.ts";
 import { TICK } from "../tick.ts";
 import type { Load } from "./load.ts";
 

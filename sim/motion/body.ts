@@ -1,6 +1,6 @@
-import { headingOf } from "../../formats/maths.ts";
 import type { Surface } from "../../formats/track/track.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
+import { headingOf } from "../../lib/maths.ts";
 import type { Course } from "../track/course.ts";
 import type { LapCounter } from "../track/lap-counter.ts";
 import type { Place } from "../track/place.ts";

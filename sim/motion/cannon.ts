@@ -1,5 +1,5 @@
-import { clamp } from "../../formats/maths.ts";
 import type { CannonFlight, CurvePoint } from "../../formats/track/track.ts";
+import { clamp } from "../../lib/maths.ts";
 import {
   add,
   along,
@@ -11,7 +11,7 @@ import {
   subtract,
   UP,
   type Vec3,
-} from "../../formats/vec3.ts";
+} from "../../lib/vec3.ts";
 import { TICK } from "../tick.ts";
 import type { CheckWall } from "../track/check-wall.ts";
 import { Vector } from "../vector.ts";

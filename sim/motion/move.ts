@@ -1,4 +1,4 @@
-import { radians } from "../../formats/maths.ts";
+import { radians } from "../../lib/maths.ts";
 import { TICK } from "../tick.ts";
 import type { Body } from "./body.ts";
 import { CannonShot } from "./cannon.ts";

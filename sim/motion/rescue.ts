@@ -1,4 +1,4 @@
-import { along, distance, dot } from "../../formats/vec3.ts";
+import { along, distance, dot } from "../../lib/vec3.ts";
 import { toTicks } from "../tick.ts";
 import type { Course } from "../track/course.ts";
 import type { DriveNode } from "../track/drive-node.ts";

@@ -1,4 +1,4 @@
-import { clamp, lerp } from "../../formats/maths.ts";
+import { clamp, lerp } from "../../lib/maths.ts";
 import { gapToTriangle, TRIANGLE_SIZE } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
 import type { Body } from "./body.ts";

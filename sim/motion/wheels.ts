@@ -1,5 +1,5 @@
 // Four sprung rays hold the kart up. Its tilt is not simulated: it follows the ground they find.
-import { clamp } from "../../formats/maths.ts";
+import { clamp } from "../../lib/maths.ts";
 import { TICK } from "../tick.ts";
 import { Ray } from "../track/collision.ts";
 import { TRIANGLE_SIZE, triangleNormal } from "../track/triangle.ts";

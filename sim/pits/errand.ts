@@ -1,5 +1,5 @@
 // What a route has to do, and what each metre of it costs. Costs are metres at racing speed.
-import { length2 } from "../../formats/maths.ts";
+import { length2 } from "../../lib/maths.ts";
 import type { Vector } from "../vector.ts";
 import type { Area } from "./area.ts";
 import type { Cell } from "./ground.ts";

@@ -1,6 +1,6 @@
 // Where a kart can stand, sampled on a lattice as it is asked for. Bridges give a column of the
 // lattice several cells, so every question comes with the height that it is asked from.
-import { clamp, length2 } from "../../formats/maths.ts";
+import { clamp, length2 } from "../../lib/maths.ts";
 import { NearbyTriangles } from "../motion/nearby-triangles.ts";
 import { type CollisionMesh, Ray } from "../track/collision.ts";
 import type { Course } from "../track/course.ts";

@@ -1,14 +1,14 @@
 // The racing line as a pit route sees it: places to leave and rejoin, and checks to pass between.
+import { headingOf } from "../../lib/maths.ts";
+import { along, distance, UP } from "../../lib/vec3.ts";
 import type { Line } from "../driver/line.ts";
 import { racingLineOf } from "../driver/racing-line.ts";
-import { headingOf } from "../../formats/maths.ts";
 import type { CheckWall } from "../track/check-wall.ts";
 import type { Course } from "../track/course.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import type { Driveline } from "../track/driveline.ts";
 import { LAP_CHECK_SHARE, LapCounter } from "../track/lap-counter.ts";
 import { Place } from "../track/place.ts";
-import { along, distance, UP } from "../../formats/vec3.ts";
 import { Vector } from "../vector.ts";
 import { type Cell, type Ground, groundOf } from "./ground.ts";
 

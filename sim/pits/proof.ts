@@ -1,11 +1,11 @@
 // The drive-through proof: the same stretch of road driven twice, once through the pit.
-import { LIMITS } from "../../formats/limits.ts";
 import { FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Difficulty, Tuning } from "../../formats/tuning/tuning.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { distance, type Vec3 } from "../../lib/vec3.ts";
 import { createDriver } from "../driver/driver.ts";
 import { FUEL_STEP } from "../kart/pit-stop.ts";
 import type { OnProgress } from "../on-progress.ts";
@@ -16,7 +16,6 @@ import { createRace } from "../race/race.ts";
 import { TICKS_PER_SECOND } from "../tick.ts";
 import { racedCourses } from "../track/course.ts";
 import type { Pose } from "../track/pose.ts";
-import { distance } from "../../formats/vec3.ts";
 import { PitDriver } from "./pit-driver.ts";
 import { NO_ROUTE, PitPlanner } from "./planner.ts";
 import { Run, runUpPose } from "./stretch.ts";

@@ -1,5 +1,5 @@
 // Turns the search's chain of arcs into a smooth line that begins and ends on the racing line.
-import { length2, sumOf } from "../../formats/maths.ts";
+import { length2, sumOf } from "../../lib/maths.ts";
 import { Line, type LinePoint } from "../driver/line.ts";
 import { Vector } from "../vector.ts";
 import { type Errand, hazardCost } from "./errand.ts";

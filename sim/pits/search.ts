@@ -1,7 +1,7 @@
 // Hybrid A*: the cheapest chain of arcs that a kart can steer, from the racing line through the
 // errand's items and checkpoints and back to the line.
 import FlatQueue from "flatqueue";
-import { FULL_TURN, headingOf, length2, wrapAngle } from "../../formats/maths.ts";
+import { FULL_TURN, headingOf, length2, wrapAngle } from "../../lib/maths.ts";
 import { Vector } from "../vector.ts";
 import type { Junction } from "./area.ts";
 import type { CostField } from "./cost-field.ts";

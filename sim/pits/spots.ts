@@ -1,7 +1,7 @@
 // Places beside the road where a pit item could stand, found by walking out from the racing line.
 import { HEIGHT_ABOVE_GROUND } from "../../formats/track/items.ts";
-import { clamp, length2 } from "../../formats/maths.ts";
-import { along, UP, type Vec3 } from "../../formats/vec3.ts";
+import { clamp, length2 } from "../../lib/maths.ts";
+import { along, UP, type Vec3 } from "../../lib/vec3.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import { gapToTriangle, TRIANGLE_SIZE } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";

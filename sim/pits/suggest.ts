@@ -1,13 +1,13 @@
 // Proposes pit rows, and keeps only those that the computer driver has driven through.
-import { clamp } from "../../formats/maths.ts";
 import { defaultStopTime, type NewItem } from "../../formats/track/item-edits.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
+import type { Track } from "../../formats/track/track.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
+import { clamp } from "../../lib/maths.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import type { OnProgress } from "../on-progress.ts";
 import type { RaceItem } from "../race/options.ts";
 import { type Course, racedCourses } from "../track/course.ts";
-import type { Track } from "../../formats/track/track.ts";
 import type { LapLine } from "./lap-line.ts";
 import { NO_ROUTE, PitPlanner } from "./planner.ts";
 import { driveIn, type PitProof, type ProofOptions } from "./proof.ts";

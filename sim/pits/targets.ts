@@ -1,5 +1,5 @@
 // Where a kart has to drive to take an item.
-import { FULL_TURN } from "../../formats/maths.ts";
+import { FULL_TURN } from "../../lib/maths.ts";
 import { Vector } from "../vector.ts";
 import { type Hazard, hazardCost, type Target } from "./errand.ts";
 import { type Cell, CLEARANCE, type Ground, STRIDE } from "./ground.ts";

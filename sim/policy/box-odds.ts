@@ -1,6 +1,6 @@
-import { sum } from "../../formats/maths.ts";
 import { type OddsTable, outcomeIndex, OUTCOMES } from "../../formats/odds/odds.ts";
 import type { PoolEntry } from "../../formats/policy/policy.ts";
+import { sum } from "../../lib/maths.ts";
 
 type Row = readonly number[];
 

@@ -1,9 +1,9 @@
-import { LIMITS } from "../../formats/limits.ts";
-import { clamp } from "../../formats/maths.ts";
 import type { Odds } from "../../formats/odds/odds.ts";
 import type { Policy } from "../../formats/policy/policy.ts";
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
 import { DEFAULT_RACE_SETTINGS, type RaceSettings } from "../../formats/race-settings.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { clamp } from "../../lib/maths.ts";
 import { Random } from "../random.ts";
 import { addToSlot } from "./boxes.ts";
 import { PolicyEngine } from "./engine.ts";

@@ -1,5 +1,5 @@
-import { clamp } from "../../formats/maths.ts";
 import { type Curve, curveAt } from "../../formats/tuning/curve.ts";
+import { clamp } from "../../lib/maths.ts";
 import type { Kart } from "../kart/kart.ts";
 import { shoveBody } from "../motion/move.ts";
 import { Vector } from "../vector.ts";

@@ -1,5 +1,5 @@
-import { clamp } from "../../formats/maths.ts";
 import { INPUT } from "../../formats/policy/vocabulary.ts";
+import { clamp } from "../../lib/maths.ts";
 import type { Kart } from "../kart/kart.ts";
 
 const EVERYTHING = ~0;

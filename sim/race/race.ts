@@ -1,9 +1,9 @@
-import { LIMITS } from "../../formats/limits.ts";
 import type { PowerupFigures } from "../../formats/odds/figures.ts";
 import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
 import { NORMAL_POLICY } from "../../formats/policy/policy.ts";
 import { DEFAULT_RACE_SETTINGS, type RaceSettings } from "../../formats/race-settings.ts";
 import { GENERATIONS } from "../../formats/tuning/generations.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { Garage } from "../kart/garage.ts";
 import { GENERATION_RULES } from "../kart/generation-rules.ts";
 import { Kart } from "../kart/kart.ts";

@@ -1,5 +1,5 @@
 // Following a kart earns credit, which is spent as a boost on pulling out. Following gives nothing.
-import { clamp, lerp } from "../../formats/maths.ts";
+import { clamp, lerp } from "../../lib/maths.ts";
 import type { Kart } from "../kart/kart.ts";
 import { TICK } from "../tick.ts";
 import { Vector } from "../vector.ts";

@@ -1,8 +1,8 @@
-import { sumOf } from "../../formats/maths.ts";
 import { type Policy, type Section, sectionIndexAt } from "../../formats/policy/policy.ts";
 import { INPUT } from "../../formats/policy/vocabulary.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
+import { sumOf } from "../../lib/maths.ts";
 import { Allocation } from "../kart/allocation.ts";
 import { EMPTY_AT_LITRES } from "../kart/tank.ts";
 import type { FuelModel, LapModel, Leg, StopCosts, TyreModel } from "./lap-model.ts";

@@ -1,6 +1,6 @@
 // Fits the lap model to a real driver's log, by one factor on pace and one on wear.
-import { sumOf } from "../../formats/maths.ts";
 import type { Run } from "../../formats/run-log.ts";
+import { sumOf } from "../../lib/maths.ts";
 import { AS_THE_COMPUTER, type DriverFactors, ModelBuilder } from "./build-model.ts";
 import { paceBetween } from "./lap-model.ts";
 

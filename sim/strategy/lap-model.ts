@@ -1,6 +1,6 @@
 // The lap model: a race as a row of legs between the places where a kart can stop. The time of a
 // leg depends on the compound, on how much wear it has had, and on the fuel in whole levels.
-import { clamp, lerp } from "../../formats/maths.ts";
+import { clamp, lerp } from "../../lib/maths.ts";
 import { QUARTERS } from "./plan.ts";
 
 /** A compound's tables have this many rows for each lap of ordinary wear. */

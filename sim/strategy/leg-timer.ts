@@ -1,4 +1,4 @@
-import { clamp } from "../../formats/maths.ts";
+import { clamp } from "../../lib/maths.ts";
 import { fullLevel, type LapModel, ROWS_PER_LAP, TYPICAL_FUEL } from "./lap-model.ts";
 
 /** Levels that a plan leaves in the tank, so that their rounding never runs it dry. */

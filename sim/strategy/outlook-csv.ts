@@ -1,5 +1,5 @@
-import { writeCsv } from "../../formats/csv.ts";
 import type { CompoundInfo } from "../../formats/tuning/compounds.ts";
+import { writeCsv } from "../../lib/csv.ts";
 import { writePlan } from "./plan-text.ts";
 import type { Prediction } from "./predict.ts";
 

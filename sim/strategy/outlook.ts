@@ -1,5 +1,5 @@
 // The answer to "which plan wins", as plain data.
-import { clamp } from "../../formats/maths.ts";
+import { clamp } from "../../lib/maths.ts";
 import type { OnProgress } from "../on-progress.ts";
 import type { ModelBuilder } from "./build-model.ts";
 import { type Caveat, caveatsOf, ERRATIC_FROM } from "./caveats.ts";

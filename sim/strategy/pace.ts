@@ -1,7 +1,7 @@
 // From the sample laps to every compound's pace and lives over a whole stint.
-import { clamp, sumOf } from "../../formats/maths.ts";
-import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
 import type { FuelMode } from "../../formats/race-settings.ts";
+import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
+import { clamp, sumOf } from "../../lib/maths.ts";
 import { Tank } from "../kart/tank.ts";
 import { Tyres } from "../kart/tyres.ts";
 import { ROWS_PER_LAP, TYPICAL_FUEL, type TyreModel } from "./lap-model.ts";

@@ -1,8 +1,8 @@
 // Chooses the changer for each compound and the pump, and groups those that lie together.
-import { clamp } from "../../formats/maths.ts";
 import { existsInRaces, FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
+import { clamp } from "../../lib/maths.ts";
 import type { PitPlanner } from "../pits/planner.ts";
 import { locate } from "../track/place.ts";
 import { racingCompounds } from "./setup.ts";

@@ -1,7 +1,7 @@
 // A plan as people type it: the starting tyre, then each stop's lap, tyre and fuel.
 // `S, 8 M, 14 50%, 20 H 75%`
-import { InputError } from "../../formats/problem.ts";
 import type { CompoundInfo } from "../../formats/tuning/compounds.ts";
+import { InputError } from "../../lib/problem.ts";
 import { type Plan, QUARTERS, type Stop } from "./plan.ts";
 
 type Named = Pick<CompoundInfo, "id" | "name" | "shortName">;

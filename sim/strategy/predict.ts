@@ -1,4 +1,4 @@
-import { lerp } from "../../formats/maths.ts";
+import { lerp } from "../../lib/maths.ts";
 import { levelAfterPump, visitBefore, visitCost } from "./fuel-steps.ts";
 import { fullLevel, type Leg, lifeAt, paceBetween, stopLap } from "./lap-model.ts";
 import type { LegTimer } from "./leg-timer.ts";

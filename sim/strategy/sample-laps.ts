@@ -1,6 +1,6 @@
 // Drives the full simulation for a handful of laps, each in one fixed state of tyres and fuel.
-import { InputError } from "../../formats/problem.ts";
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
+import { InputError } from "../../lib/problem.ts";
 import { patienceFor } from "../driver/drive-laps.ts";
 import { createDriver } from "../driver/driver.ts";
 import type { Kart } from "../kart/kart.ts";

@@ -1,12 +1,12 @@
 import { NEUTRAL_SECTION, type Policy, type Section } from "../../formats/policy/policy.ts";
-import { InputError } from "../../formats/problem.ts";
 import type { RaceSettings } from "../../formats/race-settings.ts";
 import { isCheat } from "../../formats/tuning/compounds.ts";
 import { type Compound, type KartStats, kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Tuning } from "../../formats/tuning/tuning.ts";
+import { InputError } from "../../lib/problem.ts";
 import type { DrivingStyle } from "../driver/styles.ts";
-import type { KartSetup } from "../kart/setup.ts";
 import { modelOfClass } from "../kart/models.ts";
+import type { KartSetup } from "../kart/setup.ts";
 import type { PitPlanner } from "../pits/planner.ts";
 
 export interface DriverChoice {

@@ -1,6 +1,6 @@
-import { clamp, lerp } from "../../formats/maths.ts";
 import type { ReplayFrame } from "../../formats/replay.ts";
 import { compoundColour, type CompoundInfo } from "../../formats/tuning/compounds.ts";
+import { clamp, lerp } from "../../lib/maths.ts";
 import type { AttachmentType } from "../kart/attachment.ts";
 import type { Kart } from "../kart/kart.ts";
 import { RIDE_HEIGHT } from "../motion/chassis.ts";

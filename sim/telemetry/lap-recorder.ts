@@ -1,5 +1,5 @@
-import { lerp } from "../../formats/maths.ts";
 import type { ReplayFrame } from "../../formats/replay.ts";
+import { lerp } from "../../lib/maths.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { LapRecord } from "../kart/logbook.ts";
 import { KartLook } from "./kart-look.ts";

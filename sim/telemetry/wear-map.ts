@@ -1,4 +1,4 @@
-import type { Vec3 } from "../../formats/vec3.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import type { LapSample, LapTrace } from "./lap-recorder.ts";
 
 export type Life = "tractionPercent" | "turningPercent";

@@ -9,7 +9,7 @@ import {
   subtract,
   UP,
   type Vec3,
-} from "../../formats/vec3.ts";
+} from "../../lib/vec3.ts";
 import { Vector } from "../vector.ts";
 import type { Driveline } from "./driveline.ts";
 import { quadAt } from "./place.ts";

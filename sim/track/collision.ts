@@ -1,9 +1,9 @@
-import { LIMITS } from "../../formats/limits.ts";
-import { sumOf } from "../../formats/maths.ts";
-import type { Matrix } from "../../formats/matrix.ts";
-import { InputError } from "../../formats/problem.ts";
 import { PLAIN_SETTINGS } from "../../formats/track/materials.ts";
 import type { Instance, Material, Surface } from "../../formats/track/track.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { sumOf } from "../../lib/maths.ts";
+import type { Matrix } from "../../lib/matrix.ts";
+import { InputError } from "../../lib/problem.ts";
 import { Vector } from "../vector.ts";
 import { BOX_SIZE, BoxTree, type RayVisitor } from "./box-tree.ts";
 import { fittedShape, type Triangles } from "./fitted-shapes.ts";

@@ -1,5 +1,5 @@
 import type { CannonFlight, Check, CheckLine } from "../../formats/track/track.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { CheckWall } from "./check-wall.ts";
 import type { Driveline } from "./driveline.ts";
 

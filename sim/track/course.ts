@@ -1,5 +1,5 @@
 import type { Instance, Track } from "../../formats/track/track.ts";
-import { along, scale, UP, type Vec3 } from "../../formats/vec3.ts";
+import { along, scale, UP, type Vec3 } from "../../lib/vec3.ts";
 import { CollisionMesh, type CollisionPart, LAYER, Ray } from "./collision.ts";
 import { buildChecks, type CourseCheck } from "./course-checks.ts";
 import { buildDriveline, type Driveline } from "./driveline.ts";

@@ -1,5 +1,5 @@
-import { clamp } from "../../formats/maths.ts";
 import type { Quad, QuadGraph } from "../../formats/track/track.ts";
+import { clamp } from "../../lib/maths.ts";
 import {
   add,
   cross,
@@ -10,7 +10,7 @@ import {
   subtract,
   UP,
   type Vec3,
-} from "../../formats/vec3.ts";
+} from "../../lib/vec3.ts";
 import { Vector } from "../vector.ts";
 
 /** A quad that leans further than this from level is measured in 3D, and not from above. */

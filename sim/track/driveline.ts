@@ -1,6 +1,6 @@
-import { sumOf } from "../../formats/maths.ts";
 import type { QuadGraph } from "../../formats/track/track.ts";
-import { distance } from "../../formats/vec3.ts";
+import { sumOf } from "../../lib/maths.ts";
+import { distance } from "../../lib/vec3.ts";
 import { DriveNode } from "./drive-node.ts";
 
 const ROUNDING = 1e-9;

@@ -1,7 +1,7 @@
-import { FULL_TURN } from "../../formats/maths.ts";
 import type { Bounds } from "../../formats/mesh/mesh.ts";
 import type { Shape } from "../../formats/track/track.ts";
-import { midpoint, scale, subtract } from "../../formats/vec3.ts";
+import { FULL_TURN } from "../../lib/maths.ts";
+import { midpoint, scale, subtract } from "../../lib/vec3.ts";
 
 export interface Triangles {
   positions: ArrayLike<number>;

@@ -1,5 +1,5 @@
-import { length3 } from "../../formats/maths.ts";
-import { along } from "../../formats/vec3.ts";
+import { length3 } from "../../lib/maths.ts";
+import { along } from "../../lib/vec3.ts";
 import { Vector } from "../vector.ts";
 import type { CourseCheck } from "./course-checks.ts";
 import type { DriveNode } from "./drive-node.ts";

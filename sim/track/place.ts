@@ -1,5 +1,5 @@
-import { length2 } from "../../formats/maths.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
+import { length2 } from "../../lib/maths.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { Vector } from "../vector.ts";
 import type { DriveNode } from "./drive-node.ts";
 import type { Driveline } from "./driveline.ts";

@@ -1,4 +1,4 @@
-import { along, dot, normalize, subtract, UP, type Vec3 } from "../../formats/vec3.ts";
+import { along, dot, normalize, subtract, UP, type Vec3 } from "../../lib/vec3.ts";
 import type { DriveNode } from "./drive-node.ts";
 
 /** Where something stands and which way it faces. The directions are of unit length. */

@@ -1,6 +1,6 @@
-import { radians } from "../../formats/maths.ts";
 import type { StartGrid } from "../../formats/track/track.ts";
-import { along, normalize, subtract } from "../../formats/vec3.ts";
+import { radians } from "../../lib/maths.ts";
+import { along, normalize, subtract } from "../../lib/vec3.ts";
 import { type Driveline, nodeBefore } from "./driveline.ts";
 import { levelPose, type Pose, poseAlongRoad } from "./pose.ts";
 

@@ -1,5 +1,5 @@
 // Geometry of one triangle, stored as three corners from `corners[at]` on.
-import { clamp } from "../../formats/maths.ts";
+import { clamp } from "../../lib/maths.ts";
 import { Vector } from "../vector.ts";
 
 /** Floats in a triangle. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { decodeText } from "../../formats/encoding.ts";
+import { decodeText } from "../../lib/encoding.ts";
 import { replayText } from "../replay/samples.ts";
 import { browserTest, downloadOf, withApp } from "../support/browser.ts";
 import { driveFor, driveIsReady, driveUntil, readKart } from "../support/drive.ts";

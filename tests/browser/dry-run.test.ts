@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { formatTime } from "../../formats/clock.ts";
+import { formatTime } from "../../lib/numbers.ts";
 import { browserTest } from "../support/browser.ts";
 import { driveIsReady, driveUntil, readKart } from "../support/drive.ts";
 import { button, type } from "../support/page.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { decodeText, encodeText } from "../../formats/encoding.ts";
-import { packFiles } from "../../formats/pack/pack.ts";
+import { packFiles } from "../../event/pack.ts";
 import { builtInTuningText } from "../../formats/tuning/built-in.ts";
-import { readZip, writeZip } from "../../formats/zip.ts";
+import { decodeText, encodeText } from "../../lib/encoding.ts";
+import { readZip, writeZip } from "../../lib/zip.ts";
 import { oddsFile } from "../odds/samples.ts";
 import { PACK } from "../pack/samples.ts";
 import { ENDURANCE } from "../policy/samples.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
-import { decodeText } from "../../formats/encoding.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
+import { decodeText } from "../../lib/encoding.ts";
 import { browserTest } from "../support/browser.ts";
 import { button, uploadOf } from "../support/page.ts";
 import { changer, scene } from "../track/yard.ts";

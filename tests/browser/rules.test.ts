@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { decodeText } from "../../formats/encoding.ts";
+import { decodeText } from "../../lib/encoding.ts";
 import { oddsFile, row } from "../odds/samples.ts";
 import { ENDURANCE, policyFile } from "../policy/samples.ts";
 import { browserTest, downloadOf, withApp } from "../support/browser.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { zipSync } from "fflate";
-import { readZip } from "../../formats/zip.ts";
+import { readZip } from "../../lib/zip.ts";
 import { browserTest, downloadOf, NO_GAME, withApp } from "../support/browser.ts";
 import { temporaryFolder, writeFiles } from "../support/cli.ts";
 import { testWith } from "../support/needs.ts";

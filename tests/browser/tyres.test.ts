@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { checkTuningFile } from "../../checks/tuning/check-tuning.ts";
 import { hasErrors } from "../../checks/finding.ts";
-import { decodeText } from "../../formats/encoding.ts";
+import { checkTuningFile } from "../../checks/tuning/check-tuning.ts";
 import { builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import { shortestCurve } from "../../formats/tuning/spelling.ts";
 import { readTuning } from "../../formats/tuning/tuning.ts";
+import { decodeText } from "../../lib/encoding.ts";
 import { downloadOf, NO_GAME, withApp } from "../support/browser.ts";
 import { temporaryFolder } from "../support/cli.ts";
 import { testWith } from "../support/needs.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { placement } from "../../formats/matrix.ts";
-import { add, along, cross, distance, dot, normalize, subtract } from "../../formats/vec3.ts";
+import { placement } from "../../lib/matrix.ts";
+import { add, along, cross, distance, dot, normalize, subtract } from "../../lib/vec3.ts";
 import { NearbyTriangles } from "../../sim/motion/nearby-triangles.ts";
 import { Random } from "../../sim/random.ts";
 import { buildCourse } from "../../sim/track/course.ts";

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
-import { InputError } from "../../formats/problem.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
+import { InputError } from "../../lib/problem.ts";
 import { driveLaps } from "../../sim/driver/drive-laps.ts";
 import { createDriver } from "../../sim/driver/driver.ts";
 import { Line } from "../../sim/driver/line.ts";

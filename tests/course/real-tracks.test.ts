@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { distance } from "../../formats/vec3.ts";
+import { distance } from "../../lib/vec3.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 import { quadAt } from "../../sim/track/place.ts";
 import { assertNear } from "../support/assert-near.ts";

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { decode } from "fast-png";
 import { checkTrack } from "../../checks/track/check-track.ts";
-import { groundHeight } from "../../formats/demo/circuit.ts";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
-import { InputError } from "../../formats/problem.ts";
+import { groundHeight } from "../../demo/circuit.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { triangleCount } from "../../formats/mesh/geometry.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
-import { along, normalize, subtract, UP } from "../../formats/vec3.ts";
+import { InputError } from "../../lib/problem.ts";
+import { along, normalize, subtract, UP } from "../../lib/vec3.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 import { assertNear } from "../support/assert-near.ts";
 

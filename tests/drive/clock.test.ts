@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { formatGap, formatTime } from "../../formats/clock.ts";
+import { formatGap, formatTime } from "../../lib/numbers.ts";
 
 Deno.test("times show minutes and hours only when they have some, and round as a whole", () => {
   assert.deepEqual(

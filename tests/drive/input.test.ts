@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { ACTION_NAMES, keyLabel } from "../../editor/drive/input/actions.ts";
-import { PlayerInput } from "../../editor/drive/input/player-input.ts";
-import { DEFAULT_KEYS, readPreferences, rebind } from "../../editor/drive/preferences.ts";
+import { ACTION_NAMES, keyLabel } from "../../drive/input/actions.ts";
+import { PlayerInput } from "../../drive/input/player-input.ts";
+import { DEFAULT_KEYS, readPreferences, rebind } from "../../drive/preferences.ts";
 import { idleControls } from "../../sim/kart/controls.ts";
 
 function setUp(players = 1) {

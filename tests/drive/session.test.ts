@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { lapsCsv, samplesCsv } from "../../editor/drive/lap-export.ts";
-import { pitBoard } from "../../editor/drive/pit-calls.ts";
-import { DEFAULT_SETUP } from "../../editor/drive/setup.ts";
-import { startSession, watchSession } from "../../editor/drive/start-session.ts";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
+import { lapsCsv, samplesCsv } from "../../drive/lap-export.ts";
+import { pitBoard } from "../../drive/pit-calls.ts";
+import { DEFAULT_SETUP } from "../../drive/setup.ts";
+import { startSession, watchSession } from "../../drive/start-session.ts";
 import { NEUTRAL_SECTION } from "../../formats/policy/policy.ts";
 import { readReplay } from "../../formats/replay.ts";
 import { readSceneItems } from "../../formats/track/items.ts";

@@ -9,7 +9,7 @@ import {
   withStep,
   withTrack,
 } from "../../editor/draft.ts";
-import { encodeText } from "../../formats/encoding.ts";
+import { encodeText } from "../../lib/encoding.ts";
 
 const file = (text) => documentOf({ name: "a.xml", bytes: encodeText(text) });
 const withScene = (text, draft = emptyDraft("Test")) =>

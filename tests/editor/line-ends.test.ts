@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { PlainLines } from "../../editor/line-ends.ts";
-import { applyChanges } from "../../formats/text.ts";
+import { applyChanges } from "../../lib/text.ts";
 
 Deno.test("a new line takes the file's line end, and the others stay as they are", () => {
   const original = "a\r\nb\nc\r\n";

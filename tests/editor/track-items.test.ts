@@ -9,10 +9,10 @@ import { chooseDestination, confirmIdent, openOverlay } from "../../editor/track
 import { course, scenery, trackStatus } from "../../editor/track/loaded-track.ts";
 import { select, selection } from "../../editor/track/selection.ts";
 import { items, overlayItems, sceneItems } from "../../editor/track/track-items.ts";
-import { encodeText } from "../../formats/encoding.ts";
-import { changesBetween } from "../../formats/text.ts";
 import { isPitItem } from "../../formats/track/items.ts";
-import { distance } from "../../formats/vec3.ts";
+import { encodeText } from "../../lib/encoding.ts";
+import { changesBetween } from "../../lib/text.ts";
+import { distance } from "../../lib/vec3.ts";
 
 /** Resolves once the open track has loaded, and rejects with the reason if it cannot. */
 function whenCourseLoaded() {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import { writeCsv } from "../../formats/csv.ts";
-import { decodeText, encodeLike } from "../../formats/encoding.ts";
-import { formatDecimal, readTypedNumber } from "../../formats/numbers.ts";
+import { writeCsv } from "../../lib/csv.ts";
+import { decodeText, encodeLike } from "../../lib/encoding.ts";
+import { formatDecimal, readTypedNumber } from "../../lib/numbers.ts";
 
 const ENCODERS = {
   "UTF-8": (text) => Buffer.from(text),

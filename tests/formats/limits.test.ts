@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { LIMITS } from "../../formats/limits.ts";
+import { LINK_PREFIX, readLinkFragment } from "../../event/link.ts";
 import { readMesh } from "../../formats/mesh/read-mesh.ts";
-import { LINK_PREFIX, readLinkFragment } from "../../formats/pack/link.ts";
 import { scanXml } from "../../formats/xml/scan.ts";
-import { readZip, writeZip } from "../../formats/zip.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { readZip, writeZip } from "../../lib/zip.ts";
 import { runCli, temporaryFolder, writeFiles } from "../support/cli.ts";
 import { REPO } from "../support/needs.ts";
 import { loadYard, scene, writeYard } from "../track/yard.ts";

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { applyChanges } from "../../formats/text.ts";
 import {
   appendChildren,
   removeAttribute,
@@ -7,6 +6,7 @@ import {
   setAttributes,
 } from "../../formats/xml/edit.ts";
 import { readXmlRoot } from "../../formats/xml/scan.ts";
+import { applyChanges } from "../../lib/text.ts";
 
 const edited = (text, edit) => applyChanges(text, [edit(readXmlRoot(text, "a.xml"))].flat());
 const appended = (text) => edited(text, (root) => appendChildren(text, root, ["<n/>"]));

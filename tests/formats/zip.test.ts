@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import { zipSync } from "fflate";
-import { LIMITS } from "../../formats/limits.ts";
-import { findTrackFolder } from "../../formats/track-folder.ts";
-import { readZip } from "../../formats/zip.ts";
+import { findTrackFolder } from "../../formats/track/folder.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { readZip } from "../../lib/zip.ts";
 import { Random } from "../../sim/random.ts";
 
 const zipOf = (...names) =>

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { MOST_OF_A_STAT } from "../../free-play/garage.ts";
 import { PART_NAMES } from "../../free-play/parts.ts";

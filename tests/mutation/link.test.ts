@@ -1,6 +1,6 @@
 import { toBase64url } from "@exodus/bytes/base64.js";
-import { decodeText } from "../../formats/encoding.ts";
-import { LINK_PREFIX, readLinkFragment } from "../../formats/pack/link.ts";
+import { LINK_PREFIX, readLinkFragment } from "../../event/link.ts";
+import { decodeText } from "../../lib/encoding.ts";
 import { fixture, SETTINGS } from "../pack/samples.ts";
 import { ENDURANCE } from "../policy/samples.ts";
 import { mutationTest } from "../support/mutation.ts";

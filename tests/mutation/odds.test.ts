@@ -1,8 +1,8 @@
 import { checkOddsFile } from "../../checks/odds/check-odds.ts";
-import { decodeText } from "../../formats/encoding.ts";
 import { readOdds } from "../../formats/odds/read.ts";
 import { emptySlot } from "../../formats/powerups.ts";
-import { applyChanges } from "../../formats/text.ts";
+import { decodeText } from "../../lib/encoding.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { Boxes } from "../../sim/policy/boxes.ts";
 import { oddsFile } from "../odds/samples.ts";
 import { mutationTest } from "../support/mutation.ts";

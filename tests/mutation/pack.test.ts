@@ -1,5 +1,5 @@
-import { packFiles, readPack } from "../../formats/pack/pack.ts";
-import { readZip } from "../../formats/zip.ts";
+import { packFiles, readPack } from "../../event/pack.ts";
+import { readZip } from "../../lib/zip.ts";
 import { fixture, PACK } from "../pack/samples.ts";
 import { mutationTest } from "../support/mutation.ts";
 

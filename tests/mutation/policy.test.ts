@@ -1,8 +1,8 @@
 import { checkPolicyFile } from "../../checks/policy/check-file.ts";
-import { decodeText } from "../../formats/encoding.ts";
 import { describeSection } from "../../formats/policy/describe.ts";
 import { readPolicy } from "../../formats/policy/read.ts";
-import { applyChanges } from "../../formats/text.ts";
+import { decodeText } from "../../lib/encoding.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { ENDURANCE, policyFile } from "../policy/samples.ts";
 import { mutationTest } from "../support/mutation.ts";
 

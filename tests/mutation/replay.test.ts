@@ -1,5 +1,5 @@
-import { decodeText } from "../../formats/encoding.ts";
 import { readReplay } from "../../formats/replay.ts";
+import { decodeText } from "../../lib/encoding.ts";
 import { replayText } from "../replay/samples.ts";
 import { mutationTest } from "../support/mutation.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { decodeText } from "../../formats/encoding.ts";
 import { readRunLog } from "../../formats/run-log.ts";
+import { decodeText } from "../../lib/encoding.ts";
 import { mutationTest } from "../support/mutation.ts";
 
 const SAMPLES = [

@@ -1,10 +1,10 @@
 import { checkOverlay } from "../../checks/track/check-texts.ts";
 import { checkTrack } from "../../checks/track/check-track.ts";
-import { decodeText } from "../../formats/encoding.ts";
-import { applyChanges } from "../../formats/text.ts";
 import { writeItem } from "../../formats/track/item-edits.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { readPastedItems } from "../../formats/track/pasted-items.ts";
+import { decodeText } from "../../lib/encoding.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { mutationTest } from "../support/mutation.ts";
 import { spm } from "../track/meshes.ts";
 import { changer, floor, scene, sourceOf } from "../track/yard.ts";

@@ -1,11 +1,11 @@
 import { checkTuningFile } from "../../checks/tuning/check-tuning.ts";
-import { decodeText } from "../../formats/encoding.ts";
-import { applyChanges } from "../../formats/text.ts";
 import { builtInTuning, builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { carryTuning } from "../../formats/tuning/carry.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import { readKartLayer, readTuning } from "../../formats/tuning/tuning.ts";
 import { typedResponseCurve } from "../../formats/tuning/typed-text.ts";
+import { decodeText } from "../../lib/encoding.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { mutationTest } from "../support/mutation.ts";
 import { packedTuning } from "../tuning/support.ts";
 

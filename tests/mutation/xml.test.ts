@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { decodeText, encodeText } from "../../formats/encoding.ts";
 import { scanXml } from "../../formats/xml/scan.ts";
 import { descendants } from "../../formats/xml/tree.ts";
-import { readZip, writeZip } from "../../formats/zip.ts";
+import { decodeText, encodeText } from "../../lib/encoding.ts";
+import { readZip, writeZip } from "../../lib/zip.ts";
 import { mutationTest } from "../support/mutation.ts";
 
 const SAMPLE = `<?xml version="1.0"?>

@@ -5,7 +5,7 @@ import { ODDS_RULES } from "../../checks/odds/rules.ts";
 import { setCell } from "../../formats/odds/edit.ts";
 import { BUILT_IN_ODDS, outcomeIndex } from "../../formats/odds/odds.ts";
 import { allRows, readOdds, readOddsFile } from "../../formats/odds/read.ts";
-import { applyChanges } from "../../formats/text.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { chancesOf, rowsForField, weightsAtRank } from "../../sim/policy/box-odds.ts";
 import { sharedText, testWith } from "../support/needs.ts";
 import { oddsFile, row, table } from "./samples.ts";

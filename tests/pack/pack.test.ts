@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { decodeText, encodeText } from "../../formats/encoding.ts";
-import { installNote, rulesSheet } from "../../formats/pack/briefing.ts";
-import { readLinkFragment, writeLinkFragment } from "../../formats/pack/link.ts";
-import { isPack, packFiles, readPack, trackFolder } from "../../formats/pack/pack.ts";
+import { installNote, rulesSheet } from "../../event/briefing.ts";
+import { readLinkFragment, writeLinkFragment } from "../../event/link.ts";
+import { isPack, packFiles, readPack, trackFolder } from "../../event/pack.ts";
 import { readRaceSettings, writeRaceSettings } from "../../formats/race-settings.ts";
 import { listCompounds } from "../../formats/tuning/compounds.ts";
-import { readZip } from "../../formats/zip.ts";
+import { decodeText, encodeText } from "../../lib/encoding.ts";
+import { readZip } from "../../lib/zip.ts";
 import { ENDURANCE } from "../policy/samples.ts";
 import { fixture, PACK, SETTINGS, SHARED_RULES } from "./samples.ts";
 

@@ -1,5 +1,5 @@
-import { encodeText } from "../../formats/encoding.ts";
 import { readPolicy } from "../../formats/policy/read.ts";
+import { encodeText } from "../../lib/encoding.ts";
 import { ENDURANCE, policyFile } from "../policy/samples.ts";
 
 export const SETTINGS = {

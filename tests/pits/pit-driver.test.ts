@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { readSceneItems } from "../../formats/track/items.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { readSceneItems } from "../../formats/track/items.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
-import { distance } from "../../formats/vec3.ts";
+import { distance } from "../../lib/vec3.ts";
 import { createDriver } from "../../sim/driver/driver.ts";
 import { PitDriver } from "../../sim/pits/pit-driver.ts";
 import { NO_ROUTE, PitPlanner } from "../../sim/pits/planner.ts";

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { checkTrack } from "../../checks/track/check-track.ts";
 import { suggestPits } from "../../checks/track/suggest-pits.ts";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
-import { applyChanges } from "../../formats/text.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { addItems } from "../../formats/track/item-edits.ts";
 import { readSceneItems } from "../../formats/track/items.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
-import { distance } from "../../formats/vec3.ts";
+import { applyChanges } from "../../lib/text.ts";
+import { distance } from "../../lib/vec3.ts";
 import { provePits } from "../../sim/pits/proof.ts";
 import { passesProof } from "../../sim/pits/verdict.ts";
 import { runCli, temporaryFolder } from "../support/cli.ts";

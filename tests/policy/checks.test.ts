@@ -10,7 +10,7 @@ import * as form from "../../formats/policy/section-edits.ts";
 import * as timeline from "../../formats/policy/timeline-edits.ts";
 import { INPUT, RULE, RULE_NAMES } from "../../formats/policy/vocabulary.ts";
 import { writePolicy } from "../../formats/policy/write.ts";
-import { applyChanges } from "../../formats/text.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { anyPolicy, ENDURANCE, policyFile } from "./samples.ts";
 
 const pool = (...entries) => entries.map(([type, weight]) => ({ type, weight }));

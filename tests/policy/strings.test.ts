@@ -5,11 +5,11 @@ import { setPolicy, writePolicyFile } from "../../formats/policy/edit-file.ts";
 import { readAsGame } from "../../formats/policy/game-reader.ts";
 import { LAYOUTS } from "../../formats/policy/layouts.ts";
 import { NEUTRAL_SECTION } from "../../formats/policy/policy.ts";
-import { readPastedPolicy, readPolicy, readPolicyFile } from "../../formats/policy/read.ts";
 import { chooseNumbering } from "../../formats/policy/read-string.ts";
+import { readPastedPolicy, readPolicy, readPolicyFile } from "../../formats/policy/read.ts";
 import { NUMBER_NAMES, RULE } from "../../formats/policy/vocabulary.ts";
 import { fourDigits, writeAsGame, writePolicy } from "../../formats/policy/write.ts";
-import { applyChanges } from "../../formats/text.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { sharedText, testWith } from "../support/needs.ts";
 import { anyPolicy, ENDURANCE, policyFile } from "./samples.ts";
 

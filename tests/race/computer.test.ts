@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { PRESETS } from "../../formats/policy/presets.ts";
 import { readPolicy } from "../../formats/policy/read.ts";
 import { FUEL_COMPOUND, isPitItem, readSceneItems } from "../../formats/track/items.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { BUILT_IN_ODDS, OUTCOMES } from "../../formats/odds/odds.ts";
 import { readPolicy } from "../../formats/policy/read.ts";
 import { POWERUPS } from "../../formats/powerups.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { decodeText } from "../../formats/encoding.ts";
 import { readReplay } from "../../formats/replay.ts";
+import { decodeText } from "../../lib/encoding.ts";
 import { GAME, testWith } from "../support/needs.ts";
 import { replayText } from "./samples.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { request } from "node:http";
-import { encodeText } from "../../formats/encoding.ts";
 import { fingerprint } from "../../formats/installation.ts";
+import { encodeText } from "../../lib/encoding.ts";
 import { runCli, startPitwall, temporaryFolder, writeFiles } from "../support/cli.ts";
 
 const SCENE = "<scene/>";

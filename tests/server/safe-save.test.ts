@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { decodeText, encodeText } from "../../formats/encoding.ts";
 import { fingerprint } from "../../formats/installation.ts";
+import { decodeText, encodeText } from "../../lib/encoding.ts";
 import { ChangedOnDisk, listBackups, readBackup, saveInPlace } from "../../server/safe-save.ts";
 import { temporaryFolder, writeFiles } from "../support/cli.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { NEUTRAL_SECTION, NORMAL_POLICY } from "../../formats/policy/policy.ts";
 import { RULE } from "../../formats/policy/vocabulary.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";

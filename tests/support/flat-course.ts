@@ -1,6 +1,6 @@
 // Small tracks made in memory, for tests that need no game.
-import { IDENTITY } from "../../formats/matrix.ts";
 import { PLAIN_SETTINGS } from "../../formats/track/materials.ts";
+import { IDENTITY } from "../../lib/matrix.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 
 /** A solid instance of four-cornered faces, all with one surface. */

@@ -1,8 +1,8 @@
 // Feeds a reader seeded corruptions of good input. It must give a result or a located error.
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { encodeText } from "../../formats/encoding.ts";
-import { InputError } from "../../formats/problem.ts";
+import { encodeText } from "../../lib/encoding.ts";
+import { InputError } from "../../lib/problem.ts";
 
 const FEWEST_CASES = 200;
 const CASES = Number(Deno.env.get("MUTATION_CASES") ?? 400);

@@ -1,4 +1,4 @@
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 
 /** The demo's files by path, as a track of the user's own. `edit` may change an XML file's text. */
 export async function ownTrack(prefix = "", edit = (_path, text) => text) {

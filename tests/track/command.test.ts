@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { builtInTuningText } from "../../formats/tuning/built-in.ts";
-import { writeZip } from "../../formats/zip.ts";
+import { writeZip } from "../../lib/zip.ts";
 import { runCli, temporaryFolder } from "../support/cli.ts";
 import { changer, scene, writeYard, yardEntries } from "./yard.ts";
 

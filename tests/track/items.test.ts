@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { readOr } from "../../formats/attempt.ts";
-import { applyChanges } from "../../formats/text.ts";
 import { addItems, deleteItems, itemsAddedBy, updateItem } from "../../formats/track/item-edits.ts";
 import { ITEM_KINDS, readSceneItems } from "../../formats/track/items.ts";
 import { EMPTY_OVERLAY, identTrouble, readOverlayItems } from "../../formats/track/overlay.ts";
 import { readPastedItems, readTypedPosition } from "../../formats/track/pasted-items.ts";
+import { readOr } from "../../lib/problem.ts";
+import { applyChanges } from "../../lib/text.ts";
 
 const SCENE = { origin: "scene" };
 const SOFT = { kind: "tyre-change", compound: 2, stopTime: 10, position: [1, 2.667, -3] };

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { transformPoint } from "../../formats/matrix.ts";
-import { describeProblem } from "../../formats/problem.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
+import { transformPoint } from "../../lib/matrix.ts";
+import { describeProblem } from "../../lib/problem.ts";
 import { spm } from "./meshes.ts";
 import { floor, loadYard, scene, yardFiles } from "./yard.ts";
 

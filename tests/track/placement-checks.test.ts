@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { checkTrack } from "../../checks/track/check-track.ts";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
-import { applyChanges } from "../../formats/text.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { spm } from "./meshes.ts";
 import { changer, CHECKS, floor, loadYard, scene, wall } from "./yard.ts";
 

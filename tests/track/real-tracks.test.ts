@@ -3,14 +3,14 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { checkOverlay, checkSceneAlone } from "../../checks/track/check-texts.ts";
 import { checkTrack } from "../../checks/track/check-track.ts";
-import { decodeText, encodeLike } from "../../formats/encoding.ts";
 import { triangleCount } from "../../formats/mesh/geometry.ts";
-import { applyChanges } from "../../formats/text.ts";
 import { addItems, deleteItems, itemsAddedBy } from "../../formats/track/item-edits.ts";
 import { existsInRaces, readSceneItems } from "../../formats/track/items.ts";
 import { listKarts, loadKart } from "../../formats/track/karts.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { readXmlRoot } from "../../formats/xml/scan.ts";
+import { decodeText, encodeLike } from "../../lib/encoding.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { installedTrackFiles } from "../support/game.ts";
 import { GAME, SHARED, sharedCsv, sharedText, testWith } from "../support/needs.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { applyChanges } from "../../formats/text.ts";
 import { rescanXml } from "../../formats/xml/rescan.ts";
 import { scanXml } from "../../formats/xml/scan.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { changer, scene } from "./yard.ts";
 
 Deno.test("reading only the edited part of a file gives what a whole scan gives", async () => {

@@ -4,9 +4,9 @@ import { checkXmlSyntax } from "../../checks/xml-syntax.ts";
 import { NEUTRAL_SECTION } from "../../formats/policy/policy.ts";
 import { RULE } from "../../formats/policy/vocabulary.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
-import { applyChanges } from "../../formats/text.ts";
 import { builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { readTuning } from "../../formats/tuning/tuning.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { changer, scene } from "./yard.ts";
 
 const SOFT = changer([-15, 0.3, 50]);

@@ -2,9 +2,9 @@
 // comes back round by x = 100. Level ground lies all round it.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { encodeText } from "../../formats/encoding.ts";
-import { memorySource } from "../../formats/files.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
+import { encodeText } from "../../lib/encoding.ts";
+import { memorySource } from "../../lib/files.ts";
 import { spm } from "./meshes.ts";
 
 export function floor(x0, z0, x1, z1, y = 0, farY = y) {

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { newError } from "../../checks/tuning/check-tuning.ts";
-import { applyChanges } from "../../formats/text.ts";
 import { builtInTuning, builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { carryTuning } from "../../formats/tuning/carry.ts";
 import { addCompound } from "../../formats/tuning/compound-edits.ts";
 import { listDifferences } from "../../formats/tuning/differences.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import { readTuning } from "../../formats/tuning/tuning.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { testWith } from "../support/needs.ts";
 import { edited, packedTuning, sample, SAMPLES } from "./support.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { checkTuning, checkTuningFile } from "../../checks/tuning/check-tuning.ts";
 import { TUNING_RULES } from "../../checks/tuning/rules.ts";
-import { applyChanges } from "../../formats/text.ts";
 import { builtInTuningText } from "../../formats/tuning/built-in.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { testWith } from "../support/needs.ts";
 import { packedTuning, sample, SAMPLES } from "./support.ts";
 

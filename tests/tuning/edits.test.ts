@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { newError } from "../../checks/tuning/check-tuning.ts";
-import { decodeText, encodeLike } from "../../formats/encoding.ts";
 import { attributeOf } from "../../formats/tuning/attributes.ts";
 import { builtInTuning, builtInTuningText } from "../../formats/tuning/built-in.ts";
 import {
@@ -11,8 +10,8 @@ import {
   setCompoundHue,
   setCompoundValue,
 } from "../../formats/tuning/compound-edits.ts";
-import { curveAt } from "../../formats/tuning/curve.ts";
 import { setResponseCurve } from "../../formats/tuning/curve-edits.ts";
+import { curveAt } from "../../formats/tuning/curve.ts";
 import { COMPOUND_ATTRIBUTES, kartStats } from "../../formats/tuning/kart-stats.ts";
 import { setLayerText } from "../../formats/tuning/layer-edits.ts";
 import { RESPONSES } from "../../formats/tuning/response-curves.ts";
@@ -20,6 +19,7 @@ import { revise } from "../../formats/tuning/revision.ts";
 import { sameCurve } from "../../formats/tuning/spelling.ts";
 import { layersFor, readTuning } from "../../formats/tuning/tuning.ts";
 import { keyInFile } from "../../formats/tuning/values.ts";
+import { decodeText, encodeLike } from "../../lib/encoding.ts";
 import { assertNear } from "../support/assert-near.ts";
 import { sharedBytes, testWith } from "../support/needs.ts";
 import { edited, packedTuning, sample, SAMPLES } from "./support.ts";

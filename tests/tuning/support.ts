@@ -1,4 +1,3 @@
-import { applyChanges } from "../../formats/text.ts";
 import { ATTRIBUTES } from "../../formats/tuning/attributes.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
@@ -6,6 +5,7 @@ import { responseKey, RESPONSES } from "../../formats/tuning/response-curves.ts"
 import { revise } from "../../formats/tuning/revision.ts";
 import { spellCurve } from "../../formats/tuning/spelling.ts";
 import { allLayers, readTuning } from "../../formats/tuning/tuning.ts";
+import { applyChanges } from "../../lib/text.ts";
 import { sharedText } from "../support/needs.ts";
 
 export const SAMPLES = ["current", "2026-01", "2025-07", "2025-05"];

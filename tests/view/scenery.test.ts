@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { Frustum, Group, Matrix4, PerspectiveCamera, Triangle, Vector3 } from "three";
-import { demoTrackFiles } from "../../formats/demo/demo-track.ts";
-import { placement } from "../../formats/matrix.ts";
+import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { triangleCount } from "../../formats/mesh/geometry.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
+import { placement } from "../../lib/matrix.ts";
 import { mergeBuffers } from "../../view/geometry.ts";
 import { MaterialStore } from "../../view/materials.ts";
 import { AdaptiveResolution } from "../../view/resolution.ts";

@@ -1,4 +1,4 @@
-import { clamp, radians } from "../../formats/maths.ts";
+import { clamp, radians } from "../../lib/maths.ts";
 import type { KartLook } from "../../sim/telemetry/kart-look.ts";
 import { Vector } from "../../sim/vector.ts";
 import type { Stage } from "../stage.ts";

@@ -12,7 +12,7 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
-import { clamp } from "../../formats/maths.ts";
+import { clamp } from "../../lib/maths.ts";
 import type { KartLook } from "../../sim/telemetry/kart-look.ts";
 import { Copies } from "./copies.ts";
 import { DUST, type ParticleKind, Particles, SMOKE, SPARKS } from "./particles.ts";

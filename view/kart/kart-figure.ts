@@ -9,9 +9,9 @@ import {
   type Object3D,
   Vector3,
 } from "three";
-import { FULL_TURN } from "../../formats/maths.ts";
 import type { KartModel } from "../../formats/track/karts.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
+import { FULL_TURN } from "../../lib/maths.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { RIDE_HEIGHT } from "../../sim/motion/chassis.ts";
 import type { KartLook } from "../../sim/telemetry/kart-look.ts";
 import { disposeObject } from "../dispose.ts";

@@ -7,8 +7,8 @@ import {
   SphereGeometry,
   TorusGeometry,
 } from "three";
-import { QUARTER_TURN } from "../../formats/maths.ts";
-import type { Vec3 } from "../../formats/vec3.ts";
+import { QUARTER_TURN } from "../../lib/maths.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { bothSides, type Part, sculpt, slab } from "../sculpt.ts";
 
 const CARBON = "#23262c";

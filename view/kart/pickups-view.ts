@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
 import type { CompoundInfo } from "../../formats/tuning/compounds.ts";
-import { UP } from "../../formats/vec3.ts";
+import { UP } from "../../lib/vec3.ts";
 import type { Pickup } from "../../sim/race/pickup.ts";
 import type { Pickups } from "../../sim/race/pickups.ts";
 import type { Stage } from "../stage.ts";

@@ -9,8 +9,8 @@ import {
   SphereGeometry,
   TorusGeometry,
 } from "three";
-import { QUARTER_TURN } from "../../formats/maths.ts";
 import type { Powerup } from "../../formats/powerups.ts";
+import { QUARTER_TURN } from "../../lib/maths.ts";
 import { bothSides, type Part, sculpt, slab } from "../sculpt.ts";
 
 export type PropShape = Powerup | "bomb" | "gum";

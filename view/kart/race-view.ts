@@ -1,6 +1,6 @@
 import { Group, Vector3 } from "three";
-import { headingOf } from "../../formats/maths.ts";
 import type { KartModel } from "../../formats/track/karts.ts";
+import { headingOf } from "../../lib/maths.ts";
 import type { Kart } from "../../sim/kart/kart.ts";
 import type { Projectile } from "../../sim/race/powerups/projectile.ts";
 import type { Race } from "../../sim/race/race.ts";

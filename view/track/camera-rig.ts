@@ -1,8 +1,8 @@
 import { MOUSE, Spherical, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/examples/jsm/controls/OrbitControls.js";
-import { boundsAround } from "../../formats/bounds.ts";
-import { clamp, FULL_TURN, radians } from "../../formats/maths.ts";
-import { distance, midpoint, type Vec3 } from "../../formats/vec3.ts";
+import { boundsAround } from "../../formats/mesh/mesh.ts";
+import { clamp, FULL_TURN, radians } from "../../lib/maths.ts";
+import { distance, midpoint, type Vec3 } from "../../lib/vec3.ts";
 import type { ScreenPoint, Stage } from "../stage.ts";
 
 export type CameraMode = "orbit" | "fly" | "top";

@@ -9,7 +9,7 @@ import {
   subtract,
   UP,
   type Vec3,
-} from "../../formats/vec3.ts";
+} from "../../lib/vec3.ts";
 import type { CourseCheck } from "../../sim/track/course-checks.ts";
 import type { Course } from "../../sim/track/course.ts";
 import type { DriveNode } from "../../sim/track/drive-node.ts";

@@ -7,7 +7,7 @@ import {
   SphereGeometry,
   TorusGeometry,
 } from "three";
-import { QUARTER_TURN } from "../../formats/maths.ts";
+import { QUARTER_TURN } from "../../lib/maths.ts";
 import { type Part, sculpt } from "../sculpt.ts";
 
 /** Parts painted like this take the colour of their item. */

@@ -1,5 +1,5 @@
 import type { ItemKind, TrackItem } from "../../formats/track/items.ts";
-import { along, distance } from "../../formats/vec3.ts";
+import { along, distance } from "../../lib/vec3.ts";
 import { TUX } from "../../sim/kart/models.ts";
 import { PICKUP_SPECS } from "../../sim/race/pickup.ts";
 import type { Landing } from "../../sim/track/course.ts";

@@ -8,7 +8,7 @@ import {
   Sprite,
   Vector3,
 } from "three";
-import type { Vec3 } from "../../formats/vec3.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import { disposeObject } from "../dispose.ts";
 import type { ScreenPoint, Stage } from "../stage.ts";
 import type { ItemLook } from "./item-look.ts";

@@ -1,5 +1,5 @@
 import { CanvasTexture, LinearFilter, SpriteMaterial, SRGBColorSpace } from "three";
-import { FULL_TURN } from "../../formats/maths.ts";
+import { FULL_TURN } from "../../lib/maths.ts";
 import { disposeMaterial } from "../dispose.ts";
 
 /** In CSS pixels, as drawn on the stage. */

@@ -1,6 +1,6 @@
 // Lines and patches to draw over a track, as plain records in the game's frame.
-import { FULL_TURN } from "../../formats/maths.ts";
-import { along, cross, normalize, UP, type Vec3 } from "../../formats/vec3.ts";
+import { FULL_TURN } from "../../lib/maths.ts";
+import { along, cross, normalize, UP, type Vec3 } from "../../lib/vec3.ts";
 
 const RING_SIDES = 20;
 

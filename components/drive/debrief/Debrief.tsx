@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { Download, RotateCcw, Timer } from "lucide-preact";
 import type { JSX } from "preact";
-import type { DriveState } from "../../../editor/drive/drive-state.ts";
-import { lapsCsv, samplesCsv } from "../../../editor/drive/lap-export.ts";
-import type { Seat } from "../../../editor/drive/seat.ts";
-import type { DriveSession } from "../../../editor/drive/session.ts";
+import type { DriveState } from "../../../drive/drive-state.ts";
+import { lapsCsv, samplesCsv } from "../../../drive/lap-export.ts";
+import type { Seat } from "../../../drive/seat.ts";
+import type { DriveSession } from "../../../drive/session.ts";
 import { download } from "../../../editor/user-files.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Seat } from "../../../editor/drive/seat.ts";
+import type { Seat } from "../../../drive/seat.ts";
 import type { LapSample, LapTrace } from "../../../sim/telemetry/lap-recorder.ts";
 import { indexAt } from "../../../sim/telemetry/search.ts";
 import type { PlotAxis, PlotSeries } from "../../ui/plot-options.ts";

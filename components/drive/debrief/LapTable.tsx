@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { stopSeconds } from "../../../editor/drive/lap-export.ts";
-import { formatGap, formatTime } from "../../../formats/clock.ts";
+import { stopSeconds } from "../../../drive/lap-export.ts";
 import { compoundWithId } from "../../../formats/tuning/compounds.ts";
+import { formatGap, formatTime } from "../../../lib/numbers.ts";
 import type { Kart } from "../../../sim/kart/kart.ts";
 import type { LapRecord } from "../../../sim/kart/logbook.ts";
 import type { LapTrace } from "../../../sim/telemetry/lap-recorder.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import type { DriveSession } from "../../../editor/drive/session.ts";
-import { formatGap, formatTime } from "../../../formats/clock.ts";
-import { capitalize } from "../../../formats/words.ts";
+import type { DriveSession } from "../../../drive/session.ts";
+import { formatGap, formatTime } from "../../../lib/numbers.ts";
+import { capitalize } from "../../../lib/words.ts";
 import type { KartResult } from "../../../sim/race/results.ts";
 import { Table } from "../../ui/Layout.tsx";
 import { StintChips } from "../../ui/StintChips.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { pitBoard } from "../../../editor/drive/pit-calls.ts";
+import { pitBoard } from "../../../drive/pit-calls.ts";
 import type { Kart } from "../../../sim/kart/kart.ts";
 import { SET_TICKS } from "../../../sim/race/start.ts";
 import type { PaneProps } from "./Hud.tsx";

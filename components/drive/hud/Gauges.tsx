@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { clamp } from "../../../formats/maths.ts";
+import { clamp } from "../../../lib/maths.ts";
 import type { CompoundInfo } from "../../../formats/tuning/compounds.ts";
 import type { Kart } from "../../../sim/kart/kart.ts";
 import { COASTING_THROTTLE } from "../../../sim/kart/tank.ts";

@@ -16,7 +16,7 @@ import {
 } from "lucide-preact";
 import type { JSX } from "preact";
 import { type Powerup, powerupLabel } from "../../../formats/powerups.ts";
-import { capitalize } from "../../../formats/words.ts";
+import { capitalize } from "../../../lib/words.ts";
 import { wishAt } from "../../../sim/race/powerups/fire.ts";
 import { TICK } from "../../../sim/tick.ts";
 import type { PaneProps } from "./Hud.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import type { DriveState } from "../../../editor/drive/drive-state.ts";
-import type { Seat } from "../../../editor/drive/seat.ts";
-import type { DriveSession } from "../../../editor/drive/session.ts";
+import type { DriveState } from "../../../drive/drive-state.ts";
+import type { Seat } from "../../../drive/seat.ts";
+import type { DriveSession } from "../../../drive/session.ts";
 import { Announcements, Countdown } from "./Announcements.tsx";
 import { Gauges } from "./Gauges.tsx";
 import { HeldItem } from "./HeldItem.tsx";

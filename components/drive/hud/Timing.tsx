@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { formatGap, formatTime } from "../../../formats/clock.ts";
+import { formatGap, formatTime } from "../../../lib/numbers.ts";
 import type { PaneProps } from "./Hud.tsx";
 
 export function Timing({ session: { race, setup }, seat }: PaneProps): JSX.Element {

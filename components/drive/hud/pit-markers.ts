@@ -1,6 +1,6 @@
-import { boundsAround } from "../../../formats/bounds.ts";
-import { length2 } from "../../../formats/maths.ts";
-import type { Vec3 } from "../../../formats/vec3.ts";
+import { boundsAround } from "../../../formats/mesh/mesh.ts";
+import { length2 } from "../../../lib/maths.ts";
+import type { Vec3 } from "../../../lib/vec3.ts";
 import type { Race } from "../../../sim/race/race.ts";
 import { itemLook } from "../../../view/track/item-look.ts";
 import type { MapMarker } from "../../track/Minimap.tsx";

@@ -4,7 +4,7 @@ import { trackName } from "../../../editor/event.ts";
 import * as runs from "../../../editor/rules/dry-run/runs.ts";
 import type { DryRunChoice } from "../../../editor/rules/dry-run/worker.ts";
 import { trackStatus } from "../../../editor/track/loaded-track.ts";
-import { LIMITS } from "../../../formats/limits.ts";
+import { LIMITS } from "../../../lib/limits.ts";
 import { DRIVING_STYLES } from "../../../sim/driver/styles.ts";
 import { classChoices, MIXED } from "../../tyres/kart-choices.ts";
 import { Button } from "../../ui/Button.tsx";

@@ -1,11 +1,11 @@
 import { type Signal, useComputed } from "@preact/signals";
 import type { JSX, TargetedMouseEvent } from "preact";
-import { kartColour } from "../../../editor/kart-colour.ts";
 import * as chart from "../../../editor/rules/dry-run/chart.ts";
 import type { FinishedRun } from "../../../editor/rules/dry-run/runs.ts";
 import type { Happening } from "../../../editor/rules/dry-run/story.ts";
 import { compounds } from "../../../editor/tuning/tuning-file.ts";
 import { compoundColour, compoundWithId } from "../../../formats/tuning/compounds.ts";
+import { kartColour } from "../../../lib/colour.ts";
 import type { DryRunResult } from "../../../sim/race/dry-run.ts";
 
 export interface Moment {

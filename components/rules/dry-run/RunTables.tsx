@@ -1,10 +1,11 @@
 import { type Signal, useComputed, useSignal } from "@preact/signals";
 import { Video } from "lucide-preact";
 import type { JSX } from "preact";
-import { type FinishedRun, watchRun } from "../../../editor/rules/dry-run/runs.ts";
+import { watchRun } from "../../../drive/watch-run.ts";
+import type { FinishedRun } from "../../../editor/rules/dry-run/runs.ts";
 import { type Happening, raceClock } from "../../../editor/rules/dry-run/story.ts";
 import { compounds } from "../../../editor/tuning/tuning-file.ts";
-import { formatGap, formatTime } from "../../../formats/clock.ts";
+import { formatGap, formatTime } from "../../../lib/numbers.ts";
 import { DRIVING_STYLES } from "../../../sim/driver/styles.ts";
 import type { DryRunResult } from "../../../sim/race/dry-run.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";

@@ -5,7 +5,7 @@ import type { TrackRef } from "../../../editor/track-ref.ts";
 import { nearestFromAbove } from "../../../editor/track/ground.ts";
 import { course, scenery } from "../../../editor/track/loaded-track.ts";
 import { lookRequest, shownLayers, wholeTrack } from "../../../editor/track/workspace.ts";
-import { headingOf } from "../../../formats/maths.ts";
+import { headingOf } from "../../../lib/maths.ts";
 import { type CameraPose, CameraRig } from "../../../view/track/camera-rig.ts";
 import type { Picker } from "./picker.ts";
 import { cameraMode, viewpoint } from "./state.ts";

@@ -1,6 +1,6 @@
 // What pressing, dragging and letting go mean with each tool.
 import { batch } from "@preact/signals";
-import { openDrive } from "../../../editor/drive-request.ts";
+import { openDrive } from "../../../drive/request.ts";
 import { notify } from "../../../editor/notices.ts";
 import { pointAbove, poseAt, rowPositions } from "../../../editor/track/ground.ts";
 import { moveSelection, placeItems } from "../../../editor/track/item-actions.ts";
@@ -9,7 +9,7 @@ import { select, selection, toggleSelected } from "../../../editor/track/selecti
 import type { LandedItem } from "../../../editor/track/track-items.ts";
 import { newItem, pitChoices, SELECT_TOOL, tool } from "../../../editor/track/workspace.ts";
 import type { NewItem } from "../../../formats/track/item-edits.ts";
-import { subtract, type Vec3 } from "../../../formats/vec3.ts";
+import { subtract, type Vec3 } from "../../../lib/vec3.ts";
 import type { Hit } from "../../../sim/track/course.ts";
 import type { ScreenPoint } from "../../../view/stage.ts";
 import type { Picker } from "./picker.ts";

@@ -2,7 +2,7 @@
 import { newGesture } from "../../../editor/event.ts";
 import { moveSelection } from "../../../editor/track/item-actions.ts";
 import { selection } from "../../../editor/track/selection.ts";
-import { QUARTER_TURN } from "../../../formats/maths.ts";
+import { QUARTER_TURN } from "../../../lib/maths.ts";
 import type { CameraRig } from "../../../view/track/camera-rig.ts";
 import type { Shortcut } from "../../shell/shortcuts.ts";
 import { beginGesture } from "./gestures.ts";

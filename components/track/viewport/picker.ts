@@ -1,7 +1,7 @@
 import { groundInSight } from "../../../editor/track/ground.ts";
 import { course } from "../../../editor/track/loaded-track.ts";
 import { items, type LandedItem } from "../../../editor/track/track-items.ts";
-import { along, cross, distance, dot, length, subtract, type Vec3 } from "../../../formats/vec3.ts";
+import { along, cross, distance, dot, length, subtract, type Vec3 } from "../../../lib/vec3.ts";
 import type { CourseCheck } from "../../../sim/track/course-checks.ts";
 import type { Hit } from "../../../sim/track/course.ts";
 import { Vector } from "../../../sim/vector.ts";

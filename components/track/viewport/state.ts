@@ -1,9 +1,9 @@
 // What the 3D view tells the page around it, and the other way round. It loads no three.js.
 import { signal } from "@preact/signals";
 import type { NewItem } from "../../../formats/track/item-edits.ts";
-import type { Vec3 } from "../../../formats/vec3.ts";
-import type { Hit } from "../../../sim/track/course.ts";
+import type { Vec3 } from "../../../lib/vec3.ts";
 import type { CourseCheck } from "../../../sim/track/course-checks.ts";
+import type { Hit } from "../../../sim/track/course.ts";
 import type { ImageProgress } from "../../../view/images.ts";
 import type { ScreenPoint } from "../../../view/stage.ts";
 import type { CameraMode } from "../../../view/track/camera-rig.ts";

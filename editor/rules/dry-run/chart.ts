@@ -1,5 +1,5 @@
 // Turns a dry run into what its lap chart draws. Along the chart, `laps` counts laps driven.
-import { clamp, lerp } from "../../../formats/maths.ts";
+import { clamp, lerp } from "../../../lib/maths.ts";
 import type { PaceCarPhase } from "../../../sim/policy/pace-car.ts";
 import type { DryRun, DryRunResult } from "../../../sim/race/dry-run.ts";
 

@@ -1,9 +1,9 @@
 import type { Odds } from "../../../formats/odds/odds.ts";
 import type { Policy } from "../../../formats/policy/policy.ts";
 import type { RaceSettings } from "../../../formats/race-settings.ts";
-import type { NamedText } from "../../../formats/text.ts";
 import type { Track } from "../../../formats/track/track.ts";
 import { readTuning } from "../../../formats/tuning/tuning.ts";
+import type { NamedText } from "../../../lib/text.ts";
 import type { EventOptions } from "../../../sim/race/computer/field.ts";
 import type { RaceItem } from "../../../sim/race/options.ts";
 import { buildCourse } from "../../../sim/track/course.ts";

@@ -1,9 +1,7 @@
 // Runs the open event with computer drivers, and keeps the latest result.
 import { computed, signal } from "@preact/signals";
-import { messageOf } from "../../../formats/problem.ts";
+import { messageOf } from "../../../lib/problem.ts";
 import type { DryRun } from "../../../sim/race/dry-run.ts";
-import type { Race } from "../../../sim/race/race.ts";
-import { openDrive } from "../../drive-request.ts";
 import { namedText } from "../../plain-data.ts";
 import { track } from "../../track/loaded-track.ts";
 import { raceItems } from "../../track/track-items.ts";
@@ -12,7 +10,7 @@ import { WorkerLink } from "../../worker-link.ts";
 import { odds } from "../odds.ts";
 import { policy } from "../policy.ts";
 import { raceSettings } from "../settings.ts";
-import { type DryRunEvent, raceOptionsOf } from "./event.ts";
+import type { DryRunEvent } from "./event.ts";
 import type { DryRunChoice, DryRunner, DryRunProgress } from "./worker.ts";
 
 export interface FinishedRun extends DryRun {
@@ -74,12 +72,4 @@ export async function startDryRun(): Promise<void> {
   } catch (error) {
     cancelDryRun(messageOf(error));
   }
-}
-
-export function watchRun({ event, field, seed }: FinishedRun, seconds: number, kart: number): void {
-  const create = async (): Promise<Race> => {
-    const { createDryRace } = await import("../../../sim/race/dry-run.ts");
-    return createDryRace({ ...raceOptionsOf(event, seed), field });
-  };
-  openDrive({ watch: { create, seconds, kart } });
 }

@@ -1,6 +1,4 @@
 // What happened in a dry run, in words.
-import { formatTime } from "../../../formats/clock.ts";
-import { formatDecimal } from "../../../formats/numbers.ts";
 import { describeSection } from "../../../formats/policy/describe.ts";
 import type { Policy } from "../../../formats/policy/policy.ts";
 import { isPowerup, powerupLabel } from "../../../formats/powerups.ts";
@@ -9,6 +7,7 @@ import {
   compoundLabel,
   compoundWithId,
 } from "../../../formats/tuning/compounds.ts";
+import { formatDecimal, formatTime } from "../../../lib/numbers.ts";
 import type { StopRecord } from "../../../sim/kart/logbook.ts";
 import type { DryRun, Incident } from "../../../sim/race/dry-run.ts";
 

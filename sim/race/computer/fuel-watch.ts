@@ -1,7 +1,7 @@
-import { clamp } from "../../../formats/maths.ts";
 import { sectionIndexAt } from "../../../formats/policy/policy.ts";
 import { hasRule, INPUT } from "../../../formats/policy/vocabulary.ts";
 import { FUEL_COMPOUND } from "../../../formats/track/items.ts";
+import { clamp } from "../../../lib/maths.ts";
 import type { Kart } from "../../kart/kart.ts";
 import { lapsDriven } from "../../kart/laps-driven.ts";
 import { FUEL_STEP } from "../../kart/pit-stop.ts";

@@ -1,4 +1,4 @@
-import { approach, clamp } from "../../../formats/maths.ts";
+import { approach, clamp } from "../../../lib/maths.ts";
 import type { RacingPilot } from "../../driver/racing-pilot.ts";
 import type { Kart } from "../../kart/kart.ts";
 import { NEIGHBOURHOOD } from "../neighbours.ts";

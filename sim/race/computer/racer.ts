@@ -1,4 +1,4 @@
-import { clamp } from "../../../formats/maths.ts";
+import { clamp } from "../../../lib/maths.ts";
 import type { Kart } from "../../kart/kart.ts";
 import type { PitDriver } from "../../pits/pit-driver.ts";
 import type { Driver } from "../options.ts";

@@ -1,5 +1,5 @@
-import { clamp } from "../../../formats/maths.ts";
 import { INPUT } from "../../../formats/policy/vocabulary.ts";
+import { clamp } from "../../../lib/maths.ts";
 import { Aim } from "../../driver/aim.ts";
 import type { Kart } from "../../kart/kart.ts";
 import type { PitDriver } from "../../pits/pit-driver.ts";

@@ -1,4 +1,4 @@
-import { clamp, lerp } from "../../../formats/maths.ts";
+import { clamp, lerp } from "../../../lib/maths.ts";
 import type { AttachmentType } from "../../kart/attachment.ts";
 import type { Kart } from "../../kart/kart.ts";
 import { TICK } from "../../tick.ts";

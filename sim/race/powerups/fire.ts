@@ -1,6 +1,6 @@
-import { LIMITS } from "../../../formats/limits.ts";
-import { clamp, lerp } from "../../../formats/maths.ts";
 import type { Powerup } from "../../../formats/powerups.ts";
+import { LIMITS } from "../../../lib/limits.ts";
+import { clamp, lerp } from "../../../lib/maths.ts";
 import { canZip } from "../../kart/ground.ts";
 import type { Kart } from "../../kart/kart.ts";
 import { toTicks } from "../../tick.ts";

@@ -1,4 +1,4 @@
-import { along, scale } from "../../../formats/vec3.ts";
+import { along, scale } from "../../../lib/vec3.ts";
 import type { Kart } from "../../kart/kart.ts";
 import { TICK, toTicks } from "../../tick.ts";
 import { Vector } from "../../vector.ts";

@@ -1,0 +1,53 @@
+// The karts of the installed game. Where there is none, every drive uses our own kart.
+import { gameAssets } from "../editor/track-files.ts";
+import { type KartInfo, type KartModel, listKarts, loadKart } from "../formats/track/karts.ts";
+import { readKartLayer } from "../formats/tuning/tuning.ts";
+import { decodeText } from "../lib/encoding.ts";
+import { type KartModel as SimulatedModel, modelOfClass } from "../sim/kart/models.ts";
+import type { ComputerKart } from "../sim/race/computer/field.ts";
+
+/** The ident that no game has, and so the one for our own kart. */
+export const OWN_KART = "";
+
+let list: Promise<KartInfo[]> | undefined;
+const models = new Map<string, Promise<KartModel | null>>();
+
+export function installedKarts(): Promise<KartInfo[]> {
+  return list ??= gameAssets().then((game) => game ? listKarts(game) : []);
+}
+
+/** Null for a kart that is missing or broken. */
+export function findKartModel(ident: string): Promise<KartModel | null> {
+  if (!models.has(ident)) {
+    models.set(ident, gameAssets().then((game) => game && loadKart(game, ident)).catch(() => null));
+  }
+  return models.get(ident)!;
+}
+
+/** The chosen kart's size and own characteristics, in the chosen class. */
+export async function playerModel(ident: string, kartClass: string): Promise<SimulatedModel> {
+  const [game, model] = await Promise.all([gameAssets(), findKartModel(ident)]);
+  if (!game || !model) return { ...modelOfClass(kartClass), ident: OWN_KART };
+  const file = `karts/${ident}/kart.xml`;
+  const layer = readKartLayer(decodeText(await game.read(file)), file);
+  return { ident, kartClass, width: model.width, length: model.length, layer };
+}
+
+/** Gives opponents the names and looks of installed karts of their classes, while those last. */
+export async function castOpponents(
+  field: readonly ComputerKart[],
+  playerIdent: string,
+): Promise<ComputerKart[]> {
+  if (field.length === 0) return [];
+  const free = (await installedKarts()).filter(({ ident }) => ident !== playerIdent);
+  return field.map((kart) => {
+    const model = kart.model ?? modelOfClass("medium");
+    const at = free.findIndex(({ kartClass }) => kartClass === model.kartClass);
+    const [cast] = at < 0 ? [] : free.splice(at, 1);
+    return {
+      ...kart,
+      name: cast?.name ?? kart.name,
+      model: { ...model, ident: cast?.ident ?? OWN_KART },
+    };
+  });
+}

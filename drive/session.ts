@@ -1,0 +1,144 @@
+import type { Replay, ReplayFrame } from "../formats/replay.ts";
+import { kartColour } from "../lib/colour.ts";
+import type { Controls } from "../sim/kart/controls.ts";
+import type { Kart } from "../sim/kart/kart.ts";
+import type { Driver } from "../sim/race/options.ts";
+import type { Race } from "../sim/race/race.ts";
+import { Ghost } from "../sim/telemetry/ghost.ts";
+import { KartLook } from "../sim/telemetry/kart-look.ts";
+import { TICK, TICKS_PER_SECOND } from "../sim/tick.ts";
+import { Seat } from "./seat.ts";
+import type { DriveSetup } from "./setup.ts";
+
+const PLAYER_COLOURS = ["#19c9a0", "#ff8a2a"];
+/** Kart-ticks for one frame of a jump ahead, which keeps the page answering. */
+const SEEK_WORK = 12_000;
+/** Once the players are in, the others get this many times as long again to finish. */
+const PATIENCE = 1.5;
+
+interface ControlSource {
+  writeTo(player: number, controls: Controls): void;
+}
+
+/** A race in real time, with the people who drive or watch it. It needs no screen. */
+export class DriveSession {
+  readonly looks: readonly KartLook[];
+  readonly colours: readonly string[];
+  ghosts: Ghost[] = [];
+  /** Run before each tick, once the players' controls are written. */
+  readonly beforeTick = new Set<() => void>();
+  /** How far the clock is into the next tick. */
+  share = 0;
+  /** The race time that it is running to as fast as it can, or null. */
+  seekingTo: number | null = null;
+  showsBestLap = true;
+
+  readonly #bestGhost: Ghost;
+  #replayed = new Map<Ghost, readonly ReplayFrame[]>();
+
+  /** `computerFor` makes the driver that takes a kart over. It is null if there can be none. */
+  constructor(
+    readonly race: Race,
+    readonly setup: DriveSetup,
+    readonly seats: Seat[],
+    readonly computerFor: ((kart: Kart) => Driver) | null,
+  ) {
+    this.looks = race.karts.map(() => new KartLook());
+    this.colours = race.karts.map(({ index }) => {
+      const player = setup.watch ? -1 : seats.findIndex(({ kart }) => kart.index === index);
+      return PLAYER_COLOURS[player] ??
+        kartColour(index);
+    });
+    this.#bestGhost = new Ghost(seats[0].kart.model.ident);
+    this.setReplay(null);
+    race.listen((event) => {
+      for (const seat of seats) seat.hear(event);
+      if (event.type === "finish" && !setup.watch) this.#finish(event.kart);
+    });
+    if (setup.autopilot) this.handOver(true);
+    this.seekingTo = setup.watch?.seconds ?? null;
+    this.#remember();
+    this.#show();
+  }
+
+  /** No person has a kart in hand, so time may run faster. */
+  get automatic(): boolean {
+    return this.seats.every(({ kart }) => kart.driver !== null);
+  }
+
+  /** There is nothing left to wait for. */
+  get finished(): boolean {
+    if (this.seekingTo !== null) return false;
+    return this.setup.watch ? this.race.over : this.seats.every(({ kart }) => kart.finished);
+  }
+
+  /** Gives the first player's kart to the computer, or takes it back. */
+  handOver(toComputer: boolean): void {
+    const { kart } = this.seats[0];
+    if (!kart.finished) kart.driver = toComputer ? this.computerFor?.(kart) ?? null : null;
+  }
+
+  /** While watching, moves to another kart. */
+  follow(kart: Kart): void {
+    this.seats[0] = new Seat(this.race, kart, { trace: null });
+  }
+
+  setReplay(replay: Replay | null): void {
+    this.#replayed = new Map(replay?.karts.map(({ ident, frames }) => [new Ghost(ident), frames]));
+    this.ghosts = [this.#bestGhost, ...this.#replayed.keys()];
+  }
+
+  /** Runs the whole ticks that fit, and leaves the looks between the last two. */
+  advance(seconds: number, input: ControlSource): void {
+    const due = this.share + seconds * TICKS_PER_SECOND;
+    const ticks = Math.floor(due + 1e-6);
+    this.share = Math.max(0, due - ticks);
+    for (let left = ticks; left > 0; left--) {
+      if (left === 1) this.#remember();
+      this.#tick(input);
+    }
+    this.#show();
+  }
+
+  /** One frame's worth of the way to `seekingTo`. */
+  seek(input: ControlSource): void {
+    const { race, seekingTo, setup: { watch } } = this;
+    const pending = (): boolean => !race.over && race.clock < seekingTo!;
+    for (let work = 0; work < SEEK_WORK && pending(); work += race.karts.length) this.#tick(input);
+    if (!pending()) {
+      this.seekingTo = null;
+      if (watch && watch.kart === undefined) this.follow(race.order[0]);
+    }
+    this.#remember();
+    this.#show();
+  }
+
+  #tick(input: ControlSource): void {
+    for (let player = 0; player < this.seats.length; player++) {
+      const seat = this.seats[player];
+      if (!seat.kart.driver) input.writeTo(player, seat.kart.controls);
+      seat.beforeTick();
+    }
+    if (this.beforeTick.size > 0) { for (const prepare of this.beforeTick) prepare(); }
+    this.race.step();
+  }
+
+  #remember(): void {
+    for (const kart of this.race.karts) this.looks[kart.index].remember(kart);
+  }
+
+  #show(): void {
+    for (const kart of this.race.karts) this.looks[kart.index].follow(kart, this.share);
+    const lag = (1 - this.share) * TICK;
+    const { best, kart, lapTime } = this.seats[0];
+    const racesBest = this.showsBestLap && this.race.karts.length === 1 && !kart.log.partial;
+    this.#bestGhost.show(racesBest ? best.trace?.samples : undefined, lapTime - lag);
+    for (const [ghost, frames] of this.#replayed) ghost.show(frames, this.race.clock - lag);
+  }
+
+  #finish(kart: Kart): void {
+    if (!this.seats.some((seat) => seat.kart === kart)) return;
+    kart.driver ??= this.computerFor?.(kart) ?? null;
+    if (this.finished && !this.race.over) this.seekingTo = this.race.clock * (1 + PATIENCE);
+  }
+}
