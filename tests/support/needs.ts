@@ -2,10 +2,12 @@
 // missing. In CI a missing need fails the test instead.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { findProgram } from "../../server/play/program.ts";
 
 export const REPO = join(import.meta.dirname, "../..");
 export const SHARED = join(REPO, "../shared");
 export const GAME = Deno.env.get("PITWALL_TEST_GAME") ?? "/usr/share/games/supertuxkart/data";
+export const PROGRAM = findProgram(Deno.env.get("PITWALL_TEST_PROGRAM"), [GAME]);
 export const CHROMIUM = onPath("chromium") ?? onPath("chromium-browser");
 
 function onPath(program) {
@@ -16,6 +18,7 @@ function onPath(program) {
 const NEEDS = {
   shared: { met: existsSync(join(SHARED, "traces")), reason: "the recordings in ../shared" },
   game: { met: existsSync(join(GAME, "tracks/hacienda")), reason: "supertuxkart-data" },
+  program: { met: PROGRAM !== undefined, reason: "the game's program, supertuxkart" },
   chromium: { met: CHROMIUM !== undefined, reason: "Chromium on PATH" },
   npm: {
     met: onPath("npm") !== undefined && existsSync(join(REPO, ".git")),
