@@ -1,5 +1,5 @@
 // The shape of the demo circuit and the land that it lies on. Everything else is placed from this.
-import { clamp, headingOf, length2, wrapAngle } from "../lib/maths.ts";
+import { headingOf, length2, smoothStep, wrapAngle } from "../lib/maths.ts";
 import type { Vec3 } from "../lib/vec3.ts";
 
 export const HALF_WIDTH = 6;
@@ -77,12 +77,6 @@ function layOut(): { pieces: Piece[]; corners: Corner[]; length: number } {
 const LAYOUT = layOut();
 export const CORNERS: readonly Corner[] = LAYOUT.corners;
 export const LAP_LENGTH = LAYOUT.length;
-
-/** 0 up to `from`, 1 from `to` on, and an S-curve between. `from` may be the larger. */
-export function smoothStep(from: number, to: number, value: number): number {
-  const share = clamp((value - from) / (to - from), 0, 1);
-  return share * share * (3 - 2 * share);
-}
 
 export function groundHeight(x: number, z: number): number {
   return HILL.height * smoothStep(HILL.radius, 0, length2(x - HILL.x, z - HILL.z));

@@ -1,9 +1,9 @@
 // The picture on the track's card: the circuit from above, with the start straight at the bottom.
 import { blend, CHARCOAL, type Colour, RACING_RED, WHITE } from "../lib/colour.ts";
+import { roughNoise } from "../lib/noise.ts";
+import { Picture, type Point } from "../lib/picture.ts";
 import type { Vec3 } from "../lib/vec3.ts";
 import { CENTRE, HALF_WIDTH, LAP_LENGTH, pointAt, SIDES, stations } from "./circuit.ts";
-import { roughNoise } from "./noise.ts";
-import { Picture, type Point } from "./picture.ts";
 import { POND } from "./pond.ts";
 import { plantTrees, type Tree } from "./trees.ts";
 import { kerbWidthAt, PIT_BOXES, PIT_LANE, vergeAt } from "./verges.ts";

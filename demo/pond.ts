@@ -1,8 +1,8 @@
 import { type MeshBuilder, ring } from "../formats/mesh/mesh-builder.ts";
 import type { Colour } from "../lib/colour.ts";
 import { length2 } from "../lib/maths.ts";
+import { noise } from "../lib/noise.ts";
 import type { Vec3 } from "../lib/vec3.ts";
-import { noise } from "./noise.ts";
 
 /** In the infield, where the ground is level. */
 export const POND = { x: 60, z: -90, radius: 19 };

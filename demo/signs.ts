@@ -1,8 +1,8 @@
 // Every board and banner is one row of a single texture.
 import type { UvRectangle } from "../formats/mesh/mesh-builder.ts";
 import { CHARCOAL, type Colour, RACING_RED, STEEL, WHITE } from "../lib/colour.ts";
-import { drawText } from "./lettering.ts";
-import { Picture } from "./picture.ts";
+import { drawText } from "../lib/lettering.ts";
+import { Picture } from "../lib/picture.ts";
 import { PIT_BOXES } from "./verges.ts";
 
 interface Sign {

@@ -3,7 +3,8 @@
 import Delaunator from "delaunator";
 import { faceNormal, type MeshBuilder } from "../formats/mesh/mesh-builder.ts";
 import { blend, brighten, type Colour } from "../lib/colour.ts";
-import { FULL_TURN, length2 } from "../lib/maths.ts";
+import { FULL_TURN, length2, smoothStep } from "../lib/maths.ts";
+import { noise, roughNoise, speckle } from "../lib/noise.ts";
 import { add, normalize, type Vec3 } from "../lib/vec3.ts";
 import {
   BARRIER_OFFSET,
@@ -12,10 +13,8 @@ import {
   groundHeight,
   pointAt,
   SIDES,
-  smoothStep,
   stations,
 } from "./circuit.ts";
-import { noise, roughNoise, speckle } from "./noise.ts";
 import { ROAD_STATIONS } from "./road.ts";
 import { TEXTURE } from "./texture-names.ts";
 import { grassOffsetAt } from "./verges.ts";

@@ -1,9 +1,8 @@
 import { blend, brighten, CHARCOAL, type Colour, HAZE, RACING_RED, WHITE } from "../lib/colour.ts";
 import type { Bytes } from "../lib/files.ts";
-import { length2 } from "../lib/maths.ts";
-import { smoothStep } from "./circuit.ts";
-import { noise, roughNoise, speckle } from "./noise.ts";
-import { Picture } from "./picture.ts";
+import { length2, smoothStep } from "../lib/maths.ts";
+import { grain, noise, roughNoise, speckle } from "../lib/noise.ts";
+import { Picture } from "../lib/picture.ts";
 import { paintPlan } from "./plan.ts";
 import { paintSigns } from "./signs.ts";
 import type { TEXTURE } from "./texture-names.ts";
@@ -14,12 +13,6 @@ const ZENITH = 0x3f86dc;
 const SHIRTS = [0xd9342b, 0xf5c431, 0xf2f4f7, 0x2f6fd0, 0x35c47c, 0xf07f2a, 0x30343c, 0xd9342b];
 const SKINS = [0xf3c9a5, 0xd9a176, 0x9c6844, 0x65432c];
 const NOTHING = 0x505050;
-
-/** A brightness near 1 that tiles: fine grain over soft blotches. */
-function grain(u: number, v: number, fine: number, soft: number): number {
-  return 1 + fine * (speckle(Math.floor(u * SIZE), Math.floor(v * SIZE)) - 0.5) +
-    soft * (roughNoise(u * 8, v * 8, 8) - 0.5);
-}
 
 function road(u: number, v: number): Colour {
   const fromEdge = Math.min(u, 1 - u);

@@ -1,10 +1,10 @@
 import { MeshBuilder, rectangle, ring } from "../formats/mesh/mesh-builder.ts";
 import { blend, type Colour } from "../lib/colour.ts";
 import { length2 } from "../lib/maths.ts";
+import { noise, speckle } from "../lib/noise.ts";
 import type { Vec3 } from "../lib/vec3.ts";
 import { isBuiltUp } from "./buildings.ts";
 import { BARRIER_OFFSET, CENTRE, distanceToCentreLine, stations } from "./circuit.ts";
-import { noise, speckle } from "./noise.ts";
 import { isInPond } from "./pond.ts";
 import { landHeight } from "./terrain.ts";
 import { TEXTURE } from "./texture-names.ts";

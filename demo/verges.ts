@@ -1,4 +1,5 @@
 // What lies beside the road: the pit lane, kerbs and gravel traps, as widths along the lap.
+import { smoothStep } from "../lib/maths.ts";
 import {
   BARRIER_OFFSET,
   CORNERS,
@@ -7,7 +8,6 @@ import {
   LAP_LENGTH,
   RIGHT,
   type Side,
-  smoothStep,
 } from "./circuit.ts";
 
 /** On the right of the start straight, where distance is z and the sideways offset is x. */

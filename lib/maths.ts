@@ -17,6 +17,12 @@ export function lerp(from: number, to: number, share: number): number {
   return from + (to - from) * share;
 }
 
+/** 0 up to `from`, 1 from `to` on, and an S-curve between. `from` may be the larger. */
+export function smoothStep(from: number, to: number, value: number): number {
+  const share = clamp((value - from) / (to - from), 0, 1);
+  return share * share * (3 - 2 * share);
+}
+
 /** Moves `value` towards `target` by at most `step`, without passing it. */
 export function approach(value: number, target: number, step: number): number {
   return value + clamp(target - value, -step, step);

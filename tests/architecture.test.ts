@@ -4,7 +4,7 @@ import { join, posix } from "node:path";
 import { folderSource } from "../server/disk-source.ts";
 import { REPO } from "./support/needs.ts";
 
-const CORE = ["lib", "formats", "demo", "sim", "checks", "event"];
+const CORE = ["lib", "formats", "demo", "sim", "checks", "lane", "event"];
 const PAGE = [...CORE, "view", "editor", "drive", "components"];
 const MAY_IMPORT = {
   lib: [],
@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   demo: ["lib", "formats"],
   sim: ["lib", "formats"],
   checks: ["lib", "formats", "sim"],
+  lane: ["lib", "formats", "sim", "checks"],
   event: CORE,
   view: ["lib", "formats", "sim"],
   editor: CORE,

@@ -1,7 +1,7 @@
 import { encode } from "fast-png";
-import { blend, type Colour } from "../lib/colour.ts";
-import type { Bytes } from "../lib/files.ts";
-import { clamp, length2 } from "../lib/maths.ts";
+import { blend, type Colour } from "./colour.ts";
+import type { Bytes } from "./files.ts";
+import { clamp, length2 } from "./maths.ts";
 
 export type Point = readonly [x: number, y: number];
 /** A function of the place in the picture, with u and v from 0 to 1 and (0, 0) at the top left. */

@@ -1,5 +1,4 @@
-import { lerp } from "../lib/maths.ts";
-import { smoothStep } from "./circuit.ts";
+import { lerp, smoothStep } from "./maths.ts";
 
 /** A fixed value from 0 to 1 for each pair of whole numbers. */
 export function speckle(x: number, y: number): number {
@@ -24,4 +23,10 @@ export function noise(x: number, y: number, period = 1024): number {
 export function roughNoise(x: number, y: number, period = 1024): number {
   return (4 * noise(x, y, period) + 2 * noise(2 * x, 2 * y, 2 * period) +
     noise(4 * x, 4 * y, 4 * period)) / 7;
+}
+
+/** A brightness near 1 that tiles a picture of 256 pixels: fine grain over soft blotches. */
+export function grain(u: number, v: number, fine: number, soft: number): number {
+  return 1 + fine * (speckle(Math.floor(u * 256), Math.floor(v * 256)) - 0.5) +
+    soft * (roughNoise(u * 8, v * 8, 8) - 0.5);
 }
