@@ -1,10 +1,10 @@
 // One kart alone on hacienda in each driving style, from the first cold lap to the steady rate.
 import { loadTrack } from "../formats/track/load-track.ts";
 import { builtInTuning } from "../formats/tuning/built-in.ts";
-import { driveLaps } from "../sim/driver/drive-laps.ts";
 import { requireDriveline } from "../sim/driver/driver.ts";
 import { racingLineOf } from "../sim/driver/racing-line.ts";
 import { DRIVING_STYLES, type DrivingStyle } from "../sim/driver/styles.ts";
+import { driveLaps } from "../sim/race/solo.ts";
 import { buildCourse } from "../sim/track/course.ts";
 import { benchTrack, cpuSeconds, GAME_RATE, record, TIMES_THE_GAME } from "./measure.ts";
 

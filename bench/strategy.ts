@@ -4,7 +4,7 @@ import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { builtInTuning } from "../formats/tuning/built-in.ts";
 import { PitPlanner } from "../sim/pits/planner.ts";
-import type { RaceItem } from "../sim/race/options.ts";
+import type { RaceItem } from "../sim/race/pickup.ts";
 import { ModelBuilder } from "../sim/strategy/build-model.ts";
 import { measure, type Measurements } from "../sim/strategy/measurements.ts";
 import { outlookOf } from "../sim/strategy/outlook.ts";
@@ -35,8 +35,8 @@ function plan(laps: number, allocation: number[] = []): [StrategySetup, Measurem
     driver: DEFAULT_DRIVER,
   };
   const measured = measure(setup);
-  const { caveats } = outlookOf(new ModelBuilder(setup, measured));
-  if (caveats.some(({ about }) => about === "pits")) throw new Error(caveats[0].message);
+  const { limitations } = outlookOf(new ModelBuilder(setup, measured));
+  if (limitations.some(({ about }) => about === "pits")) throw new Error(limitations[0].message);
   return [setup, measured];
 }
 

@@ -1,6 +1,6 @@
 // Syntax that the game accepts without a word but does not read as meant, in any kind of file.
 import { indentOf, newlineOf, removeAttribute, removeElement } from "../formats/xml/edit.ts";
-import { nestingFaults, writtenName } from "../formats/xml/nesting.ts";
+import { nestingProblems, writtenName } from "../formats/xml/nesting.ts";
 import { scanXml } from "../formats/xml/scan.ts";
 import { descendants, type XmlDocument, type XmlQuirk } from "../formats/xml/tree.ts";
 import { lineFinder, type TextChange } from "../lib/text.ts";
@@ -9,7 +9,8 @@ import { XML_RULES } from "./xml-rules.ts";
 
 const OPENING = "<!--";
 
-interface Fault {
+/** A finding before it is given its file, line and severity. */
+interface BareFinding {
   rule: keyof typeof XML_RULES;
   from: number;
   to: number;
@@ -29,27 +30,27 @@ export function checkXmlSyntax(
   document: XmlDocument = scanXml(text, file),
 ): Finding[] {
   const reading = [
-    ...commentFaults(text, document),
-    ...document.quirks.flatMap((quirk) => readingFault(text, quirk) ?? []),
+    ...commentFindings(text, document),
+    ...document.quirks.flatMap((quirk) => readingFinding(text, quirk) ?? []),
   ];
-  const nesting = [...nestingMistakes(text, document)];
+  const nesting = [...nestingFindings(text, document)];
   // What follows from a misread comment or value goes away with it, so it is not reported too.
-  const faults = reading.length > 0 ? reading : nesting;
+  const findings = reading.length > 0 ? reading : nesting;
   const closesEarly = nesting.some(({ rule }) => rule === "xml-surplus-closing-tag");
-  if (reading.length === 0 && !closesEarly) faults.push(...rootFault(text, document, rootName));
+  if (reading.length === 0 && !closesEarly) findings.push(...rootFinding(text, document, rootName));
   const lineAt = lineFinder(text);
-  return [...faults, ...repeatedAttributes(text, document)].map(({ from, to, ...fault }) => ({
-    ...fault,
-    severity: XML_RULES[fault.rule].severity,
+  return [...findings, ...repeatedAttributes(text, document)].map(({ from, to, ...finding }) => ({
+    ...finding,
+    severity: XML_RULES[finding.rule].severity,
     file,
     line: lineAt(from),
     range: { from, to },
   }));
 }
 
-function readingFault(text: string, quirk: XmlQuirk): Fault | undefined {
+function readingFinding(text: string, quirk: XmlQuirk): BareFinding | undefined {
   const { kind, start: from, end: to } = quirk;
-  if (kind === "unquoted-attribute") return unquotedFault(text, quirk);
+  if (kind === "unquoted-attribute") return unquotedFinding(text, quirk);
   if (kind === "cut-short" && to === text.length) {
     const message = "The file ends inside this tag. Is a quote or the closing /> missing?";
     return { rule: "xml-cut-short", from, to: Math.min(to, from + 80), message };
@@ -61,7 +62,7 @@ function readingFault(text: string, quirk: XmlQuirk): Fault | undefined {
   }
 }
 
-function* commentFaults(text: string, { quirks }: XmlDocument): Generator<Fault> {
+function* commentFindings(text: string, { quirks }: XmlDocument): Generator<BareFinding> {
   const lastEnding = text.lastIndexOf("-->");
   let meantEnd = 0;
   for (const quirk of quirks) {
@@ -69,8 +70,8 @@ function* commentFaults(text: string, { quirks }: XmlDocument): Generator<Fault>
     if (!kind.startsWith("comment") || start < meantEnd) continue;
     if (lastEnding >= start + OPENING.length) {
       meantEnd = text.indexOf("-->", start + OPENING.length) + "-->".length;
-      const fault = misreadComment(text, quirk, meantEnd);
-      if (fault) yield fault;
+      const finding = misreadComment(text, quirk, meantEnd);
+      if (finding) yield finding;
     } else if (kind === "comment-runs-on") {
       const message = "This comment never ends, so the game ignores all that follows it.";
       yield { rule: "xml-comment", from: start, to: start + OPENING.length, message };
@@ -83,7 +84,7 @@ function misreadComment(
   text: string,
   { start, end }: XmlQuirk,
   meantEnd: number,
-): Fault | undefined {
+): BareFinding | undefined {
   const misread = text.slice(Math.min(end, meantEnd), Math.max(end, meantEnd));
   if (!/<[^!?]/.test(misread)) return;
   const [from, to] = [start + OPENING.length, meantEnd - "-->".length];
@@ -99,7 +100,7 @@ function misreadComment(
   };
 }
 
-function unquotedFault(text: string, { start, end }: XmlQuirk): Fault {
+function unquotedFinding(text: string, { start, end }: XmlQuirk): BareFinding {
   const name = text.slice(start, end).slice(0, 40);
   const [written, before, value] =
     /^(\s*=\s*)[“”‘’]?([^\s"'<>/=“”‘’]+)[“”‘’]?(?=[\s/>])/.exec(text.slice(end, end + 100)) ?? [];
@@ -115,8 +116,8 @@ function unquotedFault(text: string, { start, end }: XmlQuirk): Fault {
   };
 }
 
-function* nestingMistakes(text: string, document: XmlDocument): Generator<Fault> {
-  const { leftOpen, misnamed, surplus } = nestingFaults(text, document);
+function* nestingFindings(text: string, document: XmlDocument): Generator<BareFinding> {
+  const { leftOpen, misnamed, surplus } = nestingProblems(text, document);
   const lastOpening = lastElementStart(document);
   for (const element of leftOpen) {
     const { start: from, tagEnd: to } = element;
@@ -168,7 +169,11 @@ function lastElementStart({ root, quirks }: XmlDocument): number {
   return last;
 }
 
-function rootFault(text: string, { root, quirks }: XmlDocument, rootName?: string): Fault[] {
+function rootFinding(
+  text: string,
+  { root, quirks }: XmlDocument,
+  rootName?: string,
+): BareFinding[] {
   if (!root) {
     return [{ rule: "xml-wrong-root", from: 0, to: 0, message: "The file holds no XML elements." }];
   }
@@ -192,7 +197,7 @@ function rootFault(text: string, { root, quirks }: XmlDocument, rootName?: strin
   return [{ rule: "xml-after-root", from, to, message, fix }];
 }
 
-function* repeatedAttributes(text: string, { root }: XmlDocument): Generator<Fault> {
+function* repeatedAttributes(text: string, { root }: XmlDocument): Generator<BareFinding> {
   const used = new Map<string, string>();
   for (const { attributes, tagEnd } of root ? descendants(root) : []) {
     used.clear();

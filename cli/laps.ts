@@ -5,12 +5,12 @@ import { type Tuning, TUX_CLASS } from "../formats/tuning/tuning.ts";
 import { LIMITS } from "../lib/limits.ts";
 import { formatTime } from "../lib/numbers.ts";
 import { InputError } from "../lib/problem.ts";
-import { driveAlone, driveLaps, type SoloRun } from "../sim/driver/drive-laps.ts";
 import { DRIVING_STYLES, type DrivingStyle } from "../sim/driver/styles.ts";
+import { computerEntrants } from "../sim/field/field.ts";
 import type { LapRecord } from "../sim/kart/logbook.ts";
 import { modelOfClass } from "../sim/kart/models.ts";
-import { computerEntrants } from "../sim/race/computer/field.ts";
 import { createRace } from "../sim/race/race.ts";
+import { driveAlone, driveLaps, type SoloRun } from "../sim/race/solo.ts";
 import { EXIT, report, table } from "./output.ts";
 import {
   findClass,

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { type Finding, hasErrors, sortFindings } from "../checks/finding.ts";
-import { checkPolicy, faultFinding, writingFindings } from "../checks/policy/check-file.ts";
+import { checkPolicy, unreadableFinding, writingFindings } from "../checks/policy/check-file.ts";
 import type { Odds } from "../formats/odds/odds.ts";
 import { describeLaps, describeSection } from "../formats/policy/describe.ts";
 import { CURRENT_LAYOUT, LAYOUTS } from "../formats/policy/layouts.ts";
@@ -65,8 +65,8 @@ function findingLine({ severity, message, rule }: Finding): string {
 
 /** A broken string is an error found. A single word may as well be a mistyped file name. */
 function reportUnreadable(command: Command, error: InputError): void {
-  if (!(error instanceof PolicyError) || error.fault.kind === "not-a-policy") throw error;
-  const finding = faultFinding(error);
+  if (!(error instanceof PolicyError) || error.refusal.kind === "not-a-policy") throw error;
+  const finding = unreadableFinding(error);
   report(command, { error: error.message, findings: [finding] }, () => [findingLine(finding)]);
   Deno.exitCode = EXIT.errorsFound;
 }

@@ -6,10 +6,10 @@ import { LIMITS } from "../lib/limits.ts";
 import { formatGap, formatTime } from "../lib/numbers.ts";
 import { PitPlanner } from "../sim/pits/planner.ts";
 import { ModelBuilder } from "../sim/strategy/build-model.ts";
-import { drivePlan } from "../sim/strategy/drive-plan.ts";
 import { measure } from "../sim/strategy/measurements.ts";
 import { outlookOf, type RankedPlan } from "../sim/strategy/outlook.ts";
-import { writePlan } from "../sim/strategy/plan-text.ts";
+import { drivePlan } from "../sim/strategy/plan-driver.ts";
+import { writePlan } from "../sim/strategy/plan.ts";
 import { DEFAULT_DRIVER, type StrategySetup } from "../sim/strategy/setup.ts";
 import { openPolicy } from "./open-policy.ts";
 import { report, table } from "./output.ts";
@@ -70,9 +70,9 @@ async function runStrategy(
     driver: { kartClass: findClass(tuning, options.class), handicap, style },
   };
   const builder = new ModelBuilder(setup, measure(setup));
-  const { plans, error, caveats } = outlookOf(builder);
+  const { plans, error, limitations } = outlookOf(builder);
   const strategies = options.verify ? plans.map((plan) => verified(setup, plan)) : plans;
-  const notes = caveats.map(({ message }) => message);
+  const notes = limitations.map(({ message }) => message);
   report(command, { ident, laps, style, error, notes, strategies }, () => [
     `${info.name}: ${laps} laps, ${style} style`,
     "",

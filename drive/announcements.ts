@@ -4,8 +4,8 @@ import { compoundLabel, compoundWithId } from "../formats/tuning/compounds.ts";
 import { formatTime } from "../lib/numbers.ts";
 import type { Kart } from "../sim/kart/kart.ts";
 import type { PaceCarPhase } from "../sim/policy/pace-car.ts";
-import type { RaceEvent } from "../sim/race/events.ts";
 import type { Race } from "../sim/race/race.ts";
+import type { RaceEvent } from "../sim/race/state.ts";
 import type { Chime } from "./sound.ts";
 
 export interface Announcement {

@@ -3,8 +3,8 @@ import { gameAssets } from "../editor/track-files.ts";
 import { type KartInfo, type KartModel, listKarts, loadKart } from "../formats/track/karts.ts";
 import { readKartLayer } from "../formats/tuning/tuning.ts";
 import { decodeText } from "../lib/encoding.ts";
+import type { ComputerKart } from "../sim/field/field.ts";
 import { type KartModel as SimulatedModel, modelOfClass } from "../sim/kart/models.ts";
-import type { ComputerKart } from "../sim/race/computer/field.ts";
 
 /** The ident that no game has, and so the one for our own kart. */
 export const OWN_KART = "";

@@ -8,7 +8,7 @@ import { course, reverseCourse, scenery } from "../editor/track/loaded-track.ts"
 import { raceItems } from "../editor/track/track-items.ts";
 import { tuning } from "../editor/tuning/open-tuning.ts";
 import { classInUse } from "../formats/tuning/tuning.ts";
-import type { EventOptions } from "../sim/race/computer/field.ts";
+import type { EventOptions } from "../sim/field/field.ts";
 import { castOpponents, playerModel } from "./game-karts.ts";
 import { opponentsFor } from "./opponents.ts";
 import type { DriveSession } from "./session.ts";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { DryRunEvent } from "../editor/rules/dry-run/event.ts";
 import { WorkerLink } from "../editor/worker-link.ts";
-import type { ComputerKart, FieldChoice } from "../sim/race/computer/field.ts";
+import type { ComputerKart, FieldChoice } from "../sim/field/field.ts";
 import type { planField } from "./field-worker.ts";
 
 /** From 0 to 1 while the computer drivers plan their stops, and otherwise null. */

@@ -1,6 +1,5 @@
 import { compoundLabel, compoundWithId } from "../formats/tuning/compounds.ts";
-import type { Kart } from "../sim/kart/kart.ts";
-import { lapsDriven } from "../sim/kart/laps-driven.ts";
+import { type Kart, lapsDriven } from "../sim/kart/kart.ts";
 import { type Plan, QUARTERS, type Stop } from "../sim/strategy/plan.ts";
 
 /** As a share of the lap. */

@@ -1,7 +1,7 @@
 import { sectionPhrases } from "../formats/policy/describe.ts";
 import type { Kart } from "../sim/kart/kart.ts";
-import type { RaceEvent } from "../sim/race/events.ts";
 import type { Race } from "../sim/race/race.ts";
+import type { RaceEvent } from "../sim/race/state.ts";
 import {
   LapRecorder,
   type LapTrace,

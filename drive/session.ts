@@ -2,10 +2,9 @@ import type { Replay, ReplayFrame } from "../formats/replay.ts";
 import { kartColour } from "../lib/colour.ts";
 import type { Controls } from "../sim/kart/controls.ts";
 import type { Kart } from "../sim/kart/kart.ts";
-import type { Driver } from "../sim/race/options.ts";
 import type { Race } from "../sim/race/race.ts";
-import { Ghost } from "../sim/telemetry/ghost.ts";
-import { KartLook } from "../sim/telemetry/kart-look.ts";
+import type { Driver } from "../sim/race/state.ts";
+import { Ghost, KartLook } from "../sim/telemetry/kart-look.ts";
 import { TICK, TICKS_PER_SECOND } from "../sim/tick.ts";
 import { Seat } from "./seat.ts";
 import type { DriveSetup } from "./setup.ts";
@@ -63,7 +62,7 @@ export class DriveSession {
 
   /** No person has a kart in hand, so time may run faster. */
   get automatic(): boolean {
-    return this.seats.every(({ kart }) => kart.driver !== null);
+    return this.seats.every(({ kart }) => this.race.drivers[kart.index] !== null);
   }
 
   /** There is nothing left to wait for. */
@@ -75,7 +74,9 @@ export class DriveSession {
   /** Gives the first player's kart to the computer, or takes it back. */
   handOver(toComputer: boolean): void {
     const { kart } = this.seats[0];
-    if (!kart.finished) kart.driver = toComputer ? this.computerFor?.(kart) ?? null : null;
+    if (!kart.finished) {
+      this.race.drivers[kart.index] = toComputer ? this.computerFor?.(kart) ?? null : null;
+    }
   }
 
   /** While watching, moves to another kart. */
@@ -116,7 +117,7 @@ export class DriveSession {
   #tick(input: ControlSource): void {
     for (let player = 0; player < this.seats.length; player++) {
       const seat = this.seats[player];
-      if (!seat.kart.driver) input.writeTo(player, seat.kart.controls);
+      if (!this.race.drivers[seat.kart.index]) input.writeTo(player, seat.kart.controls);
       seat.beforeTick();
     }
     if (this.beforeTick.size > 0) { for (const prepare of this.beforeTick) prepare(); }
@@ -138,7 +139,7 @@ export class DriveSession {
 
   #finish(kart: Kart): void {
     if (!this.seats.some((seat) => seat.kart === kart)) return;
-    kart.driver ??= this.computerFor?.(kart) ?? null;
+    this.race.drivers[kart.index] ??= this.computerFor?.(kart) ?? null;
     if (this.finished && !this.race.over) this.seekingTo = this.race.clock * (1 + PATIENCE);
   }
 }

@@ -1,5 +1,5 @@
 import type { DrivingStyle } from "../sim/driver/styles.ts";
-import type { FieldChoice } from "../sim/race/computer/field.ts";
+import type { FieldChoice } from "../sim/field/field.ts";
 import type { Race } from "../sim/race/race.ts";
 import type { Plan } from "../sim/strategy/plan.ts";
 import type { Pose } from "../sim/track/pose.ts";

@@ -1,16 +1,17 @@
 import { createDriver } from "../sim/driver/driver.ts";
-import type { Kart } from "../sim/kart/kart.ts";
-import type { KartModel } from "../sim/kart/models.ts";
-import { PitDriver } from "../sim/pits/pit-driver.ts";
-import { PitPlanner } from "../sim/pits/planner.ts";
 import {
   computerEntrants,
   type ComputerKart,
   type EventOptions,
-} from "../sim/race/computer/field.ts";
-import { Racer } from "../sim/race/computer/racer.ts";
-import type { Driver, Entrant } from "../sim/race/options.ts";
+  Racer,
+} from "../sim/field/field.ts";
+import type { Kart } from "../sim/kart/kart.ts";
+import type { KartModel } from "../sim/kart/models.ts";
+import { PitDriver } from "../sim/pits/pit-driver.ts";
+import { PitPlanner } from "../sim/pits/planner.ts";
+import type { Entrant } from "../sim/race/options.ts";
 import { createRace } from "../sim/race/race.ts";
+import type { Driver } from "../sim/race/state.ts";
 import { planDriver } from "../sim/strategy/plan-driver.ts";
 import type { Course } from "../sim/track/course.ts";
 import { type BestLap, Seat } from "./seat.ts";

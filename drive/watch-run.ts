@@ -5,7 +5,7 @@ import { openDrive } from "./request.ts";
 
 export function watchRun({ event, field, seed }: FinishedRun, seconds: number, kart: number): void {
   const create = async (): Promise<Race> => {
-    const { createDryRace } = await import("../sim/race/dry-run.ts");
+    const { createDryRace } = await import("../sim/field/dry-run.ts");
     return createDryRace({ ...raceOptionsOf(event, seed), field });
   };
   openDrive({ watch: { create, seconds, kart } });

@@ -1,7 +1,7 @@
 // Parts of the open event, cut down to what is worth copying to a worker.
 import type { OverlayText } from "../formats/track/overlay.ts";
 import type { NamedText } from "../lib/text.ts";
-import type { RaceItem } from "../sim/race/options.ts";
+import type { RaceItem } from "../sim/race/pickup.ts";
 import type { EventDocument } from "./documents.ts";
 
 export function namedText({ file, text }: NamedText): NamedText {

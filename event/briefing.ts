@@ -19,7 +19,7 @@ import {
   UNLIMITED_SETS,
 } from "../formats/race-settings.ts";
 import { type CompoundInfo, compoundLabel, isCheat } from "../formats/tuning/compounds.ts";
-import { escapeXml } from "../formats/xml/entities.ts";
+import { escapeXml } from "../formats/xml/values.ts";
 import { DATA_FOLDER, type EventPack, RULES_FOLDER, trackFolder } from "./pack.ts";
 
 export interface Briefing {

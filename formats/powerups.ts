@@ -56,3 +56,9 @@ export function powerupLabel(type: PowerupOrNothing, count = 1): string {
 export function describeSlot({ type, count }: Slot): string {
   return type === "nothing" ? type : `${count} ${powerupLabel(type, count)}`;
 }
+
+/** A count that a top-up has made negative is emptied by one use. */
+export function spendOne(slot: Slot): void {
+  slot.count = Math.max(0, slot.count - 1);
+  if (slot.count === 0) slot.type = "nothing";
+}

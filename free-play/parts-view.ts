@@ -1,7 +1,7 @@
 import { Group, Matrix4, MeshLambertMaterial, Vector3 } from "three";
 import { disposeObject } from "../view/dispose.ts";
-import { Copies } from "../view/kart/copies.ts";
 import { SPARKS } from "../view/kart/particles.ts";
+import { Copies } from "../view/kart/props.ts";
 import type { RaceView } from "../view/kart/race-view.ts";
 import type { Garage } from "./garage.ts";
 import { fittedGeometry, looseGeometry } from "./part-shapes.ts";

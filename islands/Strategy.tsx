@@ -57,7 +57,7 @@ function Status(): JSX.Element {
   );
 }
 
-function Caveats({ of }: { of: Outlook }): JSX.Element {
+function Limitations({ of }: { of: Outlook }): JSX.Element {
   // A suggestion is a whole row, which is too much for a track that lacks only one item.
   const hasChangers = of.compounds.some(({ stopLoss }) => stopLoss !== null);
   const toPits = (
@@ -80,7 +80,7 @@ function Caveats({ of }: { of: Outlook }): JSX.Element {
           These plans are for {fittedDriver.value.name}'s pace and wear.
         </Callout>
       )}
-      {of.caveats.map(({ about, message }) => (
+      {of.limitations.map(({ about, message }) => (
         <Callout key={message} actions={about === "pits" && toPits}>{message}</Callout>
       ))}
     </>
@@ -143,7 +143,7 @@ export default function Strategy(): JSX.Element {
         <Status />
       </div>
       <RaceChoices />
-      {latest && <Caveats of={latest} />}
+      {latest && <Limitations of={latest} />}
       {latest?.plans.length === 0 && (
         <Callout tone="error">
           The allocation leaves no tyre to start on. Change it on <a href="rules">Rules</a>.

@@ -1,5 +1,5 @@
 import { DATA_FILES, type TrackCard } from "../formats/installation.ts";
-import { describeCard } from "../formats/track/card.ts";
+import { describeCard } from "../formats/track/folder.ts";
 import { scanXml } from "../formats/xml/scan.ts";
 import { childrenNamed, firstChild, type XmlElement } from "../formats/xml/tree.ts";
 import { decodeText } from "../lib/encoding.ts";

@@ -22,9 +22,4 @@ export class Random {
   between(low: number, high: number): number {
     return low + this.next() * (high - low);
   }
-
-  /** An independent generator, so that one user's draws do not shift another's. */
-  fork(): Random {
-    return new Random(this.below(2 ** 32));
-  }
 }

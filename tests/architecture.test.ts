@@ -24,6 +24,8 @@ const MAY_IMPORT = {
   server: [...CORE, "components", "routes"],
   cli: [...CORE, "server"],
 };
+const WITHOUT_CYCLES = [...CORE, "view"];
+const SIM_ORDER = "track motion policy kart telemetry driver race pits strategy field".split(" ");
 
 function* sources(...layers) {
   for (const layer of layers.filter((name) => existsSync(join(REPO, name)))) {
@@ -36,16 +38,36 @@ function* sources(...layers) {
       const imports = [...code.matchAll(/(?:\bfrom |^import |\bimport\()"([^"]+)"/gm)].map((
         found,
       ) => found[1]);
-      yield { layer, path: `${layer}/${path}`, code, imports };
+      const files = imports.filter((target) => target.startsWith("."))
+        .map((target) => posix.join(layer, path, "..", target));
+      yield { layer, path: `${layer}/${path}`, code, imports, files };
     }
   }
 }
 
+Deno.test("no file imports itself through others, not even for types", () => {
+  const graph = new Map([...sources(...WITHOUT_CYCLES)].map(({ path, files }) => [path, files]));
+  const done = new Set();
+  const visit = (path, trail) => {
+    assert.ok(!trail.includes(path), [...trail.slice(trail.indexOf(path)), path].join(" > "));
+    if (!done.has(path)) graph.get(path)?.forEach((next) => visit(next, [...trail, path]));
+    done.add(path);
+  };
+  for (const path of graph.keys()) visit(path, []);
+});
+
+Deno.test("each part of the simulation builds only on those before it", () => {
+  const rank = (path) => SIM_ORDER.indexOf(path.split("/")[1]);
+  const wrong = [...sources("sim")].flatMap(({ path, files }) =>
+    files.filter((target) => target.startsWith("sim/") && rank(target) > rank(path))
+      .map((target) => `${path} imports ${target}`)
+  );
+  assert.deepEqual(wrong, []);
+});
+
 Deno.test("imports run one way", () => {
-  const wrong = [...sources(...Object.keys(MAY_IMPORT))].flatMap(({ layer, path, imports }) =>
-    imports.filter((target) => target.startsWith("."))
-      .map((target) => posix.join(path, "..", target))
-      .filter((target) => ![layer, ...MAY_IMPORT[layer]].includes(target.split("/")[0]))
+  const wrong = [...sources(...Object.keys(MAY_IMPORT))].flatMap(({ layer, path, files }) =>
+    files.filter((target) => ![layer, ...MAY_IMPORT[layer]].includes(target.split("/")[0]))
       .map((target) => `${path} imports ${target}`)
   );
   assert.deepEqual(wrong, []);

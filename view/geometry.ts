@@ -1,7 +1,9 @@
-import { BufferAttribute, BufferGeometry, Matrix3, Matrix4 } from "three";
+import { BufferAttribute, BufferGeometry, Group, Matrix3, Matrix4, Mesh } from "three";
 import type { MeshBuffer } from "../formats/mesh/mesh.ts";
+import type { Model } from "../formats/track/track.ts";
 import { sumOf } from "../lib/maths.ts";
 import { IDENTITY, type Matrix } from "../lib/matrix.ts";
+import type { MaterialStore } from "./materials.ts";
 
 interface PlacedBuffer {
   buffer: MeshBuffer;
@@ -49,4 +51,14 @@ export function mergeBuffers(parts: readonly PlacedBuffer[]): BufferGeometry {
 function append(all: Float32Array, vectors: Float32Array, vertex: number): BufferAttribute {
   all.set(vectors, vertex * 3);
   return new BufferAttribute(all.subarray(vertex * 3, vertex * 3 + vectors.length), 3);
+}
+
+/** One model on its own, such as a kart's body or wheel. Clones share its geometry. */
+export function modelObject(model: Model, materials: MaterialStore): Group {
+  const group = new Group();
+  const byMaterial = Map.groupBy(model.buffers, (buffer) => materials.get(buffer.material));
+  for (const [material, buffers] of byMaterial) {
+    group.add(new Mesh(mergeBuffers(buffers.map((buffer) => ({ buffer }))), material));
+  }
+  return group;
 }

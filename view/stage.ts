@@ -1,8 +1,7 @@
 import { Group, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
 import { UP, type Vec3 } from "../lib/vec3.ts";
 import { disposeObject } from "./dispose.ts";
-import { quality } from "./quality.ts";
-import { AdaptiveResolution } from "./resolution.ts";
+import { AdaptiveResolution, quality } from "./quality.ts";
 
 const NO_WEBGL = "This browser cannot draw in 3D: WebGL 2 is switched off or not supported. " +
   "Turn on hardware acceleration or try another browser. You can still edit and save your files.";
@@ -28,14 +27,14 @@ interface DrawStats {
 }
 
 /** Told why nothing can be drawn, in the user's words, and told null when drawing works again. */
-type TroubleListener = (message: string | null) => void;
+type FailureListener = (message: string | null) => void;
 
-/** Fills `host` with a canvas. Without WebGL it tells `onTrouble` and returns null. */
-export function createStage(host: HTMLElement, onTrouble: TroubleListener): Stage | null {
+/** Fills `host` with a canvas. Without WebGL it tells `onFailure` and returns null. */
+export function createStage(host: HTMLElement, onFailure: FailureListener): Stage | null {
   const canvas = document.createElement("canvas");
   const context = canvas.getContext("webgl2", { antialias: quality().antialias, alpha: false });
-  if (context) return new Stage(host, new WebGLRenderer({ canvas, context }), onTrouble);
-  onTrouble(NO_WEBGL);
+  if (context) return new Stage(host, new WebGLRenderer({ canvas, context }), onFailure);
+  onFailure(NO_WEBGL);
   return null;
 }
 
@@ -66,7 +65,7 @@ export class Stage {
   #lastDrawn = -Infinity;
   #sharpenTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(host: HTMLElement, renderer: WebGLRenderer, onTrouble: TroubleListener) {
+  constructor(host: HTMLElement, renderer: WebGLRenderer, onFailure: FailureListener) {
     this.#renderer = renderer;
     renderer.info.autoReset = false;
     this.world.scale.z = -1;
@@ -81,9 +80,9 @@ export class Stage {
     host.prepend(this.canvas);
 
     const { signal } = this.#listening;
-    this.canvas.addEventListener("webglcontextlost", () => onTrouble(CONTEXT_LOST), { signal });
+    this.canvas.addEventListener("webglcontextlost", () => onFailure(CONTEXT_LOST), { signal });
     this.canvas.addEventListener("webglcontextrestored", () => {
-      onTrouble(null);
+      onFailure(null);
       this.requestDraw();
     }, { signal });
     this.#resizes = new ResizeObserver(() => this.#fit(host));

@@ -1,7 +1,14 @@
-import { addGoodness, convertStockOdds } from "../../formats/odds/edit.ts";
-import { OUTCOMES } from "../../formats/odds/odds.ts";
+import {
+  addGoodness,
+  convertStockOdds,
+  MAX_WEIGHT,
+  rowAttributes,
+  setCell,
+} from "../../formats/odds/edit.ts";
+import { AMOUNTS, OUTCOMES } from "../../formats/odds/odds.ts";
 import {
   allRows,
+  cellsOf,
   GOODNESS,
   isComplete,
   ODDS_ROOT,
@@ -9,19 +16,21 @@ import {
   readOddsFile,
   WEIGHT_LISTS,
   type WrittenList,
+  type WrittenRow,
 } from "../../formats/odds/read.ts";
-import { guessPowerup, isPowerup, POWERUPS } from "../../formats/powerups.ts";
+import { describeSlot, guessPowerup, isPowerup, POWERUPS } from "../../formats/powerups.ts";
 import { setAttributes } from "../../formats/xml/edit.ts";
 import { attributeText, childrenNamed, type XmlElement } from "../../formats/xml/tree.ts";
 import type { FileSource } from "../../lib/files.ts";
+import { sumOf } from "../../lib/maths.ts";
 import { readOr } from "../../lib/problem.ts";
 import { lineFinder } from "../../lib/text.ts";
+import { DRAW_STEPS } from "../../sim/policy/box-odds.ts";
 import type { Finding } from "../finding.ts";
 import { checkXmlSyntax } from "../xml-syntax.ts";
-import { goodnessIssues, rowWeightIssues, shapeIssues } from "./row-checks.ts";
-import { ODDS_RULES, type OddsIssue } from "./rules.ts";
+import { type BareOddsFinding, ODDS_RULES } from "./rules.ts";
 
-type OddsIssues = Generator<OddsIssue>;
+type OddsFindings = Generator<BareOddsFinding>;
 
 /** Without the `game`'s files, the items' models are not looked for. */
 export function checkOddsFile(text: string, file: string, game?: FileSource | null): Finding[] {
@@ -37,10 +46,10 @@ function contentFindings(
   game?: FileSource | null,
 ): Finding[] {
   const lineOf = lineFinder(text);
-  const issues = odds.stockLayout
-    ? [stockIssue(text, odds)]
-    : [...itemIssues(odds), ...modelIssues(odds.root, game), ...partIssues(text, odds)];
-  return issues.map(({ rule, element, detail, fix }) => ({
+  const findings = odds.stockLayout
+    ? [stockFinding(text, odds)]
+    : [...itemFindings(odds), ...modelFindings(odds.root, game), ...partFindings(text, odds)];
+  return findings.map(({ rule, element, detail, fix }) => ({
     rule,
     severity: ODDS_RULES[rule].severity,
     file,
@@ -51,7 +60,7 @@ function contentFindings(
   }));
 }
 
-function stockIssue(text: string, odds: OddsFile): OddsIssue {
+function stockFinding(text: string, odds: OddsFile): BareOddsFinding {
   return {
     rule: "odds-stock-layout",
     element: odds.root,
@@ -60,7 +69,7 @@ function stockIssue(text: string, odds: OddsFile): OddsIssue {
   };
 }
 
-function* itemIssues({ root, lists }: OddsFile): OddsIssues {
+function* itemFindings({ root, lists }: OddsFile): OddsFindings {
   const listed = new Set<string | undefined>();
   for (const element of childrenNamed(root, "item")) {
     const name = attributeText(element, "name") ?? "";
@@ -82,7 +91,7 @@ function* itemIssues({ root, lists }: OddsFile): OddsIssues {
   }
 }
 
-function* modelIssues(root: XmlElement, game: FileSource | null | undefined): OddsIssues {
+function* modelFindings(root: XmlElement, game: FileSource | null | undefined): OddsFindings {
   const models = new Set(game?.paths.filter((path) => path.startsWith("models/")));
   if (models.size === 0) return;
   for (const element of childrenNamed(root, "item")) {
@@ -92,19 +101,19 @@ function* modelIssues(root: XmlElement, game: FileSource | null | undefined): Od
   }
 }
 
-function* partIssues(text: string, { root, lists, goodness }: OddsFile): OddsIssues {
+function* partFindings(text: string, { root, lists, goodness }: OddsFile): OddsFindings {
   for (const name of Object.keys(WEIGHT_LISTS)) {
     const list = lists.find((each) => each.name === name);
-    if (list) yield* listIssues(list);
+    if (list) yield* listFindings(list);
     else yield { rule: "odds-missing-part", element: root, detail: `<${name}> is missing.` };
   }
-  for (const row of allRows(lists)) yield* [...shapeIssues(text, row), ...rowWeightIssues(row)];
-  if (goodness) return yield* [...shapeIssues(text, goodness), ...goodnessIssues(goodness)];
+  for (const row of allRows(lists)) yield* [...shapeFindings(text, row), ...rowWeightFindings(row)];
+  if (goodness) return yield* [...shapeFindings(text, goodness), ...goodnessFindings(goodness)];
   const fix = { label: "Add it", changes: [addGoodness(text, root)] };
   yield { rule: "odds-missing-part", element: root, detail: `<${GOODNESS}> is missing.`, fix };
 }
 
-function* listIssues({ name, element, tables }: WrittenList): OddsIssues {
+function* listFindings({ name, element, tables }: WrittenList): OddsFindings {
   if (tables.length === 0) {
     yield { rule: "odds-empty-table", element, detail: `<${name}> has no <weights>.` };
   }
@@ -117,5 +126,60 @@ function* listIssues({ name, element, tables }: WrittenList): OddsIssues {
       const detail = `This table has ${rows.length} rows, and the first has ${expected}.`;
       yield { rule: "odds-uneven-tables", element, detail };
     }
+  }
+}
+
+/** What any row of 39 numbers can get wrong. */
+function* shapeFindings(text: string, { element, cells }: WrittenRow): OddsFindings {
+  const counts = AMOUNTS.map((amount) => cellsOf(text, element, amount).length);
+  const counted = `Its attributes have ${counts.join(", ")} numbers, and each needs 13.`;
+  const stray = cells.find(({ value }) => Number.isNaN(value));
+  if (cells.length !== OUTCOMES.length) {
+    yield { rule: "odds-row-length", element, detail: counted };
+  } else if (stray) {
+    const written = text.slice(stray.from, Math.min(stray.to, stray.from + 20));
+    yield { rule: "odds-not-a-number", element, detail: `“${written}” is not a whole number.` };
+  } else if (counts.some((count) => count !== POWERUPS.length)) {
+    yield { rule: "odds-shifted-columns", element, detail: counted };
+  } else if (AMOUNTS.some((amount) => /[^\S ]/.test(attributeText(element, amount)!))) {
+    const changes = setAttributes(element, rowAttributes(cells.map(({ value }) => value)));
+    const detail = "A tab or line break stands among its numbers, and only spaces separate them.";
+    yield { rule: "odds-row-length", element, detail, fix: { label: "Use spaces", changes } };
+  }
+}
+
+function* rowWeightFindings(row: WrittenRow): OddsFindings {
+  if (!isComplete(row)) return;
+  const { element, cells } = row;
+  const sum = sumOf(cells, ({ value }) => value);
+  const negative = cells.filter(({ value }) => value < 0);
+  if (negative.length > 0) {
+    const fix = { label: "Make it 0", changes: negative.flatMap((cell) => setCell(cell, 0)) };
+    yield { rule: "odds-row-weights", element, detail: "A weight is negative.", fix };
+  } else if (sum === 0) yield { rule: "odds-row-weights", element, detail: "Every weight is 0." };
+  for (const [outcome, cell] of cells.entries()) {
+    const detail = `The weight of ${describeSlot(OUTCOMES[outcome])} is ${cell.value} of ${sum}.`;
+    if (cell.value > MAX_WEIGHT) {
+      const fix = { label: `Make it ${MAX_WEIGHT}`, changes: setCell(cell, MAX_WEIGHT) };
+      yield { rule: "odds-large-weight", element, detail, fix };
+    } else if (cell.value > 0 && cell.value * DRAW_STEPS < sum) {
+      yield { rule: "odds-tiny-share", element, detail };
+    }
+  }
+}
+
+function* goodnessFindings(row: WrittenRow): OddsFindings {
+  if (!isComplete(row)) return;
+  const { element, cells } = row;
+  const ranked = cells.toSorted((a, b) => a.value - b.value);
+  const fix = { label: "Renumber them", changes: ranked.flatMap((cell, at) => setCell(cell, at)) };
+  const outside = cells.find(({ value }) => value < 0 || value >= OUTCOMES.length);
+  const repeated = ranked.find(({ value }, at) => value === ranked[at + 1]?.value);
+  if (outside) {
+    const detail = `The goodness ${outside.value} is not between 0 and ${OUTCOMES.length - 1}.`;
+    yield { rule: "odds-goodness-range", element, detail, fix };
+  } else if (repeated) {
+    const detail = `The goodness ${repeated.value} is used twice.`;
+    yield { rule: "odds-goodness-repeat", element, detail, fix };
   }
 }

@@ -85,7 +85,7 @@ export const ODDS_RULES = {
 } as const satisfies Record<string, Rule>;
 
 /** A finding before it is given its file, line and outcome. */
-export interface OddsIssue {
+export interface BareOddsFinding {
   rule: keyof typeof ODDS_RULES;
   element: XmlElement;
   detail: string;

@@ -1,25 +1,28 @@
 import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
-import { describeLaps } from "../../formats/policy/describe.ts";
-import { setPolicy } from "../../formats/policy/edit-file.ts";
-import { policyNameTrouble, safePolicyName } from "../../formats/policy/file-name.ts";
-import type { Policy } from "../../formats/policy/policy.ts";
+import { describeLaps, describeSection } from "../../formats/policy/describe.ts";
+import { policyNameTrouble, safePolicyName, setPolicy } from "../../formats/policy/edit-file.ts";
+import { type GameReading, readAsGame } from "../../formats/policy/game-reader.ts";
+import { CURRENT_LAYOUT, LAYOUTS, POLICY_BUILDS } from "../../formats/policy/layouts.ts";
+import type { Policy, Section } from "../../formats/policy/policy.ts";
 import {
   PolicyError,
   type PolicyReading,
   readPolicyString,
 } from "../../formats/policy/read-string.ts";
 import { findPolicyString, readPastedPolicy } from "../../formats/policy/read.ts";
+import type { StringProblem } from "../../formats/policy/tokens.ts";
+import { boxesUsePool, NUMBER_NAMES } from "../../formats/policy/vocabulary.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
 import { attempt, InputError, readOr } from "../../lib/problem.ts";
 import type { TextChange } from "../../lib/text.ts";
 import type { Finding } from "../finding.ts";
 import { checkXmlSyntax } from "../xml-syntax.ts";
-import type { Issue, RaceContext } from "./issue.ts";
+import { type BareFinding, finding, type RaceContext, type Remedy } from "./bare-finding.ts";
 import { reviewPolicy } from "./review.ts";
 import { POLICY_RULES } from "./rules.ts";
-import { faultIssue, readingIssues, type StringIssue } from "./string-checks.ts";
 
-export interface PolicyFinding extends Finding, Pick<Issue<Policy>, "section" | "mendedSection"> {
+export interface PolicyFinding
+  extends Finding, Pick<BareFinding<Policy>, "section" | "mendedSection"> {
   /** The message without the name of its section, for showing beside the field. */
   brief: string;
 }
@@ -42,7 +45,12 @@ export function isMeantAsPolicy(text: string): boolean {
   return text.trim() !== "" && strayReading(text) !== null;
 }
 
-function toFinding(found: StringIssue, place: Place, text: string, where = ""): PolicyFinding {
+function toFinding(
+  found: BareStringFinding,
+  place: Place,
+  text: string,
+  where = "",
+): PolicyFinding {
   const { rule, detail, section, field, remedy, mendedSection } = found;
   const { severity, game } = POLICY_RULES[rule];
   const brief = `${detail} ${found.game ?? game}`.trim();
@@ -81,18 +89,20 @@ export function checkPolicy(policy: Policy, file: string, race: Partial<RaceCont
 
 /** What had to be guessed to read a string. Converting its layout takes no guess. */
 export function writingFindings(reading: PolicyReading, file: string): Finding[] {
-  return [...readingIssues(reading, "")].filter(({ rule }) => rule !== "policy-old-layout")
+  return [...readingFindings(reading, "")].filter(({ rule }) => rule !== "policy-old-layout")
     .map((found) => withoutFix(toFinding(found, { file, line: 1 }, "")));
 }
 
 /** Why a string holds no policy, and what the game does with it. */
-export function faultFinding({ fault, string, problem: { file, line = 1 } }: PolicyError): Finding {
-  return withoutFix(toFinding(faultIssue(fault, string), { file, line }, ""));
+export function unreadableFinding(
+  { refusal, string, problem: { file, line = 1 } }: PolicyError,
+): Finding {
+  return withoutFix(toFinding(unreadable(refusal, string), { file, line }, ""));
 }
 
 function ignoredFile(text: string, { problem }: InputError): PolicyFinding {
   const reading = strayReading(text);
-  const found: StringIssue = { rule: "policy-file-ignored", detail: problem.message };
+  const found: BareStringFinding = { rule: "policy-file-ignored", detail: problem.message };
   if (reading && !reading.otherReading) found.remedy = ["Rewrite the file", () => reading.policy];
   return toFinding(found, { file: problem.file, line: problem.line ?? 1 }, text);
 }
@@ -123,12 +133,73 @@ function contentFindings(text: string, file: string, race: Partial<RaceContext>)
   const place = { file, line: holder.line, range: { from: valueStart, to: valueEnd } };
   const reading = attempt(() => readPolicyString(value, { file, line: holder.line }));
   if (reading instanceof PolicyError) {
-    return [toFinding(faultIssue(reading.fault, value), place, text)];
+    return [toFinding(unreadable(reading.refusal, value), place, text)];
   }
   if (reading instanceof InputError) throw reading;
-  const written = [...readingIssues(reading, value)].map((found) => toFinding(found, place, text));
+  const written = [...readingFindings(reading, value)].map((found) =>
+    toFinding(found, place, text)
+  );
   if (reading.otherReading) return written;
   const typed = written.length === 0 ? value : undefined;
   const reviewed = reviewFindings(reading.policy, { ...ANY_RACE, ...race }, { place, text, typed });
   return [...written, ...reviewed, ...nameFindings(file)];
+}
+
+/** A finding whose outcome was worked out for this very string. */
+interface BareStringFinding extends BareFinding<Policy> {
+  game?: string;
+}
+
+const OUTCOMES: Record<GameReading["outcome"], string> = {
+  loaded: "The game reads other rules than these, without a word.",
+  replaced: "The game silently races with normal rules.",
+  ignored: "The game silently keeps the policy it had.",
+  throws: "The game exits when it reads this; a server is left with only part of it.",
+};
+
+function isWellDefined(section: Section): boolean {
+  return NUMBER_NAMES.every((name) => Number.isFinite(section[name]));
+}
+
+/** What today's game does with a string that is not written as it expects. */
+function gameOutcome(string: string): string {
+  const { outcome, sections } = readAsGame(string, POLICY_BUILDS.current);
+  return outcome === "loaded" && sections.length === 1 && isWellDefined(sections[0])
+    ? `The game silently reads it as: ${describeSection(sections[0])}`
+    : OUTCOMES[outcome];
+}
+
+export function unreadable({ kind, message }: StringProblem, string: string): BareStringFinding {
+  const { outcome } = readAsGame(string, POLICY_BUILDS.current);
+  const rule = outcome === "replaced" ? "policy-not-a-policy" : `policy-${kind}` as const;
+  return { rule, detail: message, game: outcome === "loaded" ? undefined : OUTCOMES[outcome] };
+}
+
+/** Tells the two readings of a string from the port apart. */
+export function describeBoxReading({ sections }: Policy): string {
+  return sections.some(boxesUsePool) ? "Boxes draw from the pool" : "Boxes keep their usual odds";
+}
+
+function* readingFindings(
+  reading: PolicyReading,
+  string: string,
+): Generator<BareStringFinding> {
+  const { policy, layout, corrections, otherReading } = reading;
+  const rewrite = (label: string, to = policy): Remedy<Policy> => [label, () => to];
+  if (otherReading) {
+    for (const each of [policy, otherReading]) {
+      const meaning = describeBoxReading(each);
+      const detail = `It is from ${LAYOUTS.K.origin}, which numbered its box rules in two ways. ` +
+        `One reading: ${meaning.toLowerCase()}.`;
+      yield finding("policy-port-numbering", undefined, detail, rewrite(meaning, each));
+    }
+  } else if (layout !== CURRENT_LAYOUT) {
+    const detail = `This is a policy from ${LAYOUTS[layout].origin} (layout ${layout}).`;
+    const found = finding("policy-old-layout", undefined, detail, rewrite("Convert it"));
+    yield { ...found, game: gameOutcome(string) };
+  }
+  for (const { kind, message } of corrections) {
+    const remedy = otherReading ? undefined : rewrite("Correct it");
+    yield finding(`policy-${kind}`, undefined, message, remedy);
+  }
 }

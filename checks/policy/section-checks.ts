@@ -18,7 +18,7 @@ import { fourDigits } from "../../formats/policy/write.ts";
 import { SHORTEST_FUEL_STOP } from "../../formats/track/items.ts";
 import { clamp } from "../../lib/maths.ts";
 import { LONGEST_SLOWDOWN_SECONDS } from "../../sim/policy/pace-car.ts";
-import { issue, type Remedy, type SectionContext, type SectionIssues } from "./issue.ts";
+import { finding, type Remedy, type SectionContext, type SectionFindings } from "./bare-finding.ts";
 import { givesItems, turn } from "./item-checks.ts";
 
 const KNOWN_RULES = Object.values(RULE).reduce((all, mask) => all | mask);
@@ -34,7 +34,7 @@ function allow(section: Section, input: InputName): Remedy<Section> {
   return [label, () => withInputForbidden(section, input, false)];
 }
 
-export function* numberIssues(section: Section, { policy }: SectionContext): SectionIssues {
+export function* numberFindings(section: Section, { policy }: SectionContext): SectionFindings {
   for (const name of NUMBER_NAMES) {
     const { label, rule, whole } = NUMBER_TABLE[name];
     const value = section[name];
@@ -45,21 +45,21 @@ export function* numberIssues(section: Section, { policy }: SectionContext): Sec
       const used = rule === "paceCar" && policy.sections.some((each) => hasRule(each, rule));
       if (value === 0 || used) continue;
       const detail = `${stated}, but “${RULE_TABLE[rule].label}” is off.`;
-      yield issue("policy-idle-number", rule, detail, setTo(section, name, 0));
+      yield finding("policy-idle-number", rule, detail, setTo(section, name, 0));
     } else if (value < 0 && COUNT_FACTORS.includes(name)) {
-      yield issue("policy-count-range", name, `${stated}.`, setTo(section, name, -value));
+      yield finding("policy-count-range", name, `${stated}.`, setTo(section, name, -value));
     } else if (value <= 0 && !rule) {
-      yield issue("policy-multiplier", name, `${stated}.`, setTo(section, name, 1));
+      yield finding("policy-multiplier", name, `${stated}.`, setTo(section, name, 1));
     } else if (whole && value > 1 && !Number.isInteger(value)) {
-      yield issue("policy-fraction", name, `${stated}.`, setTo(section, name, Math.trunc(value)));
+      yield finding("policy-fraction", name, `${stated}.`, setTo(section, name, Math.trunc(value)));
     } else if (Math.fround(rounded) !== Math.fround(value)) {
       const remedy = Math.fround(rounded) < Infinity ? setTo(section, name, rounded) : undefined;
-      yield issue("policy-many-digits", name, `${stated}.`, remedy);
+      yield finding("policy-many-digits", name, `${stated}.`, remedy);
     }
   }
 }
 
-export function* ruleIssues(section: Section): SectionIssues {
+export function* ruleFindings(section: Section): SectionFindings {
   for (const rule of RULE_NAMES.filter((each) => hasRule(section, each))) {
     const parent = PARENT_RULE[rule];
     const missing = parent
@@ -67,57 +67,67 @@ export function* ruleIssues(section: Section): SectionIssues {
       : rule === "redraw" && section.pool.length === 0 && "a pool";
     if (!missing) continue;
     const detail = `“${RULE_TABLE[rule].label}” needs ${missing}.`;
-    yield issue("policy-idle-rule", rule, detail, turn(section, rule, false));
+    yield finding("policy-idle-rule", rule, detail, turn(section, rule, false));
   }
   const rules = section.rules & KNOWN_RULES;
   const forbiddenInputs = section.forbiddenInputs & KNOWN_INPUTS;
   if (rules !== section.rules || forbiddenInputs !== section.forbiddenInputs) {
-    yield issue("policy-unknown-bits", "other", "It sets a bit that no rule uses.", [
+    yield finding("policy-unknown-bits", "other", "It sets a bit that no rule uses.", [
       "Clear it",
       () => ({ ...section, rules, forbiddenInputs }),
     ]);
   }
   if (hasRule(section, "nitroRefill")) {
-    yield issue("policy-needs-late-build", "nitroRefill", "The nitro refill needs a recent game.");
+    yield finding(
+      "policy-needs-late-build",
+      "nitroRefill",
+      "The nitro refill needs a recent game.",
+    );
   }
 }
 
-export function* inputIssues(section: Section, { fuelMode }: SectionContext): SectionIssues {
+export function* inputFindings(section: Section, { fuelMode }: SectionContext): SectionFindings {
   if (forbids(section, "nitro") && fuelMode !== "off") {
     const detail = "Nitro is forbidden while fuel is on.";
-    yield issue("policy-no-fuel-choice", "inputs", detail, allow(section, "nitro"));
+    yield finding("policy-no-fuel-choice", "inputs", detail, allow(section, "nitro"));
   }
   if (forbids(section, "nitro") && hasRule(section, "nitroRefill")) {
     const detail = "Nitro is refilled, but forbidden.";
-    yield issue("policy-unusable-grant", "inputs", detail, allow(section, "nitro"));
+    yield finding("policy-unusable-grant", "inputs", detail, allow(section, "nitro"));
   }
   if (forbids(section, "fire") && givesItems(section)) {
     const detail = "An item is given, but firing is forbidden.";
-    yield issue("policy-unusable-grant", "inputs", detail, allow(section, "fire"));
+    yield finding("policy-unusable-grant", "inputs", detail, allow(section, "fire"));
   }
   if (forbids(section, "brake") && forbids(section, "rescue")) {
     const detail = "Braking and rescue are both forbidden.";
-    yield issue("policy-stuck", "inputs", detail, allow(section, "rescue"));
+    yield finding("policy-stuck", "inputs", detail, allow(section, "rescue"));
   }
 }
 
-export function* pitIssues(section: Section, { fuelMode, online }: SectionContext): SectionIssues {
+export function* pitFindings(
+  section: Section,
+  { fuelMode, online }: SectionContext,
+): SectionFindings {
   if (!hasRule(section, "pitTime")) return;
   const least = fuelMode === "off" ? 1 : SHORTEST_FUEL_STOP;
   const possible = clamp(section.pitTime, least, Math.trunc(LONGEST_SLOWDOWN_SECONDS));
   if (possible !== section.pitTime) {
     const remedy = setTo(section, "pitTime", possible);
-    yield issue("policy-pit-time-range", "pitTime", `Stops take ${section.pitTime} s.`, remedy);
+    yield finding("policy-pit-time-range", "pitTime", `Stops take ${section.pitTime} s.`, remedy);
   }
-  if (!online) yield issue("policy-pit-time-ai", "pitTime", "The stop time is for players only.");
+  if (!online) yield finding("policy-pit-time-ai", "pitTime", "The stop time is for players only.");
 }
 
-export function* paceCarIssues(section: Section, { mode, online }: SectionContext): SectionIssues {
+export function* paceCarFindings(
+  section: Section,
+  { mode, online }: SectionContext,
+): SectionFindings {
   if (!hasRule(section, "paceCar")) return;
   const gap = section.paceCarGap;
   if (mode === "lap-trial") {
     const remedy = turn(section, "paceCar", false);
-    yield issue(
+    yield finding(
       "policy-lap-trial-pace-car",
       "paceCar",
       "In lap trial the clock runs down.",
@@ -126,10 +136,15 @@ export function* paceCarIssues(section: Section, { mode, online }: SectionContex
   }
   if (gap < 0 || !Number.isInteger(gap)) {
     const remedy = setTo(section, "paceCarGap", Math.max(0, Math.ceil(gap)));
-    yield issue("policy-uneven-gap", "paceCarGap", `The release gap is ${gap} s.`, remedy);
+    yield finding("policy-uneven-gap", "paceCarGap", `The release gap is ${gap} s.`, remedy);
   }
   if (online && hasRule(section, "unlapping")) {
     const detail = "The release waits for every kart to reach the leader's lap.";
-    yield issue("policy-unlapping-online", "unlapping", detail, turn(section, "unlapping", false));
+    yield finding(
+      "policy-unlapping-online",
+      "unlapping",
+      detail,
+      turn(section, "unlapping", false),
+    );
   }
 }

@@ -2,8 +2,8 @@
 // with no regard for check lines. That is how a player drives, who cannot see them.
 import FlatQueue from "flatqueue";
 import { along, distance, mix, UP, type Vec3 } from "../../lib/vec3.ts";
+import { aimAt, APPROACHES } from "../../sim/pits/errand.ts";
 import { type Cell, COMPASS, type Ground, groundOf } from "../../sim/pits/ground.ts";
-import { aimAt, APPROACHES } from "../../sim/pits/targets.ts";
 import type { Course } from "../../sim/track/course.ts";
 import type { DriveNode } from "../../sim/track/drive-node.ts";
 import { type Driveline, nodeBefore } from "../../sim/track/driveline.ts";

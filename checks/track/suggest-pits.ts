@@ -5,7 +5,7 @@ import { readRaceLayout } from "../../formats/track/race-layout.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { applyChanges } from "../../lib/text.ts";
 import {
-  type Fault,
+  type RowFinding,
   type Suggestions,
   type SuggestOptions,
   suggestRows,
@@ -23,7 +23,7 @@ export function suggestPits(
   const { track, overlay, tuning = builtInTuning(), settings } = input;
   const { file, text } = input.scene ?? { file: track.info.sceneFile, text: track.sceneText };
 
-  const faultsOf = (row: readonly NewItem[]): Fault[] => {
+  const findingsOf = (row: readonly NewItem[]): RowFinding[] => {
     const changes = addItems(text, { origin: "scene" }, row);
     const scene = { file, text: applyChanges(text, changes) };
     const starts = itemsAddedBy(changes, readSceneItems(scene.text, file))
@@ -40,6 +40,6 @@ export function suggestPits(
   ];
   return suggestRows(
     { ...track, ...readRaceLayout(text, file) },
-    { ...options, items, tuning, difficulty: settings?.difficulty, faultsOf },
+    { ...options, items, tuning, difficulty: settings?.difficulty, findingsOf },
   );
 }

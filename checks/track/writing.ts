@@ -6,7 +6,7 @@ import { isDetailInstance, lacksModelByType } from "../../formats/track/objects.
 import { meantItemKind } from "../../formats/track/pasted-items.ts";
 import { positionOf } from "../../formats/track/attributes.ts";
 import { appendChildren, removeElement } from "../../formats/xml/edit.ts";
-import { closingTagAt, nestingFaults } from "../../formats/xml/nesting.ts";
+import { closingTagAt, nestingProblems } from "../../formats/xml/nesting.ts";
 import {
   attributeText,
   descendants,
@@ -36,7 +36,7 @@ export function* itemsNotCreated(
   source: Source,
   parents: readonly XmlElement[],
 ): Generator<TrackFinding> {
-  const { leftOpen, misnamed, surplus } = nestingFaults(source.text, source.document);
+  const { leftOpen, misnamed, surplus } = nestingProblems(source.text, source.document);
   // Bad nesting is reported by itself, and moves elements to where nobody wrote them.
   const nestsAsWritten = [...leftOpen].every((open) => open === source.root) &&
     surplus.length === 0 && misnamed.every(([element]) => !isItemKind(element.name));

@@ -60,8 +60,8 @@ function standIn(stored: StoredCurves, id: number): Remedy {
 }
 
 function checkPacked(report: Report, stored: StoredCurves, compounds: CompoundInfo[]): void {
-  const { value: packed, fault } = applyCurve(stored.text, undefined);
-  if (!packed || fault) return;
+  const { value: packed, problem } = applyCurve(stored.text, undefined);
+  if (!packed || problem) return;
   const xs = new Set(packed.map(([x]) => x));
   for (const compound of compounds) {
     const { id, selectable } = compound;
@@ -179,14 +179,14 @@ function checkEntry(
   const name = curveName(compound, stored);
   const range = valueRange(layer, key, entry.points.text ? entry.points : entry.key);
   const field = fieldOf(key, compound.id);
-  const { value: curve = [], fault } = readEntryPoints(entry.points.text);
+  const { value: curve = [], problem } = readEntryPoints(entry.points.text);
   const respell = (label: string, points: string): Remedy =>
     rewrite(label, layer, key, splice(text, entry.points.from, entry.end, points));
-  if (entry.rest?.trim() || (fault && fault !== "points-out-of-order")) {
+  if (entry.rest?.trim() || (problem && problem !== "points-out-of-order")) {
     const fix = respell("Respell it", mendPunctuation(text.slice(entry.points.from, entry.end)));
     const what = `${name} has a broken point, a decimal comma or no ; at its end.`;
     report.add("tuning-malformed-curve", range, what, { field, fix });
-  } else if (fault) {
+  } else if (problem) {
     const items = entry.points.text.split(/\s+/);
     const sorted = items.toSorted((a, b) => Number.parseFloat(a) - Number.parseFloat(b));
     const fix = respell("Sort the points", sorted.join(" "));

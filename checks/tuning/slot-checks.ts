@@ -73,7 +73,7 @@ function checkNameLists(kart: Combination): void {
   for (const { id, name } of compounds) {
     const isRepeat = compounds.some((other) => other.id < id && other.name === name);
     if (!isRepeat && !/^[+-]?\d|[,;]/.test(name)) continue;
-    const fault = isRepeat ? "names an earlier compound too" : "cannot be the key of a curve";
-    kart.add("tuning-bad-name", LONG_NAMES, `Compound ${id}: ${quoted(name)} ${fault}.`, {}, id);
+    const problem = isRepeat ? "names an earlier compound too" : "cannot be the key of a curve";
+    kart.add("tuning-bad-name", LONG_NAMES, `Compound ${id}: ${quoted(name)} ${problem}.`, {}, id);
   }
 }

@@ -2,7 +2,7 @@
 import { type Attribute, ATTRIBUTES } from "../../formats/tuning/attributes.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { setResponseCurve } from "../../formats/tuning/curve-edits.ts";
-import type { Fault } from "../../formats/tuning/expression.ts";
+import type { ValueProblem } from "../../formats/tuning/expression.ts";
 import { GENERATIONS } from "../../formats/tuning/generations.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import { layerLabel } from "../../formats/tuning/layer-labels.ts";
@@ -30,7 +30,7 @@ import {
 } from "./report.ts";
 import type { TuningRule } from "./rules.ts";
 
-const FAULTS: Record<Fault, { rule: TuningRule; says: string }> = {
+const PROBLEMS: Record<ValueProblem, { rule: TuningRule; says: string }> = {
   "not-a-number": { rule: "tuning-not-a-number", says: "holds something that is not a number" },
   "empty-item": { rule: "tuning-empty-item", says: "has a leading or doubled space" },
   "nothing-before": { rule: "tuning-nothing-before", says: "changes a value that is not set yet" },
@@ -52,7 +52,7 @@ const FAULTS: Record<Fault, { rule: TuningRule; says: string }> = {
 };
 
 /** One bad value brings these about in every later layer. Only the cause is reported. */
-const KNOCK_ON_FAULTS = new Set<Fault | undefined>([
+const KNOCK_ON_PROBLEMS = new Set<ValueProblem | undefined>([
   "nothing-before",
   "relative-array-length",
   "not-finite",
@@ -61,7 +61,7 @@ const KNOCK_ON_FAULTS = new Set<Fault | undefined>([
 /** As in `350 kg` or `20m/s`. */
 const UNIT = /(?<=\d) ?[a-z][a-z/]*(?!\S)/gi;
 
-/** Combinations mostly differ in figures only. This many of each shape show every fault. */
+/** Combinations mostly differ in figures only. This many of each shape show every problem. */
 const VALUES_FOLLOWED = 8;
 
 /** The layers that the game can choose from, section by section. */
@@ -101,11 +101,13 @@ function follow(report: Report, stages: Layer[][], attribute: Attribute, key: st
     const setting = stage.filter((layer) => layer.values.get(key)?.value);
     const changed = setting.flatMap((layer) =>
       values.map((previous) => {
-        const { value, fault } = apply(layer.values.get(key)!.value, previous);
+        const { value, problem } = apply(layer.values.get(key)!.value, previous);
         const isPassedOn = layer !== tuning.base && isSpoilt(previous) &&
-          KNOCK_ON_FAULTS.has(fault) &&
+          KNOCK_ON_PROBLEMS.has(problem) &&
           (key === requiredKey(tuning, attribute) || report.hasErrorIn(key));
-        if (fault && !isPassedOn) reportFault(report, { layer, attribute, key, previous }, fault);
+        if (problem && !isPassedOn) {
+          reportProblem(report, { layer, attribute, key, previous }, problem);
+        }
         return value;
       })
     );
@@ -124,19 +126,19 @@ interface Step {
   previous: Value | undefined;
 }
 
-function reportFault(report: Report, step: Step, fault: Fault): void {
+function reportProblem(report: Report, step: Step, problem: ValueProblem): void {
   const { layer, key } = step;
-  const { rule, says } = FAULTS[fault];
+  const { rule, says } = PROBLEMS[problem];
   const text = layer.values.get(key)!.value;
   const what = `${layerLabel(report.tuning, layer)}: ${tagOf(key)} ${quoted(text)} ${says}.`;
-  const fix = remedy(report.tuning, step, fault);
+  const fix = remedy(report.tuning, step, problem);
   report.add(rule, valueRange(layer, key), what, { field: key, fix });
 }
 
-function remedy(tuning: Tuning, step: Step, fault: Fault): Remedy | undefined {
+function remedy(tuning: Tuning, step: Step, problem: ValueProblem): Remedy | undefined {
   const { layer, attribute, key, previous } = step;
   const text = layer.values.get(key)!.value;
-  if (fault === "patches-a-step") {
+  if (problem === "patches-a-step") {
     // With one point more, it replaces the earlier curve.
     return rewrite(
       "Make it apply as written",
@@ -145,16 +147,16 @@ function remedy(tuning: Tuning, step: Step, fault: Fault): Remedy | undefined {
       `${text.trim()} ${readList(text).at(-1)}`,
     );
   }
-  if (fault === "relative-array-length" && readList(text).length === 1) {
+  if (problem === "relative-array-length" && readList(text).length === 1) {
     const repeated = (previous as number[]).map(() => text.trim()).join(" ");
     return rewrite("Apply it to every item", layer, key, repeated);
   }
   const isBase = layer === tuning.base;
-  const mended = fault === "empty-item"
+  const mended = problem === "empty-item"
     ? text.trim().replace(/\s+/g, " ")
     : typedLayerText(attribute, text.replace(UNIT, ""), isBase).value;
   if (mended !== undefined && mended !== text) {
-    const label = fault === "subtracts" ? "Make it a negative number" : "Respell it";
+    const label = problem === "subtracts" ? "Make it a negative number" : "Respell it";
     return rewrite(label, layer, key, mended);
   }
   // One text holds the curves of every compound, which is too much to give up for one slip.

@@ -7,7 +7,7 @@ import { installation, isLocal } from "../../editor/installation.ts";
 import { openTrackFiles } from "../../editor/track-files.ts";
 import { DEMO_TRACK, trackKey, type TrackRef } from "../../editor/track-ref.ts";
 import type { TrackCard } from "../../formats/installation.ts";
-import { describeCard } from "../../formats/track/card.ts";
+import { describeCard } from "../../formats/track/folder.ts";
 import { ADDON_PREFIX } from "../../formats/track/ident.ts";
 import { messageOf } from "../../lib/problem.ts";
 import { openPickedFiles } from "../shell/drop.ts";

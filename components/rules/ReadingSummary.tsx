@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { describeBoxReading } from "../../checks/policy/string-checks.ts";
+import { describeBoxReading } from "../../checks/policy/check-file.ts";
 import { CURRENT_LAYOUT, LAYOUTS } from "../../formats/policy/layouts.ts";
 import {
   chooseNumbering,
@@ -10,7 +10,7 @@ import { writePolicy } from "../../formats/policy/write.ts";
 import { Callout } from "../ui/Feedback.tsx";
 import { Segmented } from "../ui/Field.tsx";
 
-const SLIPS_SHOWN = 20;
+const CORRECTIONS_SHOWN = 20;
 
 interface ReadingSummaryProps {
   reading: PolicyReading;
@@ -19,9 +19,12 @@ interface ReadingSummaryProps {
 
 /** What converting or correcting a string changes in it. */
 export function ReadingSummary({ reading, actions }: ReadingSummaryProps): JSX.Element | null {
-  const { layout, conversions, slips, policy } = reading;
-  if (layout === CURRENT_LAYOUT && slips.length === 0) return null;
-  const changes = [...conversions, ...slips.slice(0, SLIPS_SHOWN).map(({ message }) => message)];
+  const { layout, conversions, corrections, policy } = reading;
+  if (layout === CURRENT_LAYOUT && corrections.length === 0) return null;
+  const changes = [
+    ...conversions,
+    ...corrections.slice(0, CORRECTIONS_SHOWN).map(({ message }) => message),
+  ];
   return (
     <Callout actions={actions}>
       {layout === CURRENT_LAYOUT

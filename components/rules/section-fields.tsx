@@ -1,6 +1,6 @@
 // The fields of the selected section, each with its own findings beside it.
 import type { ComponentChildren, JSX } from "preact";
-import type { PolicyField } from "../../checks/policy/issue.ts";
+import type { PolicyField } from "../../checks/policy/bare-finding.ts";
 import { changeSection, selectedIndex, selectedSection } from "../../editor/rules/composer.ts";
 import { fixPolicy, policyFindings } from "../../editor/rules/policy-findings.ts";
 import { PARENT_RULE, withRule } from "../../formats/policy/section-edits.ts";

@@ -8,7 +8,7 @@ import type { NamedText } from "../../lib/text.ts";
 import type { OnProgress } from "../../sim/on-progress.ts";
 import { type PitProof, provePits } from "../../sim/pits/proof.ts";
 import type { Suggestions } from "../../sim/pits/suggest.ts";
-import type { RaceItem } from "../../sim/race/options.ts";
+import type { RaceItem } from "../../sim/race/pickup.ts";
 
 export interface ProofInput {
   track: Track;

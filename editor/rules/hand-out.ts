@@ -3,7 +3,7 @@ import { DEMO_IDENT } from "../../demo/name.ts";
 import * as briefing from "../../event/briefing.ts";
 import { writeLinkFragment } from "../../event/link.ts";
 import { DATA_KINDS, type DataKind, type EventPack, packFiles } from "../../event/pack.ts";
-import { policyNameTrouble, safePolicyName } from "../../formats/policy/file-name.ts";
+import { policyNameTrouble, safePolicyName } from "../../formats/policy/edit-file.ts";
 import { SCENE_FILE } from "../../formats/track/info.ts";
 import { StockTuningError } from "../../formats/tuning/tuning.ts";
 import { encodeText } from "../../lib/encoding.ts";

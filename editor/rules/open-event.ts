@@ -2,8 +2,7 @@
 import { readLinkFragment } from "../../event/link.ts";
 import { type EventPack, type PackedTrack, readPack } from "../../event/pack.ts";
 import { DATA_FILES } from "../../formats/installation.ts";
-import { writePolicyFile } from "../../formats/policy/edit-file.ts";
-import { safePolicyName } from "../../formats/policy/file-name.ts";
+import { safePolicyName, writePolicyFile } from "../../formats/policy/edit-file.ts";
 import {
   type RaceSettings,
   SETTINGS_FILE,

@@ -8,10 +8,9 @@ import { readTuning } from "../../formats/tuning/tuning.ts";
 import type { NamedText } from "../../lib/text.ts";
 import type { OnProgress } from "../../sim/on-progress.ts";
 import { PitPlanner } from "../../sim/pits/planner.ts";
-import type { RaceItem } from "../../sim/race/options.ts";
+import type { RaceItem } from "../../sim/race/pickup.ts";
 import { proposeBalance, winnerMap } from "../../sim/strategy/balance.ts";
 import { type DriverFactors, ModelBuilder } from "../../sim/strategy/build-model.ts";
-import { drivePlan } from "../../sim/strategy/drive-plan.ts";
 import { fitRun } from "../../sim/strategy/fit-run.ts";
 import { LegTimer } from "../../sim/strategy/leg-timer.ts";
 import {
@@ -22,6 +21,7 @@ import {
   pitTimeOf,
 } from "../../sim/strategy/measurements.ts";
 import { type Outlook, outlookOf } from "../../sim/strategy/outlook.ts";
+import { drivePlan } from "../../sim/strategy/plan-driver.ts";
 import type { Plan } from "../../sim/strategy/plan.ts";
 import { predict } from "../../sim/strategy/predict.ts";
 import {

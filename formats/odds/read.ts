@@ -9,8 +9,7 @@ import {
   type XmlElement,
 } from "../xml/tree.ts";
 import { readInt } from "../xml/values.ts";
-import { readFigures } from "./figures.ts";
-import { AMOUNTS, type Odds, type OddsTable, OUTCOMES } from "./odds.ts";
+import { AMOUNTS, type Odds, type OddsTable, OUTCOMES, readFigures } from "./odds.ts";
 
 export const ODDS_ROOT = "powerup";
 export const GOODNESS = "race-goodness";

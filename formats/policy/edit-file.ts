@@ -1,5 +1,6 @@
 import { readOr } from "../../lib/problem.ts";
 import { changesBetween, type TextChange } from "../../lib/text.ts";
+import { POLICY_FILE_NAME } from "../installation.ts";
 import { setAttributes } from "../xml/edit.ts";
 import { CURRENT_LAYOUT, KEYWORDS } from "./layouts.ts";
 import type { Policy } from "./policy.ts";
@@ -23,7 +24,7 @@ export function setPolicy(text: string, policy: Policy, { respell = false } = {}
 /** The new string, with the tokens that keep their value spelt as they were: padded bits, say. */
 function keepSpelling(old: string, policy: Policy): string | null {
   const reading = readOr(() => readPolicyString(old, { file: "" }), null);
-  if (reading?.layout !== CURRENT_LAYOUT || reading.slips.length > 0) return null;
+  if (reading?.layout !== CURRENT_LAYOUT || reading.corrections.length > 0) return null;
   const before = policyTokens(reading.policy);
   const after = policyTokens(policy);
   if (before.join() === after.join()) return old;
@@ -40,7 +41,21 @@ function keepSpelling(old: string, policy: Policy): string | null {
   const string = tokens.join(" ") + (old.endsWith(" ") ? " " : "");
   // A spelling that has moved to a field of another kind, such as 1.0 to a lap, would not do.
   const reread = readOr(() => readPolicyString(string, { file: "" }), null);
-  return reread?.slips.length === 0 && writePolicy(reread.policy) === after.join(" ")
+  return reread?.corrections.length === 0 && writePolicy(reread.policy) === after.join(" ")
     ? string
     : null;
+}
+
+/** Why the game could not load a policy file of this name by its preset command, if it could not. */
+export function policyNameTrouble(name: string): string | undefined {
+  if (!name.endsWith(".xml")) return "The name must end in .xml.";
+  return POLICY_FILE_NAME.test(name)
+    ? undefined
+    : "The name may hold only the letters A to Z, digits, - and _.";
+}
+
+/** The nearest name that `policyNameTrouble` accepts. */
+export function safePolicyName(name: string): string {
+  const stem = name.replace(/\.xml$/i, "").normalize("NFD").replace(/\p{M}/gu, "");
+  return `${stem.match(/[\w-]+/g)?.join("-") ?? "rules"}.xml`;
 }

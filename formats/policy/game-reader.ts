@@ -1,8 +1,7 @@
 // Reads a string as the game does, mistakes and all, so that the checks can say what would happen.
 import { isPowerup } from "../powerups.ts";
 import { readLeadingFloat, readList } from "../xml/values.ts";
-import type { PolicyBuild } from "./builds.ts";
-import { KEYWORDS } from "./layouts.ts";
+import { KEYWORDS, type PolicyBuild } from "./layouts.ts";
 import { NEUTRAL_SECTION, NORMAL_POLICY, type PoolEntry, type Section } from "./policy.ts";
 import { NUMBER_NAMES } from "./vocabulary.ts";
 

@@ -2,7 +2,13 @@ import { LIMITS } from "../../lib/limits.ts";
 import { InputError, type Problem } from "../../lib/problem.ts";
 import { CURRENT_LAYOUT, KEYWORDS, type Layout, LAYOUTS } from "./layouts.ts";
 import { NEUTRAL_SECTION, type Policy, type Section } from "./policy.ts";
-import { type Fault, quote, readTokens, type Slip, type TokenReading } from "./tokens.ts";
+import {
+  type Correction,
+  quote,
+  readTokens,
+  type StringProblem,
+  type TokenReading,
+} from "./tokens.ts";
 import { NUMBER_NAMES, NUMBER_TABLE, RULE } from "./vocabulary.ts";
 
 export type Numbering = "port" | "mod";
@@ -13,7 +19,7 @@ export interface PolicyReading {
   layout: Layout;
   /** What converting from an older layout changed. */
   conversions: string[];
-  slips: Slip[];
+  corrections: Correction[];
   /** The port numbered its box rules in two ways. When that matters, this is the less likely one. */
   otherReading?: Policy;
   /** The numbering that `policy` assumes, when there is another reading. */
@@ -21,8 +27,12 @@ export interface PolicyReading {
 }
 
 export class PolicyError extends InputError {
-  constructor(readonly fault: Fault, readonly string: string, place: Omit<Problem, "message">) {
-    super({ ...place, message: fault.message });
+  constructor(
+    readonly refusal: StringProblem,
+    readonly string: string,
+    place: Omit<Problem, "message">,
+  ) {
+    super({ ...place, message: refusal.message });
   }
 }
 
@@ -42,10 +52,13 @@ export function readPolicyString(text: string, place: Omit<Problem, "message">):
   const readings = TRIED_LAYOUTS.map((layout) => readTokens(tokens, count, LAYOUTS[layout]));
   const best = [fitsExactly, fitsWithSurplus].map((fits) => readings.findIndex(fits))
     .find((index) => index >= 0);
-  if (best === undefined) throw new PolicyError(readings[0].fault!, text, place);
-  const { sections, slips } = readings[best];
-  const layoutSlips = keyword ? keywordSlips(text) : spacingSlips(text, tokens);
-  return { ...convert(sections, TRIED_LAYOUTS[best]), slips: [...layoutSlips, ...slips] };
+  if (best === undefined) throw new PolicyError(readings[0].refusal!, text, place);
+  const { sections, corrections } = readings[best];
+  const layoutCorrections = keyword ? keywordSlips(text) : spacingSlips(text, tokens);
+  return {
+    ...convert(sections, TRIED_LAYOUTS[best]),
+    corrections: [...layoutCorrections, ...corrections],
+  };
 }
 
 function sectionCount(
@@ -59,35 +72,35 @@ function sectionCount(
     throw new InputError({ ...place, message });
   }
   if (count > 0) return count;
-  const fault: Fault = tokens.length === 1
+  const refusal: StringProblem = tokens.length === 1
     ? { kind: "not-a-policy", message: `${quote(tokens[0])} is not a policy, “normal” or “tt”.` }
     : {
       kind: count < 0 ? "too-few-tokens" : "no-sections",
       message: `A policy starts with its number of sections, but this has ${quote(tokens[0])}.`,
     };
-  throw new PolicyError(fault, text, place);
+  throw new PolicyError(refusal, text, place);
 }
 
-function fitsExactly({ fault, slips }: TokenReading): boolean {
-  return !fault && !slips.some((slip) => slip.kind === "left-over");
+function fitsExactly({ refusal, corrections }: TokenReading): boolean {
+  return !refusal && !corrections.some((correction) => correction.kind === "left-over");
 }
 
 /** Any older layout fits the start of a newer string, unless a powerup's name pins it down. */
-function fitsWithSurplus({ fault, sections }: TokenReading, index: number): boolean {
-  return !fault && (index === 0 || sections.at(-1)!.pool.length > 0);
+function fitsWithSurplus({ refusal, sections }: TokenReading, index: number): boolean {
+  return !refusal && (index === 0 || sections.at(-1)!.pool.length > 0);
 }
 
-function keywordSlips(text: string): Slip[] {
+function keywordSlips(text: string): Correction[] {
   const message = `${quote(text)} must be in lower case, with no space around it.`;
   return KEYWORDS.has(text) ? [] : [{ kind: "keyword", message }];
 }
 
-function spacingSlips(text: string, tokens: readonly string[]): Slip[] {
+function spacingSlips(text: string, tokens: readonly string[]): Correction[] {
   const message = "The string has a leading or doubled space, a tab or a line break.";
   return text.replace(/ $/, "") === tokens.join(" ") ? [] : [{ kind: "spacing", message }];
 }
 
-function convert(sections: readonly Section[], layout: Layout): Omit<PolicyReading, "slips"> {
+function convert(sections: readonly Section[], layout: Layout): Omit<PolicyReading, "corrections"> {
   if (layout === CURRENT_LAYOUT) return { policy: { sections }, layout, conversions: [] };
   const conversions = [
     "No control is forbidden: that field did not exist.",

@@ -8,21 +8,21 @@ import { NEUTRAL_SECTION, type PoolEntry, type Section } from "./policy.ts";
 import { NUMBER_TABLE } from "./vocabulary.ts";
 
 /** A mistake in the writing that the game gets wrong, but whose meaning can be worked out. */
-export interface Slip {
+export interface Correction {
   kind: "keyword" | "spacing" | "left-over" | "unknown-powerup" | "misread-number";
   message: string;
 }
 
 /** A mistake that leaves no policy to read. */
-export interface Fault {
+export interface StringProblem {
   kind: "too-few-tokens" | "bad-weight" | "bad-number" | "no-sections" | "not-a-policy";
   message: string;
 }
 
 export interface TokenReading {
   sections: Section[];
-  slips: Slip[];
-  fault?: Fault;
+  corrections: Correction[];
+  refusal?: StringProblem;
 }
 
 const MAX_BIT_DIGITS = 32;
@@ -36,8 +36,8 @@ export function quote(token: string): string {
 
 class TokenReader implements TokenReading {
   readonly sections: Section[] = [];
-  readonly slips: Slip[] = [];
-  fault?: Fault;
+  readonly corrections: Correction[] = [];
+  refusal?: StringProblem;
   #at = 1;
 
   constructor(private readonly tokens: readonly string[], private readonly shape: LayoutShape) {}
@@ -45,12 +45,12 @@ class TokenReader implements TokenReading {
   read(count: number): void {
     if (!/^\+?\d+$/.test(this.tokens[0])) {
       const message = `The number of sections, ${quote(this.tokens[0])}, must be written ${count}.`;
-      this.slips.push({ kind: "misread-number", message });
+      this.corrections.push({ kind: "misread-number", message });
     }
-    while (this.sections.length < count && !this.fault) this.sections.push(this.#section());
-    if (this.fault || this.#at === this.tokens.length) return;
+    while (this.sections.length < count && !this.refusal) this.sections.push(this.#section());
+    if (this.refusal || this.#at === this.tokens.length) return;
     const message = `${quote(this.tokens.slice(this.#at).join(" "))} follows the last section.`;
-    this.slips.push({ kind: "left-over", message });
+    this.corrections.push({ kind: "left-over", message });
   }
 
   #section(): Section {
@@ -64,7 +64,7 @@ class TokenReader implements TokenReading {
     const size = this.#whole("pool size", "bad-number");
     if (size < 0) this.#fail("too-few-tokens", "pool size", "is negative");
     const pool: PoolEntry[] = [];
-    while (pool.length < size && !this.fault) {
+    while (pool.length < size && !this.refusal) {
       pool.push({ type: this.#powerup(), weight: this.#whole("weight", "bad-weight") });
     }
     return { ...section, pool };
@@ -74,27 +74,27 @@ class TokenReader implements TokenReading {
     const token = this.tokens[this.#at++];
     if (token !== undefined) return token;
     const message = `The string ends before the ${field} of section ${this.sections.length + 1}.`;
-    this.fault ??= { kind: "too-few-tokens", message };
+    this.refusal ??= { kind: "too-few-tokens", message };
     return "0";
   }
 
-  #number(field: string, kind: Fault["kind"]): number {
+  #number(field: string, kind: StringProblem["kind"]): number {
     const token = this.#next(field);
     const value = readTypedNumber(token.replace(UNIT, "")) ?? NaN;
     if (!Number.isFinite(Math.fround(value))) {
       this.#fail(kind, field, `${quote(token)} is not a number that the game can hold`);
     } else if (/[,−]/.test(token) || UNIT.test(token)) {
-      this.#slip("misread-number", field, `${quote(token)} must be written ${value}`);
+      this.#correction("misread-number", field, `${quote(token)} must be written ${value}`);
     }
     return value || 0;
   }
 
-  #whole(field: string, kind: Fault["kind"]): number {
+  #whole(field: string, kind: StringProblem["kind"]): number {
     const value = Math.trunc(this.#number(field, kind)) || 0;
     const token = this.tokens[this.#at - 1] ?? "";
     if (value !== (value | 0)) this.#fail(kind, field, `${quote(token)} is too large`);
     else if (/[.e]/i.test(token.replace(UNIT, ""))) {
-      this.#slip(
+      this.#correction(
         "misread-number",
         field,
         `${quote(token)} must be a whole number, such as ${value}`,
@@ -108,7 +108,7 @@ class TokenReader implements TokenReading {
     if (token.length > MAX_BIT_DIGITS) {
       this.#fail("bad-number", field, `have more than ${MAX_BIT_DIGITS} digits`);
     } else if (/[^01]/.test(token)) {
-      this.#slip(
+      this.#correction(
         "misread-number",
         field,
         `${quote(token)} may hold only 0 and 1; others count as 1`,
@@ -125,20 +125,20 @@ class TokenReader implements TokenReading {
     }
     const guess = guessPowerup(name);
     const advice = guess ? `is called ${quote(guess)} in the game` : "does not exist";
-    this.#slip("unknown-powerup", "powerup", `${quote(name)} ${advice}`);
+    this.#correction("unknown-powerup", "powerup", `${quote(name)} ${advice}`);
     return guess ?? "nothing";
   }
 
-  #sentence(field: string, trouble: string): string {
-    return `In section ${this.sections.length + 1}, the ${field} ${trouble}.`;
+  #sentence(field: string, complaint: string): string {
+    return `In section ${this.sections.length + 1}, the ${field} ${complaint}.`;
   }
 
-  #slip(kind: Slip["kind"], field: string, trouble: string): void {
-    this.slips.push({ kind, message: this.#sentence(field, trouble) });
+  #correction(kind: Correction["kind"], field: string, complaint: string): void {
+    this.corrections.push({ kind, message: this.#sentence(field, complaint) });
   }
 
-  #fail(kind: Fault["kind"], field: string, trouble: string): void {
-    this.fault ??= { kind, message: this.#sentence(field, trouble) };
+  #fail(kind: StringProblem["kind"], field: string, complaint: string): void {
+    this.refusal ??= { kind, message: this.#sentence(field, complaint) };
   }
 }
 

@@ -1,4 +1,4 @@
-import type { PolicyBuild } from "./builds.ts";
+import type { PolicyBuild } from "./layouts.ts";
 import type { Policy, Section } from "./policy.ts";
 import { NUMBER_NAMES } from "./vocabulary.ts";
 

@@ -12,7 +12,7 @@ import {
   setAttributes,
   writeEmptyElement,
 } from "../xml/edit.ts";
-import { closingTagAt, nestingFaults } from "../xml/nesting.ts";
+import { closingTagAt, nestingProblems } from "../xml/nesting.ts";
 import { readXmlRoot } from "../xml/scan.ts";
 import { attributeText, firstChild, type XmlElement } from "../xml/tree.ts";
 import { readFloat } from "../xml/values.ts";
@@ -106,7 +106,7 @@ function addEntry(text: string, root: XmlElement, ident: string, items: string[]
 
 /** Of an item that was left open only the tag goes, and not the elements that it swallowed. */
 export function deleteItems(text: string, items: readonly TrackItem[]): TextChange[] {
-  const { leftOpen } = nestingFaults(text, scanShared(text, SCENE_FILE));
+  const { leftOpen } = nestingProblems(text, scanShared(text, SCENE_FILE));
   const openStarts = new Set(leftOpen.values().map((element) => element.start));
   return items.map(({ element }) =>
     removeElement(

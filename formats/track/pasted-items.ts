@@ -2,8 +2,7 @@
 // form in the mod's README, or a bare position. Unlike the game, it reads what was meant.
 import { readTypedNumber } from "../../lib/numbers.ts";
 import type { Vec3 } from "../../lib/vec3.ts";
-import { decodeEntities } from "../xml/entities.ts";
-import { readBool } from "../xml/values.ts";
+import { decodeEntities, readBool } from "../xml/values.ts";
 import { DEFAULT_COMPOUND, defaultStopTime, type NewItem } from "./item-edits.ts";
 import {
   DEFAULT_HEIGHT,

@@ -1,5 +1,4 @@
-import { rescanXml } from "../xml/rescan.ts";
-import { scanXml } from "../xml/scan.ts";
+import { rescanXml, scanXml } from "../xml/scan.ts";
 import type { XmlDocument, XmlElement } from "../xml/tree.ts";
 
 /** A scene and an overlay, each before and after an edit. */

@@ -59,7 +59,7 @@ export function setCompoundValue(revision: Revision, place: ValuePlace, value: n
   const item = isBase ? spellNumber(value) : spellReplacement(value);
   const present = revision.text(place.layer, keyInFile(revision.tuning, place.attribute)!);
   const known = applyArray(readList(present)[place.id - 1] ?? "", undefined);
-  if (isBase && !known.fault && known.value?.[0] === Math.fround(value)) return;
+  if (isBase && !known.problem && known.value?.[0] === Math.fround(value)) return;
   setCompoundItem(revision, place, item);
 }
 

@@ -70,9 +70,9 @@ function withPackedCurve(text: string, id: number, count: number, curve: Curve):
 }
 
 function cleanly(
-  { value, fault }: { value: Curve | undefined; fault?: string },
+  { value, problem }: { value: Curve | undefined; problem?: string },
 ): Curve | undefined {
-  return fault ? undefined : value;
+  return problem ? undefined : value;
 }
 
 /** Cut or extended to run from exactly 0 to exactly 100. */

@@ -2,7 +2,7 @@
 import { readList } from "../xml/values.ts";
 import type { CompoundInfo } from "./compounds.ts";
 import { type Curve, curveAt, type CurvePoint } from "./curve.ts";
-import { type Fault, type Outcome, readOperand } from "./expression.ts";
+import { type Outcome, readOperand, type ValueProblem } from "./expression.ts";
 
 export const RESPONSES = ["topspeed", "traction", "turning"] as const;
 export type ResponseKind = (typeof RESPONSES)[number];
@@ -57,20 +57,20 @@ export function entryMatches(key: string, compound: Pick<CompoundInfo, "id" | "n
 /** Plain numbers only. Reading stops at the first x that is smaller than the one before. */
 export function readEntryPoints(text: string): Outcome<Curve> {
   const points: CurvePoint[] = [];
-  let fault: Fault | undefined;
+  let problem: ValueProblem | undefined;
   for (const item of readList(text.replace(/\s+/g, " "))) {
     const pair = item.split(":").map(readOperand);
     const [x, y] = pair.map((operand) => operand.value);
     if (pair.length !== 2 || x === undefined || y === undefined) {
-      return { value: undefined, fault: "malformed-point" };
+      return { value: undefined, problem: "malformed-point" };
     }
     if (points.length > 0 && x < points[points.length - 1][0]) {
-      return { value: points, fault: "points-out-of-order" };
+      return { value: points, problem: "points-out-of-order" };
     }
-    fault ??= pair[0].fault ?? pair[1].fault;
+    problem ??= pair[0].problem ?? pair[1].problem;
     points.push([x, y]);
   }
-  return { value: points, fault };
+  return { value: points, problem };
 }
 
 /** Empty where the game would exit or crash on fitting the compound. */

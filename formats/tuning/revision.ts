@@ -8,8 +8,8 @@ import {
   setAttributes,
   writeEmptyElement,
 } from "../xml/edit.ts";
-import { escapeXml } from "../xml/entities.ts";
 import { childrenNamed, findAttribute, type XmlElement } from "../xml/tree.ts";
+import { escapeXml } from "../xml/values.ts";
 import { allLayers, type Layer, splitKey, type Tuning } from "./tuning.ts";
 
 export type Edit = (revision: Revision) => void;

@@ -126,8 +126,8 @@ export function typedNumber(spec: AttributeSpec, typed: string): Typed<number> {
   const { value: text, error } = typedExpression(plainSigns(typed), true);
   if (text === undefined) return { error };
   const value = applyNumber(text, undefined).value!;
-  const fault = Number.isFinite(value) ? limitFault(spec, value) : "Type a number.";
-  return fault ? { error: fault } : { value };
+  const problem = Number.isFinite(value) ? limitFault(spec, value) : "Type a number.";
+  return problem ? { error: problem } : { value };
 }
 
 function cellsOf(line: string): string[] {

@@ -1,7 +1,7 @@
 // Edits are text changes, so every character outside them stays as its author wrote it.
 import type { TextChange } from "../../lib/text.ts";
-import { escapeXml } from "./entities.ts";
 import { findAttribute, type XmlAttribute, type XmlElement } from "./tree.ts";
+import { escapeXml } from "./values.ts";
 
 export type Attributes = Readonly<Record<string, string>>;
 

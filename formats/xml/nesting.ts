@@ -9,7 +9,7 @@ interface ClosingTag {
   end: number;
 }
 
-interface NestingFaults {
+interface NestingProblems {
   /** No closing tag was meant for these. */
   leftOpen: Set<XmlElement>;
   /** The tag was meant for the element, under another name. */
@@ -18,9 +18,9 @@ interface NestingFaults {
   surplus: ClosingTag[];
 }
 
-export function nestingFaults(text: string, { root, quirks }: XmlDocument): NestingFaults {
-  const faults: NestingFaults = { leftOpen: new Set(), misnamed: [], surplus: [] };
-  if (!root || quirks.length === 0) return faults;
+export function nestingProblems(text: string, { root, quirks }: XmlDocument): NestingProblems {
+  const problems: NestingProblems = { leftOpen: new Set(), misnamed: [], surplus: [] };
+  if (!root || quirks.length === 0) return problems;
   const laterRoots = quirks.flatMap(({ kind, element }) => kind === "second-root" ? element! : []);
   const opened = [...descendants(root), ...laterRoots].filter((element) => !element.selfClosed);
   const closing = [
@@ -38,14 +38,14 @@ export function nestingFaults(text: string, { root, quirks }: XmlDocument): Nest
     const hasSurplus = surplusLeft > 0 && open.length < LIMITS.xmlDepth;
     const depth = open.findLastIndex(({ name }) => name === tag.name);
     if (depth >= 0) {
-      for (const { element } of open.splice(depth).slice(1)) faults.leftOpen.add(element);
+      for (const { element } of open.splice(depth).slice(1)) problems.leftOpen.add(element);
     } else if (hasSurplus || open.length === 0) {
       surplusLeft--;
-      faults.surplus.push(tag);
-    } else faults.misnamed.push([open.pop()!.element, tag]);
+      problems.surplus.push(tag);
+    } else problems.misnamed.push([open.pop()!.element, tag]);
   }
-  for (const { element } of open) faults.leftOpen.add(element);
-  return faults;
+  for (const { element } of open) problems.leftOpen.add(element);
+  return problems;
 }
 
 export function closingTagAt(text: string, start: number): ClosingTag {

@@ -1,18 +1,24 @@
 import { InputError } from "../../lib/problem.ts";
 import type { Kart } from "../kart/kart.ts";
-import type { Driver } from "../race/options.ts";
+import type { Body } from "../motion/body.ts";
 import { Random } from "../random.ts";
+import { TICK } from "../tick.ts";
 import type { Course } from "../track/course.ts";
 import type { Driveline } from "../track/driveline.ts";
 import { GamePilot } from "./game-pilot.ts";
 import { LinePilot } from "./line-pilot.ts";
 import type { Line } from "./line.ts";
 import { RacingPilot } from "./racing-pilot.ts";
-import { StuckWatch } from "./stuck-watch.ts";
 import type { DrivingStyle } from "./styles.ts";
 
 /** Nitro is tapped within this of the cap, where raising the cap gains most. */
 const NITRO_SHORTFALL = 2;
+
+const CRAWL = { speed: 2, seconds: 2 };
+/** Hits closer together than `apart` are one. So many over `from` to `to` seconds mean trouble. */
+const HITS = { apart: 0.2, count: 3, from: 3, to: 4 };
+/** The game has no rule for a kart that circles: one that drives this far to no gain is stuck. */
+const WASTED_DISTANCE = 200;
 
 export interface DriverOptions {
   /** The game's AI by default. */
@@ -22,7 +28,7 @@ export interface DriverOptions {
 }
 
 /** Drives one kart with a player's controls alone. It leaves firing and looking back to others. */
-export class ComputerDriver implements Driver {
+export class ComputerDriver {
   /** Metres to the right of its own line to drive, as far as the road allows: for overtaking. */
   aimOffset = 0;
   /** Keeps the game's AI from taking side roads. */
@@ -87,12 +93,7 @@ export class ComputerDriver implements Driver {
   }
 
   #wait({ body, controls }: Kart, { itinerary }: GamePilot): void {
-    controls.steer = 0;
-    controls.brake =
-      controls.skid =
-      controls.nitro =
-      controls.rescue =
-        false;
+    Object.assign(controls, { steer: 0, brake: false, skid: false, nitro: false, rescue: false });
     this.#stuckWatch.reset();
     this.#racingPilot?.lose();
     if (body.place) itinerary.node = body.place.node;
@@ -139,4 +140,42 @@ export function requireDriveline({ driveline, track }: Course): Driveline {
       message: "The quads form a loop that avoids the start line, so there is no lap to drive.",
     },
   );
+}
+
+/** Decides when a computer driver gives up and presses the rescue key. */
+class StuckWatch {
+  #time = 0;
+  #crawlTime = 0;
+  readonly #hitTimes: number[] = [];
+  #furthest = -Infinity;
+  #drivenSinceGain = 0;
+
+  /** Call once a tick while the kart is free to move. `cap` is the speed that it is allowed. */
+  isStuck(body: Body, cap: number): boolean {
+    const speed = Math.abs(body.speed);
+    this.#time += TICK;
+    this.#crawlTime = body.speed < Math.min(CRAWL.speed, cap / 2) ? this.#crawlTime + TICK : 0;
+    this.#drivenSinceGain += speed * TICK;
+    // A large step back is a lap lost at a check line, from where progress counts afresh.
+    const gain = body.raceDistance - this.#furthest;
+    if (gain > 0 || gain < -WASTED_DISTANCE) {
+      this.#furthest = body.raceDistance;
+      this.#drivenSinceGain = 0;
+    }
+    return this.#crawlTime > CRAWL.seconds || this.#drivenSinceGain > WASTED_DISTANCE ||
+      (body.wallHit > 0 && this.#keepsHitting());
+  }
+
+  reset(): void {
+    this.#crawlTime = this.#drivenSinceGain = this.#hitTimes.length = 0;
+    this.#furthest = -Infinity;
+  }
+
+  #keepsHitting(): boolean {
+    const times = this.#hitTimes;
+    if (this.#time - (times.at(-1) ?? -Infinity) < HITS.apart) return false;
+    while (times.length > 0 && this.#time - times[0] > HITS.to) times.shift();
+    times.push(this.#time);
+    return times.length >= HITS.count && this.#time - times[0] > HITS.from;
+  }
 }

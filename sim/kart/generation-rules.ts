@@ -1,4 +1,4 @@
-import { POLICY_BUILDS, type PolicyBuild } from "../../formats/policy/builds.ts";
+import { POLICY_BUILDS, type PolicyBuild } from "../../formats/policy/layouts.ts";
 import type { SimulatedGeneration } from "../../formats/tuning/generations.ts";
 
 /** Where builds of the game behave differently, beyond what their tuning files say. */

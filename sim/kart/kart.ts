@@ -1,4 +1,5 @@
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
+import type { RaceSettings } from "../../formats/race-settings.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import { type Curve, curveAt } from "../../formats/tuning/curve.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
@@ -7,25 +8,50 @@ import { InputError } from "../../lib/problem.ts";
 import { Body } from "../motion/body.ts";
 import { Chassis } from "../motion/chassis.ts";
 import type { KartRules } from "../policy/engine.ts";
-import type { Driver } from "../race/options.ts";
+import type { Random } from "../random.ts";
+import type { Course } from "../track/course.ts";
+import type { Pose } from "../track/pose.ts";
 import { Allocation } from "./allocation.ts";
 import { Attachment } from "./attachment.ts";
 import { type Controls, idleControls } from "./controls.ts";
-import type { KartEvent } from "./events.ts";
 import { GENERATION_RULES, type GenerationRules } from "./generation-rules.ts";
 import { Load } from "./load.ts";
 import { Logbook } from "./logbook.ts";
-import { type KartModel, TUX } from "./models.ts";
-import { Nitro } from "./nitro.ts";
+import { type Garage, type KartModel, type KartSetup, TUX } from "./models.ts";
 import { PitStop } from "./pit-stop.ts";
-import type { KartContext, KartSetup } from "./setup.ts";
 import { Skid } from "./skid.ts";
-import { type Boost, type BoostSpec, SpeedCap } from "./speed-cap.ts";
+import { type Boost, type BoostSpec, Nitro, SpeedCap } from "./speed-cap.ts";
 import { Tank } from "./tank.ts";
 import { Tyres } from "./tyres.ts";
 
 const WHEELBASE_PER_LENGTH = 1 / 1.425;
 const MEDIUM_COMPOUND = 3;
+
+type BoostSource = "start" | "zipper" | "pad" | "skid" | "slipstream" | "gum";
+
+/** What happens to one kart alone. */
+export type KartEvent =
+  & { kart: Kart }
+  & (
+    | { type: "boost"; source: BoostSource }
+    | { type: "wall"; /** In m/s. */ impact: number }
+    | { type: "refuelled"; litres: number }
+    | { type: "rescue" }
+    | { type: "stop-over" }
+    | { type: "false-start" }
+  );
+
+/** What the race gives each of its karts. */
+interface KartContext {
+  index: number;
+  garage: Garage;
+  settings: RaceSettings;
+  course: Course;
+  pose: Pose;
+  rules: KartRules;
+  random: Random;
+  report: (event: KartEvent) => void;
+}
 
 /** All of one kart's state. */
 export class Kart {
@@ -41,11 +67,10 @@ export class Kart {
   readonly body: Body;
   readonly report: (event: KartEvent) => void;
 
-  /** Write to these, or set a `driver` that does. */
+  /** Written by a player or by a driver, before each tick. */
   readonly controls: Controls = idleControls();
   /** The controls that act on this tick, after the race's rules. */
   readonly inputs: Controls = idleControls();
-  driver: Driver | null = null;
   /** False for the game's own drivers, which pass through changers. */
   takesChangers = true;
 
@@ -255,4 +280,9 @@ export class Kart {
     tyres.fit(compound, setup.tractionPercent ?? percent, setup.turningPercent ?? percent);
     return tyres;
   }
+}
+
+/** Such as 2.4, and a little under 0 on the grid. The track must have a driveline. */
+export function lapsDriven({ body, lap }: Kart): number {
+  return lap - body.laps.completed + body.raceDistance / body.place!.driveline.lapLength;
 }

@@ -1,5 +1,9 @@
+import type { Body } from "../motion/body.ts";
 import { TICK } from "../tick.ts";
-import type { Kart } from "./kart.ts";
+import type { Load } from "./load.ts";
+import type { PitStop } from "./pit-stop.ts";
+import type { Tank } from "./tank.ts";
+import type { Tyres } from "./tyres.ts";
 
 export interface StopRecord {
   kind: "tyres" | "fuel" | "kart";
@@ -84,6 +88,15 @@ function emptyTally(): LapTally {
   };
 }
 
+/** What a logbook reads of its kart. */
+interface Logged extends Record<"lap" | "position" | "speed", number> {
+  load: Load;
+  body: Body;
+  tyres: Tyres;
+  tank: Tank;
+  pit: PitStop;
+}
+
 /** One kart's laps and stops. The records are plain data, fit to leave a worker. */
 export class Logbook {
   readonly laps: LapRecord[] = [];
@@ -95,13 +108,13 @@ export class Logbook {
   /** The lap in progress began part of the way round. */
   partial = false;
   best: LapRecord | null = null;
-  readonly #kart: Kart;
+  readonly #kart: Logged;
   readonly #firstCompound: number;
   readonly #firstLap: number;
   #stopsBefore = 0;
   #burntBefore = 0;
 
-  constructor(kart: Kart) {
+  constructor(kart: Logged) {
     this.#kart = kart;
     this.#firstCompound = kart.tyres.compound.id;
     this.#firstLap = kart.lap + 1;

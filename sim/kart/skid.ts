@@ -53,12 +53,8 @@ export class Skid {
 
   reset(): void {
     this.state = "idle";
-    this.timer =
-      this.level =
-      this.earned =
-      this.visualAngle =
-      this.exitRate =
-        0;
+    this.timer = this.level = this.earned = 0;
+    this.visualAngle = this.exitRate = 0;
     this.factor = 1;
   }
 

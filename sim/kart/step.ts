@@ -1,5 +1,6 @@
 // One tick of one kart, in the game's order: `prepareKart`, then items, then `moveKart`.
-import { lerp } from "../../lib/maths.ts";
+import { INPUT } from "../../formats/policy/vocabulary.ts";
+import { clamp, lerp } from "../../lib/maths.ts";
 import { moveBody } from "../motion/move.ts";
 import { TICK, toTicks } from "../tick.ts";
 import { brakePressure, driveAcceleration, isParking, resist } from "./engine.ts";
@@ -14,6 +15,8 @@ const AT_REST_BELOW = 0.2;
 const CRASH_PAUSE_TICKS = toTicks(2);
 /** With `game-engine-speed-uncap`, the cap holds only under a slowdown stronger than this. */
 const UNCAPPED_FROM = 0.98;
+
+const EVERYTHING = ~0;
 
 /** The speed and ground that the driver and the rest of this tick go by. */
 export function senseKart(kart: Kart): void {
@@ -105,4 +108,21 @@ function crash(kart: Kart): void {
   }
   kart.log.tally.wallHits++;
   kart.report({ type: "wall", kart, impact: kart.body.wallHit });
+}
+
+/** Turns a kart's `controls` into the `inputs` that the policy and the pace car leave of them. */
+export function readInputs(kart: Kart): void {
+  const { controls, inputs, rules, outOfControl } = kart;
+  const allowed = ~(outOfControl ? EVERYTHING : rules.forbiddenInputs);
+  inputs.throttle = outOfControl ? 0 : clamp(controls.throttle, 0, 1) || 0;
+  inputs.steer = outOfControl ? 0 : clamp(controls.steer, -1, 1) || 0;
+  inputs.brake = controls.brake && (allowed & INPUT.brake) !== 0;
+  inputs.nitro = controls.nitro && (allowed & INPUT.nitro) !== 0;
+  inputs.skid = controls.skid && (allowed & INPUT.skid) !== 0;
+  inputs.lookBack = controls.lookBack && (allowed & INPUT.lookBack) !== 0;
+  inputs.fire = controls.fire && (allowed & INPUT.fire) !== 0;
+  inputs.rescue = controls.rescue && (allowed & INPUT.rescue) !== 0;
+  if (!rules.pace.controlled) return;
+  inputs.throttle = rules.pace.braked ? 0 : 1;
+  inputs.brake = rules.pace.braked && kart.speed > 0;
 }

@@ -1,8 +1,7 @@
 import { curveAt } from "../../formats/tuning/curve.ts";
 import { type Compound, isOn, type KartStats } from "../../formats/tuning/kart-stats.ts";
 import { TICK } from "../tick.ts";
-import type { Load } from "./load.ts";
-import { SpeedSampler } from "./speed-sampler.ts";
+import { type Load, SpeedSampler } from "./load.ts";
 import type { Tank } from "./tank.ts";
 
 export const MIN_WEARING_SPEED = 1;

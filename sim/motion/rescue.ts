@@ -52,11 +52,11 @@ class Rescue implements Animation {
 function findRescuePose(body: Body, others: readonly Body[]): Pose {
   const { course, place, progress } = body;
   if (!place) return progress.home;
-  const isRepeat = progress.raceDistance < progress.troubleDistance + TROUBLE_LENGTH;
-  progress.troubleCount = isRepeat ? progress.troubleCount + 1 : 0;
-  progress.troubleDistance = Math.max(progress.troubleDistance, progress.raceDistance);
+  const isRepeat = progress.raceDistance < progress.rescueDistance + TROUBLE_LENGTH;
+  progress.rescueCount = isRepeat ? progress.rescueCount + 1 : 0;
+  progress.rescueDistance = Math.max(progress.rescueDistance, progress.raceDistance);
   let node = nodeBefore(progress.lastRoad ?? place.node);
-  let runUp = Math.max(progress.troubleCount - 1, 0) * RUN_UP;
+  let runUp = Math.max(progress.rescueCount - 1, 0) * RUN_UP;
   for (let left = place.driveline.nodes.length; left > 0; left--, node = nodeBefore(node)) {
     const pose = runUp > 0 ? undefined : SIDE_STEPS.map((side) => standingPose(course, node, side))
       .find((pose) => pose && others.every((other) => isClearOf(other, body, pose)));

@@ -1,11 +1,10 @@
 // The cost from every cell to the end of an errand, for a kart that could turn on the spot. It
 // leads the real search, and says at once when there is no way at all.
 import FlatQueue from "flatqueue";
-import { STEP_LENGTHS } from "./area.ts";
-import { type Errand, hazardCost, surfaceCost } from "./errand.ts";
+import { type Errand, hazardCost, STEP_LENGTHS, surfaceCost } from "./errand.ts";
 import type { Cell } from "./ground.ts";
 
-/** A kart need not pass through the middle of a cell, so it may be spared some of its risk. */
+/** Only this share of a cell's risk is counted, since a kart may pass it at the safe edge. */
 const SURE_SHARE = 0.5;
 const DIRECTIONS = STEP_LENGTHS.length;
 

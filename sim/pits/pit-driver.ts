@@ -1,8 +1,7 @@
 import type { ComputerDriver } from "../driver/driver.ts";
 import { LineCursor } from "../driver/line.ts";
 import type { Kart } from "../kart/kart.ts";
-import type { Driver } from "../race/options.ts";
-import type { Race } from "../race/race.ts";
+import type { Driver, RaceState } from "../race/state.ts";
 import type { PitPlanner, PitRoute } from "./planner.ts";
 import { carefulLine } from "./route-line.ts";
 
@@ -47,7 +46,7 @@ export class PitDriver implements Driver {
   /** It took an item that it did not want. Waiting there could take that again and again. */
   #strayed = false;
   #fuelShare = 0;
-  #race: Race | null = null;
+  #race: RaceState | null = null;
   readonly #keptToMainRoad: boolean;
 
   constructor(readonly driver: ComputerDriver, readonly planner: PitPlanner) {
@@ -105,7 +104,7 @@ export class PitDriver implements Driver {
     this.#trips = trip ? this.#trips.filter((other) => other !== trip) : [];
   }
 
-  drive(kart: Kart, race: Race): void {
+  drive(kart: Kart, race: RaceState): void {
     if (race !== this.#race) this.#listenTo(kart, race);
     const { controls, pit, tank } = kart;
     if (this.#current && !this.driver.following) this.#endTrip(this.#current);
@@ -119,7 +118,7 @@ export class PitDriver implements Driver {
     if (pit.choosing) controls.nitro = pit.selection < (this.#fuelShare - 0.01) * tank.capacity;
   }
 
-  #listenTo(kart: Kart, race: Race): void {
+  #listenTo(kart: Kart, race: RaceState): void {
     this.#race = race;
     race.listen((event) => {
       const trip = this.#current;

@@ -1,15 +1,23 @@
 // Plans a way from the racing line to chosen pit items and back.
 import { isPitItem } from "../../formats/track/items.ts";
-import type { RaceItem } from "../race/options.ts";
+import type { RaceItem } from "../race/pickup.ts";
 import type { Course } from "../track/course.ts";
 import { Vector } from "../vector.ts";
-import { type Area, exploreArea, WIDER } from "./area.ts";
 import { CostField } from "./cost-field.ts";
-import { type Errand, type Hazard, HAZARD_COST, type Target } from "./errand.ts";
+import {
+  aimAt,
+  APPROACHES,
+  type Area,
+  type Errand,
+  exploreArea,
+  type Hazard,
+  HAZARD_COST,
+  type Target,
+  WIDER,
+} from "./errand.ts";
 import { type LapLine, lapLineOf } from "./lap-line.ts";
 import { type RouteLine, smoothLine } from "./route-line.ts";
 import { type Effort, EFFORTS, searchWay, type Way } from "./search.ts";
-import { aimAt, APPROACHES } from "./targets.ts";
 
 /** A way through the pits. Distances are along the lap, as `Place` measures them. */
 export interface PitRoute extends RouteLine {

@@ -7,18 +7,18 @@ import type { Difficulty, Tuning } from "../../formats/tuning/tuning.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { distance, type Vec3 } from "../../lib/vec3.ts";
 import { createDriver } from "../driver/driver.ts";
+import type { Kart } from "../kart/kart.ts";
 import { FUEL_STEP } from "../kart/pit-stop.ts";
 import type { OnProgress } from "../on-progress.ts";
-import type { ChangerOutcome } from "../race/events.ts";
-import type { Driver, RaceItem } from "../race/options.ts";
-import { Pickup } from "../race/pickup.ts";
-import { createRace } from "../race/race.ts";
+import { Pickup, type RaceItem } from "../race/pickup.ts";
+import { createRace, type Race } from "../race/race.ts";
+import type { ChangerOutcome, Driver } from "../race/state.ts";
 import { TICKS_PER_SECOND } from "../tick.ts";
 import { racedCourses } from "../track/course.ts";
-import type { Pose } from "../track/pose.ts";
+import { levelPose, type Pose } from "../track/pose.ts";
+import type { LapLine } from "./lap-line.ts";
 import { PitDriver } from "./pit-driver.ts";
-import { NO_ROUTE, PitPlanner } from "./planner.ts";
-import { Run, runUpPose } from "./stretch.ts";
+import { NO_ROUTE, PitPlanner, type PitRoute } from "./planner.ts";
 
 /** Seconds to be back at racing speed after a stop. */
 const RUN_OUT = 6;
@@ -30,6 +30,9 @@ const SAME_PLACE = 15;
 const LONG_RUN_UP = 400;
 const PATH_TICKS = TICKS_PER_SECOND / 20;
 const PATH_SPACING = 1;
+
+/** Metres to get up to speed in, of which the first must be plain road. */
+const RUN_UP = { length: 110, plain: 60 };
 
 export interface ProofOptions {
   tuning: Tuning;
@@ -219,4 +222,43 @@ function whyMissed({ rescued, wallHits, touched, path }: PitProof): string {
   if (touched.length > 0) return "The kart took another item first, and passed during that stop.";
   if (wallHits > 0) return "The kart hit a wall on the way there and missed it.";
   return "The kart drove the route and missed it, as it does under the arc of a jump.";
+}
+
+/** One kart on a stretch of the lap, measured along the road whatever the checks make of it. */
+export class Run {
+  readonly kart: Kart;
+  progress = 0;
+
+  constructor(readonly race: Race) {
+    this.kart = race.karts[0];
+  }
+
+  get checkState(): string {
+    const { completed, active } = this.kart.body.laps;
+    return `${completed} ${active.join("")}`;
+  }
+
+  step(): void {
+    const place = this.kart.body.place!;
+    const before = place.distance;
+    this.race.step();
+    const { lapLength } = place.driveline;
+    const moved = place.distance - before;
+    this.progress += moved - lapLength * Math.round(moved / lapLength);
+  }
+}
+
+/** A standing start just before a jump or a loop would end in a rescue, so it goes further back. */
+export function runUpPose(lap: LapLine, { firstIndex }: PitRoute, metres = RUN_UP.length): Pose {
+  const latest = lap.indexAfter(firstIndex, -Math.min(metres, lap.length / 3));
+  const needed = lap.indexAfter(0, RUN_UP.plain);
+  let start = latest;
+  for (let index = latest + needed, plain = 0; index > latest - lap.points.length / 3; index--) {
+    plain = lap.at(index).cell ? plain + 1 : 0;
+    if (plain <= needed) continue;
+    start = index;
+    break;
+  }
+  const { position, heading } = lap.at(start);
+  return levelPose(position.toVec3(), heading);
 }

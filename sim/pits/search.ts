@@ -1,41 +1,46 @@
 // Hybrid A*: the cheapest chain of arcs that a kart can steer, from the racing line through the
-// errand's items and checkpoints and back to the line.
+// errand's items and checkpoints and back to the line. Costs are metres at racing speed. The
+// weights were chosen by trial on the stock tracks, for short routes and the times in bench/pits.ts.
 import FlatQueue from "flatqueue";
 import { FULL_TURN, headingOf, length2, wrapAngle } from "../../lib/maths.ts";
 import { Vector } from "../vector.ts";
-import type { Junction } from "./area.ts";
 import type { CostField } from "./cost-field.ts";
 import {
   type Errand,
+  hasRoom,
   type Hazard,
   HAZARD_COST,
   hazardCost,
+  type Junction,
   surfaceCost,
   type Target,
 } from "./errand.ts";
 import { type Cell, STRIDE } from "./ground.ts";
-import { hasRoom } from "./targets.ts";
 
 const ARC_LENGTH = 2;
+/** The curvature of a bend that can be taken at speed, in 1/m. */
 const GENTLE = 1 / 14;
-/** Times the curvature squared: what slowing for a bend costs for each metre of it. */
+/** A metre of a bend costs this times its curvature squared, for the speed that is given up. */
 const BEND_COST = { racing: 120, inStop: 10 };
 /** Metres after which an item that was taken has to be kept away from, like any other. */
 const CLEAR_OF_ITEM = 3;
-/** A way that costs this much more than the cost field's has a loop that tighter turns may save. */
+/** A way this much dearer than the ideal one probably loops, so tighter turns are tried too. */
 const ROUNDABOUT = 110;
 const HEADINGS = 32;
 /** An item is steered at directly from within this range. */
 const HOMING = { from: 0.8, to: 5 };
+/** A kart is back on the racing line within this many metres and radians of it. */
 const MERGE = { gap: 1.2, angle: 0.3 };
 
+/** How hard one run of the search tries. */
 export interface Effort {
   /** The tightest curvature to steer. */
   tightest: number;
-  /** The cost field knows nothing of steering, so this much is added for each item still to take. */
+  /** Ways that have taken an item are explored first, as if they were this much cheaper. */
   greed: number;
-  /** Extra weight on the cost still to come before an item, which drives a search into a narrow. */
+  /** Extra weight on the distance left. More finds narrow gaps sooner, but gives worse ways. */
   haste: number;
+  /** It gives up after exploring so many waypoints. */
   steps: number;
   /** It may pass over other pit items, and tells poses apart more finely. */
   lastResort: boolean;
@@ -47,11 +52,13 @@ export const EFFORTS: readonly Effort[] = [
   { tightest: 1 / 4.8, greed: 1000, haste: 0.3, steps: 8_000, lastResort: false },
   { tightest: 1 / 3.2, greed: 3000, haste: 2, steps: 12_000, lastResort: true },
 ];
-/** For each metre from the next item, which favours ways that are nearly there. */
+/** Added to the estimate for each metre to the next item, so that near ways are explored first. */
 const EAGERNESS = 0.2;
-/** Within so many turning radii of an item, the turn still to make is counted, at this price. */
+/** Within so many turning radii of an item, the estimate includes the turn towards it. */
 const NEAR_RADII = 4;
+/** For each metre of that turn. */
 const LOOP_COST = 1.4;
+/** For arriving at right angles to the road, which takes another turn to leave. */
 const ACROSS_COST = 30;
 
 export class Waypoint extends Vector {
@@ -98,12 +105,12 @@ export function searchWay(field: CostField, efforts: readonly Effort[]): Way | n
 class Search {
   readonly errand: Errand;
   readonly #queue = new FlatQueue<Waypoint>();
-  /** While leaving an item and once clear of it, for each count of items taken. */
+  /** What to avoid: by whether the kart is clear of its last item, then by the items taken. */
   readonly #hazards: Hazard[][][];
   readonly #roadHeading: number;
-  /** Along the racing line. Added to the cost field, it gives a cost that is never negative. */
+  /** How far along the racing line the area ends. The cost field plus this is the distance left. */
   readonly #areaEnd: number;
-  /** Of the waypoint that is being followed up. */
+  /** The heading of the waypoint that is being explored, as a direction. */
   readonly #facing = new Vector();
   readonly #cheapest = new Map<number, number>();
   readonly #junctionsNear = new Map<Cell, Junction[]>();
@@ -157,7 +164,7 @@ class Search {
     return cell.isOpen ? cell : this.errand.lap.ground.cellAt(x, y, z);
   }
 
-  /** Of all poses with one number, only the cheapest is followed up. Open ground has fewer. */
+  /** Numbers a pose, more coarsely on open ground. Only the cheapest way to each is explored. */
   #stateOf(point: Waypoint, cell: Cell): number {
     const { lap: { ground }, area: { slots, checkpoints }, targets } = this.errand;
     const merged = !this.effort.lastResort && cell.isOpen && point.previous !== null &&

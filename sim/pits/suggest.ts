@@ -6,13 +6,12 @@ import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import { clamp } from "../../lib/maths.ts";
 import type { Vec3 } from "../../lib/vec3.ts";
 import type { OnProgress } from "../on-progress.ts";
-import type { RaceItem } from "../race/options.ts";
+import type { RaceItem } from "../race/pickup.ts";
 import { type Course, racedCourses } from "../track/course.ts";
 import type { LapLine } from "./lap-line.ts";
 import { NO_ROUTE, PitPlanner } from "./planner.ts";
 import { driveIn, type PitProof, type ProofOptions } from "./proof.ts";
-import { CHANGER_GAP, rankRows, type Row } from "./rows.ts";
-import { findSpots, type Spot } from "./spots.ts";
+import { CHANGER_GAP, findSpots, rankRows, type Row, type Spot } from "./spots.ts";
 import { passesProof } from "./verdict.ts";
 
 const ROW = [
@@ -26,12 +25,12 @@ const STOP_TIME = { least: 8, most: 12, lapMetresPerSecond: 110 };
 const PUMP_MARGIN = 3;
 /** Suggestions are at least this far apart, and so is a new try from a spot that failed. */
 const APART = { rows: 45, failure: 9 };
-/** In steps over the ground. It gives up after so much work, or sooner with something to offer. */
+/** A budget in `Ground.steps`, which stands in for a clock. It is smaller once there is a row. */
 const WORK = { most: 7e6, withRow: 3.2e6, perProof: 1e5 };
 const MOST_TRIES = 40;
 
 /** A rule that one of a row's items breaks. */
-export interface Fault {
+export interface RowFinding {
   at: number;
   message: string;
 }
@@ -41,7 +40,7 @@ export interface SuggestOptions extends ProofOptions {
   items: readonly RaceItem[];
   /** 3 by default. */
   most?: number;
-  faultsOf?: (row: readonly NewItem[]) => Fault[];
+  findingsOf?: (row: readonly NewItem[]) => RowFinding[];
   /** From 0 to 1. */
   onProgress?: OnProgress;
 }
@@ -131,11 +130,11 @@ class Trial {
 
   judge({ spots }: Row): Suggestion | Rejection {
     const items = spots.map(({ position }, at) => this.#itemAt(position, at));
-    const faults = this.options.faultsOf?.(items) ?? [];
-    if (faults.length > 0) {
+    const findings = this.options.findingsOf?.(items) ?? [];
+    if (findings.length > 0) {
       return {
-        spots: faults.map(({ at }) => spots[at]),
-        cause: `${FAILURES.checks} ${faults[0].message}`,
+        spots: findings.map(({ at }) => spots[at]),
+        cause: `${FAILURES.checks} ${findings[0].message}`,
       };
     }
     const proofs: PitProof[] = [];

@@ -1,6 +1,6 @@
 // Apart from the proof itself, so that a page can judge one without loading the simulation.
 import { isPitItem } from "../../formats/track/items.ts";
-import type { RaceItem } from "../race/options.ts";
+import type { RaceItem } from "../race/pickup.ts";
 import type { PitProof } from "./proof.ts";
 
 const SERVICES: readonly PitProof["outcome"][] = ["tyres", "fuel", "kart"];

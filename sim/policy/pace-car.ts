@@ -1,5 +1,5 @@
 // The pace car is only a speed limit, the pit limiter's, which lasts until the field has closed up.
-import type { PolicyBuild } from "../../formats/policy/builds.ts";
+import type { PolicyBuild } from "../../formats/policy/layouts.ts";
 import type { Section } from "../../formats/policy/policy.ts";
 import { hasRule } from "../../formats/policy/vocabulary.ts";
 

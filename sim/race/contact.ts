@@ -4,7 +4,7 @@ import type { Kart } from "../kart/kart.ts";
 import { shoveBody } from "../motion/move.ts";
 import { Vector } from "../vector.ts";
 import { passBomb } from "./powerups/attachments.ts";
-import type { Race } from "./race.ts";
+import type { RaceState } from "./state.ts";
 
 /** Against each kart's speed. A collision has the product of the two. */
 const RESTITUTION: Curve = [[5, 1], [20, 0.2]];
@@ -18,60 +18,47 @@ const SPEED_RATIO = { low: 0.625, high: 1.6 };
 const PARTING_RATE = 6;
 const HEARD_FROM = 0.5;
 
+const normal = new Vector();
+
 function isSolid(kart: Kart): boolean {
   return !kart.ghost && !kart.outOfControl;
 }
 
 /** Karts shove each other as frictionless balls, by mass. */
-export class Contacts {
-  readonly #race: Race;
-  readonly #normal = new Vector();
-
-  constructor(race: Race) {
-    this.#race = race;
+export function collide(race: RaceState, a: Kart, b: Kart): void {
+  normal.setDifference(b.body.position, a.body.position);
+  const overlap = a.radius + b.radius - normal.length();
+  if (overlap <= 0 || !isSolid(a) || !isSolid(b)) return;
+  if (normal.flatten(a.body.up).length() === 0) normal.copy(a.body.right);
+  normal.normalize();
+  const closing = a.body.speed * a.body.forward.dot(normal) + sliding(a, normal) -
+    b.body.speed * b.body.forward.dot(normal) - sliding(b, normal);
+  const bounce = curveAt(RESTITUTION, Math.abs(a.speed)) *
+    curveAt(RESTITUTION, Math.abs(b.speed));
+  const change = closing + Math.max(bounce * closing, overlap * PARTING_RATE);
+  if (change <= 0) return;
+  const impulse = change * a.mass * b.mass / (a.mass + b.mass);
+  shove(a, b, -impulse, closing);
+  shove(b, a, impulse, closing);
+  passBomb(race, a, b);
+  if (closing > HEARD_FROM) {
+    race.report({ type: "bump", kart: a, other: b, impact: closing });
   }
+}
 
-  step(): void {
-    const { pairs } = this.#race.neighbours;
-    for (let at = 0; at < pairs.length; at += 2) this.#collide(pairs[at], pairs[at + 1]);
-  }
-
-  #collide(a: Kart, b: Kart): void {
-    const normal = this.#normal.setDifference(b.body.position, a.body.position);
-    const overlap = a.radius + b.radius - normal.length();
-    if (overlap <= 0 || !isSolid(a) || !isSolid(b)) return;
-    if (normal.flatten(a.body.up).length() === 0) normal.copy(a.body.right);
-    normal.normalize();
-    const closing = a.body.speed * a.body.forward.dot(normal) + sliding(a, normal) -
-      b.body.speed * b.body.forward.dot(normal) - sliding(b, normal);
-    const bounce = curveAt(RESTITUTION, Math.abs(a.speed)) *
-      curveAt(RESTITUTION, Math.abs(b.speed));
-    const change = closing + Math.max(bounce * closing, overlap * PARTING_RATE);
-    if (change <= 0) return;
-    const impulse = change * a.mass * b.mass / (a.mass + b.mass);
-    this.#shove(a, b, -impulse, closing);
-    this.#shove(b, a, impulse, closing);
-    passBomb(this.#race, a, b);
-    if (closing > HEARD_FROM) {
-      this.#race.report({ type: "bump", kart: a, other: b, impact: closing });
-    }
-  }
-
-  /** The impulse along the normal, and then the game's sideways push away from the other kart. */
-  #shove(kart: Kart, other: Kart, impulse: number, closing: number): void {
-    const { body, mass } = kart;
-    const normal = this.#normal;
-    const { right } = body;
-    const side = (right.dot(normal) < 0 ? -1 : 1) * Math.sign(impulse);
-    const aside = closing > HEARD_FROM ? side * sidewaysPush(kart, other, closing) / mass : 0;
-    const along = impulse / mass;
-    shoveBody(
-      body,
-      normal.x * along + right.x * aside,
-      normal.y * along + right.y * aside,
-      normal.z * along + right.z * aside,
-    );
-  }
+/** The impulse along the normal, and then the game's sideways push away from the other kart. */
+function shove(kart: Kart, other: Kart, impulse: number, closing: number): void {
+  const { body, mass } = kart;
+  const { right } = body;
+  const side = (right.dot(normal) < 0 ? -1 : 1) * Math.sign(impulse);
+  const aside = closing > HEARD_FROM ? side * sidewaysPush(kart, other, closing) / mass : 0;
+  const along = impulse / mass;
+  shoveBody(
+    body,
+    normal.x * along + right.x * aside,
+    normal.y * along + right.y * aside,
+    normal.z * along + right.z * aside,
+  );
 }
 
 /** The part of a kart's speed along `direction` that comes from sliding sideways. */

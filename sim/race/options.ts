@@ -1,33 +1,20 @@
 import type { Odds } from "../../formats/odds/odds.ts";
 import type { Policy } from "../../formats/policy/policy.ts";
 import type { RaceSettings } from "../../formats/race-settings.ts";
-import type { TrackItem } from "../../formats/track/items.ts";
 import type { Tuning } from "../../formats/tuning/tuning.ts";
-import type { Kart } from "../kart/kart.ts";
-import type { KartSetup } from "../kart/setup.ts";
-import type { KartModel } from "../kart/models.ts";
+import type { KartModel, KartSetup } from "../kart/models.ts";
 import type { Course } from "../track/course.ts";
 import type { Pose } from "../track/pose.ts";
-import type { Race } from "./race.ts";
-
-/** Fills a kart's `controls` before each tick. It is not asked during the countdown. */
-export interface Driver {
-  drive(kart: Kart, race: Race): void;
-}
+import type { RaceItem } from "./pickup.ts";
+import type { Driver } from "./state.ts";
 
 export interface Entrant extends KartSetup {
-  /** Without one, whoever runs the race writes the kart's `controls`. */
   driver?: Driver;
   /** Starts here, with a lap under way, instead of on the grid. */
   pose?: Pose;
   /** False passes through changers and pumps, as the game's own drivers do. */
   takesChangers?: boolean;
 }
-
-/** An item as the track's files give it: the race drops it onto the ground. */
-export type RaceItem =
-  & Pick<TrackItem, "kind" | "position">
-  & Partial<Pick<TrackItem, "drop" | "ctf" | "compound" | "stopTime">>;
 
 export interface RaceOptions {
   course: Course;

@@ -1,6 +1,12 @@
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
+import type { TrackItem } from "../../formats/track/items.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { Vector } from "../vector.ts";
+
+/** An item as the track's files give it: the race drops it onto the ground. */
+export type RaceItem =
+  & Pick<TrackItem, "kind" | "position">
+  & Partial<Pick<TrackItem, "drop" | "ctf" | "compound" | "stopTime">>;
 
 interface PickupSpec {
   /** In metres, beyond the kart's box. */

@@ -1,10 +1,11 @@
+import type { RaceSettings } from "../../formats/race-settings.ts";
 import { existsInRaces, FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
 import type { Kart } from "../kart/kart.ts";
+import type { PolicyEngine } from "../policy/engine.ts";
 import { toTicks } from "../tick.ts";
+import type { Course } from "../track/course.ts";
 import { Vector } from "../vector.ts";
-import type { RaceItem } from "./options.ts";
-import { Pickup, type PickupKind } from "./pickup.ts";
-import type { Race } from "./race.ts";
+import { Pickup, type PickupKind, type RaceItem } from "./pickup.ts";
 
 const SWITCHED: Record<PickupKind, PickupKind> = {
   "tyre-change": "tyre-change",
@@ -25,6 +26,19 @@ const MOST_GUMS = 200;
 const NEARBY_TRAVEL = 10;
 /** Until then it holds all that the kart could touch, and all that its driver could see. */
 const REACH = { touch: 4, sight: 30 };
+
+/** What decides where a race's pickups lie, and when. */
+export interface PickupRules {
+  readonly course: Course;
+  readonly settings: RaceSettings;
+  readonly policy: PolicyEngine;
+  /** In the entrants' order. */
+  readonly karts: readonly Kart[];
+  /** The next tick to run, counted from "Go". Negative during the countdown. */
+  readonly tick: number;
+  /** The same in seconds. */
+  readonly clock: number;
+}
 
 class Nearby {
   readonly origin = new Vector(Infinity, 0, 0);
@@ -50,11 +64,11 @@ export class Pickups {
   readonly away: Pickup[] = [];
   /** Left of a switch. */
   switchTicks = 0;
-  readonly #race: Race;
+  readonly #race: PickupRules;
   readonly #withPowerups: boolean;
   readonly #nearby: readonly Nearby[];
 
-  constructor(race: Race, items: readonly RaceItem[], withPowerups: boolean) {
+  constructor(race: PickupRules, items: readonly RaceItem[], withPowerups: boolean) {
     this.#race = race;
     this.#withPowerups = withPowerups;
     this.#nearby = race.karts.map(() => new Nearby());

@@ -1,14 +1,12 @@
-import type { PowerupFigures } from "../../formats/odds/figures.ts";
-import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
+import { BUILT_IN_ODDS, type PowerupFigures } from "../../formats/odds/odds.ts";
 import { NORMAL_POLICY } from "../../formats/policy/policy.ts";
 import { DEFAULT_RACE_SETTINGS, type RaceSettings } from "../../formats/race-settings.ts";
 import { GENERATIONS } from "../../formats/tuning/generations.ts";
 import { LIMITS } from "../../lib/limits.ts";
-import { Garage } from "../kart/garage.ts";
 import { GENERATION_RULES } from "../kart/generation-rules.ts";
 import { Kart } from "../kart/kart.ts";
-import { type KartModel, STOCK_MODELS } from "../kart/models.ts";
-import { moveKart, prepareKart, senseKart } from "../kart/step.ts";
+import { Garage, type KartModel, STOCK_MODELS } from "../kart/models.ts";
+import { moveKart, prepareKart, readInputs, senseKart } from "../kart/step.ts";
 import { startRescue } from "../motion/rescue.ts";
 import { PolicyEngine } from "../policy/engine.ts";
 import type { PaceCarPhase } from "../policy/pace-car.ts";
@@ -16,43 +14,40 @@ import { Random } from "../random.ts";
 import { TICKS_PER_SECOND } from "../tick.ts";
 import type { Course } from "../track/course.ts";
 import { collectPickups } from "./collect.ts";
-import { Contacts } from "./contact.ts";
-import type { HitCause, HitOutcome, RaceEvent } from "./events.ts";
-import { readInputs } from "./inputs.ts";
+import { collide } from "./contact.ts";
 import { Neighbours } from "./neighbours.ts";
-import type { Entrant, RaceItem, RaceOptions } from "./options.ts";
+import type { Entrant, RaceOptions } from "./options.ts";
+import type { RaceItem } from "./pickup.ts";
 import { Pickups } from "./pickups.ts";
 import { stepAttachment } from "./powerups/attachments.ts";
 import { fireIfAsked } from "./powerups/fire.ts";
 import { detach, explode, lands, squash } from "./powerups/hits.ts";
-import type { Projectile } from "./powerups/projectile.ts";
 import { type KartResult, resultOf, updatePositions } from "./results.ts";
 import { SLIPSTREAM_TICKS, stepSlipstream } from "./slipstream.ts";
 import { COUNTDOWN_TICKS, SET_TICKS, Start } from "./start.ts";
+import type { Driver, HitCause, HitOutcome, RaceEvent, RaceState, Thrown } from "./state.ts";
 
 /** The game notices a crossing this long after the nose is over the line. */
 const LINE_DELAY_TICKS = 2;
 
 /** One race of 1 to 20 karts. The same options and controls always give the same race. */
-export class Race {
+export class Race implements RaceState {
   readonly course: Course;
   readonly settings: RaceSettings;
   readonly models: readonly KartModel[];
   readonly figures: PowerupFigures;
   readonly random: Random;
   readonly policy: PolicyEngine;
-  /** In the entrants' order. */
   readonly karts: readonly Kart[];
-  /** Leader first. */
+  /** By kart. Without one, whoever runs the race writes the kart's `controls`. */
+  readonly drivers: (Driver | null)[];
   readonly order: Kart[];
   readonly neighbours: Neighbours;
   readonly pickups: Pickups;
-  readonly projectiles: Projectile[] = [];
-  /** The next tick to run, counted from "Go". Negative during the countdown. */
+  readonly projectiles: Thrown[] = [];
   tick: number;
 
   readonly #starts: readonly Start[];
-  readonly #contacts = new Contacts(this);
   readonly #listeners = new Set<(event: RaceEvent) => void>();
   readonly #startLap: number;
   readonly #finishLap: number;
@@ -80,6 +75,7 @@ export class Race {
     });
     const garage = new Garage(tuning, this.settings.difficulty);
     this.karts = entrants.map((entrant, index) => this.#enter(entrant, index, garage));
+    this.drivers = entrants.map(({ driver }) => driver ?? null);
     this.order = [...this.karts];
     this.neighbours = new Neighbours(this.karts);
     this.#starts = this.karts.map((kart) => new Start(kart));
@@ -87,7 +83,6 @@ export class Race {
     this.#countLaps();
   }
 
-  /** Seconds from "Go". Negative during the countdown. */
   get clock(): number {
     return this.tick / TICKS_PER_SECOND;
   }
@@ -97,7 +92,6 @@ export class Race {
     return this.#finishers === this.karts.length;
   }
 
-  /** Returns a function that stops the listening. */
   listen(listener: (event: RaceEvent) => void): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
@@ -136,7 +130,8 @@ export class Race {
     this.#moveProjectiles();
     for (let index = 0; index < karts.length; index++) this.#move(karts[index]);
     this.neighbours.step(this.tick);
-    this.#contacts.step();
+    const { pairs } = this.neighbours;
+    for (let at = 0; at < pairs.length; at += 2) collide(this, pairs[at], pairs[at + 1]);
     this.pickups.step();
     this.tick++;
     this.#countLaps();
@@ -154,7 +149,6 @@ export class Race {
       random,
       report: (event) => this.report(event),
     });
-    kart.driver = entrant.driver ?? null;
     kart.takesChangers = entrant.takesChangers ?? true;
     kart.ghost = policy.field.ghosts;
     kart.log.partial = entrant.pose !== undefined;
@@ -169,7 +163,7 @@ export class Race {
   }
 
   #countDown(): void {
-    for (const start of this.#starts) start.watch(this.tick);
+    for (const start of this.#starts) start.watch(this.tick, !!this.drivers[start.kart.index]);
     this.tick++;
   }
 
@@ -178,7 +172,7 @@ export class Race {
     if (kart.stunTicks > 0) kart.stunTicks--;
     if (kart.invulnerableTicks > 0) kart.invulnerableTicks--;
     senseKart(kart);
-    kart.driver?.drive(kart, this);
+    this.drivers[kart.index]?.drive(kart, this);
     readInputs(kart);
     if (this.tick < TICKS_PER_SECOND) this.#starts[kart.index].apply(this.tick);
     if (this.tick % SLIPSTREAM_TICKS === 0) stepSlipstream(kart, this.neighbours.of(kart));

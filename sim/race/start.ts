@@ -19,10 +19,10 @@ export class Start {
   }
 
   /** One tick of the countdown. A computer driver always gets its timing right. */
-  watch(tick: number): void {
+  watch(tick: number, byComputer: boolean): void {
     const { kart } = this;
     const { throttle, brake, nitro } = kart.controls;
-    if (kart.driver) this.#reaction = 0;
+    if (byComputer) this.#reaction = 0;
     else if (tick >= -SET_TICKS) {
       if (throttle > 0) this.#reaction = Math.min(this.#reaction, (tick + SET_TICKS) * TICK);
     } else if (!this.#early && (throttle > 0 || brake || nitro)) {

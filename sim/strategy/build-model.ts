@@ -6,12 +6,11 @@ import { sumOf } from "../../lib/maths.ts";
 import { Allocation } from "../kart/allocation.ts";
 import { EMPTY_AT_LITRES } from "../kart/tank.ts";
 import type { FuelModel, LapModel, Leg, StopCosts, TyreModel } from "./lap-model.ts";
-import { type Measurements, pitTimeOf } from "./measurements.ts";
+import { type Measurements, pitTimeOf, type SiteLosses, TIMED_QUARTERS } from "./measurements.ts";
 import type { FuelEffects, StintTables } from "./pace.ts";
 import { hasPump } from "./pit-sites.ts";
 import { QUARTERS } from "./plan.ts";
 import { racingCompounds, statsOf, type StrategySetup } from "./setup.ts";
-import { type SiteLosses, TIMED_QUARTERS } from "./stop-losses.ts";
 
 /** A long race gets a coarser tank, since the search grows with the square of its laps. */
 const LEVELS_PER_QUARTER = { usual: 12, long: 8, longFrom: 120 };

@@ -1,6 +1,6 @@
 import type { CompoundInfo } from "../../formats/tuning/compounds.ts";
 import { writeCsv } from "../../lib/csv.ts";
-import { writePlan } from "./plan-text.ts";
+import { writePlan } from "./plan.ts";
 import type { Prediction } from "./predict.ts";
 
 const HEADER = [

@@ -1,12 +1,15 @@
 // The answer to "which plan wins", as plain data.
+import { hasRule, INPUT } from "../../formats/policy/vocabulary.ts";
+import { FUEL_COMPOUND } from "../../formats/track/items.ts";
+import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { clamp } from "../../lib/maths.ts";
 import type { OnProgress } from "../on-progress.ts";
 import type { ModelBuilder } from "./build-model.ts";
-import { type Caveat, caveatsOf, ERRATIC_FROM } from "./caveats.ts";
 import { lifeAt, paceBetween } from "./lap-model.ts";
 import { LegTimer } from "./leg-timer.ts";
 import { lapsByCompound, mainCompound, pitWindows, predict, type Prediction } from "./predict.ts";
 import { searchPlans } from "./search.ts";
+import { alwaysForbidden } from "./setup.ts";
 
 const PLANS_SHOWN = 6;
 const VARIATIONS_SHOWN = 3;
@@ -18,6 +21,9 @@ const TOTAL_ERROR = { ofLapError: 0.5, least: { light: 0.003, laden: 0.005 }, mo
 const OF_ERRATIC_LAP_ERROR = 2;
 /** A stop's window is the laps on which it costs less than this many seconds more. */
 export const WINDOW_SECONDS = 2;
+
+/** Above this `lapError`, the driver is too erratic here for the usual accuracy. */
+const ERRATIC_FROM = 0.025;
 
 export interface RankedPlan extends Prediction {
   /** Seconds behind the best. */
@@ -48,7 +54,7 @@ export interface Outlook {
   compounds: CompoundOutlook[];
   hasPump: boolean;
   burnsFuel: boolean;
-  caveats: Caveat[];
+  limitations: Limitation[];
 }
 
 function hasTokenCompound({ stints, laps }: Prediction): boolean {
@@ -133,6 +139,66 @@ export function outlookOf(builder: ModelBuilder, onProgress?: OnProgress): Outlo
     compounds: compoundOutlooks(builder, timer, found),
     hasPump: model.legs.some(({ stop }) => stop !== null && stop.fuel < Infinity),
     burnsFuel: model.fuel.levelsPerQuarter > 0,
-    caveats: caveatsOf(builder, search.proven),
+    limitations: limitationsOf(builder, search.proven),
   };
+}
+
+interface Limitation {
+  /** `pits` are put right on the track page. */
+  about: "pits" | "rules" | "model";
+  message: string;
+}
+
+function pitLimitations(
+  { setup, measured: { sites, unusable }, compounds }: ModelBuilder,
+): string[] {
+  const offers = (id: number): boolean => sites.some(({ items }) => items.has(id));
+  if (sites.length === 0 && unusable.length === 0) {
+    return ["This track has no pits, so these are the plans without a stop."];
+  }
+  const wanted = compounds.map((tyre) => ({
+    id: tyre.id,
+    item: `${compoundLabel(tyre)} changer`,
+    result: "that compound can only be started on",
+  }));
+  if (setup.settings.fuelMode !== "off") {
+    wanted.push({
+      id: FUEL_COMPOUND,
+      item: "fuel pump",
+      result: "one tank has to last, and times past its end are rougher",
+    });
+  }
+  return wanted.filter(({ id }) => !offers(id)).map(({ id, item, result }) =>
+    unusable.includes(id)
+      ? `The computer driver finds no way through the ${item} that keeps the lap, so ${result}.`
+      : `This track has no ${item}, so ${result}.`
+  );
+}
+
+function ruleLimitations({ setup: { policy, settings } }: ModelBuilder): string[] {
+  const sections = policy.sections.filter(({ startLap }) => startLap < settings.laps);
+  const forbidden = sections.reduce((any, { forbiddenInputs }) => any | forbiddenInputs, 0);
+  return [
+    sections.some((section) => hasRule(section, "paceCar")) &&
+    "Time behind the pace car depends on the other karts, and is left out. A dry run on the Rules page includes it.",
+    forbidden & ~alwaysForbidden(policy) & (INPUT.skid | INPUT.brake) &&
+    "Skidding or braking is forbidden for part of the race. The times assume that it is allowed throughout.",
+    forbidden & INPUT.nitro && settings.fuelMode !== "off" &&
+    "Fuel is chosen with the nitro key, so no plan refuels on laps where nitro is forbidden.",
+  ].filter((message) => typeof message === "string");
+}
+
+/** What a reader must know before trusting the plans. */
+function limitationsOf(builder: ModelBuilder, proven: boolean): Limitation[] {
+  const model = [
+    builder.measured.pace.lapError > ERRATIC_FROM &&
+    "The driver's laps vary a lot here in this style, so the estimates are rougher than usual.",
+    !proven &&
+    "With this many laps and so tight an allocation, a slightly quicker plan may have been missed.",
+  ].filter((message) => typeof message === "string");
+  return [
+    ...pitLimitations(builder).map((message): Limitation => ({ about: "pits", message })),
+    ...ruleLimitations(builder).map((message): Limitation => ({ about: "rules", message })),
+    ...model.map((message): Limitation => ({ about: "model", message })),
+  ];
 }

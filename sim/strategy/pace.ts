@@ -1,4 +1,7 @@
-// From the sample laps to every compound's pace and lives over a whole stint.
+// Predicts a lap's time, wear and fuel for any state of tyres and tank, from a few simulated laps.
+// A state is reduced to its `Condition`: what is left of top speed, force and steering, and the
+// fuel's weight. A smooth surface is fitted through the laps, and a stint is read off it.
+// The constants were chosen by trial, against the errors that bench/strategy-accuracy.ts prints.
 import type { FuelMode } from "../../formats/race-settings.ts";
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
 import { clamp, sumOf } from "../../lib/maths.ts";
@@ -8,15 +11,20 @@ import { ROWS_PER_LAP, TYPICAL_FUEL, type TyreModel } from "./lap-model.ts";
 import { type Point, ResponseSurface } from "./response-surface.ts";
 import { type Condition, conditionOf, type SampleLap, type SampleLaps } from "./sample-laps.ts";
 
-/** The change in each part of a condition over which a lap's response to it bends. */
+/** One unit on each axis of the surface. Laps further apart than this say little of each other. */
 const BEND_SCALE = { speed: 0.35, force: 0.6, steering: 0.6, load: 1.5 };
+/** Keeps the logarithm of a worn-out tyre's share finite. */
 const LEAST_SHARE = 0.05;
-/** Of a lap's time. Of those for a clean lap, the one that best explains the samples is used. */
+/**
+ * How much of a lap's time is chance, as a share of it. Each `clean` value is tried and the one that
+ * fits best is kept. Laps with a wall hit or a rescue are trusted less.
+ */
 const NOISE = { clean: [0.003, 0.007, 0.015, 0.03], perWallHit: 0.01, perRescue: 0.08 };
-/** In percent. */
+/** The life, in percent, at which the effects of fuel are measured. */
 const PRIME_LIFE = 92;
-/** The middles of a tank's thirds. */
+/** Shares of the tank at which those effects are measured. */
 const USUAL_LOADS = [1 / 6, 1 / 2, 5 / 6];
+/** Shares of the tank for the three tables of a stint. A dry tank would mean 5 m/s. */
 const LOADS = [0.005, 0.5, 1];
 /** No stint is followed for longer, in laps of ordinary wear. */
 const LONGEST_STINT = 1000;
@@ -42,6 +50,7 @@ function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+/** The surface whose noise level best predicts each lap from the others. */
 function surfaceThrough(laps: readonly SampleLap[]): ResponseSurface {
   const times = laps.map(({ time }) => time);
   const surfaces = NOISE.clean.map((clean) =>
@@ -54,7 +63,7 @@ function surfaceThrough(laps: readonly SampleLap[]): ResponseSurface {
   return surfaces[surprises.indexOf(Math.min(...surprises))];
 }
 
-/** Holds for any response curves and lives, since the laps were measured against their effect. */
+/** Stays valid when a compound's curves or lives are edited, since only the condition matters. */
 export class Pace {
   readonly litresPerLap: number;
   /** Metres driven in a lap. */
@@ -87,7 +96,7 @@ export class Pace {
     this.launchWear = clamp(worn(first) / this.#surface.fit(flying.map(worn))(atStart) - 1, 0, 1);
   }
 
-  /** For a set in its prime. A quicker one lifts off for more of a lap, and so burns less. */
+  /** The fuel that a lap on this compound burns, and how much a full tank adds to its wear. */
   fuelEffects(compound: Compound, stats: KartStats, fuelMode: FuelMode): FuelEffects {
     const tyres = new Tyres(compound);
     tyres.fit(compound, PRIME_LIFE);
@@ -142,6 +151,7 @@ export class Pace {
     return tables;
   }
 
+  /** How similar a condition is to each sample lap's, which is what a fitted surface takes. */
   #likeness(condition: Condition): number[] {
     return this.#surface.likeness(pointOf(condition));
   }

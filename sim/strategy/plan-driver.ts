@@ -1,10 +1,15 @@
+import { RULE } from "../../formats/policy/vocabulary.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
-import type { ComputerDriver } from "../driver/driver.ts";
+import { type ComputerDriver, createDriver } from "../driver/driver.ts";
+import type { LapRecord } from "../kart/logbook.ts";
 import { type PitCall, PitDriver } from "../pits/pit-driver.ts";
 import type { PitPlanner } from "../pits/planner.ts";
+import { createRace } from "../race/race.ts";
+import { driveAlone } from "../race/solo.ts";
 import { findPitSites, type PitSite } from "./pit-sites.ts";
 import { type Plan, QUARTERS, type Stop } from "./plan.ts";
+import { kartOf, statsOf, type StrategySetup } from "./setup.ts";
 
 /** What a stop takes at one site, or null if it takes nothing there. */
 export function callAt({ items }: PitSite, stop: Omit<Stop, "lap">): PitCall | null {
@@ -48,4 +53,26 @@ export function planDriver(
   const pitDriver = new PitDriver(driver, planner);
   for (const call of callsOf(plan, sites, planner)) pitDriver.call(call);
   return pitDriver;
+}
+
+/**
+ * The full simulation driving a plan, alone, without items or pace car, as the lap model assumes.
+ * There are fewer laps than the race has if the driver could not finish.
+ */
+export function drivePlan(setup: StrategySetup, plan: Plan): LapRecord[] {
+  const { planner, tuning, settings, driver: choice } = setup;
+  const sections = setup.policy.sections.map((section) => ({
+    ...section,
+    rules: section.rules & RULE.pitTime,
+  }));
+  const driver = planDriver(plan, createDriver(choice), planner, statsOf(setup));
+  return driveAlone(createRace({
+    course: planner.course,
+    items: planner.items,
+    powerups: false,
+    tuning,
+    settings,
+    policy: { sections },
+    entrants: [{ ...kartOf(choice, plan.startCompound), driver }],
+  }));
 }

@@ -1,5 +1,7 @@
 // Gaussian-process regression: a plane through a few measured laps, bent smoothly towards each.
 
+// What is assumed before any lap is seen, on a logarithmic scale: the level may be anything, slopes
+// are of the order of 1, and a lap lies within about 5% of the plane.
 const PLANE_VARIANCE = 0.5;
 const OFFSET_VARIANCE = 25;
 const BEND_VARIANCE = 0.05 ** 2;

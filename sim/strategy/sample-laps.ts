@@ -1,7 +1,6 @@
 // Drives the full simulation for a handful of laps, each in one fixed state of tyres and fuel.
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
 import { InputError } from "../../lib/problem.ts";
-import { patienceFor } from "../driver/drive-laps.ts";
 import { createDriver } from "../driver/driver.ts";
 import type { Kart } from "../kart/kart.ts";
 import { Load } from "../kart/load.ts";
@@ -9,6 +8,7 @@ import { Tank } from "../kart/tank.ts";
 import { MIN_WEARING_SPEED, Tyres } from "../kart/tyres.ts";
 import type { OnProgress } from "../on-progress.ts";
 import { createRace, type Race } from "../race/race.ts";
+import { patienceFor } from "../race/solo.ts";
 import { TICK } from "../tick.ts";
 import {
   frozenPolicy,

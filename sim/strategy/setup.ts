@@ -5,8 +5,7 @@ import { type Compound, type KartStats, kartStats } from "../../formats/tuning/k
 import type { Tuning } from "../../formats/tuning/tuning.ts";
 import { InputError } from "../../lib/problem.ts";
 import type { DrivingStyle } from "../driver/styles.ts";
-import { modelOfClass } from "../kart/models.ts";
-import type { KartSetup } from "../kart/setup.ts";
+import { type KartSetup, modelOfClass } from "../kart/models.ts";
 import type { PitPlanner } from "../pits/planner.ts";
 
 export interface DriverChoice {

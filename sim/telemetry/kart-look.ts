@@ -1,11 +1,10 @@
 import type { ReplayFrame } from "../../formats/replay.ts";
 import { compoundColour, type CompoundInfo } from "../../formats/tuning/compounds.ts";
-import { clamp, lerp } from "../../lib/maths.ts";
+import { clamp, indexAt, lerp } from "../../lib/maths.ts";
 import type { AttachmentType } from "../kart/attachment.ts";
 import type { Kart } from "../kart/kart.ts";
 import { RIDE_HEIGHT } from "../motion/chassis.ts";
 import { Vector } from "../vector.ts";
-import { indexAt } from "./search.ts";
 
 /** Ghosts have no tuning, and pace only scales what is drawn. */
 const TYPICAL_TOP_SPEED = 26;
@@ -105,5 +104,19 @@ export class KartLook {
       zipperFlame: this.zipperFlame,
       sparkLevel: this.sparkLevel,
     };
+  }
+}
+
+/** A recording that is driven again beside the race, and touches nothing in it. */
+export class Ghost {
+  readonly look = new KartLook();
+  visible = false;
+
+  /** `ident` names the game's kart that it is drawn as. */
+  constructor(readonly ident: string) {}
+
+  /** It is hidden without a recording, and after the end of one. */
+  show(frames: readonly ReplayFrame[] | undefined, time: number): void {
+    this.visible = frames !== undefined && this.look.replay(frames, time);
   }
 }

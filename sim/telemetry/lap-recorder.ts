@@ -1,14 +1,16 @@
 import type { ReplayFrame } from "../../formats/replay.ts";
-import { lerp } from "../../lib/maths.ts";
+import { indexAt, lerp } from "../../lib/maths.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { LapRecord } from "../kart/logbook.ts";
 import { KartLook } from "./kart-look.ts";
-import { indexAt } from "./search.ts";
 
 /** Ten samples a second, as in the game's own replays. */
 export const TICKS_PER_SAMPLE = 12;
 /** Older laps keep only their line in the lap table, so that an endless drive stays small. */
 const TRACES_KEPT = 60;
+
+const SAMPLES_PER_STRETCH = 4;
 
 /** Its time counts from the start of the lap. */
 export interface LapSample extends ReplayFrame {
@@ -83,4 +85,30 @@ export function timeAtDistance({ samples }: LapTrace, distance: number): number 
   const to = samples[index + 1];
   if (!to || distance < from.distance) return from.time;
   return lerp(from.time, to.time, (distance - from.distance) / (to.distance - from.distance));
+}
+
+export type Life = "tractionPercent" | "turningPercent";
+
+interface WornStretch {
+  points: Vec3[];
+  /** Percent of the life lost in a second. */
+  rate: number;
+}
+
+/** A lap cut into short stretches, each with how fast it wore one life. */
+export function wearAlong({ samples }: LapTrace, life: Life): WornStretch[] {
+  const stretches: WornStretch[] = [];
+  for (let start = 0; start < samples.length - 1; start += SAMPLES_PER_STRETCH) {
+    const stretch = samples.slice(start, start + SAMPLES_PER_STRETCH + 1);
+    const seconds = stretch.at(-1)!.time - stretch[0].time;
+    const rate = seconds > 0 ? lifeLost(stretch, life) / seconds : 0;
+    stretches.push({ points: stretch.map(({ position }) => position), rate });
+  }
+  return stretches;
+}
+
+/** New tyres are no negative wear. */
+function lifeLost(samples: readonly LapSample[], life: Life): number {
+  return samples.slice(1)
+    .reduce((lost, sample, before) => lost + Math.max(0, samples[before][life] - sample[life]), 0);
 }

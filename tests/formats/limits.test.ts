@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { LINK_PREFIX, readLinkFragment } from "../../event/link.ts";
-import { readMesh } from "../../formats/mesh/read-mesh.ts";
+import { readMesh } from "../../formats/track/models.ts";
 import { scanXml } from "../../formats/xml/scan.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { readZip, writeZip } from "../../lib/zip.ts";

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { XMLParser } from "fast-xml-parser";
-import { escapeXml } from "../../formats/xml/entities.ts";
 import { readXmlRoot, scanXml } from "../../formats/xml/scan.ts";
-import { readBool, readFloat, readInt, readVec3 } from "../../formats/xml/values.ts";
+import { escapeXml, readBool, readFloat, readInt, readVec3 } from "../../formats/xml/values.ts";
 import { decodeText } from "../../lib/encoding.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { folderSource } from "../../server/disk-source.ts";

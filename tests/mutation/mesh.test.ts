@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readMesh } from "../../formats/mesh/read-mesh.ts";
+import { readMesh } from "../../formats/track/models.ts";
 import { mutationTest } from "../support/mutation.ts";
 import { richSpm, sampleB3d, spm } from "../track/meshes.ts";
 import { floor, wall } from "../track/yard.ts";

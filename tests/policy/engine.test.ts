@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
-import { POLICY_BUILDS } from "../../formats/policy/builds.ts";
+import { POLICY_BUILDS } from "../../formats/policy/layouts.ts";
 import { readPolicy } from "../../formats/policy/read.ts";
 import { INPUT } from "../../formats/policy/vocabulary.ts";
 import { describeSlot, emptySlot } from "../../formats/powerups.ts";
 import { addToSlot } from "../../sim/policy/boxes.ts";
-import { itemsFor } from "../../sim/policy/grant.ts";
+import { itemsFor } from "../../sim/policy/engine.ts";
 import { lapTable } from "../../sim/policy/lap-table.ts";
 import { releaseTime } from "../../sim/policy/pace-car.ts";
 import { Random } from "../../sim/random.ts";

@@ -1,12 +1,12 @@
 // The policy engine against what the game of January 2026 was seen to do.
 import assert from "node:assert/strict";
-import { POLICY_BUILDS } from "../../formats/policy/builds.ts";
+import { checkPolicyFile } from "../../checks/policy/check-file.ts";
 import { readAsGame } from "../../formats/policy/game-reader.ts";
+import { POLICY_BUILDS } from "../../formats/policy/layouts.ts";
 import { totalWeight } from "../../formats/policy/policy.ts";
 import { INPUT } from "../../formats/policy/vocabulary.ts";
 import { writeAsGame } from "../../formats/policy/write.ts";
 import { emptySlot } from "../../formats/powerups.ts";
-import { checkPolicyFile } from "../../checks/policy/check-file.ts";
 import { addToSlot } from "../../sim/policy/boxes.ts";
 import { sharedCsv, testWith } from "../support/needs.ts";
 import { engineFor, policyFile } from "./samples.ts";

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { POLICY_BUILDS } from "../../formats/policy/builds.ts";
 import { setPolicy, writePolicyFile } from "../../formats/policy/edit-file.ts";
 import { readAsGame } from "../../formats/policy/game-reader.ts";
-import { LAYOUTS } from "../../formats/policy/layouts.ts";
+import { LAYOUTS, POLICY_BUILDS } from "../../formats/policy/layouts.ts";
 import { NEUTRAL_SECTION } from "../../formats/policy/policy.ts";
 import { chooseNumbering } from "../../formats/policy/read-string.ts";
 import { readPastedPolicy, readPolicy, readPolicyFile } from "../../formats/policy/read.ts";
@@ -52,7 +51,7 @@ Deno.test("floats are written with four digits, and a half goes to the even one"
 Deno.test("any policy comes back from its string, its file and the game's own reader", async () => {
   await fc.assert(
     fc.property(anyPolicy, (policy) => {
-      const plain = { policy, layout: "E", conversions: [], slips: [] };
+      const plain = { policy, layout: "E", conversions: [], corrections: [] };
       assert.deepEqual(readPastedPolicy(writePolicy(policy)), plain);
       assert.deepEqual(readPolicyFile(writePolicyFile(policy), "a.xml"), plain);
       assert.deepEqual(readAsGame(writePolicy(policy), current), { outcome: "loaded", ...policy });
@@ -131,9 +130,9 @@ Deno.test("a pasted string may carry its command, quotes, stray spaces and line 
 });
 
 Deno.test("a decimal comma or another name for an item is read as meant, and reported", () => {
-  const { policy, slips } = readPastedPolicy("1 0 100 0 0 1 0 0 1,5 1 0 2 Zipper 1 anvil 2");
+  const { policy, corrections } = readPastedPolicy("1 0 100 0 0 1 0 0 1,5 1 0 2 Zipper 1 anvil 2");
   assert.equal(writePolicy(policy), "1 0 100 0 0 1 0 0 1.5 1 0 2 zipper 1 anchor 2");
-  assert.deepEqual(slips.map(({ kind }) => kind), [
+  assert.deepEqual(corrections.map(({ kind }) => kind), [
     "misread-number",
     "unknown-powerup",
     "unknown-powerup",
@@ -162,8 +161,11 @@ Deno.test("whatever a file held, it holds the new policy after an edit", async (
   await fc.assert(
     fc.property(anyPolicy, anyPolicy, (before, after) => {
       const text = policyFile(writeAsGame(before, january2026));
-      const { policy, slips } = readPolicyFile(applyChanges(text, setPolicy(text, after)), "a.xml");
-      assert.deepEqual([policy, slips], [after, []]);
+      const { policy, corrections } = readPolicyFile(
+        applyChanges(text, setPolicy(text, after)),
+        "a.xml",
+      );
+      assert.deepEqual([policy, corrections], [after, []]);
     }),
     RUNS,
   );
@@ -171,10 +173,10 @@ Deno.test("whatever a file held, it holds the new policy after an edit", async (
 
 Deno.test("a number with a unit after it is read as the game reads it", () => {
   const typed = "1.0 0 1000000000000100 0 0 1 0 0 2x 1.5f 5sec 1 zipper 50%";
-  const { policy, slips } = readPastedPolicy(typed);
+  const { policy, corrections } = readPastedPolicy(typed);
   assert.equal(writePolicy(policy), "1 0 1000000000000100 0 0 1 0 0 2 1.5 5 1 zipper 50");
   assert.equal(writePolicy(policy), inGame(typed));
-  assert.deepEqual(slips.map(({ kind }) => kind), Array(5).fill("misread-number"));
+  assert.deepEqual(corrections.map(({ kind }) => kind), Array(5).fill("misread-number"));
 });
 
 Deno.test("a command is found behind its sender's name", () => {

@@ -7,9 +7,9 @@ import { loadTrack } from "../../formats/track/load-track.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { createDriver } from "../../sim/driver/driver.ts";
 import { racingLineOf } from "../../sim/driver/racing-line.ts";
-import { computerEntrants, mixedField, plannerFor } from "../../sim/race/computer/field.ts";
-import { plannedField } from "../../sim/race/computer/planned-field.ts";
-import { createDryRace, dryRun } from "../../sim/race/dry-run.ts";
+import { createDryRace, dryRun } from "../../sim/field/dry-run.ts";
+import { computerEntrants, mixedField, plannerFor } from "../../sim/field/field.ts";
+import { plannedField } from "../../sim/field/planned-field.ts";
 import { createRace } from "../../sim/race/race.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 import { driveUntil } from "../support/race.ts";
@@ -76,13 +76,14 @@ Deno.test("twenty karts that pit on one lap each get their tyres and fuel", () =
   const race = runWithoutRunningDry({ ...demo, field, settings: { laps: 2, fuelMode: "on" } });
   for (const kart of race.karts) {
     assert.deepEqual(kart.log.stops.map(({ kind }) => kind), ["tyres", "fuel"], kart.name);
-    assert.equal(kart.driver.pits.misses, 0, kart.name);
+    assert.equal(race.drivers[kart.index].pits.misses, 0, kart.name);
   }
 });
 
 Deno.test("a racer that is pushed past its changer backs up for it", () => {
   const race = createDryRace(lone([{ changer: SOFT, lap: 1 }], 2));
-  const [{ driver: { pits }, body, log }] = race.karts;
+  const [{ body, log }] = race.karts;
+  const [{ pits }] = race.drivers;
   driveUntil(race, () => pits.metresToGo < 3);
   body.position.addScaled(body.forward, 5);
   driveUntil(race, () => !pits.inPits);

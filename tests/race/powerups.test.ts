@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { BUILT_IN_FIGURES } from "../../formats/odds/figures.ts";
+import { BUILT_IN_FIGURES } from "../../formats/odds/odds.ts";
 import { readOdds } from "../../formats/odds/read.ts";
 import { POWERUPS } from "../../formats/powerups.ts";
 import { modelOfClass } from "../../sim/kart/models.ts";

@@ -9,9 +9,9 @@ import { loadTrack } from "../../formats/track/load-track.ts";
 import { ATTRIBUTES } from "../../formats/tuning/attributes.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { createDriver } from "../../sim/driver/driver.ts";
-import { computerEntrants, mixedField } from "../../sim/race/computer/field.ts";
-import { plannedField } from "../../sim/race/computer/planned-field.ts";
-import { createDryRace, dryRun } from "../../sim/race/dry-run.ts";
+import { createDryRace, dryRun } from "../../sim/field/dry-run.ts";
+import { computerEntrants, mixedField } from "../../sim/field/field.ts";
+import { plannedField } from "../../sim/field/planned-field.ts";
 import { createRace } from "../../sim/race/race.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 import { poseAlongRoad } from "../../sim/track/pose.ts";
@@ -126,7 +126,7 @@ Deno.test("computer drivers pit by their plans, within the allocation and before
 Deno.test("a racer steers round a slower kart and a banana without touching either", () => {
   const items = [{ kind: "banana", position: [0, 0.3, 250] }];
   const [race, racer, slow] = lineUp([20, 120], { items });
-  [{ driver: racer.driver }] = computerEntrants([{ style: "game", calls: [] }], race);
+  [{ driver: race.drivers[racer.index] }] = computerEntrants([{ style: "game", calls: [] }], race);
   slow.controls.throttle = 0.1;
   driveUntil(race, () => racer.body.position.z > 260);
   assert.equal(racer.position, 1);
@@ -136,7 +136,10 @@ Deno.test("a racer steers round a slower kart and a banana without touching eith
 Deno.test("a racer finds a use for every powerup", () => {
   for (const type of POWERUPS) {
     const [race, racer, leader] = lineUp([20, 24]);
-    [{ driver: racer.driver }] = computerEntrants([{ style: "game", calls: [] }], race);
+    [{ driver: race.drivers[racer.index] }] = computerEntrants(
+      [{ style: "game", calls: [] }],
+      race,
+    );
     Object.assign(racer.slot, { type, count: 1 });
     leader.controls.throttle = 1;
     driveUntil(race, () => racer.log.tally.itemsUsed === 1, {}, 10);

@@ -9,10 +9,10 @@ import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { PitPlanner } from "../../sim/pits/planner.ts";
 import { proposeBalance, winnerMap } from "../../sim/strategy/balance.ts";
 import { ModelBuilder } from "../../sim/strategy/build-model.ts";
-import { drivePlan } from "../../sim/strategy/drive-plan.ts";
 import { fitRun } from "../../sim/strategy/fit-run.ts";
 import { measure } from "../../sim/strategy/measurements.ts";
 import { outlookOf } from "../../sim/strategy/outlook.ts";
+import { drivePlan } from "../../sim/strategy/plan-driver.ts";
 import { DEFAULT_DRIVER } from "../../sim/strategy/setup.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 import { runCli } from "../support/cli.ts";
@@ -67,7 +67,7 @@ for (const fuelMode of ["off", "on"]) {
       const outlook = assertPredictsWithinOnePercent(
         builderOf(await demoPlanner(), { laps: 20, fuelMode }, { style }),
       );
-      assert.deepEqual(outlook.caveats, []);
+      assert.deepEqual(outlook.limitations, []);
       assert.ok(
         outlook.plans[0].stops.length > 0 && outlook.plans.every((plan) => !plan.runsDryOnLap),
       );
@@ -96,7 +96,7 @@ Deno.test("plans follow each section's wear, fuel and pit time, and the allocati
   };
   const policy = { sections: [NEUTRAL_SECTION, { ...NEUTRAL_SECTION, ...late }] };
   const settings = { laps: 18, fuelMode: "weightless", allocation: [2, 1, 0] };
-  const { plans, caveats } = assertPredictsWithinOnePercent(
+  const { plans, limitations } = assertPredictsWithinOnePercent(
     builderOf(await demoPlanner(), settings, { policy, kartClass: "heavy", handicap: 10 }),
     [0, 1],
   );
@@ -106,12 +106,15 @@ Deno.test("plans follow each section's wear, fuel and pit time, and the allocati
   assert.ok(
     plans.every((plan) => sets(plan).every((count, at) => count <= settings.allocation[at])),
   );
-  assert.match(caveats.map(({ message }) => message).join(), /pace car depends on the other karts/);
+  assert.match(
+    limitations.map(({ message }) => message).join(),
+    /pace car depends on the other karts/,
+  );
 });
 
 Deno.test("a track without pits gets one no-stop plan for each compound, and says so", async () => {
   const { course } = await demoPlanner();
-  const { plans, caveats } = assertPredictsWithinOnePercent(
+  const { plans, limitations } = assertPredictsWithinOnePercent(
     builderOf(new PitPlanner(course, []), { laps: 30 }),
   );
   assert.deepEqual(plans.map(({ stints }) => stints.length), [1, 1, 1]);
@@ -119,7 +122,7 @@ Deno.test("a track without pits gets one no-stop plan for each compound, and say
     assert.equal(laps.length, 30);
     assert.ok(Math.abs(laps.reduce((sum, lap) => sum + lap.time, 0) - time) < 1e-6);
   }
-  assert.deepEqual(caveats.map(({ about }) => about), ["pits"]);
+  assert.deepEqual(limitations.map(({ about }) => about), ["pits"]);
 });
 
 Deno.test("without pits, the laps get quicker as the tank empties and slow once it is dry", async () => {
@@ -160,12 +163,12 @@ Deno.test("without a pump, a plan says on which lap the tank runs dry", async ()
   const { course, items } = await demoPlanner();
   const planner = new PitPlanner(course, items.filter(({ compound }) => compound !== 123));
   const builder = builderOf(planner, { laps: 10, fuelMode: "on" });
-  const { plans: [best], caveats } = outlookOf(builder);
+  const { plans: [best], limitations } = outlookOf(builder);
   assert.equal(
     best.runsDryOnLap,
     drivePlan(builder.setup, best.plan).find(({ fuel }) => fuel <= 0.1).lap,
   );
-  assert.match(caveats[0].message, /no fuel pump/);
+  assert.match(limitations[0].message, /no fuel pump/);
 });
 
 Deno.test("the map shows fewer stops as they get longer, and the balancer's stop time closes the gap", async () => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { ROWS_PER_LAP } from "../../sim/strategy/lap-model.ts";
 import { LegTimer } from "../../sim/strategy/leg-timer.ts";
-import { readPlan, writePlan } from "../../sim/strategy/plan-text.ts";
+import { readPlan, writePlan } from "../../sim/strategy/plan.ts";
 import { pitWindows, predict } from "../../sim/strategy/predict.ts";
 import { searchPlans } from "../../sim/strategy/search.ts";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { triangleCount } from "../../formats/mesh/geometry.ts";
-import { readMesh } from "../../formats/mesh/read-mesh.ts";
+import { readMesh } from "../../formats/track/models.ts";
 import { writeZip } from "../../lib/zip.ts";
 import { GAME, testWith } from "../support/needs.ts";
 import { b3dNode, chunk, f32, i32, rawSpm, richSpm, sampleB3d } from "./meshes.ts";

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { rescanXml } from "../../formats/xml/rescan.ts";
-import { scanXml } from "../../formats/xml/scan.ts";
+import { rescanXml, scanXml } from "../../formats/xml/scan.ts";
 import { applyChanges } from "../../lib/text.ts";
 import { changer, scene } from "./yard.ts";
 

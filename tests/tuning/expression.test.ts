@@ -30,8 +30,8 @@ const EXPRESSIONS = [
 Deno.test("expressions give what the game's routine gives", () => {
   for (const [text, ...outcomes] of EXPRESSIONS) {
     [10, undefined].forEach((previous, at) => {
-      const { value, fault } = applyNumber(text, previous);
-      if (typeof outcomes[at] === "string") assert.equal(fault, outcomes[at], text);
+      const { value, problem } = applyNumber(text, previous);
+      if (typeof outcomes[at] === "string") assert.equal(problem, outcomes[at], text);
       else assert.equal(value, Math.fround(outcomes[at]), text);
     });
   }
@@ -41,7 +41,7 @@ Deno.test("an array of the same length changes item by item, and any other repla
   assert.deepEqual(applyArray("*2 +1 7 ", [1, 2, 3]).value, [2, 3, 7]);
   assert.deepEqual(applyArray("-1 4", [1, 2, 3]).value, [-1, 4]);
   assert.equal(applyArray("*2", [1, 2, 3]).value, undefined);
-  assert.equal(applyArray("1  2", undefined).fault, "empty-item");
+  assert.equal(applyArray("1  2", undefined).problem, "empty-item");
 });
 
 Deno.test("patching a stepped curve changes only the first point of each step", () => {
@@ -65,11 +65,11 @@ Deno.test("the game reads back every number that we write, in any layer", async 
     fc.property(floats, (value) => {
       assert.deepEqual(applyNumber(spellNumber(value), undefined), {
         value: value + 0,
-        fault: undefined,
+        problem: undefined,
       });
       assert.deepEqual(applyNumber(spellReplacement(value), 10), {
         value: value + 0,
-        fault: undefined,
+        problem: undefined,
       });
     }),
     { seed: 1, numRuns: 500 },
@@ -106,7 +106,7 @@ Deno.test("whatever is typed and accepted, the game reads without a fault", asyn
       const { value } = typedLayerText(attributeOf("engine", "power"), text, isBase);
       if (value) {
         assert.ok(
-          [undefined, "not-finite"].includes(applyNumber(value, isBase ? undefined : 3).fault),
+          [undefined, "not-finite"].includes(applyNumber(value, isBase ? undefined : 3).problem),
         );
       }
     }),

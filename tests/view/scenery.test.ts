@@ -6,7 +6,7 @@ import { loadTrack } from "../../formats/track/load-track.ts";
 import { placement } from "../../lib/matrix.ts";
 import { mergeBuffers } from "../../view/geometry.ts";
 import { MaterialStore } from "../../view/materials.ts";
-import { AdaptiveResolution } from "../../view/resolution.ts";
+import { AdaptiveResolution } from "../../view/quality.ts";
 import { buildScenery } from "../../view/track/scenery.ts";
 import { installedTrackFiles } from "../support/game.ts";
 import { testWith } from "../support/needs.ts";

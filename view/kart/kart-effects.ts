@@ -14,9 +14,8 @@ import {
 } from "three";
 import { clamp } from "../../lib/maths.ts";
 import type { KartLook } from "../../sim/telemetry/kart-look.ts";
-import { Copies } from "./copies.ts";
 import { DUST, type ParticleKind, Particles, SMOKE, SPARKS } from "./particles.ts";
-import { Props } from "./props.ts";
+import { Copies, Props } from "./props.ts";
 
 /** Twenty karts, and as many ghosts again. */
 const MOST_KARTS = 48;

@@ -15,8 +15,8 @@ import type { Vec3 } from "../../lib/vec3.ts";
 import { RIDE_HEIGHT } from "../../sim/motion/chassis.ts";
 import type { KartLook } from "../../sim/telemetry/kart-look.ts";
 import { disposeObject } from "../dispose.ts";
+import { modelObject } from "../geometry.ts";
 import type { MaterialStore } from "../materials.ts";
-import { modelObject } from "../model-object.ts";
 import { ownBody, ownWheel, WHEEL_POSITIONS, WHEEL_RADIUS } from "./own-kart.ts";
 
 const FULL_LOCK = 0.45;

@@ -1,14 +1,20 @@
 import {
+  type BufferGeometry,
+  Color,
   DoubleSide,
+  DynamicDrawUsage,
   Euler,
   Group,
+  InstancedMesh,
+  type Material,
   Matrix4,
   MeshLambertMaterial,
   Vector3,
   type Vector3Like,
 } from "three";
-import { Copies } from "./copies.ts";
 import { propGeometry, type PropShape } from "./prop-shapes.ts";
+
+const UNTINTED = new Color("white");
 
 const CAPACITY = 256;
 const matrix = new Matrix4();
@@ -43,5 +49,32 @@ export class Props {
       this.group.add(copies);
     }
     return copies;
+  }
+}
+
+/** Many copies of one shape in a single draw call, listed anew for every frame. */
+export class Copies extends InstancedMesh {
+  constructor(geometry: BufferGeometry, material: Material, readonly capacity: number) {
+    super(geometry, material, capacity);
+    this.instanceMatrix.setUsage(DynamicDrawUsage);
+    this.setColorAt(0, UNTINTED);
+    this.frustumCulled = false;
+    this.empty();
+  }
+
+  empty(): void {
+    this.count = 0;
+    this.visible = false;
+  }
+
+  /** Copies past the capacity are left out. */
+  put(matrix: Matrix4, tint = UNTINTED): void {
+    if (this.count < this.capacity) this.replace(this.count++, matrix, tint);
+  }
+
+  replace(index: number, matrix: Matrix4, tint = UNTINTED): void {
+    this.setMatrixAt(index, matrix);
+    this.setColorAt(index, tint);
+    this.visible = this.instanceMatrix.needsUpdate = this.instanceColor!.needsUpdate = true;
   }
 }

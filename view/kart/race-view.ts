@@ -2,10 +2,9 @@ import { Group, Vector3 } from "three";
 import type { KartModel } from "../../formats/track/karts.ts";
 import { headingOf } from "../../lib/maths.ts";
 import type { Kart } from "../../sim/kart/kart.ts";
-import type { Projectile } from "../../sim/race/powerups/projectile.ts";
 import type { Race } from "../../sim/race/race.ts";
-import type { Ghost } from "../../sim/telemetry/ghost.ts";
-import type { KartLook } from "../../sim/telemetry/kart-look.ts";
+import type { Thrown } from "../../sim/race/state.ts";
+import type { Ghost, KartLook } from "../../sim/telemetry/kart-look.ts";
 import { TICK } from "../../sim/tick.ts";
 import { disposeObject } from "../dispose.ts";
 import type { Stage } from "../stage.ts";
@@ -136,7 +135,7 @@ export class RaceView {
     }
   }
 
-  #showProjectile({ type, position, velocity, owner, backwards }: Projectile, time: number): void {
+  #showProjectile({ type, position, velocity, owner, backwards }: Thrown, time: number): void {
     const { props } = this.effects;
     point.copy(velocity).multiplyScalar((this.scene.share - 1) * TICK).add(position);
     const rolls = type === "bowling" || type === "rubber-ball";

@@ -1,16 +1,28 @@
 // Few draw calls: what stands alone is merged by material, and what repeats is instanced.
-import { Group, type Material, Mesh, Sprite } from "three";
+import {
+  Box3,
+  BufferAttribute,
+  BufferGeometry,
+  Group,
+  type Material,
+  Mesh,
+  Sphere,
+  Sprite,
+  Vector3,
+} from "three";
 import { triangleCount } from "../../formats/mesh/geometry.ts";
 import type { Billboard, Instance, ModelBuffer } from "../../formats/track/track.ts";
 import { mergeBuffers } from "../geometry.ts";
 import type { MaterialStore } from "../materials.ts";
-import { splitIntoChunks } from "./chunks.ts";
 import { type ModelParts, Repeats } from "./repeats.ts";
 
 /** The most triangles that the extra copies of one model may add by being merged. */
 const MAX_COPIED_TRIANGLES = 1500;
 /** How long building may hold the page before it lets input through. */
 const SLICE_MS = 20;
+
+/** Below this, one more draw call costs more than the triangles that culling would spare. */
+const MAX_TRIANGLES = 4000;
 
 export interface Scenery {
   group: Group;
@@ -74,4 +86,44 @@ function spriteOf(billboard: Billboard, materials: MaterialStore): Sprite {
   sprite.position.set(...billboard.position);
   sprite.scale.set(billboard.width, billboard.height, 1);
   return sprite;
+}
+
+/** Cuts a large geometry into neighbourhoods that are culled on their own. They share vertices. */
+function splitIntoChunks(geometry: BufferGeometry): BufferGeometry[] {
+  const corners = geometry.index!.array;
+  const positions = geometry.attributes.position;
+  const point = new Vector3();
+
+  function boxOf(triangles: Uint32Array): Box3 {
+    const box = new Box3();
+    for (const triangle of triangles) {
+      for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
+        box.expandByPoint(point.fromBufferAttribute(positions, corners[corner]));
+      }
+    }
+    return box;
+  }
+
+  function chunkOf(triangles: Uint32Array, box: Box3): BufferGeometry {
+    const indices = new Uint32Array(triangles.length * 3);
+    for (let at = 0; at < indices.length; at++) {
+      indices[at] = corners[triangles[Math.floor(at / 3)] * 3 + at % 3];
+    }
+    const chunk = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
+    chunk.attributes = geometry.attributes;
+    chunk.boundingSphere = box.getBoundingSphere(new Sphere());
+    return chunk;
+  }
+
+  function split(triangles: Uint32Array): BufferGeometry[] {
+    const box = boxOf(triangles);
+    if (triangles.length <= MAX_TRIANGLES) return [chunkOf(triangles, box)];
+    const axis = box.max.x - box.min.x > box.max.z - box.min.z ? 0 : 2;
+    const along = (triangle: number): number => positions.array[corners[triangle * 3] * 3 + axis];
+    triangles.sort((a, b) => along(a) - along(b));
+    const half = triangles.length >> 1;
+    return split(triangles.subarray(0, half)).concat(split(triangles.subarray(half)));
+  }
+
+  return split(new Uint32Array(Math.floor(corners.length / 3)).map((_, triangle) => triangle));
 }

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Seat } from "../../../drive/seat.ts";
+import { indexAt } from "../../../lib/maths.ts";
 import type { LapSample, LapTrace } from "../../../sim/telemetry/lap-recorder.ts";
-import { indexAt } from "../../../sim/telemetry/search.ts";
 import type { PlotAxis, PlotSeries } from "../../ui/plot-options.ts";
 import Plot from "../../ui/Plot.tsx";
 import { WearMap } from "./WearMap.tsx";

@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Vec3 } from "../../../lib/vec3.ts";
-import type { LapTrace } from "../../../sim/telemetry/lap-recorder.ts";
-import { type Life, wearAlong } from "../../../sim/telemetry/wear-map.ts";
+import { type LapTrace, type Life, wearAlong } from "../../../sim/telemetry/lap-recorder.ts";
 import type { Driveline } from "../../../sim/track/driveline.ts";
 import { mapPoint, Minimap } from "../../track/Minimap.tsx";
 import { Segmented } from "../../ui/Field.tsx";

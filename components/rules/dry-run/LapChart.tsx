@@ -6,7 +6,7 @@ import type { Happening } from "../../../editor/rules/dry-run/story.ts";
 import { compounds } from "../../../editor/tuning/tuning-file.ts";
 import { compoundColour, compoundWithId } from "../../../formats/tuning/compounds.ts";
 import { kartColour } from "../../../lib/colour.ts";
-import type { DryRunResult } from "../../../sim/race/dry-run.ts";
+import type { DryRunResult } from "../../../sim/field/dry-run.ts";
 
 export interface Moment {
   time: number;

@@ -7,7 +7,7 @@ import { type Happening, raceClock } from "../../../editor/rules/dry-run/story.t
 import { compounds } from "../../../editor/tuning/tuning-file.ts";
 import { formatGap, formatTime } from "../../../lib/numbers.ts";
 import { DRIVING_STYLES } from "../../../sim/driver/styles.ts";
-import type { DryRunResult } from "../../../sim/race/dry-run.ts";
+import type { DryRunResult } from "../../../sim/field/dry-run.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/Feedback.tsx";
 import { Segmented } from "../../ui/Field.tsx";

@@ -1,7 +1,7 @@
 // Turns a dry run into what its lap chart draws. Along the chart, `laps` counts laps driven.
 import { clamp, lerp } from "../../../lib/maths.ts";
+import type { DryRun, DryRunResult } from "../../../sim/field/dry-run.ts";
 import type { PaceCarPhase } from "../../../sim/policy/pace-car.ts";
-import type { DryRun, DryRunResult } from "../../../sim/race/dry-run.ts";
 
 export type Measure = "position" | "gap";
 

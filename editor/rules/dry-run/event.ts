@@ -4,8 +4,8 @@ import type { RaceSettings } from "../../../formats/race-settings.ts";
 import type { Track } from "../../../formats/track/track.ts";
 import { readTuning } from "../../../formats/tuning/tuning.ts";
 import type { NamedText } from "../../../lib/text.ts";
-import type { EventOptions } from "../../../sim/race/computer/field.ts";
-import type { RaceItem } from "../../../sim/race/options.ts";
+import type { EventOptions } from "../../../sim/field/field.ts";
+import type { RaceItem } from "../../../sim/race/pickup.ts";
 import { buildCourse } from "../../../sim/track/course.ts";
 
 /** All that decides a dry run besides its field, as data that can go to a worker. */

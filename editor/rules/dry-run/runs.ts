@@ -1,7 +1,7 @@
 // Runs the open event with computer drivers, and keeps the latest result.
 import { computed, signal } from "@preact/signals";
 import { messageOf } from "../../../lib/problem.ts";
-import type { DryRun } from "../../../sim/race/dry-run.ts";
+import type { DryRun } from "../../../sim/field/dry-run.ts";
 import { namedText } from "../../plain-data.ts";
 import { track } from "../../track/loaded-track.ts";
 import { raceItems } from "../../track/track-items.ts";

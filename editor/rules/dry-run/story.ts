@@ -8,8 +8,8 @@ import {
   compoundWithId,
 } from "../../../formats/tuning/compounds.ts";
 import { formatDecimal, formatTime } from "../../../lib/numbers.ts";
+import type { DryRun, Incident } from "../../../sim/field/dry-run.ts";
 import type { StopRecord } from "../../../sim/kart/logbook.ts";
-import type { DryRun, Incident } from "../../../sim/race/dry-run.ts";
 
 export interface Happening {
   kind: "rules" | "stop" | "fire" | "hit";

@@ -1,7 +1,7 @@
 import { expose } from "comlink";
-import { type FieldChoice, mixedField } from "../../../sim/race/computer/field.ts";
-import { plannedField } from "../../../sim/race/computer/planned-field.ts";
-import { type DryRun, dryRun } from "../../../sim/race/dry-run.ts";
+import { type DryRun, dryRun } from "../../../sim/field/dry-run.ts";
+import { type FieldChoice, mixedField } from "../../../sim/field/field.ts";
+import { plannedField } from "../../../sim/field/planned-field.ts";
 import { type DryRunEvent, raceOptionsOf } from "./event.ts";
 
 export interface DryRunChoice extends FieldChoice {

@@ -2,7 +2,7 @@ import { clamp, lerp } from "../../../lib/maths.ts";
 import type { AttachmentType } from "../../kart/attachment.ts";
 import type { Kart } from "../../kart/kart.ts";
 import { TICK } from "../../tick.ts";
-import type { Race } from "../race.ts";
+import type { RaceState } from "../state.ts";
 import { detach, explode, isOutOfReach, lands, shieldAbsorbs, squash } from "./hits.ts";
 
 const BOMB_SECONDS = 30;
@@ -12,13 +12,13 @@ const BANANA_PHASE_TICKS = 16;
 const BANANA_GIFTS = ["parachute", "anchor", "bomb"] as const;
 const SWAT_PAUSE_TICKS = 60;
 
-export function attach(race: Race, kart: Kart, type: AttachmentType, seconds: number): void {
+export function attach(race: RaceState, kart: Kart, type: AttachmentType, seconds: number): void {
   if (kart.attachment.type !== type) detach(race, kart);
   kart.attachment.set(type, seconds);
 }
 
 /** It lasts longer, and lets go later, the faster the kart is. */
-export function attachParachute(race: Race, kart: Kart, seconds: number, extra = 0): void {
+export function attachParachute(race: RaceState, kart: Kart, seconds: number, extra = 0): void {
   const { maxSpeed, durationSpeedMult, lboundFraction, uboundFraction } = kart.stats.parachute;
   const speed = Math.max(kart.speed, MIN_PARACHUTE_SPEED);
   const share = clamp(speed / maxSpeed, 0, 1);
@@ -26,12 +26,12 @@ export function attachParachute(race: Race, kart: Kart, seconds: number, extra =
   kart.attachment.releaseSpeed = speed * lerp(lboundFraction, uboundFraction, share);
 }
 
-export function attachAnchor(race: Race, kart: Kart, speedFactor: number, extra = 0): void {
+export function attachAnchor(race: RaceState, kart: Kart, speedFactor: number, extra = 0): void {
   attach(race, kart, "anchor", kart.stats.anvil.duration + extra);
   kart.body.speed *= speedFactor;
 }
 
-export function hitBanana(race: Race, kart: Kart): void {
+export function hitBanana(race: RaceState, kart: Kart): void {
   if (shieldAbsorbs(race, kart, null, "banana")) return;
   race.reportHit(kart, null, "banana", "hit");
   const { attachment: { type, ticks }, stats } = kart;
@@ -44,12 +44,12 @@ export function hitBanana(race: Race, kart: Kart): void {
   else attach(race, kart, "bomb", BOMB_SECONDS);
 }
 
-function bananaGift({ tick, settings }: Race): (typeof BANANA_GIFTS)[number] {
+function bananaGift({ tick, settings }: RaceState): (typeof BANANA_GIFTS)[number] {
   const choices = BANANA_GIFTS.length - (settings.mode === "time-trial" ? 1 : 0);
   return BANANA_GIFTS[Math.floor(tick / BANANA_PHASE_TICKS) % choices];
 }
 
-export function stepAttachment(race: Race, kart: Kart): void {
+export function stepAttachment(race: RaceState, kart: Kart): void {
   const { attachment } = kart;
   if (attachment.type === "none") return;
   if (--attachment.ticks <= 0) {
@@ -62,14 +62,14 @@ export function stepAttachment(race: Race, kart: Kart): void {
   }
 }
 
-function detonate(race: Race, kart: Kart): void {
+function detonate(race: RaceState, kart: Kart): void {
   detach(race, kart);
   race.report({ type: "blast", position: kart.body.position });
   if (lands(race, kart, null, "bomb")) explode(race, kart);
 }
 
 /** Two karts have touched. Two bombs both go off, and one changes hands. */
-export function passBomb(race: Race, first: Kart, second: Kart): void {
+export function passBomb(race: RaceState, first: Kart, second: Kart): void {
   const from = first.attachment.type === "bomb" ? first : second;
   const to = from === first ? second : first;
   if (from.attachment.type !== "bomb") return;
@@ -85,7 +85,7 @@ export function passBomb(race: Race, first: Kart, second: Kart): void {
   }
 }
 
-function swat(race: Race, kart: Kart): void {
+function swat(race: RaceState, kart: Kart): void {
   const victim = kart.ghost || kart.outOfControl ? null : swatterTarget(race, kart);
   if (victim === null) return;
   kart.attachment.readyAt = kart.attachment.ticks - SWAT_PAUSE_TICKS;
@@ -93,7 +93,7 @@ function swat(race: Race, kart: Kart): void {
   if (lands(race, victim, kart, "swatter")) squash(race, victim, squashSlowdown, squashDuration);
 }
 
-function swatterTarget({ neighbours, policy }: Race, kart: Kart): Kart | null {
+function swatterTarget({ neighbours, policy }: RaceState, kart: Kart): Kart | null {
   let target = null;
   // The tuning gives the square of the reach.
   let least = Math.sqrt(kart.stats.swatter.distance);

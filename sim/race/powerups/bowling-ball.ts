@@ -1,6 +1,6 @@
 import type { Kart } from "../../kart/kart.ts";
 import { TICK, toTicks } from "../../tick.ts";
-import type { Race } from "../race.ts";
+import type { RaceState } from "../state.ts";
 import { explode, landsDirectly } from "./hits.ts";
 import { Projectile } from "./projectile.ts";
 
@@ -21,7 +21,7 @@ export class BowlingBall extends Projectile {
   readonly type = "bowling";
   readonly #speed: number;
 
-  constructor(race: Race, owner: Kart) {
+  constructor(race: RaceState, owner: Kart) {
     super(race, owner);
     this.#speed = this.backwards
       ? MIN_SPEED

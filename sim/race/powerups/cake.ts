@@ -1,6 +1,6 @@
 import type { Kart } from "../../kart/kart.ts";
 import { TICK, toTicks } from "../../tick.ts";
-import type { Race } from "../race.ts";
+import type { RaceState } from "../state.ts";
 import { explode, lands, landsDirectly } from "./hits.ts";
 import { Projectile } from "./projectile.ts";
 
@@ -16,7 +16,7 @@ const WEAK_EXPLOSION = 0.5;
 export class Cake extends Projectile {
   readonly type = "cake";
 
-  constructor(race: Race, owner: Kart, readonly mini: boolean) {
+  constructor(race: RaceState, owner: Kart, readonly mini: boolean) {
     super(race, owner);
     const { cake } = race.figures;
     const carried = this.backwards ? -owner.speed : owner.speed;

@@ -1,18 +1,16 @@
-import type { Powerup } from "../../../formats/powerups.ts";
+import { type Powerup, spendOne } from "../../../formats/powerups.ts";
 import { LIMITS } from "../../../lib/limits.ts";
 import { clamp, lerp } from "../../../lib/maths.ts";
 import { canZip } from "../../kart/ground.ts";
 import type { Kart } from "../../kart/kart.ts";
 import { toTicks } from "../../tick.ts";
-import type { Race } from "../race.ts";
+import type { RaceState } from "../state.ts";
 import { attach, attachAnchor, attachParachute } from "./attachments.ts";
 import { BowlingBall } from "./bowling-ball.ts";
 import { Cake } from "./cake.ts";
-import { dropGum, raiseGumShield } from "./gum.ts";
-import { detach, lands } from "./hits.ts";
+import { detach, dropGum, lands, raiseGumShield } from "./hits.ts";
 import { Plunger } from "./plunger.ts";
 import { RubberBall } from "./rubber-ball.ts";
-import { spendOne } from "./slot.ts";
 
 const WISHES = ["zipper", "cake", "bubblegum"] as const;
 const WISH_TICKS = 78;
@@ -22,7 +20,7 @@ const ANCHOR_SPEED_FACTOR = 0.1;
 
 const EFFECTS: Record<
   Exclude<Powerup, "mini-wish">,
-  (race: Race, kart: Kart, mini: boolean) => void
+  (race: RaceState, kart: Kart, mini: boolean) => void
 > = {
   "zipper": (_, kart, mini) => zip(kart, mini ? MINI_ZIPPER : FULL_ZIPPER),
   "bubblegum": chewGum,
@@ -44,14 +42,14 @@ export function wishAt(tick: number): (typeof WISHES)[number] {
 }
 
 /** Uses one item for each press of fire. Holding it does not repeat. */
-export function fireIfAsked(race: Race, kart: Kart): void {
+export function fireIfAsked(race: RaceState, kart: Kart): void {
   const pressed = kart.inputs.fire && !kart.fireHeld;
   kart.fireHeld = kart.inputs.fire;
   if (kart.wish !== null && kart.slot.type !== "mini-wish") kart.wish = null;
   if (pressed && !kart.finished) fire(race, kart);
 }
 
-function fire(race: Race, kart: Kart): void {
+function fire(race: RaceState, kart: Kart): void {
   const { slot: { type }, wish } = kart;
   if (type === "nothing") return;
   const effect = type === "mini-wish" ? wish : type;
@@ -76,24 +74,24 @@ function zip(kart: Kart, share: typeof FULL_ZIPPER): void {
   kart.report({ type: "boost", kart, source: "zipper" });
 }
 
-function chewGum(race: Race, kart: Kart, mini: boolean): void {
+function chewGum(race: RaceState, kart: Kart, mini: boolean): void {
   if (kart.inputs.lookBack) return dropGum(race, kart, mini);
   if (kart.attachment.type !== "gum-shield") detach(race, kart);
   raiseGumShield(kart, mini);
 }
 
-function raiseElectroShield(race: Race, kart: Kart): void {
+function raiseElectroShield(race: RaceState, kart: Kart): void {
   const { duration, maxSpeedIncrease: speed, fadeOutTime: fadeTime } = kart.stats.electro;
   attach(race, kart, "electro-shield", duration);
   kart.boost(kart.boosts.electro, { speed, gain: 0, force: 0, duration, fadeTime });
 }
 
 /** Nearest first. */
-function racingAhead({ order }: Race, kart: Kart): Kart[] {
+function racingAhead({ order }: RaceState, kart: Kart): Kart[] {
   return order.slice(0, kart.position - 1).filter(({ finished }) => !finished).reverse();
 }
 
-function releaseParachutes(race: Race, kart: Kart): void {
+function releaseParachutes(race: RaceState, kart: Kart): void {
   const { durationOther, durationRankMult } = kart.stats.parachute;
   for (const victim of racingAhead(race, kart)) {
     if (!lands(race, victim, kart, "parachute")) continue;
@@ -102,7 +100,7 @@ function releaseParachutes(race: Race, kart: Kart): void {
   }
 }
 
-function anchorLeader(race: Race, kart: Kart): void {
+function anchorLeader(race: RaceState, kart: Kart): void {
   const leader = racingAhead(race, kart).at(-1);
   if (leader && lands(race, leader, kart, "anchor")) {
     attachAnchor(race, leader, ANCHOR_SPEED_FACTOR);
@@ -110,7 +108,7 @@ function anchorLeader(race: Race, kart: Kart): void {
 }
 
 /** No shield stops it, and it takes nitro that the victims do not have. */
-function hackNitro(race: Race, kart: Kart): void {
+function hackNitro(race: RaceState, kart: Kart): void {
   const figures = race.figures["nitro-hack"];
   const targets = clamp(Math.trunc(figures["max-targets"]), 0, LIMITS.karts);
   const victims = racingAhead(race, kart).slice(0, targets);

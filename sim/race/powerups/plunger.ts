@@ -1,10 +1,10 @@
+import { spendOne } from "../../../formats/powerups.ts";
 import type { Kart } from "../../kart/kart.ts";
 import { TICK, toTicks } from "../../tick.ts";
 import { Vector } from "../../vector.ts";
-import type { Race } from "../race.ts";
+import type { RaceState } from "../state.ts";
 import { lands } from "./hits.ts";
 import { Projectile } from "./projectile.ts";
-import { spendOne } from "./slot.ts";
 
 /** The game doubles the speed that powerup.xml gives it. */
 const SPEED_FACTOR = 2;
@@ -22,7 +22,7 @@ export class Plunger extends Projectile {
   victim: Kart | null = null;
   readonly #band = new Vector();
 
-  constructor(race: Race, owner: Kart) {
+  constructor(race: RaceState, owner: Kart) {
     super(race, owner);
     this.aim(SPEED_FACTOR * race.figures.plunger.speed, AIM_RANGE);
   }

@@ -2,9 +2,7 @@ import type { Kart } from "../../kart/kart.ts";
 import { TICK, toTicks } from "../../tick.ts";
 import { Ray } from "../../track/collision.ts";
 import { Vector } from "../../vector.ts";
-import type { Race } from "../race.ts";
-
-type ProjectileType = "cake" | "bowling" | "plunger" | "rubber-ball";
+import type { RaceState, Thrown } from "../state.ts";
 
 /** Above the kart's floor. */
 const LAUNCH_HEIGHT = 0.4;
@@ -15,14 +13,12 @@ const FASTEST_CLOSING = 200;
 /** Karts are aimed at within this cosine of straight ahead, or of straight behind. */
 const AIM_ALIGNMENT = 0.54;
 
-/** Something that a kart has thrown. */
-export abstract class Projectile {
-  abstract readonly type: ProjectileType;
+export abstract class Projectile implements Thrown {
+  abstract readonly type: Thrown["type"];
   readonly position = new Vector();
   readonly velocity = new Vector();
   /** Ticks since it was thrown. */
   age = 0;
-  /** Thrown while looking back. */
   readonly backwards: boolean;
   /** The unit direction that it was thrown in, before any aiming. */
   protected readonly direction = new Vector();
@@ -30,7 +26,7 @@ export abstract class Projectile {
   /** No kart can reach it for this long. */
   #clearTicks = 0;
 
-  constructor(protected readonly race: Race, readonly owner: Kart) {
+  constructor(protected readonly race: RaceState, readonly owner: Kart) {
     const { body, model, inputs } = owner;
     this.backwards = inputs.lookBack;
     this.direction.copy(body.forward).scale(this.backwards ? -1 : 1);
@@ -38,7 +34,6 @@ export abstract class Projectile {
       .addScaled(this.direction, model.length / 2 + LAUNCH_CLEARANCE);
   }
 
-  /** One tick. False once it is gone. */
   abstract step(): boolean;
 
   /** The kart that it touches with a ball of this radius. Ghosts are passed through. */

@@ -3,7 +3,7 @@ import type { Kart } from "../../kart/kart.ts";
 import { TICK, toTicks } from "../../tick.ts";
 import type { DriveNode } from "../../track/drive-node.ts";
 import { Vector } from "../../vector.ts";
-import type { Race } from "../race.ts";
+import type { RaceState } from "../state.ts";
 import { explode, lands, landsDirectly, squash } from "./hits.ts";
 import { Projectile } from "./projectile.ts";
 
@@ -31,7 +31,7 @@ export class RubberBall extends Projectile {
   #idleTicks = 0;
   #lastTouched: Kart;
 
-  constructor(race: Race, owner: Kart) {
+  constructor(race: RaceState, owner: Kart) {
     super(race, owner);
     this.#ground.copy(this.position);
     this.#node = owner.body.place?.node ?? null;

@@ -9,7 +9,8 @@ export type PolicyField = RuleName | NumberName | "startLap" | "pool" | "inputs"
 /** A way to mend a section or a policy, made only when it is wanted. */
 export type Remedy<Subject> = [label: string, mend: () => Subject];
 
-export interface Issue<Subject> {
+/** A finding before it is given its file, line and severity. */
+export interface BareFinding<Subject> {
   rule: PolicyRule;
   /** What is wrong here. The rule adds what the game would do. */
   detail: string;
@@ -33,13 +34,13 @@ export interface SectionContext extends RaceContext {
   length: number | undefined;
 }
 
-export type SectionIssues = Generator<Issue<Section>>;
+export type SectionFindings = Generator<BareFinding<Section>>;
 
-export function issue<Subject>(
+export function finding<Subject>(
   rule: PolicyRule,
   field: PolicyField | undefined,
   detail: string,
   remedy?: Remedy<Subject>,
-): Issue<Subject> {
+): BareFinding<Subject> {
   return { rule, field, detail, remedy };
 }

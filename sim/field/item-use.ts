@@ -1,9 +1,9 @@
-import type { Powerup } from "../../../formats/powerups.ts";
-import { INPUT } from "../../../formats/policy/vocabulary.ts";
-import type { Kart } from "../../kart/kart.ts";
-import { wishAt } from "../powerups/fire.ts";
-import type { Race } from "../race.ts";
-import { Bearing, isWithin, type Sector } from "./bearing.ts";
+import { INPUT } from "../../formats/policy/vocabulary.ts";
+import type { Powerup } from "../../formats/powerups.ts";
+import { Aim, isWithin, type Sector } from "../driver/aim.ts";
+import type { Kart } from "../kart/kart.ts";
+import { wishAt } from "../race/powerups/fire.ts";
+import type { RaceState } from "../race/state.ts";
 
 type Throw = "forwards" | "backwards" | null;
 
@@ -20,10 +20,15 @@ const THREAT_RANGE = 15;
 /** An item with no better use is used after this many seconds. */
 const PATIENCE = 6;
 
-const bearing = new Bearing();
+const bearing = new Aim();
 
 /** Whether and how a computer driver uses its item now, having held it for `seconds`. */
-export function chooseThrow(kart: Kart, race: Race, onStraight: boolean, seconds: number): Throw {
+export function chooseThrow(
+  kart: Kart,
+  race: RaceState,
+  onStraight: boolean,
+  seconds: number,
+): Throw {
   const { slot, wish } = kart;
   if (slot.type === "nothing") return null;
   if (slot.type === "mini-wish" && wish === null) {
@@ -40,7 +45,7 @@ export function chooseThrow(kart: Kart, race: Race, onStraight: boolean, seconds
 function isGoodMoment(
   type: Powerup,
   kart: Kart,
-  race: Race,
+  race: RaceState,
   onStraight: boolean,
   seconds: number,
 ): boolean {
@@ -64,12 +69,12 @@ function isGoodMoment(
   }
 }
 
-function isFairGame(kart: Kart, other: Kart, { policy }: Race): boolean {
+function isFairGame(kart: Kart, other: Kart, { policy }: RaceState): boolean {
   return other !== kart && !other.ghost && other.invulnerableTicks === 0 &&
     policy.hitCounts(kart.index, other.index);
 }
 
-function hasTarget(kart: Kart, race: Race, sector: Sector): boolean {
+function hasTarget(kart: Kart, race: RaceState, sector: Sector): boolean {
   for (const other of race.karts) {
     if (!bearing.measure(kart, other.body.position) || !isWithin(bearing, sector)) continue;
     if (isFairGame(kart, other, race)) return true;
@@ -77,7 +82,7 @@ function hasTarget(kart: Kart, race: Race, sector: Sector): boolean {
   return false;
 }
 
-function hasNeighbour(kart: Kart, race: Race): boolean {
+function hasNeighbour(kart: Kart, race: RaceState): boolean {
   for (const other of race.karts) {
     const near = other.body.position.distanceTo(kart.body.position) < SWATTER_RANGE;
     if (near && isFairGame(kart, other, race)) return true;
@@ -85,7 +90,7 @@ function hasNeighbour(kart: Kart, race: Race): boolean {
   return false;
 }
 
-function isThreatened(kart: Kart, { projectiles }: Race): boolean {
+function isThreatened(kart: Kart, { projectiles }: RaceState): boolean {
   for (const { owner, position } of projectiles) {
     if (owner !== kart && position.distanceTo(kart.body.position) < THREAT_RANGE) return true;
   }

@@ -1,10 +1,10 @@
-import { approach, clamp } from "../../../lib/maths.ts";
-import type { RacingPilot } from "../../driver/racing-pilot.ts";
-import type { Kart } from "../../kart/kart.ts";
-import { NEIGHBOURHOOD } from "../neighbours.ts";
-import type { Pickup } from "../pickup.ts";
-import type { Race } from "../race.ts";
-import { Bearing, isWithin, type Sector } from "./bearing.ts";
+import { approach, clamp } from "../../lib/maths.ts";
+import { Aim, isWithin, type Sector } from "../driver/aim.ts";
+import type { RacingPilot } from "../driver/racing-pilot.ts";
+import type { Kart } from "../kart/kart.ts";
+import { NEIGHBOURHOOD } from "../race/neighbours.ts";
+import type { Pickup } from "../race/pickup.ts";
+import type { RaceState } from "../race/state.ts";
 
 const TRAFFIC: Sector = { reach: NEIGHBOURHOOD, halfWidth: 1.6, spread: 0.05 };
 const HAZARDS: Sector = { reach: 25, halfWidth: 1.4, spread: 0.04 };
@@ -31,12 +31,12 @@ export class Lane {
   offset = 0;
   /** Added to the steering, to miss something that the aim alone would not. */
   flick = 0;
-  readonly #bearing = new Bearing();
+  readonly #bearing = new Aim();
   /** How far ahead the nearest thing worth reacting to is, and the move that it calls for. */
   #nearest = Infinity;
   #move = 0;
 
-  decide(kart: Kart, race: Race, pilot: RacingPilot | null): void {
+  decide(kart: Kart, race: RaceState, pilot: RacingPilot | null): void {
     this.#nearest = Infinity;
     this.flick = 0;
     const pickups = race.pickups.inSight(kart);
@@ -53,7 +53,7 @@ export class Lane {
     for (let at = 0; at < karts.length; at++) {
       const other = karts[at];
       if (other.ghost || !bearing.measure(kart, other.body.position)) continue;
-      const { ahead, aside } = bearing;
+      const { ahead, right: aside } = bearing;
       const closing = kart.speed - other.speed;
       if (
         isWithin(bearing, TRAFFIC) && closing > 0 && ahead < TAILGATING + closing * CATCH_SECONDS
@@ -72,9 +72,9 @@ export class Lane {
       const pickup = pickups[at];
       if (!bearing.measure(kart, pickup.position) || !pickup.present) continue;
       // In a bend, what matters is how far it is from the kart's arc.
-      bearing.aside -= bend * bearing.ahead * bearing.ahead / 2;
+      bearing.right -= bend * bearing.ahead * bearing.ahead / 2;
       if (!isWithin(bearing, PRIZES)) continue;
-      if (isPrize(pickup, kart)) this.#react(clamp(bearing.aside * PULL_TO_PRIZE, -SWERVE, SWERVE));
+      if (isPrize(pickup, kart)) this.#react(clamp(bearing.right * PULL_TO_PRIZE, -SWERVE, SWERVE));
       else if (isWithin(bearing, HAZARDS)) this.#dodge(kart, kart.speed);
     }
   }
@@ -101,7 +101,7 @@ export class Lane {
   }
 
   #dodge(kart: Kart, closing: number): void {
-    const { ahead, aside } = this.#bearing;
+    const { ahead, right: aside } = this.#bearing;
     const side = this.#wayRound(kart);
     this.#react(side * SWERVE);
     if (ahead > closing * FLICK.seconds) return;
@@ -118,7 +118,7 @@ export class Lane {
 
   /** +1 to pass on the right of what was last measured, and -1 on its left. */
   #wayRound({ body: { place } }: Kart): number {
-    const { aside } = this.#bearing;
+    const { right: aside } = this.#bearing;
     const side = aside > 0 ? -1 : 1;
     if (place === null) return side;
     const room = place.node.width / 2 - side * (place.sideways + aside);

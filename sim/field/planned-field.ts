@@ -1,22 +1,20 @@
 // Plans for a whole field from one driver's measurements, which are the slow part of planning.
-import { isPitItem } from "../../../formats/track/items.ts";
-import { requireDriveline } from "../../driver/driver.ts";
-import { EMPTY_TANK_SPEED } from "../../kart/tank.ts";
-import type { OnProgress } from "../../on-progress.ts";
-import { type DriverFactors, ModelBuilder } from "../../strategy/build-model.ts";
-import { type LapModel, ROWS_PER_LAP } from "../../strategy/lap-model.ts";
-import { measure, type Measurements, pitTimeOf } from "../../strategy/measurements.ts";
-import { Pace } from "../../strategy/pace.ts";
-import { callsOf } from "../../strategy/plan-driver.ts";
-import {
-  driveFirstLap,
-  driveSampleLaps,
-  ROUNDS,
-  type SampleLap,
-} from "../../strategy/sample-laps.ts";
-import { type FoundPlan, searchPlans } from "../../strategy/search.ts";
-import { type DriverChoice, middleCompound, type StrategySetup } from "../../strategy/setup.ts";
-import type { ComputerKart } from "./field.ts";
+import { NORMAL_POLICY } from "../../formats/policy/policy.ts";
+import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
+import { isPitItem } from "../../formats/track/items.ts";
+import { TUX_CLASS } from "../../formats/tuning/tuning.ts";
+import { requireDriveline } from "../driver/driver.ts";
+import { EMPTY_TANK_SPEED } from "../kart/tank.ts";
+import type { OnProgress } from "../on-progress.ts";
+import { type DriverFactors, ModelBuilder } from "../strategy/build-model.ts";
+import { type LapModel, ROWS_PER_LAP } from "../strategy/lap-model.ts";
+import { measure, type Measurements, pitTimeOf } from "../strategy/measurements.ts";
+import { Pace } from "../strategy/pace.ts";
+import { callsOf } from "../strategy/plan-driver.ts";
+import { driveFirstLap, driveSampleLaps, ROUNDS, type SampleLap } from "../strategy/sample-laps.ts";
+import { type FoundPlan, searchPlans } from "../strategy/search.ts";
+import { type DriverChoice, middleCompound, type StrategySetup } from "../strategy/setup.ts";
+import { type ComputerKart, type EventOptions, plannerFor } from "./field.ts";
 
 /** A plan is worth trying within this share of the best one's time. */
 const WORTH_TRYING = 0.02;
@@ -25,7 +23,7 @@ const FUEL_IN_TRAFFIC = 1.06;
 /** Whatever the route, a stop loses at least this share of its time under the limiter. */
 const LEAST_STOP_LOSS = 0.8;
 
-export type TyrePlan = Pick<ComputerKart, "compound" | "calls">;
+type TyrePlan = Pick<ComputerKart, "compound" | "calls">;
 
 /** Measures one driver in full. Any other is compared with it over a single lap. */
 export class Strategist {
@@ -109,4 +107,34 @@ function shortestStop({ planner, policy }: StrategySetup): number {
   if (pits.length === 0) return Infinity;
   const written = pits.reduce((least, { stopTime = 0 }) => Math.min(least, stopTime), Infinity);
   return Math.min(...policy.sections.map((section) => pitTimeOf(section) ?? written));
+}
+
+function driverOf({ model, handicap = 0, style }: ComputerKart): DriverChoice {
+  return { kartClass: model?.kartClass ?? TUX_CLASS, handicap, style };
+}
+
+/** The same karts with starting tyres and stops. Those of one kind spread over its good plans. */
+export function plannedField(
+  field: readonly ComputerKart[],
+  { course, items = [], tuning, policy = NORMAL_POLICY, settings }: EventOptions,
+  onProgress?: OnProgress,
+): ComputerKart[] {
+  if (field.length === 0) return [];
+  const strategist = new Strategist({
+    planner: plannerFor(course, items),
+    tuning,
+    policy,
+    settings: { ...DEFAULT_RACE_SETTINGS, ...settings },
+    // Its laps are the steadiest, so the fewest samples do.
+    driver: driverOf(field.find(({ style }) => style === "smooth") ?? field[0]),
+  }, (share) => onProgress?.(share / 2));
+  const plansByKind = new Map<string, TyrePlan[]>();
+  return field.map((kart, at) => {
+    const driver = driverOf(kart);
+    const kind = JSON.stringify(driver);
+    const [plan, ...others] = plansByKind.get(kind) ?? strategist.goodPlans(driver);
+    plansByKind.set(kind, [...others, plan]);
+    onProgress?.((1 + (at + 1) / field.length) / 2);
+    return { ...kart, ...plan };
+  });
 }

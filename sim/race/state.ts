@@ -1,10 +1,15 @@
+// What the parts of a race, and its drivers, can see and tell of it.
+import type { PowerupFigures } from "../../formats/odds/odds.ts";
 import type { Powerup } from "../../formats/powerups.ts";
-import type { KartEvent } from "../kart/events.ts";
-import type { Kart } from "../kart/kart.ts";
+import type { Kart, KartEvent } from "../kart/kart.ts";
 import type { LapRecord } from "../kart/logbook.ts";
+import type { KartModel } from "../kart/models.ts";
 import type { PaceCarPhase } from "../policy/pace-car.ts";
+import type { Random } from "../random.ts";
 import type { Vector } from "../vector.ts";
+import type { Neighbours } from "./neighbours.ts";
 import type { Pickup } from "./pickup.ts";
+import type { PickupRules, Pickups } from "./pickups.ts";
 
 /** `refused` is for want of a set. With `game-exits` the real game would have quit. */
 export type ChangerOutcome = "tyres" | "fuel" | "kart" | "refused" | "nothing" | "game-exits";
@@ -32,3 +37,35 @@ export type RaceEvent =
   /** The leader has entered another section of the policy. */
   | { type: "section"; index: number }
   | { type: "pace-car"; phase: PaceCarPhase };
+
+/** Something that a kart has thrown, as the rest of the race sees it. */
+export interface Thrown {
+  readonly type: "cake" | "bowling" | "plunger" | "rubber-ball";
+  readonly owner: Kart;
+  readonly position: Vector;
+  readonly velocity: Vector;
+  /** Thrown while looking back. */
+  readonly backwards: boolean;
+  /** One tick. False once it is gone. */
+  step(): boolean;
+}
+
+export interface RaceState extends PickupRules {
+  readonly models: readonly KartModel[];
+  readonly figures: PowerupFigures;
+  readonly random: Random;
+  /** Leader first. */
+  readonly order: readonly Kart[];
+  readonly neighbours: Neighbours;
+  readonly pickups: Pickups;
+  readonly projectiles: Thrown[];
+  /** Returns a function that stops the listening. */
+  listen(listener: (event: RaceEvent) => void): () => void;
+  report(event: RaceEvent): void;
+  reportHit(kart: Kart, by: Kart | null, cause: HitCause, outcome: HitOutcome): void;
+}
+
+/** Fills a kart's `controls` before each tick. It is not asked during the countdown. */
+export interface Driver {
+  drive(kart: Kart, race: RaceState): void;
+}

@@ -4,10 +4,10 @@ import { requireDriveline } from "../driver/driver.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { OnProgress } from "../on-progress.ts";
 import { LONGEST_SLOWDOWN_SECONDS, type PaceCarPhase } from "../policy/pace-car.ts";
-import { computerEntrants, type ComputerKart, type EventOptions } from "./computer/field.ts";
-import type { HitCause, HitOutcome, RaceEvent } from "./events.ts";
-import { createRace, type Race } from "./race.ts";
-import type { KartResult } from "./results.ts";
+import { createRace, type Race } from "../race/race.ts";
+import type { KartResult } from "../race/results.ts";
+import type { HitCause, HitOutcome, RaceEvent } from "../race/state.ts";
+import { computerEntrants, type ComputerKart, type EventOptions } from "./field.ts";
 
 /** A kart is given up on when a lap of its averages less than this, in m/s, beyond any limiter. */
 const SLOWEST_PACE = 1.5;

@@ -1,9 +1,9 @@
-import type { KartSetup } from "../kart/setup.ts";
+import { createDriver, type DriverOptions, requireDriveline } from "../driver/driver.ts";
 import type { LapRecord } from "../kart/logbook.ts";
-import type { RaceOptions } from "../race/options.ts";
-import { createRace, type Race } from "../race/race.ts";
+import type { KartSetup } from "../kart/models.ts";
 import type { Course } from "../track/course.ts";
-import { createDriver, type DriverOptions, requireDriveline } from "./driver.ts";
+import type { RaceOptions } from "./options.ts";
+import { createRace, type Race } from "./race.ts";
 
 /** A lap is given up when it averages less than this, in m/s, after some time to spare. */
 const GIVE_UP = { speed: 1.5, spareSeconds: 60, mostSeconds: 7200 };

@@ -1,15 +1,14 @@
-import { sectionIndexAt } from "../../../formats/policy/policy.ts";
-import { hasRule, INPUT } from "../../../formats/policy/vocabulary.ts";
-import { FUEL_COMPOUND } from "../../../formats/track/items.ts";
-import { clamp } from "../../../lib/maths.ts";
-import type { Kart } from "../../kart/kart.ts";
-import { lapsDriven } from "../../kart/laps-driven.ts";
-import { FUEL_STEP } from "../../kart/pit-stop.ts";
-import { EMPTY_AT_LITRES, METRES_PER_KILOMETRE } from "../../kart/tank.ts";
-import type { PitDriver, Trip } from "../../pits/pit-driver.ts";
-import type { PitRoute } from "../../pits/planner.ts";
-import { lapClock } from "../../strategy/build-model.ts";
-import type { Race } from "../race.ts";
+import { sectionIndexAt } from "../../formats/policy/policy.ts";
+import { hasRule, INPUT } from "../../formats/policy/vocabulary.ts";
+import { FUEL_COMPOUND } from "../../formats/track/items.ts";
+import { clamp } from "../../lib/maths.ts";
+import { type Kart, lapsDriven } from "../kart/kart.ts";
+import { FUEL_STEP } from "../kart/pit-stop.ts";
+import { EMPTY_AT_LITRES, METRES_PER_KILOMETRE } from "../kart/tank.ts";
+import type { PitDriver, Trip } from "../pits/pit-driver.ts";
+import type { PitRoute } from "../pits/planner.ts";
+import type { RaceState } from "../race/state.ts";
+import { lapClock } from "../strategy/build-model.ts";
 
 /** Traffic and detours can cost this much more than the race has so far. */
 const RESERVE = 1.03;
@@ -39,7 +38,7 @@ export class FuelWatch {
 
   constructor(readonly pits: PitDriver) {}
 
-  check(kart: Kart, race: Race): void {
+  check(kart: Kart, race: RaceState): void {
     const { tank, body: { place } } = kart;
     if (tank.mode === "off" || !kart.takesChangers || kart.finished || !place) return;
     if (this.#pump === null) return;
@@ -60,7 +59,11 @@ export class FuelWatch {
   }
 
   /** The litres that it lacks to get to a position, or to the finish if that is sooner. */
-  #shortfall(kart: Kart, { policy: { policy }, settings: { laps } }: Race, to: number): number {
+  #shortfall(
+    kart: Kart,
+    { policy: { policy }, settings: { laps } }: RaceState,
+    to: number,
+  ): number {
     const { tank, body } = kart;
     const burnBy = this.#burnBy ??= lapClock(policy, laps, (section) => section.fuelMultiplier);
     const soFar = burnBy(clamp(lapsDriven(kart), 0, laps));
@@ -70,7 +73,7 @@ export class FuelWatch {
     return RESERVE * perLap * (burnBy(clamp(to, 0, laps)) - soFar) + EMPTY_AT_LITRES - tank.litres;
   }
 
-  #chooseAmount(kart: Kart, race: Race, pump: Pump): void {
+  #chooseAmount(kart: Kart, race: RaceState, pump: Pump): void {
     const lapsToNext = (this.#nextRefuel()?.lap ?? Infinity) - 1;
     const next = Math.max(lapsToNext + pump.arrival, lapsDriven(kart) + 1);
     const share = this.#shortfall(kart, race, openFrom(kart, race, next)) / kart.tank.capacity;
@@ -101,7 +104,7 @@ export class FuelWatch {
     this.pits.planner.items[item].compound === FUEL_COMPOUND;
 
   /** The one in its plan, or else the first that it can drive through. */
-  #findPump({ pickups }: Race): Pump | null {
+  #findPump({ pickups }: RaceState): Pump | null {
     const { planner } = this.pits;
     const planned = this.#nextRefuel()?.wanted ?? [];
     const onTrack = pickups.placed.filter(({ kind }) => kind === "tyre-change");
@@ -121,7 +124,7 @@ export class FuelWatch {
 }
 
 /** The amount is chosen with the nitro key, and a kart behind the pace car takes nothing. */
-function isClosed(kart: Kart, { policy: { policy }, order }: Race, position: number): boolean {
+function isClosed(kart: Kart, { policy: { policy }, order }: RaceState, position: number): boolean {
   const lap = Math.floor(position);
   if (policy.sections[sectionIndexAt(policy, lap)].forbiddenInputs & INPUT.nitro) return true;
   const lapsDown = Math.floor(lapsDriven(order[0]) - lapsDriven(kart) + GAP_GROWTH);
@@ -132,7 +135,7 @@ function isClosed(kart: Kart, { policy: { policy }, order }: Race, position: num
 }
 
 /** The first time, from a position on, that the pump there can be used. */
-function openFrom(kart: Kart, race: Race, position: number): number {
+function openFrom(kart: Kart, race: RaceState, position: number): number {
   while (position < race.settings.laps && isClosed(kart, race, position)) position++;
   return position;
 }

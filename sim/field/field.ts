@@ -1,0 +1,123 @@
+import { clamp } from "../../lib/maths.ts";
+import { createDriver } from "../driver/driver.ts";
+import { DRIVING_STYLES, type DrivingStyle } from "../driver/styles.ts";
+import type { Kart } from "../kart/kart.ts";
+import { type KartSetup, modelOfClass, STOCK_MODELS } from "../kart/models.ts";
+import { type PitCall, PitDriver } from "../pits/pit-driver.ts";
+import { PitPlanner } from "../pits/planner.ts";
+import type { Entrant, RaceOptions } from "../race/options.ts";
+import type { RaceItem } from "../race/pickup.ts";
+import type { Driver, RaceState } from "../race/state.ts";
+import { Random } from "../random.ts";
+import type { Course } from "../track/course.ts";
+import { FuelWatch } from "./fuel-watch.ts";
+import { chooseThrow } from "./item-use.ts";
+import { Lane } from "./lane.ts";
+import { PitQueue, SecondTry } from "./pit-queue.ts";
+
+const STYLES = Object.keys(DRIVING_STYLES) as DrivingStyle[];
+
+/** It looks round once in so many ticks, each kart on a different one. */
+const THINKING_TICKS = 12;
+const SECONDS_BETWEEN_ITEMS = 1.5;
+
+/** A race without its entrants. */
+export type EventOptions = Omit<RaceOptions, "entrants">;
+
+/** A computer driver and its kart, as plain data that can go to and from a worker. */
+export interface ComputerKart extends KartSetup {
+  style: DrivingStyle;
+  /** The stops that it will make. */
+  calls: readonly PitCall[];
+}
+
+/** What is left out varies from kart to kart. */
+export interface FieldChoice {
+  karts: number;
+  kartClass?: string;
+  style?: DrivingStyle;
+  /** 0 for everyone by default. */
+  handicap?: number;
+}
+
+/**
+ * A field on medium tyres that makes no stops. The seed pairs each stock class with one style, so
+ * there are at most three kinds of driver to plan for.
+ */
+export function mixedField(choice: FieldChoice, seed = 1): ComputerKart[] {
+  const { karts, kartClass, style, handicap } = choice;
+  const random = new Random(seed);
+  const firstClass = random.below(STOCK_MODELS.length);
+  const firstStyle = random.below(STYLES.length);
+  return Array.from({ length: karts }, (_, at) => ({
+    name: `Kart ${at + 1}`,
+    model: kartClass
+      ? modelOfClass(kartClass)
+      : STOCK_MODELS[(firstClass + at) % STOCK_MODELS.length],
+    style: style ?? STYLES[(firstStyle + at) % STYLES.length],
+    handicap,
+    calls: [],
+  }));
+}
+
+const planners = new WeakMap<readonly RaceItem[], PitPlanner>();
+
+/** Routes are slow to find, so planning an event and running it share theirs. */
+export function plannerFor(course: Course, items: readonly RaceItem[]): PitPlanner {
+  if (planners.get(items)?.course !== course) planners.set(items, new PitPlanner(course, items));
+  return planners.get(items)!;
+}
+
+/** Entrants for one race: a driver cannot be used twice. */
+export function computerEntrants(
+  field: readonly ComputerKart[],
+  { course, items = [], seed = 1 }: Pick<RaceOptions, "course" | "items" | "seed">,
+  planner: PitPlanner = plannerFor(course, items),
+): Entrant[] {
+  const random = new Random(seed);
+  return field.map(({ style, calls, ...setup }) => {
+    const pits = new PitDriver(createDriver({ style, seed: random.below(2 ** 32) }), planner);
+    for (const call of calls) pits.call(call);
+    return { ...setup, driver: new Racer(pits) };
+  });
+}
+
+/** A computer driver among others: it also overtakes, dodges, collects and uses items. */
+export class Racer implements Driver {
+  readonly #lane = new Lane();
+  readonly #queue: PitQueue;
+  readonly #secondTry = new SecondTry();
+  readonly #fuel: FuelWatch;
+  /** When it last used an item, or last had none. */
+  #heldSince = 0;
+
+  constructor(readonly pits: PitDriver) {
+    this.#queue = new PitQueue(pits);
+    this.#fuel = new FuelWatch(pits);
+  }
+
+  drive(kart: Kart, race: RaceState): void {
+    const { controls } = kart;
+    const goesBack = this.#secondTry.drive(kart, race, this.pits);
+    if (!goesBack) this.pits.drive(kart, race);
+    controls.fire = controls.lookBack = false;
+    this.#queue.wait(kart, race, goesBack);
+    if (!this.pits.inPits) controls.steer = clamp(controls.steer + this.#lane.flick, -1, 1);
+    if ((race.tick + kart.index) % THINKING_TICKS !== 0 || kart.outOfControl) return;
+    this.#fuel.check(kart, race);
+    this.#lane.decide(kart, race, this.pits.driver.racingPilot);
+    this.pits.driver.aimOffset = this.#lane.offset;
+    if (kart.slot.type === "nothing" || kart.finished) this.#heldSince = race.clock;
+    else this.#useItem(kart, race);
+  }
+
+  #useItem(kart: Kart, race: RaceState): void {
+    const seconds = race.clock - this.#heldSince;
+    if (seconds < SECONDS_BETWEEN_ITEMS) return;
+    const choice = chooseThrow(kart, race, this.pits.driver.isOnStraight, seconds);
+    if (choice === null) return;
+    kart.controls.fire = true;
+    kart.controls.lookBack = choice === "backwards";
+    this.#heldSince = race.clock;
+  }
+}
