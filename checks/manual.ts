@@ -2,6 +2,7 @@
 import type { Rule } from "./finding.ts";
 import { ODDS_RULES } from "./odds/rules.ts";
 import { POLICY_RULES } from "./policy/rules.ts";
+import { SERVER_RULES } from "./server/rules.ts";
 import { TRACK_RULES } from "./track/rules.ts";
 import { TUNING_RULES } from "./tuning/rules.ts";
 import { XML_RULES } from "./xml-rules.ts";
@@ -12,6 +13,7 @@ export const RULE_TABLES: Readonly<Record<string, Readonly<Record<string, Rule>>
   "Tuning (kart_characteristics.xml)": TUNING_RULES,
   "Item policies": POLICY_RULES,
   "Box odds (powerup.xml)": ODDS_RULES,
+  "A server's config": SERVER_RULES,
 };
 
 const INTRODUCTION = `<!-- deno-fmt-ignore-file -->

@@ -11,6 +11,7 @@ import { DATA_FILES } from "../formats/installation.ts";
 import { ODDS_ROOT } from "../formats/odds/read.ts";
 import { POLICY_ROOT } from "../formats/policy/read.ts";
 import { FUEL_MODES } from "../formats/race-settings.ts";
+import { SERVER_ROOT } from "../formats/server/config.ts";
 import { INFO_FILE, SCENE_FILE } from "../formats/track/info.ts";
 import { scanShared } from "../formats/track/scene-root.ts";
 import { writtenName } from "../formats/xml/nesting.ts";
@@ -23,6 +24,7 @@ import { checkTracksAt, raceChoices, type RaceOptions } from "./check-tracks.ts"
 import { findingJson, findingLine } from "./findings.ts";
 import { gameOf, readTextFile, type TextFile } from "./open-track.ts";
 import { EXIT, report, table, wholeNumber } from "./output.ts";
+import { serverFindings } from "./server.ts";
 
 export interface CheckReport {
   findings: Finding[];
@@ -75,6 +77,12 @@ const FILE_KINDS: readonly FileKind[] = [
     fileName: DATA_FILES.odds,
     check: ({ text, file }, { roots }) => ({
       findings: checkOddsFile(text, file, roots.length > 0 ? gameSource(roots) : null),
+    }),
+  },
+  {
+    root: SERVER_ROOT,
+    check: async (input, game, options) => ({
+      findings: await serverFindings(input, game, options),
     }),
   },
   POLICY_FILE,
@@ -141,7 +149,7 @@ export function addCheckCommand(program: Command): void {
     .description("list what the game would misread, ignore or crash on")
     .argument(
       "<path>",
-      "a track, a folder of tracks, or a scene, overlay, policy, tuning or odds file",
+      "a track, a folder of tracks, or a scene, overlay, policy, tuning, odds or server file",
     )
     .option("--characteristics <file>", "the tuning to check pits against")
     .option("--policy <policy>", "the item policy to check pits against, as a file or a string")

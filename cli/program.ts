@@ -6,6 +6,7 @@ import { addPlaceCommand } from "./place.ts";
 import { addPolicyCommand } from "./policy.ts";
 import { addRaceCommand } from "./race.ts";
 import { addServeCommand } from "./serve.ts";
+import { addServerCommand } from "./server.ts";
 import { addSiteCommand } from "./site.ts";
 import { addStrategyCommand } from "./strategy.ts";
 import { addTyresCommand } from "./tyres.ts";
@@ -20,6 +21,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addTyresCommand,
   addRaceCommand,
   addStrategyCommand,
+  addServerCommand,
   addSiteCommand,
 ];
 

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { LIMITS } from "../lib/limits.ts";
 import { readStored, versionField } from "../lib/stored.ts";
+import { type CompoundInfo, isCheat } from "./tuning/compounds.ts";
 import type { Difficulty } from "./tuning/tuning.ts";
 
 export const DIFFICULTY_LABELS: Readonly<Record<Difficulty, string>> = {
@@ -34,7 +35,7 @@ export const SETTINGS_FILE = "race-settings.json";
 export const UNLIMITED_SETS = -1;
 export const MAX_SETS = 50;
 export const MAX_WILDCARDS = 10;
-const VERSION = 1;
+const VERSION = 2;
 
 export interface RaceSettings {
   laps: number;
@@ -44,6 +45,8 @@ export interface RaceSettings {
   /** Sets of each selectable compound, in id order. Compounds past the end are unlimited. */
   allocation: readonly number[];
   wildcards: number;
+  /** Keeps players off the testing tyre, which never slows. A server moves them to another. */
+  banCheat: boolean;
   /** A compound with no sets left is fitted worn, instead of refused. Set in stk_config.xml. */
   allocationPenalties: boolean;
   /** Each box shows its contents, which are the same for everyone. */
@@ -60,17 +63,18 @@ export const DEFAULT_RACE_SETTINGS: RaceSettings = {
   fuelMode: "off",
   allocation: [],
   wildcards: 0,
+  banCheat: true,
   allocationPenalties: false,
   globalPowerups: false,
   mode: "normal",
   online: true,
 };
 
-function wholeNumber(min: number, max: number): v.GenericSchema<number> {
+export function wholeNumber(min: number, max: number): v.GenericSchema<number> {
   return v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 }
 
-function keyOf<Key extends string>(table: Record<Key, unknown>): v.GenericSchema<Key> {
+export function keyOf<Key extends string>(table: Record<Key, unknown>): v.GenericSchema<Key> {
   return v.picklist(Object.keys(table) as Key[]);
 }
 
@@ -81,6 +85,8 @@ export const SETTINGS_SCHEMA = v.object({
   fuelMode: keyOf(FUEL_MODES),
   allocation: v.pipe(v.array(wholeNumber(UNLIMITED_SETS, MAX_SETS)), v.maxLength(LIMITS.compounds)),
   wildcards: wholeNumber(0, MAX_WILDCARDS),
+  // Version 1 had no ban.
+  banCheat: v.optional(v.boolean(), false),
   allocationPenalties: v.boolean(),
   globalPowerups: v.boolean(),
   mode: keyOf(RACE_MODES),
@@ -88,7 +94,8 @@ export const SETTINGS_SCHEMA = v.object({
 });
 
 export function readRaceSettings(text: string, file = SETTINGS_FILE): RaceSettings {
-  const stored = v.object({ version: versionField(VERSION), ...SETTINGS_SCHEMA.entries });
+  const version = versionField(1, VERSION);
+  const stored = v.object({ version, ...SETTINGS_SCHEMA.entries });
   const { version: _, ...settings } = readStored(stored, text, file);
   return settings;
 }
@@ -106,4 +113,21 @@ export function setsAllowed(settings: RaceSettings, place: number): number {
 export function allocationText(settings: RaceSettings, selectableCompounds: number): string {
   const sets = Array.from({ length: selectableCompounds }, (_, at) => setsAllowed(settings, at));
   return `${sets.join(" ")}; ${settings.wildcards}`;
+}
+
+/** The sets of each selectable compound, with none of a banned one. */
+export function allocatedSets(
+  settings: RaceSettings,
+  compounds: readonly CompoundInfo[],
+): { compound: CompoundInfo; sets: number }[] {
+  return compounds.filter(({ selectable }) => selectable).map((compound, place) => ({
+    compound,
+    sets: settings.banCheat && isCheat(compound) ? 0 : setsAllowed(settings, place),
+  }));
+}
+
+/** Whether players may race on a CHEAT compound. Allotting no sets of it counts as a ban. */
+export function allowsCheat(settings: RaceSettings, compounds: readonly CompoundInfo[]): boolean {
+  return allocatedSets(settings, compounds)
+    .some(({ compound, sets }) => isCheat(compound) && sets !== 0);
 }

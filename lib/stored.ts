@@ -3,9 +3,9 @@ import * as v from "valibot";
 import { InputError, messageOf } from "./problem.ts";
 
 export function versionField<const Version extends number>(
-  version: Version,
+  ...versions: Version[]
 ): v.GenericSchema<Version> {
-  return v.literal(version, "written by another version of Pitwall");
+  return v.picklist(versions, "written by another version of Pitwall");
 }
 
 export function readStored<Value>(

@@ -4,7 +4,7 @@ import { join, posix } from "node:path";
 import { folderSource } from "../server/disk-source.ts";
 import { REPO } from "./support/needs.ts";
 
-const CORE = ["lib", "formats", "demo", "sim", "checks", "lane", "event"];
+const CORE = ["lib", "formats", "demo", "sim", "checks", "lane", "event", "season"];
 const PAGE = [...CORE, "view", "editor", "drive", "components"];
 const MAY_IMPORT = {
   lib: [],
@@ -13,7 +13,8 @@ const MAY_IMPORT = {
   sim: ["lib", "formats"],
   checks: ["lib", "formats", "sim"],
   lane: ["lib", "formats", "sim", "checks"],
-  event: CORE,
+  event: ["lib", "formats", "demo", "sim", "checks", "lane"],
+  season: CORE,
   view: ["lib", "formats", "sim"],
   editor: CORE,
   drive: [...CORE, "editor"],

@@ -1,6 +1,12 @@
 // A track's pit items taken together.
 import { sectionIndexAt } from "../../formats/policy/policy.ts";
-import { setsAllowed, SETTINGS_FILE, UNLIMITED_SETS } from "../../formats/race-settings.ts";
+import {
+  allocatedSets,
+  allowsCheat,
+  setsAllowed,
+  SETTINGS_FILE,
+  UNLIMITED_SETS,
+} from "../../formats/race-settings.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import { compoundLabel, compoundWithId, isCheat } from "../../formats/tuning/compounds.ts";
 import type { Compound } from "../../formats/tuning/kart-stats.ts";
@@ -117,7 +123,13 @@ function lapOfEmptyTank(
 
 export function* allocationFindings(race: CheckedRace): Generator<TrackFinding> {
   const { settings } = race;
-  const sets = selectable(race).map((_, place) => setsAllowed(settings, place));
+  if (allowsCheat(settings, race.stats.compounds)) {
+    const message =
+      "The CHEAT tyre is allowed. Players start on it by default and it never slows, so it beats any plan with a stop. Ban it in the race settings.";
+    yield trackFinding("cheat-allowed", message, { file: SETTINGS_FILE });
+  }
+  const sets = allocatedSets(settings, race.stats.compounds)
+    .filter(({ compound }) => !isCheat(compound)).map(({ sets }) => sets);
   if (settings.wildcards === 0 && sets.length > 0 && sets.every((count) => count === 0)) {
     const message = "The race allots no tyres at all, so everyone starts on a set with 5% life.";
     yield trackFinding("allocation-empty", message, { file: SETTINGS_FILE });

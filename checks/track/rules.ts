@@ -105,6 +105,11 @@ export const TRACK_RULES = {
     finds: "No compound has a set allocated, and there is no wildcard",
     game: "Starts everyone on tyres with 5% life",
   },
+  "cheat-allowed": {
+    severity: "warning",
+    finds: "The race does not ban the CHEAT tyre",
+    game: "Starts players on it by default, and it never slows, so nobody needs to change tyres",
+  },
   "allocation-wildcard": {
     severity: "note",
     finds: "Sets are limited, and there is a wildcard",

@@ -9,6 +9,7 @@ export const SETTINGS = {
   fuelMode: "weightless",
   allocation: [2, 1, -1, 0],
   wildcards: 1,
+  banCheat: false,
   allocationPenalties: false,
   globalPowerups: true,
   mode: "normal",

@@ -1,0 +1,166 @@
+// The settings of a server's config that decide the race, and the lobby commands that change them.
+import { LIMITS } from "../../lib/limits.ts";
+import { clamp } from "../../lib/maths.ts";
+import { readOr } from "../../lib/problem.ts";
+import type { TextChange } from "../../lib/text.ts";
+import { NORMAL_POLICY, type Policy } from "../policy/policy.ts";
+import { readPolicyString } from "../policy/read-string.ts";
+import { policyCommand, writePolicy } from "../policy/write.ts";
+import {
+  allocatedSets,
+  allowsCheat,
+  DEFAULT_RACE_SETTINGS,
+  DIFFICULTY_LABELS,
+  FUEL_MODES,
+  type FuelMode,
+  MAX_SETS,
+  MAX_WILDCARDS,
+  type RaceSettings,
+  UNLIMITED_SETS,
+} from "../race-settings.ts";
+import type { CompoundInfo } from "../tuning/compounds.ts";
+import { DIFFICULTIES } from "../tuning/tuning.ts";
+import { readServerConfig, type ServerValues, setServerValues } from "./config.ts";
+
+/** The lap count travels in one byte. */
+export const MOST_LAPS_ONLINE = 255;
+
+export interface ServerRace {
+  /** The game's name for the track, as it is installed on the server. */
+  ident: string;
+  settings: RaceSettings;
+  policy: Policy;
+  /** Every slot of the tuning. */
+  compounds: readonly CompoundInfo[];
+}
+
+const FUEL_NUMBERS = Object.keys(FUEL_MODES) as FuelMode[];
+const MODE = { timeTrialGrandPrix: 1, race: 3, timeTrial: 4 };
+
+function words(text: string): string[] {
+  return text.split(" ").filter((word) => word !== "");
+}
+
+/** As the game reads it: a number ends at the first other character, and no number is unlimited. */
+export function readAllocation(text: string): { allocation: number[]; wildcards: number } {
+  const [sets, wildcards] = text.split(";");
+  const allocation = words(sets).slice(0, LIMITS.compounds).map((word) => Number.parseInt(word));
+  return {
+    allocation: allocation.map((count) => count >= 0 ? Math.min(count, MAX_SETS) : UNLIMITED_SETS),
+    wildcards: clamp(Number.parseInt(wildcards) || 0, 0, MAX_WILDCARDS),
+  };
+}
+
+/** The tracks that it names, in the order that they are raced. */
+export function configuredTracks(values: ServerValues): string[] {
+  const lists = [values["tracks-queue"], values["cyclic-tracks-queue"]].flatMap(words);
+  const allowed = words(values["only-played-tracks"]);
+  const named = lists.length > 0 ? lists : allowed[0] === "not" ? [] : allowed;
+  // The rest are filters, such as `%0` or `{not a b}`.
+  return named.filter((word) => /^[^%{}]+$/.test(word));
+}
+
+/** What the config leaves to the players' vote, or to another file, stays as it is in `rest`. */
+export function configuredSettings(
+  values: ServerValues,
+  rest: RaceSettings = DEFAULT_RACE_SETTINGS,
+): RaceSettings {
+  const [laps, direction] = [values["fixed-lap-count"], values["fixed-direction"]];
+  const isTimeTrial = [MODE.timeTrial, MODE.timeTrialGrandPrix].includes(values["server-mode"]);
+  return {
+    ...rest,
+    ...readAllocation(values["tyre-alloc"]),
+    laps: laps > 0 ? Math.min(laps, LIMITS.laps) : rest.laps,
+    reverse: direction < 0 ? rest.reverse : direction > 0,
+    difficulty: DIFFICULTIES[clamp(values["server-difficulty"], 0, DIFFICULTIES.length - 1)],
+    fuelMode: FUEL_NUMBERS[clamp(values["fuel-mode"], 0, FUEL_NUMBERS.length - 1)],
+    banCheat: values["ban-cheat-tyre"],
+    globalPowerups: values["item-preview"],
+    mode: isTimeTrial ? "time-trial" : "normal",
+    online: true,
+  };
+}
+
+/** One that cannot be read counts as normal rules. The checks say why. */
+export function configuredPolicy(values: ServerValues): Policy {
+  return readOr(() => readPolicyString(values["item-policy"], { file: "" }).policy, NORMAL_POLICY);
+}
+
+function allocationOf({ settings, compounds }: ServerRace): string {
+  const sets = allocatedSets(settings, compounds).map(({ sets }) => sets);
+  return `${sets.join(" ")}; ${settings.wildcards}`;
+}
+
+export function raceValues(race: ServerRace): Partial<ServerValues> {
+  const { settings, policy, compounds } = race;
+  return {
+    "server-mode": settings.mode === "time-trial" ? MODE.timeTrial : MODE.race,
+    "server-difficulty": DIFFICULTIES.indexOf(settings.difficulty),
+    "fixed-lap-count": settings.laps,
+    "fixed-direction": Number(settings.reverse),
+    "fuel-mode": FUEL_NUMBERS.indexOf(settings.fuelMode),
+    "tyre-alloc": allocationOf(race),
+    "ban-cheat-tyre": !allowsCheat(settings, compounds),
+    "item-preview": settings.globalPowerups,
+    "item-policy": writePolicy(policy),
+  };
+}
+
+export function trackValues(idents: readonly string[]): Partial<ServerValues> {
+  return {
+    "tracks-queue": "",
+    "cyclic-tracks-queue": idents.join(" "),
+    "only-played-tracks": [...new Set(idents)].join(" "),
+  };
+}
+
+/** Only the settings in which `after` differs from `before`, so that the rest keep their bytes. */
+export function changeRace(text: string, before: ServerRace, after: ServerRace): TextChange[] {
+  const old = new Map(Object.entries(raceValues(before)));
+  const changed = Object.entries(raceValues(after)).filter(([name, is]) => old.get(name) !== is);
+  const tracks = before.ident === after.ident ? {} : trackValues([after.ident]);
+  return setServerValues(text, { ...Object.fromEntries(changed), ...tracks });
+}
+
+/** The race that a config starts with. `rest` gives what it does not say. */
+export function configuredRace(text: string, file: string, rest: ServerRace): ServerRace {
+  const { values } = readServerConfig(text, file);
+  return {
+    ident: configuredTracks(values)[0] ?? rest.ident,
+    settings: configuredSettings(values, rest.settings),
+    policy: configuredPolicy(values),
+    compounds: rest.compounds,
+  };
+}
+
+/** What `/config` sets. A server takes it only if it is configurable. */
+export function configCommand(race: ServerRace): string {
+  const { mode, difficulty, fuelMode, globalPowerups } = race.settings;
+  return [
+    "/config",
+    mode === "time-trial" ? "tt" : "normal",
+    DIFFICULTY_LABELS[difficulty].toLowerCase(),
+    `fuel_${fuelMode}`,
+    `item_preview_${globalPowerups ? "on" : "off"}`,
+    `"alloc:${allocationOf(race).replace("; ", ";")}"`,
+  ].join(" ");
+}
+
+/** Whether these races differ in something that only `/config` can change. */
+export function needConfigCommand(races: readonly ServerRace[]): boolean {
+  return new Set(races.map(configCommand)).size > 1;
+}
+
+/** What an admin types before `race`, which is one of `races`. */
+export function lobbyCommands(race: ServerRace, races: readonly ServerRace[] = [race]): string[] {
+  const { ident, settings, policy } = race;
+  return [
+    ...needConfigCommand(races) ? [configCommand(race)] : [],
+    ...races.length > 1 ? ["/queue clear", `/queue push ${ident}`] : [],
+    `/length = ${settings.laps}`,
+    `/direction ${Number(settings.reverse)}`,
+    // The policy's state is not reset between races, so it is sent before each one.
+    policyCommand(policy),
+    "/replay 1",
+  ];
+}
