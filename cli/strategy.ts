@@ -25,6 +25,7 @@ interface StrategyOptions extends SimulationOptions {
   policy?: string;
   class: string;
   sets?: number[];
+  allowCheat?: boolean;
   verify?: boolean;
 }
 
@@ -66,7 +67,13 @@ async function runStrategy(
     planner: new PitPlanner(course, items),
     tuning,
     policy,
-    settings: { ...DEFAULT_RACE_SETTINGS, ...settings, laps, allocation },
+    settings: {
+      ...DEFAULT_RACE_SETTINGS,
+      ...settings,
+      laps,
+      allocation,
+      banCheat: !options.allowCheat,
+    },
     driver: { kartClass: findClass(tuning, options.class), handicap, style },
   };
   const builder = new ModelBuilder(setup, measure(setup));
@@ -92,6 +99,7 @@ export function addStrategyCommand(program: Command): void {
     .option("--policy <file-or-string>", "the race's item policy")
     .option("--class <name>", "the kart's class", TUX_CLASS)
     .addOption(setsOption())
+    .option("--allow-cheat", "plan with the CHEAT tyre too")
     .option("--verify", "also drive each plan in the full simulation")
     .action(runStrategy);
 }

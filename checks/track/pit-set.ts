@@ -125,7 +125,7 @@ export function* allocationFindings(race: CheckedRace): Generator<TrackFinding> 
   const { settings } = race;
   if (allowsCheat(settings, race.stats.compounds)) {
     const message =
-      "The CHEAT tyre is allowed. Players start on it by default and it never slows, so it beats any plan with a stop. Ban it in the race settings.";
+      "The CHEAT tyre is allowed. Players start on it by default and it never slows, so it can beat every real plan. Ban it in the race settings.";
     yield trackFinding("cheat-allowed", message, { file: SETTINGS_FILE });
   }
   const sets = allocatedSets(settings, race.stats.compounds)

@@ -10,7 +10,7 @@ import { type Measurements, pitTimeOf, type SiteLosses, TIMED_QUARTERS } from ".
 import type { FuelEffects, StintTables } from "./pace.ts";
 import { hasPump } from "./pit-sites.ts";
 import { QUARTERS } from "./plan.ts";
-import { racingCompounds, statsOf, type StrategySetup } from "./setup.ts";
+import { plannedCompounds, statsOf, type StrategySetup } from "./setup.ts";
 
 /** A long race gets a coarser tank, since the search grows with the square of its laps. */
 const LEVELS_PER_QUARTER = { usual: 12, long: 8, longFrom: 120 };
@@ -69,7 +69,7 @@ export class ModelBuilder {
     readonly factors = AS_THE_COMPUTER,
   ) {
     this.stats = statsOf(setup);
-    this.compounds = racingCompounds(this.stats);
+    this.compounds = plannedCompounds(this.stats, setup.settings);
     this.#fuelEffects = this.compounds.map((compound) =>
       measured.pace.fuelEffects(compound, this.stats, setup.settings.fuelMode)
     );

@@ -1,7 +1,7 @@
 // The answer to "which plan wins", as plain data.
 import { hasRule, INPUT } from "../../formats/policy/vocabulary.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
-import { compoundLabel } from "../../formats/tuning/compounds.ts";
+import { compoundLabel, isCheat } from "../../formats/tuning/compounds.ts";
 import { clamp } from "../../lib/maths.ts";
 import type { OnProgress } from "../on-progress.ts";
 import type { ModelBuilder } from "./build-model.ts";
@@ -156,7 +156,7 @@ function pitLimitations(
   if (sites.length === 0 && unusable.length === 0) {
     return ["This track has no pits, so these are the plans without a stop."];
   }
-  const wanted = compounds.map((tyre) => ({
+  const wanted = compounds.filter((tyre) => !isCheat(tyre)).map((tyre) => ({
     id: tyre.id,
     item: `${compoundLabel(tyre)} changer`,
     result: "that compound can only be started on",
@@ -175,10 +175,12 @@ function pitLimitations(
   );
 }
 
-function ruleLimitations({ setup: { policy, settings } }: ModelBuilder): string[] {
+function ruleLimitations({ setup: { policy, settings }, compounds }: ModelBuilder): string[] {
   const sections = policy.sections.filter(({ startLap }) => startLap < settings.laps);
   const forbidden = sections.reduce((any, { forbiddenInputs }) => any | forbiddenInputs, 0);
   return [
+    compounds.some(isCheat) &&
+    "The CHEAT tyre is allowed, and never slows, so the plans include it. Ban it in the race settings.",
     sections.some((section) => hasRule(section, "paceCar")) &&
     "Time behind the pace car depends on the other karts, and is left out. A dry run on the Rules page includes it.",
     forbidden & ~alwaysForbidden(policy) & (INPUT.skid | INPUT.brake) &&

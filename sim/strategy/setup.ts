@@ -1,5 +1,5 @@
 import { NEUTRAL_SECTION, type Policy, type Section } from "../../formats/policy/policy.ts";
-import type { RaceSettings } from "../../formats/race-settings.ts";
+import { allocatedSets, type RaceSettings } from "../../formats/race-settings.ts";
 import { isCheat } from "../../formats/tuning/compounds.ts";
 import { type Compound, type KartStats, kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Tuning } from "../../formats/tuning/tuning.ts";
@@ -36,6 +36,14 @@ export function kartOf({ kartClass, handicap }: DriverChoice, compound: number):
 /** Those that a race is run on: in the menus, whole, and not the testing tyre. */
 export function racingCompounds({ compounds }: KartStats): Compound[] {
   return compounds.filter((tyre) => tyre.selectable && tyre.fittable && !isCheat(tyre));
+}
+
+/** Those, and the testing tyre where the event allows it, which is then one to start on. */
+export function plannedCompounds(stats: KartStats, settings: RaceSettings): Compound[] {
+  const cheats = allocatedSets(settings, stats.compounds)
+    .filter(({ compound, sets }) => isCheat(compound) && sets !== 0)
+    .map(({ compound }) => stats.compounds[compound.id - 1]);
+  return [...racingCompounds(stats), ...cheats.filter(({ fittable }) => fittable)];
 }
 
 /** The inputs that are forbidden throughout, which are the ones that the model can allow for. */
