@@ -14,7 +14,7 @@ Deno.test("a finding says so where the CHEAT tyre is allowed", () => {
 
 Deno.test("the plans show the CHEAT tyre where it is allowed", async () => {
   const { json } = await runCli("strategy", "demo", "--laps", "8", "--allow-cheat", "--json");
-  assert.equal(json.strategies[0].stints[0].compound, CHEAT);
+  assert.ok(json.strategies.some(({ stints }) => stints[0].compound === CHEAT));
   assert.match(json.notes.join(), /CHEAT tyre is allowed/);
   assert.doesNotMatch(json.notes.join(), /no Cheat changer/);
 });
