@@ -24,6 +24,16 @@ export function brighten(colour: Colour, factor: number): Colour {
   return blend(0, colour, factor);
 }
 
+/** The hue is in degrees, and the others are from 0 to 1. */
+export function fromHsl(hue: number, saturation: number, lightness: number): Colour {
+  const swing = saturation * Math.min(lightness, 1 - lightness);
+  const channel = (offset: number): number => {
+    const sector = (offset + hue / 30) % 12;
+    return Math.round(0xff * (lightness - swing * clamp(Math.min(sector - 3, 9 - sector), -1, 1)));
+  };
+  return channel(0) << 16 | channel(8) << 8 | channel(4);
+}
+
 /** Successive hues this far apart never repeat, and neighbours always differ. */
 const GOLDEN_ANGLE = 137.5;
 

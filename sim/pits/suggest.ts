@@ -3,6 +3,7 @@ import { defaultStopTime, type NewItem } from "../../formats/track/item-edits.ts
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
+import type { Tuning } from "../../formats/tuning/tuning.ts";
 import { clamp } from "../../lib/maths.ts";
 import type { Vec3 } from "../../lib/vec3.ts";
 import type { OnProgress } from "../on-progress.ts";
@@ -14,7 +15,7 @@ import { driveIn, type PitProof, type ProofOptions } from "./proof.ts";
 import { CHANGER_GAP, findSpots, rankRows, type Row, type Spot } from "./spots.ts";
 import { passesProof } from "./verdict.ts";
 
-const ROW = [
+export const ROW = [
   { id: "soft", compound: 2 },
   { id: "medium", compound: 3 },
   { id: "hard", compound: 4 },
@@ -110,6 +111,18 @@ function awayFrom(spots: readonly Spot[], others: readonly Spot[], gap: number):
   return spots.filter(({ cell }) => others.every((other) => other.cell.distanceTo(cell) > gap));
 }
 
+/** A tyre stop that suits a lap, and how far on a pump must be for that stop to have ended. */
+export function usualStop(
+  lapLength: number,
+  tuning: Tuning,
+): { stopTime: number; pumpGap: number } {
+  const { least, most, lapMetresPerSecond } = STOP_TIME;
+  const { pitSpeedLimit, tyres } = kartStats(tuning);
+  const stopTime = clamp(Math.round(lapLength / lapMetresPerSecond), least, most);
+  const crawl = pitSpeedLimit * stopTime * tyres.pitTimeMultiplier;
+  return { stopTime, pumpGap: Math.max(CHANGER_GAP, crawl + PUMP_MARGIN) };
+}
+
 /** Puts rows through the checks and the proof, in each direction that the track is raced in. */
 class Trial {
   work = 0;
@@ -121,11 +134,9 @@ class Trial {
     readonly lap: LapLine,
     readonly options: SuggestOptions,
   ) {
-    const { least, most, lapMetresPerSecond } = STOP_TIME;
-    const { pitSpeedLimit, tyres } = kartStats(options.tuning);
-    this.#stopTime = clamp(Math.round(lap.length / lapMetresPerSecond), least, most);
-    const crawl = pitSpeedLimit * this.#stopTime * tyres.pitTimeMultiplier;
-    this.gaps = [CHANGER_GAP, CHANGER_GAP, Math.max(CHANGER_GAP, crawl + PUMP_MARGIN)];
+    const { stopTime, pumpGap } = usualStop(lap.length, options.tuning);
+    this.#stopTime = stopTime;
+    this.gaps = [CHANGER_GAP, CHANGER_GAP, pumpGap];
   }
 
   judge({ spots }: Row): Suggestion | Rejection {
