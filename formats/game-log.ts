@@ -20,11 +20,14 @@ export interface Complaint {
   text: string;
 }
 
+const NO_START = "No valid starting position";
 const LINE = /\[(\w+) *\] ([^:]*): (.*)/;
 
 /** Undefined for a line that says nothing about the race. */
 export function readLogLine(line: string): LogEntry | undefined {
   const [, level, part, text] = LINE.exec(line) ?? [];
+  // The artists' mode, which the log of checks needs, lets the kart fly. For a player the game exits.
+  if (text?.startsWith(NO_START)) return { type: "complaint", level: "fatal", part, text };
   if (level === "warn" || level === "error" || level === "fatal") {
     return { type: "complaint", level, part, text: text.trim() };
   }
@@ -50,6 +53,10 @@ export class GameLog {
 
   get laps(): number {
     return Math.max(0, this.crossings.length - 1);
+  }
+
+  get fatal(): Complaint | undefined {
+    return this.complaints.find(({ level }) => level === "fatal");
   }
 
   add(line: string): void {

@@ -5,7 +5,7 @@ import { limitFileCount, limitSize } from "../lib/limits.ts";
 import { InputError, messageOf } from "../lib/problem.ts";
 
 /** The parts of a game data root that tracks and karts draw on. */
-const GAME_FOLDERS = ["textures", "library", "models", "karts", "gui/icons"];
+const GAME_FOLDERS = ["textures", "library", "models", "karts", "music", "gui/icons"];
 
 export interface DiskSource extends FileSource {
   /** Where a listed file is on disk. Undefined for any path that is not listed. */

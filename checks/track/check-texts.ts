@@ -2,6 +2,7 @@
 import { isPitItem } from "../../formats/track/items.ts";
 import { firstChild, type XmlElement } from "../../formats/xml/tree.ts";
 import type { NamedText } from "../../lib/text.ts";
+import { checkWritingFindings } from "./check-writing.ts";
 import { hasReadablePosition, itemValueFindings } from "./item-values.ts";
 import { entryFindings, isStrayItem, looseIdent } from "./overlay-entries.ts";
 import { allocationFindings, crowdedPits, missingChoices } from "./pit-set.ts";
@@ -13,11 +14,16 @@ import { decimalCommas, emptyModels, itemsNotCreated } from "./writing.ts";
 const WITHOUT_MESHES =
   "where items land, whether karts can reach them, the road, the grid, the check lines and the fuel range";
 
-export function sceneTextFindings(scene: Source, race: CheckedRace): TrackFinding[] {
+export function sceneTextFindings(
+  scene: Source,
+  race: CheckedRace,
+  provesLaps = false,
+): TrackFinding[] {
   return [
     ...scene.syntaxFindings(),
-    ...writingFindings(scene, [scene.root], race),
+    ...writingFindings(scene, [scene.root], race, provesLaps),
     ...emptyModels(scene),
+    ...checkWritingFindings(scene),
   ];
 }
 
@@ -48,6 +54,7 @@ function writingFindings(
   source: Source,
   parents: readonly XmlElement[],
   race: CheckedRace,
+  provesLaps = false,
 ): TrackFinding[] {
   // Their other values are misread because of a missing quote, which is reported by itself.
   const garbled = new Set(
@@ -58,7 +65,7 @@ function writingFindings(
   return [
     ...itemsNotCreated(source, parents),
     ...parents.flatMap((parent) => [
-      ...decimalCommas(source, parent),
+      ...decimalCommas(source, parent, provesLaps),
       ...source.itemsIn(parent).filter(({ item }) => !garbled.has(item.element)).flatMap((placed) =>
         itemValueFindings(placed, race)
       ),

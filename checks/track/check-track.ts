@@ -5,18 +5,20 @@ import type { Instance, Track } from "../../formats/track/track.ts";
 import { firstChild } from "../../formats/xml/tree.ts";
 import type { NamedText } from "../../lib/text.ts";
 import { type Course, racedCourses } from "../../sim/track/course.ts";
+import { isProvable } from "../../sim/track/lap-proof.ts";
 import { sortFindings } from "../finding.ts";
 import { overlayFindingsFor, racePits, sceneTextFindings } from "./check-texts.ts";
-import { gridSlots, startFindings } from "./grid.ts";
+import { gridSlots } from "./grid.ts";
 import { hasReadablePosition } from "./item-values.ts";
 import type { Dropped } from "./landing.ts";
 import { allocationFindings, crowdedPits, missingChoices } from "./pit-set.ts";
-import { MOST_PITS_DRIVEN, placementFindings } from "./placement.ts";
+import { MOST_PITS_DRIVEN, placementFindings, type Setting } from "./placement.ts";
 import { type CheckedRace, itemName, type RaceChoices, raceOf } from "./race.ts";
+import { raceFindings } from "./raceability.ts";
 import { passedInStop } from "./road.ts";
 import { type Placed, Source, type TrackFinding, type TrackReport } from "./source.ts";
 import { switchFindings } from "./switches.ts";
-import { essentialFindings, otherFileFindings, problemFindings } from "./track-problems.ts";
+import { otherFileFindings, problemFindings, versionFindings } from "./track-problems.ts";
 
 export interface TrackCheck extends RaceChoices {
   track: Track;
@@ -35,15 +37,17 @@ export function checkTrack(input: TrackCheck): TrackReport {
   const entry = overlay && firstChild(overlay.root, ident);
   const items = [...entry ? overlay.itemsIn(entry) : [], ...scene.itemsIn(scene.root)];
   const courses = coursesOf(track, scene);
+  const slots = track.info.isRaceTrack || track.info.isArena ? gridSlots(courses) : [];
   const findings = [
-    ...sceneTextFindings(scene, race),
+    ...sceneTextFindings(scene, race, courses[0].driveline !== null),
     ...overlay ? overlayFindingsFor(overlay, ident, race) : [],
     ...problemFindings(track, scene),
     ...otherFileFindings(track),
-    ...essentialFindings(courses, scene),
+    ...versionFindings(track),
+    ...raceFindings(courses, slots, scene),
     ...track.info.isRaceTrack ? setFindings(racePits(items), scene, courses[0], race) : [],
     ...attachmentFindings(items, track),
-    ...hasGround(track) ? groundFindings(items, scene, courses, race) : [],
+    ...hasGround(track) ? groundFindings(items, { courses, slots, scene, race }) : [],
   ];
   return {
     findings: sortFindings(findings),
@@ -106,10 +110,9 @@ function* attachmentFindings(items: readonly Placed[], track: Track): Generator<
 
 function* groundFindings(
   items: readonly Placed[],
-  scene: Source,
-  courses: readonly Course[],
-  race: CheckedRace,
+  setting: Setting,
 ): Generator<TrackFinding> {
+  const { courses, race } = setting;
   const [course] = courses;
   const dropped = items
     .filter((placed) =>
@@ -121,16 +124,14 @@ function* groundFindings(
       landing: course.dropItem(placed.item),
     }));
   const pits = dropped.filter(({ placed }) => isPitItem(placed.item));
-  const { isRaceTrack, isArena } = course.track.info;
-  const slots = isRaceTrack || isArena ? gridSlots(courses) : [];
-  if (course.track.groundIsComplete) yield* startFindings(slots, scene);
-  yield* placementFindings(dropped, { courses, slots, scene, race });
+  yield* placementFindings(dropped, setting);
   yield* crowdedPits(pits.map(({ placed, landing: { position } }) => ({ placed, position })), race);
   const { driveline } = (race.settings.reverse && courses[1]) || course;
   if (driveline) yield* passedInStop(pits.slice(0, MOST_PITS_DRIVEN), driveline, race);
 }
 
-function leftOutOf({ track, driveline }: Course, pitCount: number): string[] {
+function leftOutOf(course: Course, pitCount: number): string[] {
+  const { track, driveline } = course;
   const reasons: [applies: boolean, reason: string][] = [
     [
       !hasGround(track),
@@ -138,12 +139,13 @@ function leftOutOf({ track, driveline }: Course, pitCount: number): string[] {
     ],
     [
       hasGround(track) && !track.groundIsComplete,
-      "Some models or the game's data are missing, so it was not checked that items and grid slots have ground, or that pits are within reach.",
+      "Some models or the game's data are missing, so it was not checked that items and grid slots have ground, that the road is open, or that pits are within reach.",
     ],
     [
       !driveline,
       "Without a driveline, items were not checked against the road, the grid and the check lines.",
     ],
+    [!isProvable(course), "There are too many quads and checks to prove that laps count."],
     [
       pitCount > MOST_PITS_DRIVEN,
       `Only the first ${MOST_PITS_DRIVEN} pit items were checked against the road and the check lines.`,

@@ -1,4 +1,6 @@
 // The start grid: ground under each slot, and no item on one.
+import { DEFAULT_GRID } from "../../formats/track/race-layout.ts";
+import { setAttributes } from "../../formats/xml/edit.ts";
 import { childrenNamed, firstChild } from "../../formats/xml/tree.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { formatDecimal } from "../../lib/numbers.ts";
@@ -11,8 +13,9 @@ import { DOWN, type Dropped, PIT_REACH } from "./landing.ts";
 import { LARGEST_KART } from "./pit-set.ts";
 import { attributeFix, metres, type Source, type TrackFinding } from "./source.ts";
 
-/** The game's own default for how high a kart is put over the road. */
-const START_HEIGHT = 0.1;
+const START_HEIGHT = DEFAULT_GRID.upwardsDistance;
+/** Nearer than this in both ways, even the smallest karts stand inside each other. */
+const SMALLEST_KART = { width: 0.46, length: 0.68 };
 
 export interface GridSlot {
   /** Counted from 0. */
@@ -110,11 +113,49 @@ export function* startFindings(slots: readonly GridSlot[], scene: Source): Gener
       : grid && isRaised && attributeFix(grid, "upwards-distance", `${START_HEIGHT}`);
     const message = `The start position for ${
       describeSlots(group)
-    } ${cause}. A kart there falls or is rescued.`;
+    } ${cause}. The game exits when a kart has to start there.`;
     yield scene.at(start ?? grid ?? scene.root, "start-no-ground", message, {
       position,
       fix: fix || undefined,
       outlines: group.map(({ pose }) => footprint(pose)),
     });
   }
+}
+
+function overlaps({ position, forward, up }: Pose, other: Pose): boolean {
+  const offset = subtract(other.position, position);
+  const isWithin = (axis: Vec3, size: number): boolean => Math.abs(dot(offset, axis)) < size;
+  return isWithin(forward, SMALLEST_KART.length) && isWithin(up, SMALLEST_KART.length) &&
+    isWithin(cross(up, forward), SMALLEST_KART.width);
+}
+
+export function* stackedFindings(
+  slots: readonly GridSlot[],
+  scene: Source,
+): Generator<TrackFinding> {
+  const stacked = slots.filter(({ course, slot, pose }) =>
+    slots.some((other) =>
+      other.course === course && other.slot < slot && overlaps(other.pose, pose)
+    )
+  );
+  if (stacked.length === 0) return;
+  const [{ course, slot, pose }] = stacked;
+  const { overrides, forwardsDistance, sidewardsDistance } = course.track.startGrid;
+  const start =
+    childrenNamed(scene.root, "start")[overrides.findLastIndex((it) => it.slot === slot)];
+  const grid = firstChild(scene.root, "default-start");
+  const spacing = {
+    ...forwardsDistance < SMALLEST_KART.length &&
+      { "forwards-distance": `${DEFAULT_GRID.forwardsDistance}` },
+    ...Math.abs(sidewardsDistance) < SMALLEST_KART.width &&
+      { "sidewards-distance": `${DEFAULT_GRID.sidewardsDistance}` },
+  };
+  const changes = grid && !start ? setAttributes(grid, spacing) : [];
+  const own = stacked.filter((it) => it.course === course);
+  const message = `Karts start inside each other, from ${describeSlots(own.slice(0, 1))} on.`;
+  yield scene.at(start ?? grid ?? scene.root, "start-stacked", message, {
+    position: pose.position,
+    outlines: own.map(({ pose }) => footprint(pose)),
+    fix: changes.length > 0 ? { label: "Space the grid out", changes } : undefined,
+  });
 }

@@ -27,7 +27,7 @@ function remembered<Answer>(course: Course, question: string, workOut: () => Ans
   return known.get(question) as Answer;
 }
 
-interface Setting {
+export interface Setting {
   /** Forwards first. */
   courses: readonly Course[];
   slots: readonly GridSlot[];

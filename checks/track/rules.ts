@@ -199,12 +199,84 @@ export const TRACK_RULES = {
     game: "Counts the lap late, when the kart is back on the road",
   },
 
-  // The track itself
+  // Whether a race can start, get round and finish
   "start-no-ground": {
     severity: "error",
     finds: "A start position with no usable ground within 5 m below",
-    game: "Cannot put the kart down, so it falls or is rescued at the start",
+    game: "Exits when a kart has to start there",
   },
+  "start-stacked": {
+    severity: "error",
+    finds: "Two start positions in one place, as with a grid spacing of 0",
+    game: "Starts the karts inside each other",
+  },
+  "check-unknown": {
+    severity: "error",
+    finds: "An element in `<checks>` that is no check",
+    game: "Numbers the checks without it but links them with it, and mostly crashes",
+  },
+  "check-no-such": {
+    severity: "error",
+    finds: "`other-ids` or `same-group` names a check that does not exist",
+    game: "Crashes, on loading or when the check fires",
+  },
+  "check-misread": {
+    severity: "warning",
+    finds: "A check's list, kind or place cannot be read as it was meant",
+    game: "Cuts the list short, takes the check for a lap check, or misplaces it",
+  },
+  "lap-ring-broken": {
+    severity: "error",
+    finds: "The checks do not switch each other on all the way round to the lap check",
+    game: "Never finishes the race",
+  },
+  "check-misses-road": {
+    severity: "error",
+    finds: "A check that a lap needs is beside, over or under the road or one of its branches",
+    game: "Never finishes the race for karts that go that way",
+  },
+  "lap-lost": {
+    severity: "warning",
+    finds: "Either of those, only at the road's edge or on a branch that computer drivers avoid",
+    game: "Does not count the lap of a player who goes that way",
+  },
+  "lap-miscounted": {
+    severity: "warning",
+    finds: "The checks are linked in another order than karts meet them, or two count laps",
+    game: "Counts more or fewer laps than are driven",
+  },
+  "lap-can-be-cut": {
+    severity: "warning",
+    finds: "There is no check line that a kart has to cross",
+    game: "Does not make karts go round",
+  },
+  "graph-edges-added": {
+    severity: "warning",
+    finds: "A quad that no edge leads on from, as when the main loop does not close",
+    game: "Adds an edge to the next quad by number",
+  },
+  "graph-no-way-in": {
+    severity: "error",
+    finds: "On a track that allows reverse, a quad that no edge leads to, or no graph.xml",
+    game: "Crashes on loading the track in reverse",
+  },
+  "quads-off-road": {
+    severity: "error",
+    finds: "The quads lie far above or below the road",
+    game: "Takes karts to be off the driveline, so they cannot start or count laps",
+  },
+  "road-blocked": {
+    severity: "error",
+    finds: "Something solid stands across the whole road, or the driveline leads into a wall",
+    game: "Leaves karts stuck there",
+  },
+  "branch-blocked": {
+    severity: "warning",
+    finds: "The same, on a branch that computer drivers avoid",
+    game: "Leaves that branch of no use",
+  },
+
+  // The track itself
   "track-file-broken": {
     severity: "error",
     finds: "A file of the track is damaged or unreadable",
@@ -249,6 +321,16 @@ export const TRACK_RULES = {
     severity: "warning",
     finds: "A texture is missing",
     game: "Draws the surface without it",
+  },
+  "track-extra-missing": {
+    severity: "warning",
+    finds: "The music or the screenshot that track.xml names is missing",
+    game: "Goes without it",
+  },
+  "material-misspelt": {
+    severity: "warning",
+    finds: "A material has an attribute that the game does not know",
+    game: "Ignores it",
   },
   "file-letter-case": {
     severity: "warning",

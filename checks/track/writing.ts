@@ -16,12 +16,18 @@ import {
 } from "../../formats/xml/tree.ts";
 import { attributeFix, lazyFix, type Source, type TrackFinding } from "./source.ts";
 
-export function* decimalCommas(source: Source, parent: XmlElement): Generator<TrackFinding> {
+/** Where laps are proved, the proof says whether a comma in a check line does harm. */
+export function* decimalCommas(
+  source: Source,
+  parent: XmlElement,
+  provesLaps: boolean,
+): Generator<TrackFinding> {
   const itemOf = new Map(source.itemsIn(parent).map(({ item }) => [item.element, item]));
   for (const { element, attribute, meant, message } of decimalCommasIn(parent)) {
     const fix = attributeFix(element, attribute.name, meant);
     const item = itemOf.get(element);
-    yield source.at(attribute, "decimal-comma", message, { fix, item, position: item?.position });
+    const rule = provesLaps && element.name === "check-line" ? "check-misread" : "decimal-comma";
+    yield source.at(attribute, rule, message, { fix, item, position: item?.position });
   }
 }
 

@@ -64,6 +64,10 @@ export class Assets {
     return this.sources.game !== null;
   }
 
+  has({ root, path }: AssetLocation): boolean {
+    return this.sources[root]?.paths.some((file) => file.startsWith(path)) ?? false;
+  }
+
   /** Problems with one `subject` are reported once, at its first use. */
   report(problem: TrackProblem, subject = `${problem.file}:${problem.line}`): void {
     const key = `${subject}:${problem.message}`;

@@ -1,6 +1,6 @@
 import { readXmlRoot } from "../xml/scan.ts";
 import { attributeText, firstChild } from "../xml/tree.ts";
-import { displayTextOf, flagOf, intOf, numberOf } from "./attributes.ts";
+import { displayTextOf, flagOf, intOf, listOf, numberOf } from "./attributes.ts";
 import type { TrackInfo } from "./track.ts";
 
 export const INFO_FILE = "track.xml";
@@ -20,6 +20,7 @@ export function readTrackInfo(text: string, file = INFO_FILE): TrackInfo {
     designer: displayTextOf(root, "designer"),
     version: intOf(root, "version") ?? 0,
     screenshot: attributeText(root, "screenshot") ?? "",
+    music: listOf(root, "music").filter(Boolean),
     isRaceTrack: !(isArena || flagOf(root, "cutscene") || flagOf(root, "internal")),
     isArena,
     allowsReverse: !isArena && (flagOf(root, "reverse") ?? false),

@@ -1,10 +1,11 @@
 import { decodeText } from "../../lib/encoding.ts";
 import type { TrackFiles } from "../../lib/files.ts";
 import { InputError } from "../../lib/problem.ts";
-import { lineFinder } from "../../lib/text.ts";
+import { lineFinder, type NamedText } from "../../lib/text.ts";
 import { readXmlRoot } from "../xml/scan.ts";
 import { childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
-import { Assets, TRACK_FOLDER } from "./assets.ts";
+import { findAttribute } from "../xml/tree.ts";
+import { Assets, gameFolder, TRACK_FOLDER } from "./assets.ts";
 import { colourOf, flagOf, listOf, numberOf, vectorOf } from "./attributes.ts";
 import { INFO_FILE, readTrackInfo } from "./info.ts";
 import { loadLibraries, type SceneFile } from "./libraries.ts";
@@ -86,9 +87,33 @@ async function loadInfo(assets: Assets, ident: string): Promise<TrackInfo> {
     const message = "The file is missing, so the game does not see this folder as a track.";
     assets.report({ kind: "broken-file", file: INFO_FILE, message });
   }
-  const info = await assets.parseText(location, readTrackInfo) ?? readTrackInfo("<track/>");
+  const read = (text: string, file: string): TrackInfo => {
+    const info = readTrackInfo(text, file);
+    if (info.isRaceTrack || info.isArena) reportExtras(assets, info, { text, file });
+    return info;
+  };
+  const info = await assets.parseText(location, read) ?? readTrackInfo("<track/>");
   const sceneFile = assets.find([TRACK_FOLDER], info.sceneFile)?.path ?? info.sceneFile;
   return { ...info, name: info.name || ident, sceneFile };
+}
+
+function reportExtras(assets: Assets, info: TrackInfo, { text, file }: NamedText): void {
+  const music = gameFolder("music/");
+  const extras = [
+    { attribute: "screenshot", names: [info.screenshot], folders: [TRACK_FOLDER] },
+    {
+      attribute: "music",
+      names: assets.has(music) ? info.music : [],
+      folders: [TRACK_FOLDER, music],
+    },
+  ];
+  for (const { attribute, names, folders } of extras) {
+    for (const name of names.filter((name) => name && !assets.find(folders, name))) {
+      const line = lineFinder(text)(findAttribute(readXmlRoot(text, file), attribute)!.start);
+      const message = `The ${attribute} “${name}” was not found.`;
+      assets.report({ kind: "missing-extra", file, line, message });
+    }
+  }
 }
 
 async function loadSceneText(assets: Assets, { sceneFile }: TrackInfo): Promise<string> {

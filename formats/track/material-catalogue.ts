@@ -1,6 +1,11 @@
 import type { Problem } from "../../lib/problem.ts";
 import { type Assets, gameFolder, locationKey } from "./assets.ts";
-import { type MaterialEntry, PLAIN_SETTINGS, readMaterials } from "./materials.ts";
+import {
+  type MaterialEntry,
+  PLAIN_SETTINGS,
+  readMaterials,
+  unknownAttributes,
+} from "./materials.ts";
 import type { AssetLocation, Material } from "./track.ts";
 
 const GAME_TEXTURE_FOLDERS = ["gui/icons/", "textures/deprecated/", "textures/skybox/", "textures/"]
@@ -22,7 +27,13 @@ export async function readFolderMaterials(
   assets: Assets,
   folder: AssetLocation,
 ): Promise<MaterialEntry[]> {
-  return await assets.parseText(assets.find([folder], "materials.xml"), readMaterials) ?? [];
+  const read = (text: string, file: string): MaterialEntry[] => {
+    for (const problem of folder.root === "folder" ? unknownAttributes(text, file) : []) {
+      assets.report({ kind: "material-attribute", file, ...problem });
+    }
+    return readMaterials(text, file);
+  };
+  return await assets.parseText(assets.find([folder], "materials.xml"), read) ?? [];
 }
 
 /**

@@ -1,6 +1,9 @@
+import { lineFinder } from "../../lib/text.ts";
+import { quoteUpTo } from "../../lib/words.ts";
 import { readXmlRoot } from "../xml/scan.ts";
 import { attributeText, firstChild, type XmlElement } from "../xml/tree.ts";
 import { flagOf, numberOf } from "./attributes.ts";
+import { likeliest } from "./pasted-items.ts";
 import type { Material, Shader, Surface, Zipper } from "./track.ts";
 
 type MaterialSettings = Omit<Material, "name" | "texture" | "secondTexture" | "mask">;
@@ -46,6 +49,32 @@ const COMPOSITING = new Map<string | undefined, Shader>([
   ["coverage", "alphatest"],
   ["additive", "additive"],
 ]);
+
+const READ_ATTRIBUTES = `name max-speed slowdown-time reset falling-effect crash-reset
+  crash-reset-particles collision-reaction collision-particles ignore surface below-surface
+  has-gravity high-adhesion jump shader additive alpha transparency compositing light lightmap mask
+  clampU clampV clampu clampv mirror-axis uv-two-tex normal-map use-normal-map gloss-map
+  graphical-effect colorizable colorization-factor colorization-mask hue-settings tex-compression
+  tex-layer-2 tex-layer-3 tex-layer-4 tex-layer-5`.split(/\s+/);
+
+/** Exporters have written these, and the game's own files are full of them. */
+const RETIRED_ATTRIBUTE =
+  /^(?:anisotropic|backface-culling|collision-detect|disable-z-write|grass-\w+|sphere|water-(?:splash|shader.*)|zipper|splatting.*|smooth-reflection|dont-load|friction)$/;
+
+/** The attributes of a materials.xml that the game passes over, though someone meant something. */
+export function* unknownAttributes(
+  text: string,
+  file: string,
+): Generator<{ line: number; message: string }> {
+  const lineAt = lineFinder(text);
+  for (const { name, start } of readXmlRoot(text, file).children.flatMap((it) => it.attributes)) {
+    if (READ_ATTRIBUTES.includes(name) || RETIRED_ATTRIBUTE.test(name)) continue;
+    const meant = name === "slowdown" ? "max-speed" : likeliest(name, READ_ATTRIBUTES);
+    const advice = meant ? ` The name is ${meant}.` : "";
+    const message = `The game ignores ${quoteUpTo(40, name)} on a material.${advice}`;
+    yield { line: lineAt(start), message };
+  }
+}
 
 export function readMaterials(text: string, file: string): MaterialEntry[] {
   return readXmlRoot(text, file).children.map((element) => {

@@ -1,6 +1,7 @@
 // Reads items from whatever people paste: scene lines, the line that the game logs on pause, the
 // form in the mod's README, or a bare position. Unlike the game, it reads what was meant.
 import { readTypedNumber } from "../../lib/numbers.ts";
+import { changesBetween } from "../../lib/text.ts";
 import type { Vec3 } from "../../lib/vec3.ts";
 import { decodeEntities, readBool } from "../xml/values.ts";
 import { DEFAULT_COMPOUND, defaultStopTime, type NewItem } from "./item-edits.ts";
@@ -32,6 +33,15 @@ const COMPOUND_NAMES = new Map([["soft", 2], ["medium", 3], ["hard", 4], ["fuel"
 /** A name without its letter case and separators, and with the game's spelling of "tyre". */
 export function looseName(name: string): string {
   return name.toLowerCase().replace(/[^a-z]/g, "").replace("tire", "tyre");
+}
+
+/** The one of `names` that differs from what is written by a slip of a letter or two. */
+export function likeliest(written: string, names: readonly string[]): string | undefined {
+  const slipTo = (name: string): number => {
+    const [change] = changesBetween(looseName(written), looseName(name));
+    return change ? Math.max(change.to - change.from, change.insert.length) : 0;
+  };
+  return names.filter((name) => slipTo(name) <= 2).sort((a, b) => slipTo(a) - slipTo(b))[0];
 }
 
 const LOOSE_KINDS = new Map(

@@ -12,7 +12,9 @@ import type { CannonFlight, Check, CheckBase, CheckLine, StartGrid, Track } from
 
 type RaceLayout = Pick<Track, "checks" | "startGrid">;
 
+const ORIGIN: Vec3 = [0, 0, 0];
 const DEFAULT_CANNON_SPEED = 50;
+export const DEFAULT_GRID = { forwardsDistance: 1.5, sidewardsDistance: 3, upwardsDistance: 0.1 };
 
 /** Needs no other file, so `{ ...track, ...readRaceLayout(text) }` follows an edit at once. */
 export function readRaceLayout(sceneText: string, file = SCENE_FILE): RaceLayout {
@@ -34,13 +36,26 @@ export function checkElements(scene: XmlElement): XmlElement[] {
   return childrenNamed(scene, "checks").flatMap((checks) => checks.children);
 }
 
+/** The game stops reading at the first part that is no whole number. */
+export function idsOf(element: XmlElement, name: string): number[] {
+  const ids = listOf(element, name).map(readInt);
+  const end = ids.indexOf(undefined);
+  return (end < 0 ? ids : ids.slice(0, end)) as number[];
+}
+
+function kindOf(element: XmlElement): CheckBase["kind"] {
+  const kind = attributeText(element, "kind");
+  if (kind === "lap" || kind === "activate" || kind === "toggle") return kind;
+  return kind === "ambient-light" || ["cannon", "goal"].includes(element.name) ? "none" : "lap";
+}
+
 function readStartGrid(scene: XmlElement, lineAt: (offset: number) => number): StartGrid {
   const grid = firstChild(scene, "default-start");
   return {
     kartsPerRow: Math.max(1, intOf(grid, "karts-per-row") ?? 2),
-    forwardsDistance: numberOf(grid, "forwards-distance") ?? 1.5,
-    sidewardsDistance: numberOf(grid, "sidewards-distance") ?? 3,
-    upwardsDistance: numberOf(grid, "upwards-distance") ?? 0.1,
+    forwardsDistance: numberOf(grid, "forwards-distance") ?? DEFAULT_GRID.forwardsDistance,
+    sidewardsDistance: numberOf(grid, "sidewards-distance") ?? DEFAULT_GRID.sidewardsDistance,
+    upwardsDistance: numberOf(grid, "upwards-distance") ?? DEFAULT_GRID.upwardsDistance,
     overrides: childrenNamed(scene, "start").map((start, order) => ({
       slot: intOf(start, "position") ?? order,
       position: separateVector(start, "xyz"),
@@ -51,8 +66,8 @@ function readStartGrid(scene: XmlElement, lineAt: (offset: number) => number): S
 }
 
 function readCheck(element: XmlElement, line: number): Check {
-  const ids = (name: string): number[] => listOf(element, name).flatMap((id) => readInt(id) ?? []);
-  const kind = attributeText(element, "kind") ?? "";
+  const ids = (name: string): number[] => idsOf(element, name);
+  const kind = kindOf(element);
   const otherIds = ids("other-ids");
   const base: CheckBase = {
     kind,
@@ -75,13 +90,16 @@ function readCheck(element: XmlElement, line: number): Check {
 }
 
 function readEnds(element: XmlElement, first: string, second: string): CheckLine | null {
+  const height = numberOf(element, "min-height");
   const fromAbove = (name: string): Vec3 | undefined => {
     const parts = listOf(element, name).map((part) => readLeadingFloat(part) ?? 0);
-    if (parts.length === 2) return [parts[0], numberOf(element, "min-height") ?? 0, parts[1]];
+    if (parts.length === 2 && height !== undefined) return [parts[0], height, parts[1]];
   };
-  const p1 = fromAbove(first) ?? vectorOf(element, first);
-  const p2 = fromAbove(second) ?? vectorOf(element, second);
-  return p1 && p2 ? { p1, p2, upright: fromAbove(first) !== undefined } : null;
+  const upright = fromAbove(first) !== undefined && fromAbove(second) !== undefined;
+  const [p1, p2] = [first, second]
+    .map((name) => upright ? fromAbove(name) : vectorOf(element, name));
+  // The game leaves an end that it cannot read at the origin.
+  return p1 || p2 ? { p1: p1 ?? ORIGIN, p2: p2 ?? ORIGIN, upright } : null;
 }
 
 function readFlight(cannon: XmlElement): CannonFlight | null {

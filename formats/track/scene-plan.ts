@@ -53,7 +53,7 @@ export class ScenePlan {
   readonly instances: PlannedInstance[] = [];
   readonly billboards: Billboard[] = [];
   readonly requests = new Map<string, ModelRequest>();
-  /** Whether something that may collide could not be found. */
+  /** Whether something that may collide is unknown. What the game's data lacks, so does the game. */
   lacksGround = false;
   private readonly detailGroups = new Map<string, PlannedLevel[]>();
   private readonly usedLibraries = new Set<SceneFile>();
@@ -144,7 +144,8 @@ export class ScenePlan {
   ): void {
     const levels = this.levelsOf(element, frame.scene);
     if (levels.length === 0) {
-      this.lacksGround ||= behaviour.collision !== null && namesModel(element);
+      this.lacksGround ||= !this.assets.hasGameData && behaviour.collision !== null &&
+        namesModel(element);
       return;
     }
     this.instances.push({
@@ -218,8 +219,9 @@ export class ScenePlan {
     const frame = narrowDirections(parent, element);
     if (!frame) return;
     if (!library) {
-      this.lacksGround = true;
-      if (library === null || !this.assets.hasGameData) return;
+      const isUnknown = library === null || !this.assets.hasGameData;
+      this.lacksGround ||= isUnknown;
+      if (isUnknown) return;
       const message = `The library “${name}” was not found, so its objects are left out.`;
       return this.report("missing-library", frame.scene, element, message, name);
     }

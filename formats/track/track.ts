@@ -21,6 +21,8 @@ export interface TrackInfo {
   version: number;
   /** A file name in the track's folder, or empty. */
   screenshot: string;
+  /** Names of `.music` files, in the track's folder or the game's. */
+  music: string[];
   /** False for arenas, soccer fields, cutscenes and the game's internal tracks. */
   isRaceTrack: boolean;
   /** Also true for a soccer field. Karts start only where the scene has a `<start>`. */
@@ -191,8 +193,8 @@ export interface StartGrid {
 }
 
 export interface CheckBase {
-  /** The `kind` attribute: `lap`, `activate`, `toggle`, or whatever else the file says. */
-  kind: string;
+  /** What it does on firing. The game takes a kind that it does not know for `lap`. */
+  kind: "lap" | "activate" | "toggle" | "none";
   /** Whether it is on at the start. */
   active: boolean;
   otherIds: number[];
@@ -288,6 +290,8 @@ export interface TrackProblem extends Problem {
     | "missing-library"
     | "library-cycle"
     | "missing-texture"
+    | "missing-extra"
+    | "material-attribute"
     | "letter-case"
     | "decimal-comma"
     | "item-in-library";

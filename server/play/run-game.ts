@@ -25,7 +25,7 @@ export interface GameRace extends ScratchContent {
   timeTrial?: boolean;
   seed?: number;
   /**
-   * Without a screen, one computer driver races until the laps are done or this many seconds have
+   * Without a screen, the computer drives until the laps are done or this many seconds have
    * passed in the race. The game would otherwise drive on for ever where laps do not count.
    */
   headless?: { raceSeconds: number };
@@ -53,6 +53,7 @@ function argumentsFor(race: GameRace): string[] {
     "--no-high-scores",
     `--track=${scratchIdent(race.track.ident)}`,
     `--difficulty=${difficulty}`,
+    `--numkarts=${karts}`,
     `--mode=${race.timeTrial ? 1 : 0}`,
     // The game reads a signed number.
     `--seed=${seed | 0}`,
@@ -62,11 +63,10 @@ function argumentsFor(race: GameRace): string[] {
       ? [
         "--no-graphics",
         "--no-sound",
-        "--numkarts=1",
         "--check-debug",
         `--profile-time=${Math.ceil(headless.raceSeconds)}`,
       ]
-      : ["--no-start-screen", `--numkarts=${karts}`, `--laps=${laps}`],
+      : ["--no-start-screen", `--laps=${laps}`],
   ];
 }
 
@@ -119,6 +119,7 @@ export async function runGame(race: GameRace, limits: RunLimits): Promise<GameRu
   const deadline = Date.now() + 1000 * limits.timeLimit;
   const reasonToStop = (): GameRun["end"] | undefined => {
     if (race.headless && log.laps >= race.laps) return "finished";
+    if (race.headless && log.fatal) return "crashed";
     if (limits.signal?.aborted) return "cancelled";
     if (status === undefined && Date.now() > deadline) return "time-limit";
   };

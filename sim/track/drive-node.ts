@@ -2,6 +2,7 @@ import type { Quad, QuadGraph } from "../../formats/track/track.ts";
 import { clamp } from "../../lib/maths.ts";
 import {
   add,
+  along,
   cross,
   distance,
   dot,
@@ -49,6 +50,7 @@ export class DriveNode {
 
   /** Seen from above, every point on the quad is within this of its centre. */
   readonly radius: number;
+  readonly #across: Vec3;
   /** The centre line, from above unless the quad is steep. */
   readonly #start: Vector;
   readonly #span: Vector;
@@ -65,6 +67,7 @@ export class DriveNode {
     const [p0, p1, p2, p3] = this.corners = quad.corners;
     this.entry = reverse ? midpoint(p2, p3) : midpoint(p0, p1);
     this.exit = reverse ? midpoint(p0, p1) : midpoint(p2, p3);
+    this.#across = reverse ? subtract(p2, p3) : subtract(p1, p0);
     this.centre = midpoint(this.entry, this.exit);
     this.middle = Vector.from(this.centre);
     const diagonal = subtract(p2, p0);
@@ -99,6 +102,11 @@ export class DriveNode {
         return [...facing, dot(facing, from)];
       }),
     );
+  }
+
+  /** A point of the entry edge. `lane` runs from -0.5 to 0.5, left to right when racing forwards. */
+  entryAt(lane: number): Vec3 {
+    return along(this.entry, this.#across, lane);
   }
 
   contains(point: Vector): boolean {

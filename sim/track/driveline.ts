@@ -1,4 +1,4 @@
-import type { QuadGraph } from "../../formats/track/track.ts";
+import type { Edge, QuadGraph } from "../../formats/track/track.ts";
 import { sumOf } from "../../lib/maths.ts";
 import { distance } from "../../lib/vec3.ts";
 import { DriveNode } from "./drive-node.ts";
@@ -22,10 +22,8 @@ export interface Driveline {
 
 /** Null if the graph has a loop that avoids the start line, which the game cannot load either. */
 export function buildDriveline(graph: QuadGraph, reverse: boolean): Driveline | null {
-  const nodes = graph.quads.map((_, index) => new DriveNode(index, graph, reverse));
-  linkNodes(nodes, graph, reverse);
-  const start = reverse ? nodes[0].successors[0] : nodes[0];
-  if (!loopsOnlyThrough(start, nodes.length)) return null;
+  const { nodes, start } = linkedNodes(graph, reverse);
+  if (inRaceOrder(start).length < reachedFrom(start).length) return null;
   measureDistances(start);
   const mainLoop = [start];
   for (let node = start.successors[0]; node !== start; node = node.successors[0]) {
@@ -51,7 +49,8 @@ export function nodeBefore(node: DriveNode): DriveNode {
   return node.predecessors[0] ?? node;
 }
 
-function linkNodes(nodes: DriveNode[], graph: QuadGraph, reverse: boolean): void {
+function linkedNodes(graph: QuadGraph, reverse: boolean): Pick<Driveline, "nodes" | "start"> {
+  const nodes = graph.quads.map((_, index) => new DriveNode(index, graph, reverse));
   const link = (from: DriveNode, to: DriveNode): void => {
     from.successors.push(to);
     to.predecessors.push(from);
@@ -60,28 +59,54 @@ function linkNodes(nodes: DriveNode[], graph: QuadGraph, reverse: boolean): void
     if (reverse) link(nodes[to], nodes[from]);
     else link(nodes[from], nodes[to]);
   }
-  for (const node of nodes) {
-    const following = node.index + (reverse ? nodes.length - 1 : 1);
-    if (node.successors.length === 0) link(node, nodes[following % nodes.length]);
-  }
+  for (const [from, to] of addedEdges(graph, reverse)) link(nodes[from], nodes[to]);
+  return { nodes, start: reverse ? nodes[0].successors[0] : nodes[0] };
 }
 
-/** Whether every way from the start leads back to it, and none into another loop. */
-function loopsOnlyThrough(start: DriveNode, count: number): boolean {
-  const waysIn = new Uint32Array(count);
-  const reachable = [start];
-  for (const node of reachable) {
-    for (const next of node.successors) {
-      if (next !== start && waysIn[next.index]++ === 0) reachable.push(next);
-    }
+/**
+ * In the direction of the race, from each quad that the graph leads nowhere to the next by number.
+ * The game adds these when racing forwards. In reverse it means to, but crashes.
+ */
+export function addedEdges({ quads, edges }: QuadGraph, reverse: boolean): Edge[] {
+  const leadsOn = new Set(edges.map((edge) => edge[reverse ? 1 : 0]));
+  const step = reverse ? quads.length - 1 : 1;
+  return [...quads.keys()].filter((quad) => !leadsOn.has(quad))
+    .map((quad) => [quad, (quad + step) % quads.length]);
+}
+
+/** The quads of a loop that karts can enter and that avoids the start line, or none. */
+export function strayLoop(graph: QuadGraph, reverse: boolean): DriveNode[] {
+  const { start } = linkedNodes(graph, reverse);
+  const stuck = new Set(reachedFrom(start)).difference(new Set(inRaceOrder(start)));
+  // Each of these has a way in from another of them, so going back must come round.
+  const trail = new Set<DriveNode>();
+  let node = stuck.values().next().value;
+  for (; node && !trail.has(node); node = node.predecessors.find((before) => stuck.has(before))) {
+    trail.add(node);
+  }
+  return [...trail].slice([...trail].indexOf(node!)).reverse();
+}
+
+function reachedFrom(start: DriveNode): DriveNode[] {
+  const reached = new Set([start]);
+  for (const node of reached) for (const next of node.successors) reached.add(next);
+  return [...reached];
+}
+
+/** From the start on, each quad after all that lead to it. A stray loop cuts the list short. */
+export function inRaceOrder(start: DriveNode): DriveNode[] {
+  const waysIn = new Map<DriveNode, number>();
+  for (const next of reachedFrom(start).flatMap(({ successors }) => successors)) {
+    waysIn.set(next, (waysIn.get(next) ?? 0) + 1);
   }
   const ordered = [start];
   for (const node of ordered) {
     for (const next of node.successors) {
-      if (next !== start && --waysIn[next.index] === 0) ordered.push(next);
+      waysIn.set(next, waysIn.get(next)! - 1);
+      if (next !== start && waysIn.get(next) === 0) ordered.push(next);
     }
   }
-  return ordered.length === reachable.length;
+  return ordered;
 }
 
 /**

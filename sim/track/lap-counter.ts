@@ -30,7 +30,7 @@ export class LapCounter {
       const check = this.checks[index];
       if (!this.active[index] || !fires(check, from, to, place)) continue;
       if (check.flight) cannon = check;
-      else this.#fire(check);
+      else this.fire(check);
     }
     return cannon;
   }
@@ -45,27 +45,32 @@ export class LapCounter {
     const points = way.reverse().map((at) => Vector.from(along(at.entry, at.normal, NOSE_HEIGHT)));
     points.push(nose);
     const lap = this.checks.find(({ source }) => source.kind === "lap" && source.active);
-    if (lap) this.#fire(lap);
+    if (lap) this.fire(lap);
     for (let at = 1; at < points.length; at++) {
       this.advance(points[at - 1], points[at], place.moveTo(points[at]));
     }
     this.completed = 0;
   }
 
-  #fire({ source: { kind }, switchesOn, switchesOff }: CourseCheck): void {
+  fire({ source: { kind }, switchesOn, switchesOff }: CourseCheck): void {
     if (kind === "lap") this.completed++;
-    for (const other of switchesOn) {
+    for (const other of kind === "none" ? [] : switchesOn) {
       this.active[other] = kind === "toggle" ? 1 - this.active[other] : 1;
     }
     for (const other of switchesOff) this.active[other] = 0;
   }
 }
 
+/** Whether a nose's move crosses a check's wall or sphere. */
+export function crosses({ wall, sphere }: CourseCheck, from: Vector, to: Vector): boolean {
+  if (wall) return wall.isCrossed(from, to);
+  return sphere !== null && isInside(sphere, from) !== isInside(sphere, to);
+}
+
 function fires(check: CourseCheck, from: Vector, to: Vector, place: Place | null): boolean {
-  if (check.wall) return check.wall.isCrossed(from, to);
-  if (check.sphere) return isInside(check.sphere, from) !== isInside(check.sphere, to);
+  if (check.source.type !== "lap") return crosses(check, from, to);
   return place !== null && place.onRoad &&
-    place.distance < LAP_CHECK_SHARE * place.driveline.lapLength && check.source.type === "lap";
+    place.distance < LAP_CHECK_SHARE * place.driveline.lapLength;
 }
 
 function isInside({ centre, radius }: NonNullable<CourseCheck["sphere"]>, point: Vector): boolean {

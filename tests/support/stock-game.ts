@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { runGame } from "../../server/play/run-game.ts";
 import { GAME, PROGRAM } from "./needs.ts";
 
@@ -14,8 +15,10 @@ export function withFiles(files, changed) {
 
 /** Races `TrackFiles` in the stock game without a screen. Needs "game" and "program". */
 export function raceInStockGame(track, { raceSeconds = 300, onLine, ...race } = {}) {
+  Deno.env.set("PITWALL_LIMITED_PROGRAM", PROGRAM);
+  const program = join(import.meta.dirname, "cpu-limited.sh");
   return runGame(
-    { program: PROGRAM, roots: [GAME], track, laps: 2, headless: { raceSeconds }, ...race },
-    { timeLimit: 300, onLine },
+    { program, roots: [GAME], track, laps: 2, headless: { raceSeconds }, ...race },
+    { timeLimit: 3600, onLine },
   );
 }

@@ -3,29 +3,11 @@ import { checkTrack } from "../../checks/track/check-track.ts";
 import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
-import { applyChanges } from "../../lib/text.ts";
+import { assertFinds, check } from "./assert-finds.ts";
 import { spm } from "./meshes.ts";
 import { changer, CHECKS, floor, loadYard, scene, wall } from "./yard.ts";
 
 const BESIDE = [-15, 0.3, 50];
-
-function check(track, text, more = {}) {
-  const { findings } = checkTrack({ track, scene: { file: "scene.xml", text }, ...more });
-  return findings.filter(({ rule }) => rule !== "pits-incomplete");
-}
-
-/** Asserts that there is just this finding, and with `fixes` that its fix leaves none. */
-async function assertFinds(rule, message, { lines = [], checks, scenery, files, fixes = false }) {
-  const text = scene(lines, checks);
-  const track = await loadYard({ "scene.xml": text, ...files }, scenery, {});
-  const findings = check(track, text);
-  assert.deepEqual(findings.map((finding) => finding.rule), [rule]);
-  const [finding] = findings;
-  assert.match(finding.message, message);
-  const fixed = fixes && applyChanges(text, finding.fix.changes);
-  if (fixes) assert.deepEqual(check(track, fixed), []);
-  return { ...finding, fixed };
-}
 
 Deno.test("pits beside the road, and the demo's pit lane, have no fault", async () => {
   assert.deepEqual(
@@ -169,13 +151,19 @@ Deno.test("a pit lane outside the finish gets a lap line, or a wider one", async
 
 Deno.test("a changer under the arc of a jump is missed, and one where karts have landed is not", async () => {
   const scenery = { "": [floor(-6, 130, 6, 140, 0, 3), wall(-6, 140, 6, 140)] };
+  // In reverse the ramp is a wall.
+  const files = { "track.xml": '<track version="7"/>' };
   const { outlines } = await assertFinds(
     "pit-under-jump",
     /racing forwards, karts at full speed fly over/,
-    { lines: [changer([0, 0.3, 150])], scenery },
+    { lines: [changer([0, 0.3, 150])], scenery, files },
   );
   assert.ok(outlines[0].at(-1)[1] > 3);
-  await assertFinds("pit-on-road", /main road/, { lines: [changer([0, 0.3, 175])], scenery });
+  await assertFinds("pit-on-road", /main road/, {
+    lines: [changer([0, 0.3, 175])],
+    scenery,
+    files,
+  });
 });
 
 Deno.test("a changer under a bridge is not under a jump", async () => {
@@ -254,7 +242,7 @@ Deno.test("faults of the track's files are findings", async () => {
     files: { "quads.xml": "<quads><quad/></quads>" },
   });
   await assertFinds("track-no-driveline", /avoids the start line/, {
-    files: { "graph.xml": '<graph><edge-loop from="5" to="9"/></graph>' },
+    files: { "graph.xml": '<graph><edge-loop from="0" to="79"/><edge from="9" to="5"/></graph>' },
   });
   await assertFinds("decimal-comma", /It needs "0\.5"/, {
     files: { "materials.xml": '<materials><material name="a" max-speed="0,5"/></materials>' },

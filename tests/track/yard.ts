@@ -15,7 +15,7 @@ export function wall(x0, z0, x1, z1, height = 3) {
   return [[x0, -1, z0], [x1, -1, z1], [x1, height, z1], [x0, height, z0]];
 }
 
-function quadsXml() {
+export function quadsXml() {
   const turns = [[0, 0], [0, 200], [100, 200], [100, -100], [0, -100], [0, 0]];
   const centres = turns.slice(1).flatMap(([x, z], at) => {
     const [fromX, fromZ] = turns[at];
