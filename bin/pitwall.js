@@ -11,7 +11,7 @@ const { platform, arch } = process;
 const denoPackage = `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}`;
 const main = fileURLToPath(new URL("../dist/main.js", import.meta.url));
 const flags = ["--no-config", "--no-lock", "--no-npm", "--no-remote", "--unstable-worker-options"];
-const permissions = ["read", "write", "env", "sys", "net"].map((name) => `--allow-${name}`);
+const permissions = ["read", "write", "env", "sys", "net", "run"].map((name) => `--allow-${name}`);
 
 let deno;
 try {

@@ -48,7 +48,7 @@ export async function raceChoices(options: RaceOptions, game: GameFolders): Prom
 }
 
 /** Names a track's own files as the user can open them. */
-function withPaths<F extends Finding>(
+export function withPaths<F extends Finding>(
   findings: readonly F[],
   place: string,
   opened?: OpenedTrack,

@@ -3,6 +3,7 @@ import { addCheckCommand } from "./check.ts";
 import { addInfoCommand } from "./info.ts";
 import { addLapsCommand } from "./laps.ts";
 import { addPlaceCommand } from "./place.ts";
+import { addPlayCommand } from "./play.ts";
 import { addPolicyCommand } from "./policy.ts";
 import { addRaceCommand } from "./race.ts";
 import { addServeCommand } from "./serve.ts";
@@ -21,6 +22,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addTyresCommand,
   addRaceCommand,
   addStrategyCommand,
+  addPlayCommand,
   addServerCommand,
   addSiteCommand,
 ];

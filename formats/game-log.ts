@@ -20,14 +20,14 @@ export interface Complaint {
   text: string;
 }
 
-const NO_START = "No valid starting position";
+/** Not called fatal. Without a start, the artists' mode that logs the checks lets the kart fly. */
+const ENDS_RACE = /^(?:No valid starting position|Can't find track named)/;
 const LINE = /\[(\w+) *\] ([^:]*): (.*)/;
 
 /** Undefined for a line that says nothing about the race. */
 export function readLogLine(line: string): LogEntry | undefined {
   const [, level, part, text] = LINE.exec(line) ?? [];
-  // The artists' mode, which the log of checks needs, lets the kart fly. For a player the game exits.
-  if (text?.startsWith(NO_START)) return { type: "complaint", level: "fatal", part, text };
+  if (text && ENDS_RACE.test(text)) return { type: "complaint", level: "fatal", part, text };
   if (level === "warn" || level === "error" || level === "fatal") {
     return { type: "complaint", level, part, text: text.trim() };
   }
@@ -74,4 +74,12 @@ export class GameLog {
       this.complaints.length < GameLog.#MOST_COMPLAINTS &&
       !this.complaints.some((known) => known.text === text);
   }
+}
+
+export interface GameRun {
+  /** `closed` is an orderly end: the player quit, or the race's time ran out before the last lap. */
+  end: "finished" | "closed" | "crashed" | "time-limit" | "cancelled";
+  /** The exit status, or the name of the signal. */
+  status: string;
+  log: GameLog;
 }

@@ -338,6 +338,28 @@ export const TRACK_RULES = {
     game: "Finds it on Windows, but not on Linux",
   },
 
+  // From the game's own log, after Test in the game or `play`
+  "game-crashed": {
+    severity: "error",
+    finds: "Run on the track, the game crashed or gave up",
+    game: "Did so in this run",
+  },
+  "game-no-laps": {
+    severity: "error",
+    finds: "The game's own driver did not get its laps counted, at a quarter of racing speed",
+    game: "Never finishes the race",
+  },
+  "game-time-limit": {
+    severity: "error",
+    finds: "The game was still running at the time limit",
+    game: "Hangs, or needs a longer limit",
+  },
+  "game-complains": {
+    severity: "warning",
+    finds: "The game logged a warning or an error while it loaded or raced the track",
+    game: "Goes on",
+  },
+
   // The overlay database
   "overlay-key": {
     severity: "error",

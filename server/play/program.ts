@@ -1,5 +1,6 @@
-import { statSync } from "node:fs";
-import { delimiter, isAbsolute, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, resolve } from "node:path";
+import { CONFIG_FILE } from "../../formats/game-switches.ts";
 import { InputError } from "../../lib/problem.ts";
 
 const NAME = "supertuxkart";
@@ -14,6 +15,12 @@ const BESIDE_DATA = [
   "../../../../games",
   "../../MacOS",
 ];
+
+/** The data folder that a program finds by itself, if it is unpacked or built in place. */
+export function dataBeside(program: string): string | undefined {
+  return ["data", "../data", "../../data"].map((folder) => resolve(dirname(program), folder))
+    .find((folder) => existsSync(resolve(folder, CONFIG_FILE)));
+}
 
 function isProgram(path: string): boolean {
   const info = statSync(path, { throwIfNoEntry: false });

@@ -7,7 +7,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { GameLog } from "../../formats/game-log.ts";
+import { GameLog, type GameRun } from "../../formats/game-log.ts";
 import { createScratch, type ScratchContent, scratchIdent } from "./scratch.ts";
 
 const LOG_FILE = "game.log";
@@ -17,8 +17,6 @@ export interface GameRace extends ScratchContent {
   program: string;
   laps: number;
   reverse?: boolean;
-  /** The game's own number: 0 to 3 in the stock game, and to 4 in the mod. */
-  difficulty?: number;
   karts?: number;
   /** The ident of the player's kart. */
   kart?: string;
@@ -37,14 +35,6 @@ export interface RunLimits {
   signal?: AbortSignal;
   /** Called with each line that the game prints. */
   onLine?: (line: string) => void;
-}
-
-export interface GameRun {
-  /** `closed` is an orderly end: the player quit, or `raceSeconds` passed before the last lap. */
-  end: "finished" | "closed" | "crashed" | "time-limit" | "cancelled";
-  /** The exit status, or the name of the signal. */
-  status: string;
-  log: GameLog;
 }
 
 function argumentsFor(race: GameRace): string[] {
@@ -128,7 +118,7 @@ export async function runGame(race: GameRace, limits: RunLimits): Promise<GameRu
   try {
     for await (const line of follow(join(scratch.folder, LOG_FILE), hasEnded)) {
       limits.onLine?.(line);
-      log.add(line);
+      log.add(line.replaceAll(scratch.folder, "."));
       if ((stopped ??= reasonToStop())) break;
     }
   } finally {

@@ -1,32 +1,38 @@
 // A home and a data folder for one run of the game, so that it touches neither of the real ones.
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, mkdtemp, readFile, rm, stat, symlink, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, mkdtemp, rm, stat, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
-import { setAttributes } from "../../formats/xml/edit.ts";
+import {
+  appendChildren,
+  type Attributes,
+  setAttributes,
+  writeEmptyElement,
+} from "../../formats/xml/edit.ts";
 import { scanXml } from "../../formats/xml/scan.ts";
 import { childrenNamed } from "../../formats/xml/tree.ts";
+import { decodeText } from "../../lib/encoding.ts";
 import type { Bytes, FileSource } from "../../lib/files.ts";
 import { InputError } from "../../lib/problem.ts";
 import { applyChanges } from "../../lib/text.ts";
-import { entriesOf } from "../disk-source.ts";
+import { entriesOf, readWithinLimit } from "../disk-source.ts";
 
 /** Where the stock game and the mod keep their settings. */
 const CONFIG_FOLDERS = ["config-0.10", "config-TME"];
+const NO_SETTINGS = '<stkconfig version="8">\n</stkconfig>\n';
 const NO_INTERNET = "2";
 
 export interface ScratchContent {
   /** The game's data roots. An earlier one wins a clash. */
   roots: readonly string[];
   track: { ident: string; folder: FileSource };
+  /** The game's own number: 0 to 3 in the stock game, and to 4 in the mod. */
+  difficulty?: number;
   /** Files that stand in for those of the data folder, by name. */
   data?: ReadonlyMap<string, Bytes>;
   /** Policy files, by name. */
   rules?: ReadonlyMap<string, Bytes>;
-  /**
-   * For a race on screen: the folder of the user's own settings, whose keys and graphics are copied.
-   * Without it the game gets no other track, and so starts sooner.
-   */
+  /** For a race on screen: the folder of the user's settings, whose keys and graphics are copied. */
   userConfig?: string;
 }
 
@@ -61,20 +67,22 @@ async function borrow(folder: string, from: string): Promise<void> {
   }
 }
 
-/** The user's settings with the internet switched off, or else just what a test needs. */
-async function settingsFrom(folder: string | undefined): Promise<string> {
+/** The user's settings, or else none, with `wanted` written over them. */
+async function settingsFrom(
+  folder: string | undefined,
+  wanted: Record<string, Attributes>,
+): Promise<string> {
   const file = folder && join(folder, "config.xml");
-  const text = file && existsSync(file) ? await readFile(file, "utf8") : "";
-  const { root } = scanXml(text, "config.xml");
-  const internet = root ? childrenNamed(root, "enable_internet") : [];
-  if (internet.length > 0) {
-    return applyChanges(text, internet.flatMap((it) => setAttributes(it, { value: NO_INTERNET })));
-  }
-  // Only in the artists' mode does the game log the checks that fire.
-  return `<stkconfig version="8">
-  <enable_internet value="${NO_INTERNET}"/>
-  <artist_debug_mode value="${folder === undefined}"/>
-</stkconfig>\n`;
+  const own = file && existsSync(file) ? decodeText(await readWithinLimit(file, file)) : "";
+  const text = scanXml(own, "config.xml").root?.closeStart ? own : NO_SETTINGS;
+  const root = scanXml(text, "config.xml").root!;
+  const changes = Object.entries(wanted).flatMap(([name, values]) => {
+    const present = childrenNamed(root, name);
+    return present.length > 0
+      ? present.flatMap((element) => setAttributes(element, values))
+      : [appendChildren(text, root, [writeEmptyElement(name, values)])];
+  });
+  return applyChanges(text, changes);
 }
 
 async function fill(folder: string, content: ScratchContent): Promise<void> {
@@ -87,12 +95,19 @@ async function fill(folder: string, content: ScratchContent): Promise<void> {
   for (const [name, bytes] of content.data ?? []) await write(data, name, bytes);
   for (const root of roots) {
     await borrow(data, root);
-    if (userConfig !== undefined) await borrow(tracks, join(root, "tracks"));
+    await borrow(tracks, join(root, "tracks"));
   }
+  const settings = {
+    "enable_internet": { value: NO_INTERNET },
+    // The mod takes its pit speed from the saved difficulty, whatever the race's is.
+    "RaceSetup": { difficulty: `${content.difficulty ?? 3}` },
+    // Only in the artists' mode does the game log the checks that fire.
+    ...userConfig === undefined && { "artist_debug_mode": { value: "true" } },
+  };
   for (const name of CONFIG_FOLDERS) {
     const config = join(folder, "config", name);
     const usual = userConfig && join(userConfig, name);
-    await write(config, "config.xml", await settingsFrom(usual));
+    await write(config, "config.xml", await settingsFrom(usual, settings));
     const keys = usual && join(usual, "input.xml");
     if (keys && existsSync(keys)) await copyFile(keys, join(config, "input.xml"));
     for (const [file, bytes] of content.rules ?? []) {

@@ -1,0 +1,157 @@
+import process from "node:process";
+import type { Command } from "commander";
+import { hasErrors, sortFindings } from "../checks/finding.ts";
+import { checkTrack } from "../checks/track/check-track.ts";
+import { type EventSpec, resolveEvent } from "../event/event.ts";
+import { PLAY_TIME_LIMITS, type PlayReport } from "../event/play.ts";
+import { writePolicyFile } from "../formats/policy/edit-file.ts";
+import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
+import { loadTrack } from "../formats/track/load-track.ts";
+import { LIMITS } from "../lib/limits.ts";
+import { formatTime } from "../lib/numbers.ts";
+import { InputError } from "../lib/problem.ts";
+import { counted } from "../lib/words.ts";
+import { findGame, type GameFolders } from "../server/find-game.ts";
+import { playEvent } from "../server/play/play-event.ts";
+import { dataBeside, findProgram } from "../server/play/program.ts";
+import { withPaths } from "./check-tracks.ts";
+import { findingJson, findingLine } from "./findings.ts";
+import { openPolicy } from "./open-policy.ts";
+import { openTrack, readDataFile, readTextFile } from "./open-track.ts";
+import { EXIT, printable, report, wholeNumber } from "./output.ts";
+import {
+  findClass,
+  openTuning,
+  setsOption,
+  type SimulationOptions,
+  withSimulationOptions,
+} from "./simulation-options.ts";
+
+const DAY = 24 * 3600;
+
+interface PlayOptions extends SimulationOptions {
+  headless?: boolean;
+  program?: string;
+  timeLimit?: number;
+  karts?: number;
+  class?: string;
+  policy?: string;
+  odds?: string;
+  sets?: number[];
+  items: boolean;
+  globalPowerups?: boolean;
+}
+
+export const PROGRAM_OPTION = [
+  "--program <file>",
+  "the game's program; by default the one beside its data, or on PATH",
+] as const;
+
+/** A program that is named without its data folder brings the one beside it. */
+export function gameAndProgram(command: Command): { game: GameFolders; program?: string } {
+  const { game: roots, program: named } = command.optsWithGlobals();
+  const own = named && !Deno.env.get("SUPERTUXKART_DATADIR") && dataBeside(named);
+  const game = findGame(roots ?? (own ? [own] : []));
+  return { game, program: findProgram(named, game.roots) };
+}
+
+/** Aborts when Pitwall is told to end, so that the game ends too and its scratch folder goes. */
+export function endSignal(): AbortSignal & Disposable {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  const signals = ["SIGINT", ...process.platform === "win32" ? [] : ["SIGTERM", "SIGHUP"]];
+  for (const name of signals) process.on(name, abort);
+  return Object.assign(controller.signal, {
+    [Symbol.dispose]: () => signals.forEach((name) => process.off(name, abort)),
+  });
+}
+
+function outcomeLines({ finished, cancelled, lapTimes }: PlayReport, isTest: boolean): string[] {
+  if (cancelled) return ["Cancelled."];
+  if (!finished || !isTest) return [];
+  const times = lapTimes.map((time) => formatTime(time)).join(", ");
+  return [`The game counted ${counted(lapTimes.length, "lap")}: ${times}`];
+}
+
+async function play(name: string, options: PlayOptions, command: Command): Promise<void> {
+  const { game, program } = gameAndProgram(command);
+  if (game.roots.length === 0) {
+    throw new Error("No game was found. Name its data folder with --game.");
+  }
+  if (!program) throw new Error("The game's program was not found. Name it with --program.");
+  const opened = openTrack(name, game);
+  const track = await loadTrack(opened.files);
+  const { headless = false, reverse = false, karts, seed, timeLimit } = options;
+  if (reverse && !track.info.allowsReverse) {
+    throw new InputError({ file: "track.xml", message: "The track cannot be raced in reverse." });
+  }
+  const [tuning, odds] = [options.characteristics, options.odds].map((file) =>
+    file === undefined ? undefined : readTextFile(file)
+  );
+  const spec: EventSpec = {
+    ...{ tuning, odds },
+    overlay: readDataFile(game, "overlay") ?? undefined,
+    policy: { file: "policy", text: writePolicyFile(openPolicy(options.policy)) },
+    settings: {
+      ...DEFAULT_RACE_SETTINGS,
+      laps: options.laps ?? Math.min(track.info.defaultLaps, LIMITS.laps),
+      reverse,
+      difficulty: options.difficulty,
+      fuelMode: options.fuel,
+      allocation: options.sets ?? [],
+      globalPowerups: options.globalPowerups ?? false,
+    },
+  };
+  const kartClass = options.class &&
+    findClass(openTuning(options.characteristics, game), options.class);
+  const unused = [
+    ...options.style ? ["--style"] : [],
+    ...options.handicap > 0 ? ["--handicap"] : [],
+    ...options.items ? [] : ["--no-items"],
+    ...headless && karts ? ["--karts"] : [],
+  ].map((option) => `The game is started without ${option}, which it cannot be given.`);
+  using signal = endSignal();
+  const onStart = (leftOut: string[]): void => {
+    for (const reason of [...leftOut, ...unused]) console.error(printable(`Left out: ${reason}`));
+  };
+  const request = { spec, headless, karts, kartClass, seed };
+  const played = await playEvent({ program, game }, opened.files, request, {
+    signal,
+    timeLimit,
+    onStart,
+  });
+  // The game says only that it failed. The checks may know why.
+  const causes = hasErrors(played.findings) ? checkTrack(resolveEvent(spec, track)).findings : [];
+  const findings = withPaths(
+    sortFindings([...played.findings, ...causes.filter(({ severity }) => severity === "error")]),
+    name,
+    opened,
+  );
+  const leftOut = [...played.leftOut, ...unused];
+  report(command, { ...played, program, findings: findings.map(findingJson), leftOut }, () => [
+    ...outcomeLines(played, headless),
+    ...findings.map(findingLine),
+  ]);
+  if (!played.finished || hasErrors(findings)) Deno.exitCode = EXIT.errorsFound;
+}
+
+export function addPlayCommand(program: Command): void {
+  const { headless, onScreen } = PLAY_TIME_LIMITS;
+  withSimulationOptions(program.command("play"))
+    .description("start a race in the real game, from scratch copies and offline")
+    .option("--headless", "let the game's computer drive without a screen, and report its log")
+    .option(...PROGRAM_OPTION)
+    .option(
+      "--time-limit <seconds>",
+      `end the game after this long; ${headless} without a screen, and ${onScreen} with one`,
+      wholeNumber(1, DAY),
+    )
+    .option("--karts <n>", "the size of the field on screen", wholeNumber(1, LIMITS.karts))
+    .option("--policy <file-or-string>", "the item policy; normal by default")
+    .option("--odds <file>", "a powerup.xml; by default the installed one")
+    .option("--class <name>", "the class of your kart")
+    .addOption(setsOption())
+    .option("--no-items", "leave out boxes, bananas and nitro cans")
+    .option("--global-powerups", "each box holds one item, the same for everyone")
+    .action(play);
+}
