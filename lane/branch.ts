@@ -18,9 +18,9 @@ export interface Branch {
 }
 
 /** Where the lane passes the upright plane through two points, in sections: the nearest such. */
-export function rowAcross({ sections }: Lane, p1: Vec3, p2: Vec3, share = 0.5): number | null {
+function rowAcross({ sections }: Lane, p1: Vec3, p2: Vec3): number | null {
   const normal: Vec3 = [p2[2] - p1[2], 0, p1[0] - p2[0]];
-  const points = sections.map((section) => pointOn(section, share));
+  const points = sections.map((section) => pointOn(section, 0.5));
   const sides = points.map((point) => dot(subtract(point, p1), normal));
   const gap = (row: number): number => distance(points[Math.floor(row)], midpoint(p1, p2));
   return sides.slice(1)

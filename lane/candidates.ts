@@ -25,7 +25,7 @@ const ROAD_GAP = 2;
 /** Per metre across, averaged along the lane, unless they say otherwise. */
 const FLAW = {
   bridged: 9,
-  clutter: 25,
+  clutter: 45,
   boost: 30,
   perSlope: 14,
   /** Times the curvature. Racers cut the inside of a bend, and run wide on the outside. */
@@ -59,7 +59,7 @@ interface Verge {
 
 /** Best first. */
 export function candidatesFor(road: Road, plan: LanePlan, items: readonly Vec3[]): Candidate[] {
-  const clutter = new Clutter(road.course.track);
+  const clutter = new Clutter(road);
   const closeRow = BOX_GAPS.wanted * (plan.boxes.length - 1);
   const bodies = [
     { metres: closeRow + Math.ceil(plan.pumpGap) - BOX_GAPS.wanted, flaw: 0 },

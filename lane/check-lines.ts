@@ -1,30 +1,24 @@
 // Draws out the check lines and the lap line that a kart in the lane would otherwise miss.
 import { listOf } from "../formats/track/attributes.ts";
+import { endAttributes } from "../formats/track/check-edits.ts";
 import { checkElements } from "../formats/track/race-layout.ts";
 import type { Check, CheckLine } from "../formats/track/track.ts";
 import type { Attributes } from "../formats/xml/edit.ts";
 import { childrenNamed, findAttribute, type XmlElement } from "../formats/xml/tree.ts";
-import { formatDecimal } from "../lib/numbers.ts";
 import type { TextChange } from "../lib/text.ts";
-import { along, distance, dot, subtract, type Vec3 } from "../lib/vec3.ts";
-import { nodesBeside, rowAcross } from "./branch.ts";
+import { along, distance, dot, subtract, UP, type Vec3 } from "../lib/vec3.ts";
+import { crossingOf, widened } from "../sim/track/road-span.ts";
+import { nodesBeside } from "./branch.ts";
 import type { Lane } from "./description.ts";
 import { addChildren, addedElement, changeAttributes } from "./marks.ts";
 import { levelDirection, type Road } from "./road.ts";
-import { between, pointOn } from "./surface.ts";
+import { pointOn } from "./surface.ts";
 
-/** Beyond the lane's edge. */
-const MARGIN = 1.5;
-/** A line's wall reaches from 1 m under it to 4 m over it, and a kart's nose must be well inside. */
-const GROUND_OVER_LINE = { least: -0.7, most: 2.5 };
+const NOSE_HEIGHT = 0.4;
 /** A line further above or below the road than this is for another level. */
 const OTHER_LEVEL = 5;
 /** A lap line may only begin beside the road, where the lap check leaves off. */
 const BESIDE_ROAD = 3;
-
-export function writePoint(point: readonly number[], decimals = 2): string {
-  return point.map((part) => formatDecimal(part, decimals)).join(" ");
-}
 
 export function widenChecks(
   road: Road,
@@ -35,7 +29,8 @@ export function widenChecks(
 ): TextChange[] {
   const elements = checkElements(scene);
   const crossed = checks.flatMap((check, index) => {
-    const wider = check.type === "line" && isAcrossRoad(road, lane, check) && widened(lane, check);
+    const wider = check.type === "line" && isAcrossRoad(road, lane, check) &&
+      widenedFor(road, lane, check);
     return wider ? [{ check, index, ...wider }] : [];
   }).sort((a, b) => a.added - b.added);
   // Lines of one group stand in for each other, so the one that is nearest will do.
@@ -48,9 +43,9 @@ export function widenChecks(
   const needsLapLine = lap >= 0 && nodesBeside(road, lane).indexOf(start) > 0 &&
     !chosen.some(({ check }) => check.kind === "lap");
   const [p1, p2] = start.corners;
-  const line = needsLapLine && widened(lane, { p1, p2, upright: false });
+  const line = needsLapLine && widenedFor(road, lane, { p1, p2, upright: false });
   if (!line) return changes;
-  const ends = { p1: writePoint(p1), p2: writePoint(p2), ...line.values };
+  const ends = { ...endAttributes({ p1, p2, upright: false }), ...line.values };
   return [...changes, ...addLapLine(checks, lap, ends, text, scene)];
 }
 
@@ -67,29 +62,23 @@ function isAcrossRoad(road: Road, lane: Lane, { p1, p2 }: CheckLine): boolean {
   });
 }
 
-/** Null if the lane does not pass it at all. */
-function widened(lane: Lane, line: CheckLine): { values: Attributes; added: number } | null {
-  const { p1, p2, upright } = line;
-  const crossings = [0, 0.5, 1].flatMap((share) => {
-    const row = rowAcross(lane, p1, p2, share);
-    return row === null ? [] : [between(lane.sections, row, (one) => pointOn(one, share))];
-  });
-  if (crossings.length === 0) return null;
-  const values: Record<string, string> = {};
-  let added = 0;
-  for (const [name, end, other] of [["p1", p1, p2], ["p2", p2, p1]] as const) {
-    const outwards = levelDirection(other, end);
-    const beyond = crossings.map((point) => dot(subtract(point, end), outwards) + MARGIN);
-    const extra = Math.max(0, ...beyond);
-    const heights = crossings.map(([, y]) => y);
-    const lowest = Math.max(...heights) - GROUND_OVER_LINE.most;
-    const y = Math.min(Math.max(end[1], lowest), Math.min(...heights) - GROUND_OVER_LINE.least);
-    const [x, , z] = along(end, outwards, extra);
-    if (extra > 0) values[name] = writePoint(upright ? [x, z] : [x, y, z]);
-    if (upright && y !== end[1]) values["min-height"] = formatDecimal(y, 2);
-    added += extra;
-  }
-  return { values, added };
+/** The attributes that change, and the metres that it gains. Null if no line there would do. */
+function widenedFor(
+  road: Road,
+  lane: Lane,
+  line: CheckLine,
+): { values: Attributes; added: number } | null {
+  const atNose = (points: Vec3[]): Vec3[] => points.map((point) => along(point, UP, NOSE_HEIGHT));
+  const edges = [0, 1].map((edge) => atNose(lane.sections.map((one) => pointOn(one, edge))))
+    .filter((edge) => crossingOf(line, edge));
+  const middle = atNose(nodesBeside(road, lane).flatMap(({ entry, exit }) => [entry, exit]));
+  const wider = edges.length > 0 && widened(line, road.driveline, edges, [middle]);
+  if (!wider) return null;
+  const [before, after] = [line, wider].map(endAttributes);
+  return {
+    values: Object.fromEntries(Object.entries(after).filter(([name, is]) => is !== before[name])),
+    added: distance(wider.p1, wider.p2) - distance(line.p1, line.p2),
+  };
 }
 
 /** It goes last, so that no check changes its number, and is listed wherever `lap` is. */

@@ -1,47 +1,63 @@
 // What a lane could be laid through without stopping a kart, though it would look wrong: bushes,
 // spectators and loose barrels.
-import type { Track } from "../formats/track/track.ts";
-import type { Vec3 } from "../lib/vec3.ts";
+import type { Instance, ModelBuffer } from "../formats/track/track.ts";
+import { transformPoint } from "../lib/matrix.ts";
+import { distance, mix, type Vec3 } from "../lib/vec3.ts";
+import type { Road } from "./road.ts";
 
 /** Larger triangles are water, sky or fog. */
-const LONGEST_SIDE = 12;
+const LONGEST_SIDE = 14;
+/** Only what is within a block of the road's middle is looked at. */
+const BLOCK = 20;
 const KEY = { bits: 11, mask: 0x7ff };
 
 /** Cubes of one metre. Those 2 km apart share a key, which only makes a lane seem a little worse. */
 export class Clutter {
   readonly #cubes = new Set<number>();
+  readonly #blocks = new Set<number>();
 
-  constructor({ instances }: Track) {
-    for (const { levels, matrix, visible, collision, motion } of instances) {
-      if (!visible) continue;
-      const [xx, xy, xz, , yx, yy, yz, , zx, zy, zz, , east, up, north] = matrix;
-      const isSolid = collision !== null && motion === "still";
-      for (const { positions, indices, material } of levels.at(-1)!.model.buffers) {
-        if (isSolid && material.surface.solid) continue;
-        // The middle of each triangle's first side stands for it.
-        for (let at = 0; at < indices.length; at += 3) {
-          const a = 3 * indices[at], b = 3 * indices[at + 1];
-          if (Math.abs(positions[a] - positions[b]) > LONGEST_SIDE) continue;
-          const x = (positions[a] + positions[b]) / 2;
-          const y = (positions[a + 1] + positions[b + 1]) / 2;
-          const z = (positions[a + 2] + positions[b + 2]) / 2;
-          this.#cubes.add(keyOf(
-            xx * x + yx * y + zx * z + east,
-            xy * x + yy * y + zy * z + up,
-            xz * x + yz * y + zz * z + north,
-          ));
-        }
+  constructor({ course, stations }: Road) {
+    for (const { centre: [x, y, z] } of stations) {
+      for (let block = 0; block < 27; block++) {
+        const [east, up, north] = [1, 3, 9].map((size) => Math.floor(block / size) % 3 - 1);
+        this.#blocks.add(keyOf([x + BLOCK * east, y + 4 * up, z + BLOCK * north], BLOCK));
+      }
+    }
+    for (const instance of course.track.instances.filter(({ visible }) => visible)) {
+      const isSolid = instance.collision !== null && instance.motion === "still";
+      for (const buffer of instance.levels.at(-1)!.model.buffers) {
+        if (!isSolid || !buffer.material.surface.solid) this.#add(buffer, instance);
       }
     }
   }
 
-  /** Up to a kart's height over a point. */
+  /** Up to the height of a sign over a point. */
   isOver([x, y, z]: Vec3): boolean {
-    return this.#cubes.has(keyOf(x, y + 0.3, z)) || this.#cubes.has(keyOf(x, y + 1.3, z));
+    return [0.4, 1.4, 2.4].some((height) => this.#cubes.has(keyOf([x, y + height, z])));
+  }
+
+  #add({ positions, indices }: ModelBuffer, { matrix }: Instance): void {
+    const corner = (at: number): Vec3 => {
+      const first = 3 * indices[at];
+      return transformPoint(matrix, [positions[first], positions[first + 1], positions[first + 2]]);
+    };
+    for (let at = 0; at < indices.length; at += 3) {
+      const a = corner(at);
+      if (!this.#blocks.has(keyOf(a, BLOCK))) continue;
+      const [b, c] = [corner(at + 1), corner(at + 2)];
+      const steps = Math.ceil(Math.max(distance(a, b), distance(a, c)));
+      for (let row = 0; row <= steps && steps <= LONGEST_SIDE; row++) {
+        const [from, to] = [mix(a, b, row / steps), mix(a, c, row / steps)];
+        for (let step = 0; step <= row; step++) {
+          this.#cubes.add(keyOf(mix(from, to, step / (row || 1))));
+        }
+      }
+    }
   }
 }
 
-function keyOf(x: number, y: number, z: number): number {
+function keyOf([x, y, z]: Vec3, size = 1): number {
   const { bits, mask } = KEY;
-  return (Math.floor(y) & 0xff) << 2 * bits | (Math.floor(x) & mask) << bits | Math.floor(z) & mask;
+  return (Math.floor(y / size) & 0xff) << 2 * bits | (Math.floor(x / size) & mask) << bits |
+    Math.floor(z / size) & mask;
 }

@@ -1,6 +1,6 @@
 // What karts drive on and bump into: the surface, its shoulders and its walls.
 import { faceNormal, MeshBuilder, type Paint } from "../formats/mesh/mesh-builder.ts";
-import { brighten, type Colour, CONCRETE, RACING_RED } from "../lib/colour.ts";
+import { blend, brighten, type Colour, CONCRETE, RACING_RED } from "../lib/colour.ts";
 import { along, normalize, UP, type Vec3 } from "../lib/vec3.ts";
 import { type Lane, type Section, STRIPS, TEXTURES } from "./description.ts";
 import { SHOULDER } from "./sections.ts";
@@ -88,7 +88,7 @@ function addSurface(mesh: MeshBuilder, { sections, side, plan }: Lane): void {
 /** Just outside an edge. Its ends slope down, so that a kart is not stopped dead by one. */
 function addWall(
   mesh: MeshBuilder,
-  { sections, side }: Lane,
+  { sections, side, plan }: Lane,
   edge: 0 | 1,
   [first, last]: [number, number],
   inBlocks: boolean,
@@ -117,7 +117,7 @@ function addWall(
       colour,
       area: [0, 0, 0.3, 0.3],
     });
-    const flank = paint(inBlocks ? stripe : CONCRETE);
+    const flank = paint(inBlocks ? stripe : blend(CONCRETE, plan.colour, 0.55));
     const [from, to] = [profile(row), profile(row + 1)];
     from.forEach((corner, at) => {
       const next = (at + 1) % from.length;

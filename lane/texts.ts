@@ -15,7 +15,7 @@ import { formatDecimal } from "../lib/numbers.ts";
 import { applyChanges, type TextChange } from "../lib/text.ts";
 import type { Course } from "../sim/track/course.ts";
 import { type Branch, branchOf, edgesToSpellOut } from "./branch.ts";
-import { renumberChecks, widenChecks, writePoint } from "./check-lines.ts";
+import { renumberChecks, widenChecks } from "./check-lines.ts";
 import { type Lane, LANE_FILE, MODELS, TEXTURES, writeLane } from "./description.ts";
 import {
   addChildren,
@@ -33,7 +33,7 @@ type Role = "info" | "scene" | "quads" | "graph" | "materials" | "lane";
 /** Null for a file that is not there. */
 export type TrackTexts = Readonly<Record<Role, string | null>>;
 
-const ROLES: readonly Role[] = ["info", "scene", "quads", "graph", "materials", "lane"];
+export const ROLES: readonly Role[] = ["info", "scene", "quads", "graph", "materials", "lane"];
 
 export function mapRoles<Value>(valueOf: (role: Role) => Value): Record<Role, Value> {
   return Object.fromEntries(ROLES.map((role) => [role, valueOf(role)])) as Record<Role, Value>;
@@ -185,7 +185,10 @@ function sceneLines(lane: Lane): string[] {
 function quadLines({ quads }: Branch): string[] {
   return quads.map((corners) =>
     addedElement("quad", {
-      ...Object.fromEntries(corners.map((corner, at) => [`p${at}`, writePoint(corner, 3)])),
+      ...Object.fromEntries(corners.map((corner, at) => [
+        `p${at}`,
+        corner.map((part) => formatDecimal(part, 3)).join(" "),
+      ])),
       "ai-ignore": "yes",
     })
   );

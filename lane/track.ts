@@ -7,6 +7,7 @@ import { readEdges, readQuads } from "../formats/track/quads.ts";
 import { readRaceLayout } from "../formats/track/race-layout.ts";
 import type { Instance, Material, Model, Track } from "../formats/track/track.ts";
 import { IDENTITY } from "../lib/matrix.ts";
+import { buildDriveline } from "../sim/track/driveline.ts";
 import { GENERATED_FILES, type Lane, MODELS, TEXTURES } from "./description.ts";
 import { laneFile } from "./files.ts";
 import { pathsOf, removeLane, type TrackTexts } from "./texts.ts";
@@ -51,6 +52,13 @@ export function withLane(bare: Track, texts: TrackTexts, lane: Lane): Track {
   bareInstances.set(instances, bare.instances);
   const models = [...bare.models, ...added.map(({ levels }) => levels[0].model)];
   return withTexts({ ...bare, instances, models }, texts);
+}
+
+/** Metres by which the game's lap is longer, as it measures by the longest branch. */
+export function lapChange(bare: Track, { quadGraph }: Pick<Track, "quadGraph">): number {
+  const [before, after] = [bare.quadGraph, quadGraph]
+    .map((graph) => (graph && buildDriveline(graph, false)?.lapLength) ?? 0);
+  return after - before;
 }
 
 function materialOf(name: string): Material {

@@ -29,7 +29,7 @@ export interface LaneSite extends Omit<TrackCheck, "scene"> {
 export interface Trial {
   /** With its times, if it passed. */
   lane: Lane;
-  /** What the checks say about its items. */
+  /** What the checks say about it. */
   findings: Finding[];
   /** For each direction and box, up to the first that fails. */
   proofs: PitProof[];
@@ -53,9 +53,7 @@ export function laidOut({ track, texts }: LaneSite, lane: Lane): Track {
 
 export function tryLane(site: LaneSite, lane: Lane): Trial {
   const track = laidOut(site, lane);
-  const findings = checkTrack({ ...site, track }).findings
-    .filter(({ item }) => item?.origin === "scene" && isAdded(item.element))
-    .map(plainFinding);
+  const findings = findingsBroughtBy(site, track);
   const trial: Trial = { lane, findings, proofs: [], failure: null };
   const serious = findings.find(({ severity }) => severity !== "note");
   if (serious) return { ...trial, failure: serious.message };
@@ -76,6 +74,16 @@ export function tryLane(site: LaneSite, lane: Lane): Trial {
   }
   const times = timesFor(courses[0], items, trial.proofs, options);
   return { ...trial, lane: { ...lane, plan: { ...lane.plan, times } } };
+}
+
+/** What the checks say of the lane's items, and the rules that the track did not break before. */
+function findingsBroughtBy(site: LaneSite, track: Track): Finding[] {
+  const known = new Set(checkTrack(site).findings.map(({ rule }) => rule));
+  return checkTrack({ ...site, track }).findings
+    .filter(({ item, rule }) =>
+      item?.origin === "scene" ? isAdded(item.element) : !item && !known.has(rule)
+    )
+    .map(plainFinding);
 }
 
 function whyFailed({ obstacle, lapKept, fasterThanStayingOut, rescued }: PitProof): string {

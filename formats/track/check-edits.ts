@@ -8,7 +8,7 @@ import { checkElements, readRaceLayout } from "./race-layout.ts";
 import { sceneRoot } from "./scene-root.ts";
 import type { Check, CheckLine } from "./track.ts";
 
-function endAttributes({ p1, p2, upright }: CheckLine): Record<string, string> {
+export function endAttributes({ p1, p2, upright }: CheckLine): Record<string, string> {
   const write = (parts: readonly number[]): string =>
     parts.map((part) => formatDecimal(part, 2)).join(" ");
   const end = ([x, y, z]: Vec3): string => write(upright ? [x, z] : [x, y, z]);
