@@ -6,6 +6,7 @@ import { addPlaceCommand } from "./place.ts";
 import { addPlayCommand } from "./play.ts";
 import { addPolicyCommand } from "./policy.ts";
 import { addRaceCommand } from "./race.ts";
+import { addResultsCommand } from "./results.ts";
 import { addServeCommand } from "./serve.ts";
 import { addServerCommand } from "./server.ts";
 import { addSiteCommand } from "./site.ts";
@@ -24,6 +25,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addStrategyCommand,
   addPlayCommand,
   addServerCommand,
+  addResultsCommand,
   addSiteCommand,
 ];
 

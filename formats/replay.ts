@@ -4,6 +4,7 @@ import { LIMITS } from "../lib/limits.ts";
 import { readTypedNumber } from "../lib/numbers.ts";
 import { InputError } from "../lib/problem.ts";
 import type { Vec3 } from "../lib/vec3.ts";
+import { decodeName } from "./server/names.ts";
 
 export interface ReplayFrame {
   time: number;
@@ -17,11 +18,13 @@ export interface ReplayFrame {
   zipperFlame: boolean;
   /** 0 none, 1 yellow, 2 red, 3 purple. */
   sparkLevel: number;
+  /** Along the whole race, so that a lap ends at each multiple of its length. Not in version 3. */
+  distance?: number;
   /** Only in version 5, and not in every such file. Lives are in points. */
   tyres?: { turning: number; traction: number; compound: number };
 }
 
-interface ReplayKart {
+export interface ReplayKart {
   ident: string;
   driver: string;
   frames: ReplayFrame[];
@@ -42,19 +45,22 @@ interface Layout {
   /** The column of the nitro rate, which the zipper flame, spark rate and red sparks follow. */
   effects: number;
   purpleSparks?: number;
+  distance?: number;
 }
 
 const LAYOUTS = new Map<number, Layout>([
   [3, { widths: [19], effects: 14 }],
-  [4, { widths: [26], effects: 21 }],
-  [5, { widths: [27, 31], effects: 21, purpleSparks: 25 }],
+  [4, { widths: [26], effects: 21, distance: 20 }],
+  [5, { widths: [27, 31], effects: 21, purpleSparks: 25, distance: 20 }],
 ]);
 const TYRE_COLUMN = 27;
 const RENAMED_TRACKS = new Map([
   ["greenvalley", "addon_green-valley"],
   ["mansion", "addon_blackhill-mansion"],
 ]);
-const LAST_CODE_POINT = 0x10ffff;
+const CODE = { space: 32, minus: 45, point: 46, zero: 48 };
+/** Up to here the digits make a whole number that a double holds exactly. */
+const MOST_EXACT_DIGITS = 15;
 
 /** The lines that are not blank, one at a time, so that an error can say where it is. */
 class Lines {
@@ -65,6 +71,11 @@ class Lines {
     this.#lines = text.split(/\r\n?|\n/);
   }
 
+  /** Whether the line taken last was the very last, with no line end after it. */
+  get isAtEnd(): boolean {
+    return this.#next === this.#lines.length;
+  }
+
   peek(): string | undefined {
     while (this.#lines[this.#next]?.trim() === "") this.#next++;
     return this.#lines[this.#next]?.trim();
@@ -72,7 +83,7 @@ class Lines {
 
   take(expected: string): string {
     const line = this.peek();
-    if (line === undefined) this.fail(`The replay ends before ${expected}.`);
+    if (line === undefined) this.fail(`The replay is cut short: it ends before ${expected}.`);
     this.#next++;
     return line;
   }
@@ -114,10 +125,7 @@ function readHeader(lines: Lines, version: number): Replay {
 
 function readKartLine(value: string): ReplayKart {
   const [ident] = value.split(/\s/, 1);
-  const driver = value.slice(ident.length).trim().replace(
-    /&#x([\da-f]{1,6});/gi,
-    (_, digits) => String.fromCodePoint(Math.min(Number.parseInt(digits, 16), LAST_CODE_POINT)),
-  );
+  const driver = decodeName(value.slice(ident.length).trim());
   return { ident, driver: driver || ident, frames: [] };
 }
 
@@ -126,18 +134,46 @@ function readFrames(lines: Lines, layout: Layout): ReplayFrame[] {
   if (!Number.isInteger(count) || count < 1) lines.fail("A kart needs at least one row.");
   const frames: ReplayFrame[] = [];
   while (frames.length < count) {
-    const cells = lines.take(`row ${frames.length + 1} of ${count}`).split(/\s+/);
-    if (!layout.widths.includes(cells.length)) {
-      lines.fail(`This row has ${cells.length} numbers and needs ${layout.widths.join(" or ")}.`);
+    const line = lines.take(`row ${frames.length + 1} of ${count}`);
+    const row = plainNumbers(line) ?? line.split(/\s+/).map((cell) => readNumber(lines, cell));
+    if (!layout.widths.includes(row.length)) {
+      const cut = lines.isAtEnd ? "The replay is cut short. " : "";
+      const needed = layout.widths.join(" or ");
+      lines.fail(`${cut}This row has ${row.length} numbers and needs ${needed}.`);
     }
-    const frame = frameOf(cells.map((cell) => readNumber(lines, cell)), layout);
+    const frame = frameOf(row, layout);
     if (frame.time < (frames.at(-1)?.time ?? -Infinity)) lines.fail("Time runs backwards here.");
     frames.push(frame);
   }
   return frames;
 }
 
-function frameOf(row: number[], { effects, purpleSparks }: Layout): ReplayFrame {
+/** A row as the game writes it, read several times faster than by splitting. Null for any other. */
+function plainNumbers(line: string): number[] | null {
+  const numbers: number[] = [];
+  for (let at = 0; at < line.length; at++) {
+    if (line.charCodeAt(at) === CODE.space) continue;
+    const sign = line.charCodeAt(at) === CODE.minus ? -1 : 1;
+    if (sign < 0) at++;
+    let whole = 0;
+    let digits = 0;
+    let scale = 0;
+    for (; at < line.length && line.charCodeAt(at) !== CODE.space; at++) {
+      const digit = line.charCodeAt(at) - CODE.zero;
+      if (digit >= 0 && digit <= 9) {
+        whole = 10 * whole + digit;
+        digits++;
+        scale *= 10;
+      } else if (digit === CODE.point - CODE.zero && scale === 0) scale = 1;
+      else return null;
+    }
+    if (digits === 0 || digits > MOST_EXACT_DIGITS) return null;
+    numbers.push(sign * whole / (scale || 1));
+  }
+  return numbers;
+}
+
+function frameOf(row: number[], { effects, purpleSparks, distance }: Layout): ReplayFrame {
   const [time, x, y, z, qx, qy, qz, qw, speed, steering] = row;
   const [nitroRate, zipper, sparkRate, redSparks] = row.slice(effects);
   const isPurple = purpleSparks !== undefined && row[purpleSparks] !== 0;
@@ -153,6 +189,7 @@ function frameOf(row: number[], { effects, purpleSparks }: Layout): ReplayFrame 
     zipperFlame: zipper !== 0,
     sparkLevel: sparkRate <= 0 ? 0 : isPurple ? 3 : redSparks !== 0 ? 2 : 1,
   };
+  if (distance !== undefined) frame.distance = row[distance];
   if (row.length > TYRE_COLUMN) {
     const [turning, traction, , compound] = row.slice(TYRE_COLUMN);
     frame.tyres = { turning, traction, compound };

@@ -33,7 +33,9 @@ export const LIMITS = {
   /** In one section of a tuning, such as its classes. */
   tuningLayers: 200,
   linkCharacters: 500_000,
-  replayCharacters: 64 * MB,
+  replayCharacters: 128 * MB,
+  /** A server's database, a replay or a log. */
+  resultsBytes: 256 * MB,
   /** Pit items that one drive-through proof takes. */
   provedPits: 60,
   /** Of one rule. The rest are counted, and not listed. */

@@ -58,6 +58,9 @@ async function assertInstallsAndWorks(source) {
     Deno.readTextFileSync(prefix.join("scene.xml")),
     /<tyre-change compound="2" stop-time="10"/,
   );
+  const database = join(REPO, "tests/fixtures/winter-cup/winter_cup.db");
+  const { races } = JSON.parse(await run(prefix.path, pitwall, "results", database, "--json"));
+  assert.equal(races[0].results[0].name, "Bot 1");
   await assertServesTheApp(pitwall, prefix.path);
 }
 

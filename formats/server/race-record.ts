@@ -6,14 +6,14 @@ import { wholeNumber } from "../race-settings.ts";
 const SECONDS = v.pipe(v.number(), v.finite(), v.minValue(0));
 const LAPS = wholeNumber(0, LIMITS.laps);
 
-/** In the order that they are classified. An estimate is the game's, for a race that it ended. */
-export const OUTCOMES = ["finished", "estimated", "left"] as const;
+/** The game estimates a time when it ends the race early. A log may know only the place. */
+const OUTCOMES = ["finished", "estimated", "untimed", "left"] as const;
 /** The most exact first. */
 export const SOURCES = ["database", "replay", "log"] as const;
 
 const RESULT_SCHEMA = v.object({
   name: v.string(),
-  /** For one who left, the last moment that is known. */
+  /** For one who left, the last moment that is known. If untimed, that of the kart ahead. */
   time: SECONDS,
   outcome: v.picklist(OUTCOMES),
   /** A stint's laps are those that were ended on it, so a stop on lap 1 leaves one of none. */
@@ -46,9 +46,13 @@ export type DriverResult = v.InferOutput<typeof RESULT_SCHEMA>;
 export type Stint = DriverResult["stints"][number];
 export type Source = typeof SOURCES[number];
 
+export function toMilliseconds(seconds: number): number {
+  return Number(seconds.toFixed(3));
+}
+
 function byFinish(one: DriverResult, other: DriverResult): number {
-  const outcome = OUTCOMES.indexOf(one.outcome) - OUTCOMES.indexOf(other.outcome);
-  if (outcome !== 0 || one.outcome !== "left") return outcome || one.time - other.time;
+  const left = Number(one.outcome === "left") - Number(other.outcome === "left");
+  if (left !== 0 || one.outcome !== "left") return left || one.time - other.time;
   return other.lapTimes.length - one.lapTimes.length || other.time - one.time;
 }
 

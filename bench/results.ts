@@ -1,0 +1,48 @@
+// How fast a server's whole history and a long replay are read.
+import initSqlJs from "sql.js/dist/sql-wasm-inline.js";
+import { encodeText } from "../lib/encoding.ts";
+import type { Bytes } from "../lib/files.ts";
+import { withResults } from "../season/races.ts";
+import { readResults } from "../season/read-results.ts";
+import { NEW_SEASON } from "../season/season.ts";
+import { standingsOf } from "../season/standings.ts";
+import { cpuSeconds, record } from "./measure.ts";
+
+const ROWS = 100_000;
+const REPLAY_BYTES = 64 * 1024 * 1024;
+const KARTS = 10;
+const LAP = { metres: 1000, rows: 400 };
+
+/** Races of ten from 500 drivers, each row a copy of a real one. */
+async function largeDatabase(): Promise<Bytes> {
+  const real = new URL("../tests/fixtures/winter-cup/winter_cup.db", import.meta.url);
+  const database = new (await initSqlJs()).Database(Deno.readFileSync(real));
+  database.run(`
+    WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${ROWS - 9})
+    INSERT INTO v1_winter_cup_results SELECT one.* FROM n, v1_winter_cup_results one WHERE one.rowid = 2;
+    UPDATE v1_winter_cup_results SET time = datetime(1.7e9 + rowid / ${KARTS} * 600, 'unixepoch'),
+      username = 'Driver ' || (rowid * 7 % 500), result = 100 + rowid % 97, venue = 'track' || rowid / ${KARTS} % 20`);
+  return database.export() as Bytes;
+}
+
+function largeReplay(): Bytes {
+  const row = (at: number): string =>
+    `${(at / 10).toFixed(6)}  ${
+      (at % LAP.rows).toFixed(6)
+    } 0.292736 -3.749785  0.000000 -0.707107 ` +
+    "0.000000 0.707107  25.000000  0.000000  0.292736 0.292736 0.292736 0.292736 0  0 0.000000 0 0 0  " +
+    `${(at * LAP.metres / LAP.rows).toFixed(6)} 0 0 0 0 0 0  750 1360 100 2\n`;
+  const count = Math.ceil(REPLAY_BYTES / KARTS / row(LAP.rows).length);
+  const laps = Math.floor((count - 1) / LAP.rows);
+  const rows = `size: ${count}\n${Array.from({ length: count }, (_, at) => row(at)).join("")}`;
+  const header = `version: 5\n${"kart: tux Tux\n".repeat(KARTS)}track: demo\nlaps: ${laps}\n`;
+  return encodeText(`${header}min_time: ${laps * LAP.rows / 10}\n${rows.repeat(KARTS)}`);
+}
+
+const [database, replay] = [await largeDatabase(), largeReplay()];
+const openDatabase = async (): Promise<unknown> =>
+  standingsOf(withResults(NEW_SEASON, [await readResults(database, "a.db")]));
+record("100,000 result rows, with standings", await cpuSeconds(openDatabase), "s", { atMost: 2 });
+record("A replay of 64 MB", await cpuSeconds(() => readResults(replay, "a.replay")), "s", {
+  atMost: 5,
+});
