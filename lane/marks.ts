@@ -1,5 +1,6 @@
 // Edits that can be taken back from the text alone, whatever else has been edited since. An added
 // element carries `pitwall="lane"`. A changed attribute `p1` has `pitwall-p1="new|old"` beside it.
+import { MARK } from "../formats/track/materials.ts";
 import { scanShared } from "../formats/track/scene-root.ts";
 import {
   appendChildren,
@@ -12,7 +13,6 @@ import {
 import { attributeText, descendants, findAttribute, type XmlElement } from "../formats/xml/tree.ts";
 import { applyChanges, type TextChange } from "../lib/text.ts";
 
-const MARK = "pitwall";
 const CHANGED = `${MARK}-`;
 /** On a parent that was written `<name/>`. */
 const OPENED = "opened";

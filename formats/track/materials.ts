@@ -57,6 +57,9 @@ const READ_ATTRIBUTES = `name max-speed slowdown-time reset falling-effect crash
   graphical-effect colorizable colorization-factor colorization-mask hue-settings tex-compression
   tex-layer-2 tex-layer-3 tex-layer-4 tex-layer-5`.split(/\s+/);
 
+/** On any element that Pitwall generates, and may take out again. */
+export const MARK = "pitwall";
+
 /** Exporters have written these, and the game's own files are full of them. */
 const RETIRED_ATTRIBUTE =
   /^(?:anisotropic|backface-culling|collision-detect|disable-z-write|grass-\w+|sphere|water-(?:splash|shader.*)|zipper|splatting.*|smooth-reflection|dont-load|friction)$/;
@@ -68,7 +71,7 @@ export function* unknownAttributes(
 ): Generator<{ line: number; message: string }> {
   const lineAt = lineFinder(text);
   for (const { name, start } of readXmlRoot(text, file).children.flatMap((it) => it.attributes)) {
-    if (READ_ATTRIBUTES.includes(name) || RETIRED_ATTRIBUTE.test(name)) continue;
+    if (READ_ATTRIBUTES.includes(name) || RETIRED_ATTRIBUTE.test(name) || name === MARK) continue;
     const meant = name === "slowdown" ? "max-speed" : likeliest(name, READ_ATTRIBUTES);
     const advice = meant ? ` The name is ${meant}.` : "";
     const message = `The game ignores ${quoteUpTo(40, name)} on a material.${advice}`;

@@ -10,11 +10,13 @@ import { tintFrom } from "../../lane/tint.ts";
 import { isOfLane } from "../../lane/track.ts";
 import { laidOut, tryLane } from "../../lane/trial.ts";
 import { channelsOf } from "../../lib/colour.ts";
+import { sumOf } from "../../lib/maths.ts";
 import { Picture } from "../../lib/picture.ts";
 import { InputError } from "../../lib/problem.ts";
 import { PitPlanner } from "../../sim/pits/planner.ts";
 import { driveIn } from "../../sim/pits/proof.ts";
 import { buildCourse } from "../../sim/track/course.ts";
+import { assertNear } from "../support/assert-near.ts";
 import { spm } from "../track/meshes.ts";
 import { floor, wall, yardFiles } from "../track/yard.ts";
 import { AT_CHECK, AT_FINISH, fitOn, handlesFrom, savedAs, siteOf, textsWith } from "./site.ts";
@@ -114,10 +116,14 @@ Deno.test("each box is driven to in both directions with the lap kept, past a ch
     assert.ok(Math.abs(tyreChange - 8) < 1 && Math.abs(refuel - 5) < 1);
     // The game's computer karts stop on the road, here for the nearest whole second.
     const seconds = Math.round(driveThrough + tyreChange);
-    const onRoad = { kind: "tyre-change", compound: 3, stopTime: seconds, position: [0, 0.3, -40] };
+    const onRoad = { kind: "tyre-change", compound: 3, stopTime: seconds, position: [0, 0.3, -80] };
     const planner = new PitPlanner(site.course, [onRoad]);
     const { timeLost } = driveIn(planner, 0, { tuning: builtInTuning() }, {});
-    assert.ok(Math.abs(timeLost - proofs[1].timeLost) < 0.8, `${timeLost}, ${proofs[1].timeLost}`);
+    const players = sumOf(
+      proofs.filter(({ outcome }) => outcome === "tyres"),
+      (one) => one.timeLost,
+    ) / 6;
+    assertNear(timeLost + driveThrough + tyreChange - seconds, players, 0.3);
   }
 });
 

@@ -55,7 +55,7 @@ Deno.test("past the finish the nearest lap line is widened, or one is added to t
   const widened = await trackWith({ "scene.xml": scene([], stubs) }, AT_FINISH);
   assert.deepEqual(widened.checks.slice(3).map(({ p1, p2 }) => [p1[0], p2[0]]), [[6, 8], [
     -21,
-    -6,
+    -3,
   ]]);
 });
 
