@@ -32,7 +32,7 @@ const server: UserConfig = {
   build: {
     outDir: "dist",
     rolldownOptions: {
-      input: { main: "cli/main.ts", listen: "server/listen.ts" },
+      input: { main: "cli/main.ts", listen: "routes/listen.ts" },
       output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
     },
   },

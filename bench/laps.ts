@@ -12,7 +12,7 @@ const LAPS = 12;
 const RUNS = 7;
 const UNIT = "simulated s per CPU s";
 
-const course = buildCourse(await loadTrack(benchTrack("hacienda")));
+const course = buildCourse(await loadTrack(await benchTrack("hacienda")));
 const tuning = builtInTuning();
 
 async function rateOf(style: DrivingStyle, runs: number): Promise<number> {

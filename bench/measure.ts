@@ -55,6 +55,6 @@ export function record(name: string, value: number, unit: string, target?: Targe
 }
 
 /** An installed track by its ident, or `demo`. */
-export function benchTrack(ident: string): TrackFiles {
-  return openTrack(ident, findGame([])).files;
+export async function benchTrack(ident: string): Promise<TrackFiles> {
+  return (await openTrack(ident, findGame([]))).files;
 }

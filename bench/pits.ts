@@ -40,7 +40,7 @@ let served = 0;
 for (const ident of Deno.args.length > 0 ? Deno.args : TRACKS) {
   let rows = 0;
   const seconds = await cpuSeconds(async () => {
-    rows = suggestPits({ track: await loadTrack(benchTrack(ident)) }).rows.length;
+    rows = suggestPits({ track: await loadTrack(await benchTrack(ident)) }).rows.length;
   });
   record(`${ident} loaded and ${rows} rows suggested`, seconds, "s", { atMost: 5 });
   if (rows > 0) served++;

@@ -17,7 +17,7 @@ const RUNS = 7;
 const LONG_RACE = { from: 50, to: 500 };
 const UNCHANGING_TYRE = 10;
 
-const track = await loadTrack(benchTrack("hacienda"));
+const track = await loadTrack(await benchTrack("hacienda"));
 const event = {
   course: buildCourse(track),
   items: readSceneItems(track.sceneText),

@@ -24,7 +24,7 @@ function errorsOf(setup: StrategySetup): number[] {
 }
 
 for (const name of Deno.args.length > 0 ? Deno.args : ["demo"]) {
-  const track = await loadTrack(benchTrack(name));
+  const track = await loadTrack(await benchTrack(name));
   const planner = new PitPlanner(buildCourse(track), readSceneItems(track.sceneText));
   for (const style of Object.keys(DRIVING_STYLES) as DrivingStyle[]) {
     for (const fuelMode of ["off", "on"] as const) {

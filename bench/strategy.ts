@@ -21,7 +21,7 @@ const PITS: RaceItem[] = [2, 3, 4, 123].map((compound, place) => ({
   position: [-12, 2, 8 + 8 * place],
 }));
 
-const track = await loadTrack(benchTrack("hacienda"));
+const track = await loadTrack(await benchTrack("hacienda"));
 
 /** Copies, so that nothing worked out for one run is used by the next. */
 const loaded = Array.from({ length: 9 }, () => structuredClone(track));

@@ -125,7 +125,7 @@ const collectGarbage: () => void = runInNewContext("gc");
 
 let course!: Course;
 const openCold = (ident: string): Promise<number> =>
-  cpuSeconds(async () => course = await open(benchTrack(ident)));
+  cpuSeconds(async () => course = await open(await benchTrack(ident)));
 
 record("hacienda ready to edit", await openCold("hacienda"), "s", { atMost: GAME_START_SECONDS });
 const { track } = course;
@@ -150,7 +150,7 @@ record(
 record("black_forest ready to edit", await openCold("black_forest"), "s", { atMost: 3 });
 record("black_forest memory of the process", process.memoryUsage().rss / MB, "MB", { atMost: 600 });
 
-const files = benchTrack(LARGEST_SCENE);
+const files = await benchTrack(LARGEST_SCENE);
 course = await open(files);
 let text = course.track.sceneText;
 record(
@@ -170,7 +170,7 @@ await recordGrowth("scene loaded and checked", (times) => {
     ];
   };
 });
-const mesh = await benchTrack("abyss").folder.read("abyss_track.spm");
+const mesh = await (await benchTrack("abyss")).folder.read("abyss_track.spm");
 await recordGrowth("mesh read", (times) => {
   const large = repeatedMesh(mesh, times);
   return () => readMesh(large, "large.spm");

@@ -45,7 +45,7 @@ record(
   "ms",
 );
 
-const track = await loadTrack(benchTrack("demo"));
+const track = await loadTrack(await benchTrack("demo"));
 const planner = new PitPlanner(buildCourse(track, { reverse: false }), readTrackItems(track));
 for (const [laps, fuelMode] of [[10, "off"], [30, "on"]] as const) {
   const settings = { ...DEFAULT_RACE_SETTINGS, laps, fuelMode };

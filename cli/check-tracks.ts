@@ -13,7 +13,6 @@ import { InputError } from "../lib/problem.ts";
 import { entriesOf, gameSource } from "../server/disk-source.ts";
 import type { GameFolders } from "../server/find-game.ts";
 import { installedSwitches } from "../server/game-switches.ts";
-import type { CheckReport } from "./check.ts";
 import { openPolicy } from "./open-policy.ts";
 import {
   isTrackFolder,
@@ -27,6 +26,14 @@ import { printable } from "./output.ts";
 import { openTuning } from "./simulation-options.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
+
+export interface CheckReport {
+  findings: Finding[];
+  /** Checks that could not run on this input, and why. */
+  leftOut?: string[];
+  /** For a folder of tracks. */
+  tracks?: TrackSurvey[];
+}
 
 export interface RaceOptions {
   characteristics?: string;
@@ -81,7 +88,7 @@ export async function checkTracksAt(
   const choices = { ...await raceChoices(options, game), overlay: overlay ?? undefined };
   const isFolder = statTrack(path, game)?.isDirectory();
   if (isFolder && !isTrackFolder(path)) return await checkFolder(path, game, choices);
-  const opened = openTrack(path, game);
+  const opened = await openTrack(path, game);
   const { findings, leftOut } = checkTrack({ track: await loadTrack(opened.files), ...choices });
   return { findings: withPaths(findings, path, opened), leftOut };
 }
@@ -107,7 +114,7 @@ async function checkFolder(
     let opened: OpenedTrack | undefined;
     const survey = await surveyTrack(
       basename(path),
-      () => (opened = openTrack(path, game)).files,
+      async () => (opened = await openTrack(path, game)).files,
       choices,
     );
     tracks.push({ ...survey, findings: withPaths(survey.findings, path, opened) });

@@ -1,11 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type Command, Option } from "commander";
-import { countOf, type Finding, hasErrors, sortFindings } from "../checks/finding.ts";
+import { countOf, hasErrors, sortFindings } from "../checks/finding.ts";
 import { checkOddsFile } from "../checks/odds/check-odds.ts";
 import { checkPolicyFile, isMeantAsPolicy } from "../checks/policy/check-file.ts";
 import { checkOverlay, checkSceneAlone } from "../checks/track/check-texts.ts";
-import type { TrackSurvey } from "../checks/track/survey.ts";
 import { checkTuningFile } from "../checks/tuning/check-tuning.ts";
 import { DATA_FILES } from "../formats/installation.ts";
 import { ODDS_ROOT } from "../formats/odds/read.ts";
@@ -20,19 +19,11 @@ import { LIMITS } from "../lib/limits.ts";
 import { InputError } from "../lib/problem.ts";
 import { gameSource } from "../server/disk-source.ts";
 import { type GameFolders, installedTracks } from "../server/find-game.ts";
-import { checkTracksAt, raceChoices, type RaceOptions } from "./check-tracks.ts";
+import { type CheckReport, checkTracksAt, raceChoices, type RaceOptions } from "./check-tracks.ts";
 import { findingJson, findingLine } from "./findings.ts";
 import { gameOf, readTextFile, type TextFile } from "./open-track.ts";
 import { EXIT, report, table, wholeNumber } from "./output.ts";
 import { serverFindings } from "./server.ts";
-
-export interface CheckReport {
-  findings: Finding[];
-  /** Checks that could not run on this input, and why. */
-  leftOut?: string[];
-  /** For a folder of tracks. */
-  tracks?: TrackSurvey[];
-}
 
 interface FileKind {
   root: string;

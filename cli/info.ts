@@ -11,7 +11,7 @@ import { report } from "./output.ts";
 
 async function printInfo(name: string, _options: object, command: Command): Promise<void> {
   const game = gameOf(command);
-  const track = await loadTrack(openTrack(name, game).files);
+  const track = await loadTrack((await openTrack(name, game)).files);
   const course = buildCourse(track);
   const { ident, info, problems } = track;
   const items = readTrackItems(track, readDataFile(game, "overlay")).filter(existsInRaces)

@@ -10,7 +10,6 @@ import { decodeText } from "../lib/encoding.ts";
 import { type Bytes, memorySource, type TrackFiles } from "../lib/files.ts";
 import { LIMITS, limitSize } from "../lib/limits.ts";
 import { InputError } from "../lib/problem.ts";
-import { readZip } from "../lib/zip.ts";
 import { entriesOf, folderSource, gameSource } from "../server/disk-source.ts";
 import {
   findDataFile,
@@ -65,11 +64,12 @@ export function statTrack(track: string, game: GameFolders): Stats | undefined {
 }
 
 /** `track` is a folder, a zip, the ident of an installed track, or `demo`. */
-export function openTrack(track: string, game: GameFolders): OpenedTrack {
+export async function openTrack(track: string, game: GameFolders): Promise<OpenedTrack> {
   const assets = game.roots.length > 0 ? gameSource(game.roots) : null;
   const onDisk = statTrack(track, game);
   if (onDisk?.isFile() && !/\.xml$/i.test(track)) {
-    const entries = readZip(readUserFile(track, LIMITS.zipBytes), track);
+    const { readZip } = await import("../lib/zip.ts");
+    const entries = await readZip(readUserFile(track, LIMITS.zipBytes), track);
     const { ident, files } = findTrackFolder(entries, basename(track));
     return { files: { ident, folder: memorySource(files), game: assets }, folder: null };
   }

@@ -1,5 +1,5 @@
-import { existsSync, realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { hasErrors } from "../checks/finding.ts";
 import { checkTrack, type TrackCheck } from "../checks/track/check-track.ts";
@@ -9,13 +9,15 @@ import { addItems, itemsAddedBy, type NewItem } from "../formats/track/item-edit
 import { LARGEST_PIT_VALUE, readSceneItems } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { readTypedPosition } from "../formats/track/pasted-items.ts";
+import { sceneRoot } from "../formats/track/scene-root.ts";
+import { scanXml } from "../formats/xml/scan.ts";
 import { decodeText, encodeLike } from "../lib/encoding.ts";
 import type { Bytes } from "../lib/files.ts";
 import { LIMITS } from "../lib/limits.ts";
 import { describeProblem, InputError } from "../lib/problem.ts";
-import { applyChanges } from "../lib/text.ts";
+import { applyChanges, lineFinder } from "../lib/text.ts";
 import type { Vec3 } from "../lib/vec3.ts";
-import { saveInPlace } from "../server/safe-save.ts";
+import { saveFiles } from "../server/safe-save.ts";
 import { buildCourse } from "../sim/track/course.ts";
 import { raceChoices } from "./check-tracks.ts";
 import { findingJson, findingLine } from "./findings.ts";
@@ -31,6 +33,10 @@ interface PlaceOptions {
   out?: string;
   characteristics?: string;
 }
+
+/** Names that the game or Pitwall would read as something other than a scene. */
+const OTHER_FILES =
+  /\.zip$|^(?:track|quads|graph|materials|track_overlay_database|kart_characteristics|powerup)\.xml$/i;
 
 function position(text: string): Vec3 {
   const read = readTypedPosition(text);
@@ -58,7 +64,7 @@ function realPath(path: string): string {
 
 async function place(name: string, options: PlaceOptions, command: Command): Promise<void> {
   const game = gameOf(command);
-  const opened = openTrack(name, game);
+  const opened = await openTrack(name, game);
   if (!opened.folder && options.out === undefined) {
     const message = "It cannot be changed in place. Name a file for the new scene with --out.";
     throw new InputError({ file: name, message });
@@ -66,6 +72,10 @@ async function place(name: string, options: PlaceOptions, command: Command): Pro
   const track = await loadTrack(opened.files);
   const { problems, info: { sceneFile: file } } = track;
   const original = await opened.files.folder.read(file);
+  const own = opened.folder && realPath(join(opened.folder, file));
+  const path = options.out === undefined ? own! : realPath(options.out);
+  const replaced = path === own ? null : earlierOutput(path);
+  refuseIfCutOff(decodeText(original), file);
   const overlay = readDataFile(game, "overlay") ?? undefined;
   const choices = await raceChoices(options, game);
 
@@ -88,17 +98,15 @@ async function place(name: string, options: PlaceOptions, command: Command): Pro
   const concerning = checkTrack({ track, scene: { file, text }, overlay, ...choices }).findings
     .filter(({ item }) => item?.origin === "scene" && starts.has(item.element.start));
 
-  const own = opened.folder && realPath(join(opened.folder, file));
-  const path = options.out === undefined ? own! : realPath(options.out);
   // The track itself never gets an item that would crash the game or be of no use.
   const refused = path === own && hasErrors(concerning);
   if (!refused) {
-    await write(
+    const expected = path === own ? original : replaced;
+    await saveFiles([{
       path,
-      encodeLike(original, text),
-      path === own ? original : undefined,
-      game.backups,
-    );
+      bytes: encodeLike(original, text),
+      expected: expected && await fingerprint(expected),
+    }], game.backups);
   }
 
   const course = buildCourse(track);
@@ -119,15 +127,25 @@ async function place(name: string, options: PlaceOptions, command: Command): Pro
   if (hasErrors(findings)) Deno.exitCode = EXIT.errorsFound;
 }
 
-/** `opened` is what the file must still hold. Whatever is replaced gets a backup. */
-async function write(
-  path: string,
-  bytes: Bytes,
-  opened: Bytes | undefined,
-  backups: string,
-): Promise<void> {
-  const present = opened ?? (existsSync(path) ? readUserFile(path, LIMITS.xmlCharacters) : null);
-  await saveInPlace({ path, bytes, expected: present && await fingerprint(present), backups });
+/** `--out` may replace an earlier scene, and nothing else. Returns what it replaces. */
+function earlierOutput(path: string): Bytes | null {
+  const info = statSync(path, { throwIfNoEntry: false });
+  const bytes = info?.isFile() ? readUserFile(path, LIMITS.xmlCharacters) : null;
+  const isScene = bytes &&
+    (bytes.length === 0 || scanXml(decodeText(bytes), path).root?.name === "scene");
+  const isOtherFile = OTHER_FILES.test(basename(path));
+  if (!isOtherFile && (!info || isScene)) return bytes;
+  const message =
+    "It is not a scene, so --out leaves it alone. Name a new file, or an earlier scene.";
+  throw new InputError({ file: path, message });
+}
+
+/** The game would load what is left of a scene that has lost its end, and the rest would stay lost. */
+function refuseIfCutOff(text: string, file: string): void {
+  const root = sceneRoot(text, file);
+  if (root.selfClosed || text.includes("</scene", root.children.at(-1)?.start)) return;
+  const message = "The file is cut off before </scene>. Export or copy it again.";
+  throw new InputError({ file, line: lineFinder(text)(text.length), message });
 }
 
 export function addPlaceCommand(program: Command): void {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { startServer } from "../server/start.ts";
+import { startServer } from "../routes/start.ts";
 import { gameOf } from "./open-track.ts";
 import { report, wholeNumber } from "./output.ts";
 

@@ -72,7 +72,7 @@ interface Venue {
 const OWNER_ONLY = 0o600;
 
 async function openVenue(name: string, reverse: boolean, game: GameFolders): Promise<Venue> {
-  const { files, folder } = openTrack(name, game);
+  const { files, folder } = await openTrack(name, game);
   const track = await loadTrack(files);
   if (reverse && !track.info.allowsReverse) {
     throw new InputError({ file: name, message: "The track cannot be raced in reverse." });

@@ -81,7 +81,7 @@ export async function openSimulation(
 ): Promise<Simulation> {
   const game = gameOf(command);
   const tuning = openTuning(options.characteristics, game);
-  const track = await loadTrack(openTrack(name, game).files);
+  const track = await loadTrack((await openTrack(name, game)).files);
   if (options.reverse && !track.info.allowsReverse) {
     throw new InputError({ file: "track.xml", message: "The track cannot be raced in reverse." });
   }

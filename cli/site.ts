@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../lib/problem.ts";
-import { CLIENT_FOLDER } from "../server/start.ts";
+import { CLIENT_FOLDER } from "../routes/start.ts";
 import { report } from "./output.ts";
 
 async function writeSite(folder: string, _options: object, command: Command): Promise<void> {
@@ -13,7 +13,7 @@ async function writeSite(folder: string, _options: object, command: Command): Pr
       "It holds other files. Name an empty folder, or one with an earlier Pitwall site.";
     throw new InputError({ file: folder, message });
   }
-  const { writeStaticSite } = await import("../server/static-site.ts");
+  const { writeStaticSite } = await import("../routes/static-site.ts");
   const files = await writeStaticSite(CLIENT_FOLDER, folder);
   report(command, { folder, files }, () => [`Wrote ${files} files to ${folder}.`]);
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { pointOnGroundNear } from "../editor/track/ground.ts";
-import { placeItems } from "../editor/track/item-actions.ts";
+import { itemActionsOf } from "../editor/track/item-actions.ts";
+import type { Workspace } from "../editor/workspace.ts";
 import type { Replay } from "../formats/replay.ts";
 import { DEFAULT_COMPOUND } from "../formats/track/item-edits.ts";
 import { idleControls } from "../sim/kart/controls.ts";
@@ -43,9 +44,12 @@ export class DriveState {
   readonly pulse = signal(0);
   readonly input = new PlayerInput((command) => this.run(command));
 
+  /** From 0 to 1 while the computer drivers plan their stops. */
+  readonly planning = signal<number | null>(null);
+
   readonly #probe = idleControls();
 
-  constructor(request: Partial<DriveSetup>) {
+  constructor(private readonly workspace: Workspace, request: Partial<DriveSetup>) {
     this.setup = signal<DriveSetup>({
       ...DEFAULT_SETUP,
       ...request.plan ? {} : chosen,
@@ -155,6 +159,7 @@ export class DriveState {
 
   #placeChanger({ race, seats: [seat] }: DriveSession): void {
     const position = pointOnGroundNear(race.course, seat.kart.body.position.toVec3());
+    const { placeItems } = itemActionsOf(this.workspace);
     const added = placeItems([{ kind: "tyre-change", compound: this.changer.peek(), position }]);
     if (added.length > 0) {
       seat.tell({ title: "Placed", detail: "Ctrl+Z takes it away again.", chime: "pickUp" });

@@ -1,57 +1,83 @@
 // Starts a drive on the open event, with every unsaved edit.
 import { computed } from "@preact/signals";
-import { currentEvent } from "../editor/rules/dry-run/runs.ts";
-import { odds } from "../editor/rules/odds.ts";
-import { policy } from "../editor/rules/policy.ts";
-import { raceSettings } from "../editor/rules/settings.ts";
-import { course, reverseCourse, scenery } from "../editor/track/loaded-track.ts";
-import { raceItems } from "../editor/track/track-items.ts";
-import { tuning } from "../editor/tuning/open-tuning.ts";
+import { readPickedFile } from "../editor/documents.ts";
+import { computedData, eventOf } from "../editor/event.ts";
+import type { RunOptions } from "../editor/jobs.ts";
+import { itemsOf } from "../editor/track/items.ts";
+import { trackOf } from "../editor/track/loaded-track.ts";
+import type { EventQuestion } from "../editor/worker/question.ts";
+import { part } from "../editor/workspace.ts";
+import { resolveEvent } from "../event/event.ts";
+import { readReplay, type Replay } from "../formats/replay.ts";
+import { isSameTrack } from "../formats/track/ident.ts";
 import { classInUse } from "../formats/tuning/tuning.ts";
-import type { EventOptions } from "../sim/field/field.ts";
+import { decodeText } from "../lib/encoding.ts";
+import { LIMITS } from "../lib/limits.ts";
+import { InputError } from "../lib/problem.ts";
+import type { ComputerKart, FieldChoice } from "../sim/field/field.ts";
 import { castOpponents, playerModel } from "./game-karts.ts";
-import { opponentsFor } from "./opponents.ts";
 import type { DriveSession } from "./session.ts";
 import type { DriveSetup } from "./setup.ts";
 import { startSession, watchSession } from "./start-session.ts";
 
-/** Changes when a drive has to start again. Items are not part of it: they change in mid-lap. */
-export const eventVersion = computed(() =>
-  scenery.value && [tuning.value, policy.value, odds.value, raceSettings.value]
-);
+export const driveOf = part((workspace) => {
+  const { spec } = eventOf(workspace);
+  const { question, scenery, trackIdent } = trackOf(workspace);
+  const event = computed(() => scenery.value && resolveEvent(spec.value, scenery.value));
+  const rules = computedData(() => ({ ...spec.value, scene: undefined, overlay: undefined }));
 
-/** The open track, the way round that the event goes. */
-export const raceCourse = computed(() =>
-  raceSettings.value.reverse && scenery.value?.info.allowsReverse
-    ? reverseCourse.value
-    : course.value
-);
+  /** Changes when a drive has to start again. Items are not part of it: they change in mid-lap. */
+  const eventVersion = computed(() => scenery.value && [rules.value]);
 
-function openEvent(seed: number): EventOptions {
-  return {
-    course: raceCourse.peek()!,
-    items: raceItems.peek(),
-    tuning: tuning.peek(),
-    policy: policy.peek(),
-    odds: odds.peek(),
-    settings: raceSettings.peek(),
-    seed,
-  };
-}
+  /** The shown track, the way round that the event goes. */
+  const raceCourse = computed(() => event.value?.course ?? null);
 
-/** The track must have loaded. */
-export async function openSession(
-  setup: DriveSetup,
-  seed: number,
-  abandoned: AbortSignal,
-): Promise<DriveSession> {
-  if (setup.watch) return watchSession(setup, setup.watch);
-  const event = openEvent(seed);
-  const player = await playerModel(setup.kart, classInUse(event.tuning, setup.kartClass));
-  const karts = setup.mode === "race" ? Math.max(0, setup.karts - setup.players) : 0;
-  const field = karts > 0 && event.course.driveline
-    ? await opponentsFor(currentEvent.peek()!, { ...setup.opponents, karts }, abandoned)
-    : [];
-  const opponents = await castOpponents(field, player.ident);
-  return startSession(setup, event, { player, opponents });
-}
+  let planned: { asked: EventQuestion; choice: string; field: ComputerKart[] } | undefined;
+
+  /** Computer drivers with plans from the strategy search. A restart finds the same ones waiting. */
+  async function opponentsFor(choice: FieldChoice, options: RunOptions): Promise<ComputerKart[]> {
+    const asked = question.peek()!;
+    if (planned?.asked !== asked || planned.choice !== JSON.stringify(choice)) {
+      options.onProgress?.(0);
+      const field = await workspace.workers.run("field", { ...asked, choice, seed: 1 }, options);
+      planned = { asked, choice: JSON.stringify(choice), field };
+    }
+    return planned.field;
+  }
+
+  /** The track must have loaded. */
+  async function openSession(
+    setup: DriveSetup,
+    seed: number,
+    options: RunOptions,
+  ): Promise<DriveSession> {
+    if (setup.watch) return watchSession(setup, setup.watch);
+    const race = { ...event.peek()!, items: itemsOf(workspace).raceItems.peek(), seed };
+    const game = await workspace.files?.assets() ?? null;
+    const player = await playerModel(game, setup.kart, classInUse(race.tuning, setup.kartClass));
+    const karts = setup.mode === "race" ? Math.max(0, setup.karts - setup.players) : 0;
+    const field = karts > 0 && race.course.driveline
+      ? await opponentsFor({ ...setup.opponents, karts }, options)
+      : [];
+    return startSession(setup, race, {
+      player,
+      opponents: await castOpponents(game, field, player.ident),
+    });
+  }
+
+  /** Refuses a replay that would not follow the road of the open event. */
+  async function openReplay(file: File): Promise<Replay> {
+    const { name, bytes } = await readPickedFile(file, LIMITS.replayCharacters);
+    const replay = readReplay(decodeText(bytes), name);
+    const refusal = (message: string): InputError => new InputError({ file: name, message });
+    if (!isSameTrack(replay.track, trackIdent.peek())) {
+      throw refusal(`It was driven on “${replay.track}”. Open that track first.`);
+    }
+    if (replay.reverse !== raceCourse.peek()?.reverse) {
+      throw refusal("It was driven the other way round. Change the direction first.");
+    }
+    return replay;
+  }
+
+  return { eventVersion, raceCourse, openSession, openReplay };
+});

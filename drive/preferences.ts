@@ -1,7 +1,7 @@
 // What the drive remembers between visits.
 import { computed } from "@preact/signals";
 import * as v from "valibot";
-import { preference } from "../editor/preferences.ts";
+import { preference } from "../editor/browser-storage.ts";
 import { type Action, ACTION_NAMES, ACTIONS, keyLabel } from "./input/actions.ts";
 
 type Bindings = Record<Action, readonly string[]>;

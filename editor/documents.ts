@@ -1,13 +1,8 @@
 import type { FileAddress } from "../formats/installation.ts";
-import { decodeText, encodeLike } from "../lib/encoding.ts";
-import type { Bytes } from "../lib/files.ts";
-
-export const DOCUMENT_KINDS = ["scene", "overlay", "tuning", "odds", "policy", "settings"] as const;
-
-export type DocumentKind = typeof DOCUMENT_KINDS[number];
-
-/** Race settings belong to no file of the game's. */
-export type FileKind = Exclude<DocumentKind, "settings">;
+import { decodeText, encodeLike, encodeText } from "../lib/encoding.ts";
+import { type Bytes, sameBytes } from "../lib/files.ts";
+import { LIMITS, limitSize } from "../lib/limits.ts";
+import { type DocumentKind, KINDS } from "./kinds.ts";
 
 export interface OpenedFile {
   name: string;
@@ -16,33 +11,91 @@ export interface OpenedFile {
   address?: FileAddress | null;
 }
 
+/** `key` is `demo`, `installed:IDENT` or `dropped:ID`. */
+export interface TrackName {
+  key: string;
+  name: string;
+}
+
 /** A file being edited. Its text is the truth, and everything shown is derived from it. */
-export interface EventDocument {
+export interface Document {
+  id: string;
+  kind: DocumentKind;
   name: string;
   address: FileAddress | null;
-  /** The file as it was opened or last saved. */
+  /** The file as it was opened or last saved. Empty if there is no such file. */
   saved: Bytes;
+  /** Earlier versions whose bytes cannot be told from their text, so that undo restores them. */
+  earlier?: Bytes[];
   text: string;
   /** One of Pitwall's defaults, and not a file of the user's. */
   builtIn: boolean;
+  /** The track that it is a file of. */
+  track?: TrackName;
 }
 
-const savedTexts = new WeakMap<Bytes, string>();
+export const NO_BYTES: Bytes = new Uint8Array();
 
-export function savedText({ saved }: Pick<EventDocument, "saved">): string {
-  if (!savedTexts.has(saved)) savedTexts.set(saved, decodeText(saved));
-  return savedTexts.get(saved)!;
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
-export function documentOf({ name, bytes, address = null }: OpenedFile): EventDocument {
-  return { name, address, saved: bytes, text: savedText({ saved: bytes }), builtIn: false };
+const texts = new WeakMap<Bytes, string>();
+
+function textOf(bytes: Bytes): string {
+  if (!texts.has(bytes)) texts.set(bytes, decodeText(bytes));
+  return texts.get(bytes)!;
 }
 
-export function isEdited(document: EventDocument | null | undefined): boolean {
+export function savedText({ saved }: Document): string {
+  return textOf(saved);
+}
+
+export function documentOf(kind: DocumentKind, file: OpenedFile, id: string = newId()): Document {
+  const { name, bytes, address = null } = file;
+  return { id, kind, name, address, saved: bytes, text: textOf(bytes), builtIn: false };
+}
+
+export function builtInDocument(kind: DocumentKind, text: string, id?: string): Document {
+  const file = { name: KINDS[kind].file, bytes: encodeText(text) };
+  return { ...documentOf(kind, file, id), builtIn: true };
+}
+
+/** The id of a track's file, the installed game's own file of a kind, or the kind's blank. */
+export function idIn(owner: TrackName | "game" | "built-in", kind: DocumentKind): string {
+  return `${typeof owner === "string" ? owner : owner.key}/${kind}`;
+}
+
+export function isEdited(document: Document | null | undefined): boolean {
   return !!document && document.text !== savedText(document);
 }
 
+export function sameAddress(a: FileAddress | null, b: FileAddress | null): boolean {
+  return !!a && a.place === b?.place && a.path === b.path;
+}
+
 /** What saving writes. */
-export function bytesOf(document: EventDocument): Bytes {
-  return encodeLike(document.saved, document.text);
+export function bytesOf({ saved, earlier = [], text }: Document): Bytes {
+  const versions = [saved, ...earlier];
+  const withForeignBytes = text.includes("\uFFFD") &&
+    versions.find((bytes) => textOf(bytes).includes("\uFFFD"));
+  const like = versions.find((bytes) => textOf(bytes) === text) || withForeignBytes ||
+    versions.find(({ length }) => length > 0);
+  return encodeLike(like ?? saved, text);
+}
+
+/** The same document, now that its file holds `saved`. */
+export function withSaved(document: Document, saved: Bytes): Document {
+  const earlier = [...document.earlier ?? [], document.saved]
+    .filter((bytes) => bytes.length > 0 && !sameBytes(encodeLike(saved, textOf(bytes)), bytes));
+  return { ...document, saved, earlier };
+}
+
+/** Reads a file that the user picked or dropped, unless it is larger than `limit`. */
+export async function readPickedFile(
+  file: File,
+  limit: number = LIMITS.xmlCharacters,
+): Promise<OpenedFile> {
+  limitSize(file.size, file.name, limit);
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }

@@ -1,142 +1,163 @@
-// Keeps the open event in the browser's storage and in step with other tabs.
-import { signal } from "@preact/signals";
-import { DOCUMENT_KINDS, type DocumentKind, documentOf, type OpenedFile } from "./documents.ts";
-import { type Draft, DRAFT_VERSION, emptyDraft, keyOf, withDocument, withTrack } from "./draft.ts";
-import { draft, droppedTracks } from "./event.ts";
-import { followGameFiles } from "./installation.ts";
-import { tryStorage } from "./preferences.ts";
-import { database } from "./storage.ts";
-import { trackKey, type TrackRef } from "./track-ref.ts";
+// Keeps the open draft in storage, and in step with the other tabs that have it open.
+import { type Signal, signal } from "@preact/signals";
+import { newId, type TrackName } from "./documents.ts";
+import { contentsOf, type Draft, newDraft } from "./draft.ts";
+import { type DraftV1, upToDate } from "./draft-v1.ts";
+import type { DroppedTrack } from "./game-files.ts";
 
-const OPEN_DRAFT_KEY = "pitwall:draft";
+export type StoredDraft = Draft | DraftV1;
 
-/** True while the latest edits exist only in this page, because storage is full or blocked. */
-export const storageFailed = signal(false);
+/** What one tab is looking at. */
+export interface TabView {
+  draft: string;
+  track: TrackName;
+}
 
-/** Drafts that were left while storage was failing, and so last only as long as the page. */
-const unstored = new Map<string, Draft>();
-let lastStored: Draft | undefined;
-let storing: Promise<void> = Promise.resolve();
-let otherTabs: BroadcastChannel | undefined;
+/** Any of these may reject, as when storage is full or blocked. */
+export interface DraftStorage {
+  all(): Promise<StoredDraft[]>;
+  get(id: string): Promise<StoredDraft | undefined>;
+  /** Unless the stored draft has another `revision` than `over`: then it resolves with that one. */
+  put(draft: Draft, over: string | undefined): Promise<StoredDraft | undefined>;
+  /** With the dropped tracks that no other draft has. */
+  delete(id: string): Promise<void>;
+  getTrack(key: string): Promise<DroppedTrack | undefined>;
+  /** Does nothing if it has the track already. */
+  addTrack(key: string, track: DroppedTrack): Promise<void>;
+  /** Calls `listener` with the id of each draft that another tab stores. */
+  listen(listener: (id: string) => void): void;
+  /** Lasts through a reload, and is not shared with other tabs. */
+  view: Signal<TabView | null>;
+}
 
-async function storeLatest(): Promise<void> {
-  const latest = draft.peek();
-  if (latest === lastStored) return;
-  lastStored = latest;
-  try {
-    const db = await database();
-    for (const { key } of latest.tracks) {
-      const dropped = droppedTracks.get(key);
-      if (dropped && !await db.getKey("tracks", key)) await db.put("tracks", dropped, key);
+interface DraftHolder {
+  draft: Signal<Draft>;
+  /** Shows another draft on `track`, or without one a later version of this draft. */
+  replaceDraft(next: Draft, track?: TrackName): void;
+  notify(message: string): void;
+}
+
+function sameTexts(a: Draft, b: Draft): boolean {
+  return a.contents === b.contents &&
+    Object.keys({ ...a.documents, ...b.documents })
+      .every((id) => a.documents[id]?.text === b.documents[id]?.text);
+}
+
+export class Drafts {
+  /** True while some edits exist only in this page. */
+  readonly storageFailed = signal(false);
+  /** The files of the dropped tracks that this page has needed so far, by key. */
+  readonly droppedTracks = new Map<string, DroppedTrack>();
+
+  /** Drafts that storage refused, which last only as long as the page. */
+  readonly #unstored = new Map<string, Draft>();
+  /** The open draft as storage has it, or as it was made if there has been nothing to store. */
+  #stored?: Draft;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly holder: DraftHolder, readonly storage: DraftStorage) {}
+
+  /** Runs `work` once all earlier work has ended. No other draft opens meanwhile. */
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Resolves once every edit made so far has been stored, or has failed to be. */
+  stored(): Promise<void> {
+    return this.inTurn(() => this.#store());
+  }
+
+  /** Opens the draft that this tab had, or else the latest, and stores every change from then on. */
+  async resume(): Promise<void> {
+    const { draft } = this.holder;
+    this.#stored = draft.peek();
+    const drafts = await this.list();
+    const resumed = drafts.find(({ id }) => id === this.storage.view.peek()?.draft) ?? drafts[0];
+    if (resumed) await this.open(resumed);
+    draft.subscribe(() => void this.stored());
+    this.storage.listen((id) => void this.inTurn(() => this.#follow(id)).catch(() => {}));
+  }
+
+  /** Newest first. */
+  async list(): Promise<Draft[]> {
+    await this.stored();
+    const stored = await this.storage.all().catch((): StoredDraft[] => []);
+    return stored.flatMap((one) => upToDate(one) ?? []).filter(({ id }) => !this.#unstored.has(id))
+      .concat(...this.#unstored.values()).sort((a, b) => b.updated - a.updated);
+  }
+
+  open(next: Draft): Promise<void> {
+    return this.inTurn(async () => {
+      const stored = await this.storage.get(next.id).then((one) => one && upToDate(one), () => {});
+      const latest = this.#unstored.get(next.id) ?? stored ?? next;
+      await this.#loadTracks(latest);
+      await this.#store();
+      this.#stored = stored ?? undefined;
+      this.holder.replaceDraft(latest, latest.track);
+    });
+  }
+
+  async delete(id: string): Promise<void> {
+    if (id === this.holder.draft.peek().id) {
+      await this.open((await this.list()).find((other) => other.id !== id) ?? newDraft("My event"));
     }
-    await db.put("drafts", { ...latest, updated: Date.now() });
-    unstored.delete(latest.id);
-    otherTabs?.postMessage(latest.id);
-  } catch {
-    unstored.set(latest.id, latest);
+    await this.stored();
+    const wasUnstored = this.#unstored.delete(id);
+    await this.storage.delete(id).catch((error) => wasUnstored || Promise.reject(error));
   }
-  storageFailed.value = unstored.size > 0;
-}
 
-/** Resolves once every edit made so far has been stored, or has failed to be. */
-function draftStored(): Promise<void> {
-  return storing = storing.then(storeLatest);
-}
-
-/** Newest first. A draft of a later release is left alone, not opened in part. */
-export async function listDrafts(): Promise<Draft[]> {
-  await draftStored();
-  const stored = await database().then((db) => db.getAll("drafts")).catch((): Draft[] => []);
-  const readable = stored.filter(({ id, version }) =>
-    version === DRAFT_VERSION && !unstored.has(id)
-  );
-  return [...unstored.values(), ...readable].sort((a, b) => b.updated - a.updated);
-}
-
-async function loadDroppedTracks({ tracks }: Draft): Promise<void> {
-  for (const { key } of tracks) {
-    if (!key.startsWith("dropped:") || droppedTracks.has(key)) continue;
-    const dropped = await (await database()).get("tracks", key);
-    if (dropped) droppedTracks.set(key, dropped);
+  async #loadTracks({ trackFiles }: Draft): Promise<void> {
+    for (const key of trackFiles.filter((key) => !this.droppedTracks.has(key))) {
+      const dropped = await this.storage.getTrack(key);
+      if (dropped) this.droppedTracks.set(key, dropped);
+    }
   }
-}
 
-export async function openDraft(next: Draft): Promise<void> {
-  await Promise.all([draftStored(), loadDroppedTracks(next)]);
-  tryStorage(() => sessionStorage.setItem(OPEN_DRAFT_KEY, next.id));
-  draft.value = next;
-  await followGameFiles();
-}
-
-function withTrackRef(current: Draft, track: TrackRef, name: string): Draft {
-  if (track.source === "dropped") droppedTracks.set(trackKey(track), track);
-  return withTrack(current, { key: trackKey(track), name });
-}
-
-/** Opens a track in the current event. Unsaved edits to the one before are kept. */
-export function openTrack(track: TrackRef, name: string): void {
-  draft.value = withTrackRef(draft.peek(), track, name);
-}
-
-export interface NewEvent {
-  name: string;
-  track?: { ref: TrackRef; name: string; ident?: string };
-  /** A file with a `text` opens with that text as an unsaved edit of its bytes. */
-  files?: Partial<Record<DocumentKind, OpenedFile & { text?: string }>>;
-}
-
-/** Starts another event, as a pack or a link does. The current one stays among the drafts. */
-export async function startEvent({ name, track, files = {} }: NewEvent): Promise<void> {
-  let next = emptyDraft(name);
-  if (track) {
-    next = withTrackRef(next, track.ref, track.name);
-    next.tracks[0].ident = track.ident;
+  async #store(): Promise<void> {
+    for (let mine; (mine = this.holder.draft.peek()) !== this.#stored;) {
+      try {
+        for (const key of mine.trackFiles.filter((key) => this.droppedTracks.has(key))) {
+          await this.storage.addTrack(key, this.droppedTracks.get(key)!);
+        }
+        const clash = await this.storage.put(
+          { ...mine, updated: Date.now() },
+          this.#stored?.revision,
+        );
+        this.#unstored.delete(mine.id);
+        if (clash) await this.#settle(upToDate(clash));
+        else this.#stored = mine;
+      } catch {
+        this.#unstored.set(mine.id, this.holder.draft.peek());
+        break;
+      }
+    }
+    this.storageFailed.value = this.#unstored.size > 0;
   }
-  for (const kind of DOCUMENT_KINDS) {
-    const file = files[kind];
-    if (!file) continue;
-    const opened = documentOf(file);
-    next = withDocument(next, keyOf(next, kind), { ...opened, text: file.text ?? opened.text });
-  }
-  await openDraft(next);
-}
 
-export async function deleteDraft(id: string): Promise<void> {
-  if (id === draft.peek().id) {
-    const other = (await listDrafts()).find((stored) => stored.id !== id);
-    await openDraft(other ?? emptyDraft("My event"));
+  async #follow(id: string): Promise<void> {
+    await this.#store();
+    if (this.#stored?.id !== id) return;
+    const theirs = await this.storage.get(id);
+    if (theirs && "revision" in theirs && theirs.revision !== this.#stored.revision) {
+      await this.#settle(upToDate(theirs));
+    }
   }
-  await draftStored();
-  if (unstored.delete(id)) return;
-  const db = await database();
-  await db.delete("drafts", id);
-  const inUse = new Set((await db.getAll("drafts")).flatMap((d) => d.tracks.map(({ key }) => key)));
-  for (const key of await db.getAllKeys("tracks")) {
-    if (!inUse.has(key)) await db.delete("tracks", key);
+
+  /** Takes another tab's version. If this tab has changes of its own, they become a new draft. */
+  async #settle(theirs: Draft | undefined): Promise<void> {
+    if (theirs) await this.#loadTracks(theirs);
+    const mine = this.holder.draft.peek();
+    if (theirs && (mine.revision === this.#stored?.revision || sameTexts(mine, theirs))) {
+      return this.holder.replaceDraft(this.#stored = theirs);
+    }
+    this.#stored = undefined;
+    this.holder.replaceDraft({ ...mine, id: newId() });
+    this.holder.notify(
+      `Another tab changed “${
+        contentsOf(mine).name
+      }” at the same moment. Both versions are among the drafts on the home page.`,
+    );
   }
-}
-
-async function followOtherTab({ data: id }: MessageEvent<string>): Promise<void> {
-  const before = draft.peek();
-  if (id !== before.id) return;
-  const theirs = await (await database()).get("drafts", id);
-  if (theirs) await loadDroppedTracks(theirs);
-  // An edit made here in the meantime is the newer one, and is on its way to the other tab.
-  if (theirs && draft.peek() === before && before === lastStored) draft.value = lastStored = theirs;
-}
-
-/** Opens the draft that this tab had, or else the latest, and stores every change from then on. */
-export async function resumeDraft(): Promise<void> {
-  lastStored = draft.peek();
-  const drafts = await listDrafts();
-  const id = tryStorage(() => sessionStorage.getItem(OPEN_DRAFT_KEY));
-  const resumed = drafts.find((stored) => stored.id === id) ?? drafts[0];
-  otherTabs = new BroadcastChannel("pitwall:drafts");
-  otherTabs.onmessage = followOtherTab;
-  await openDraft(resumed ?? draft.peek());
-  lastStored = resumed;
-  draft.subscribe(() => void draftStored());
-  addEventListener("beforeunload", (event) => {
-    if (storageFailed.peek() && draft.peek().undo.length > 0) event.preventDefault();
-  });
 }

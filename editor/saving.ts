@@ -1,81 +1,126 @@
-import { signal } from "@preact/signals";
-import { applyPatch, structuredPatch } from "diff";
+// Saving is a plan: the files to write, each with the version that it replaces. It is carried out
+// whole or not at all.
+import { batch } from "@preact/signals";
+import type { Finding } from "../checks/finding.ts";
 import type { FileAddress } from "../formats/installation.ts";
-import { folderNameOf } from "../formats/track/ident.ts";
+import { decodeText } from "../lib/encoding.ts";
 import type { Bytes } from "../lib/files.ts";
 import { InputError } from "../lib/problem.ts";
 import { changesBetween } from "../lib/text.ts";
-import { bytesOf, type DocumentKind, type EventDocument, savedText } from "./documents.ts";
-import { keyOf, withDocument, withStep } from "./draft.ts";
-import { documents, draft, edit, trackRef } from "./event.ts";
-import { readBackup, readGameFile, writeGameFile } from "./game-api.ts";
-import { openTrackFiles } from "./track-files.ts";
-import { download } from "./user-files.ts";
+import { bytesOf, type Document, NO_BYTES, savedText } from "./documents.ts";
+import { eventOf } from "./event.ts";
+import { KINDS } from "./kinds.ts";
+import { part } from "./workspace.ts";
 
-export const saveDialogOpen = signal(false);
-
-function opened(kind: DocumentKind): EventDocument {
-  return documents[kind].peek()!;
+export interface SaveTarget {
+  id: string;
+  /** For saving as another file than the document's own, with what that file holds now. */
+  as?: { address: FileAddress; replaces: Bytes };
 }
 
-async function write(kind: DocumentKind, address: FileAddress, saved: Bytes): Promise<void> {
-  const key = keyOf(draft.peek(), kind);
-  const before = opened(kind);
-  const inPlace = before.address?.place === address.place && before.address.path === address.path;
-  await writeGameFile(address, saved, inPlace ? before.saved : null);
-  const now = draft.peek().documents[key];
-  const document = { ...now, name: address.path, address, saved, builtIn: false };
-  draft.value = withDocument(draft.peek(), key, document);
+/** What to do with unsaved edits to a file that has changed on disk. */
+export type Resolution = "merge" | "keep mine" | "take theirs";
+
+async function merged(mine: Document, theirs: string): Promise<string> {
+  const merge = KINDS[mine.kind].merge ?? (await import("../lib/merge.ts")).mergeLines;
+  const text = await merge(savedText(mine), mine.text, theirs);
+  if (text !== null) return text;
+  const message = "The same lines were changed on disk. Keep one version, or the other.";
+  throw new InputError({ file: mine.name, message });
 }
 
-/** Writes over the file that was opened, or to a new file at `address`. Throws `SaveConflict`. */
-export function saveToGame(kind: DocumentKind, address: FileAddress): Promise<void> {
-  return write(kind, address, bytesOf(opened(kind)));
-}
+export const savingOf = part((workspace) => {
+  const { drafts } = workspace;
 
-export function discardEdits(kind: DocumentKind, label = "Discard changes"): void {
-  const document = opened(kind);
-  edit(label, { [kind]: changesBetween(document.text, savedText(document)) });
-}
-
-/** Puts a backup back on disk. What it replaces becomes a backup too, and Undo shows it again. */
-export async function restoreBackup(kind: DocumentKind, id: string): Promise<void> {
-  const address = opened(kind).address!;
-  await write(kind, address, await readBackup(address, id));
-  discardEdits(kind, "Restore a backup");
-}
-
-/** After a conflict: takes the file as it now is on disk, with or without the edits made here. */
-export async function takeFileFromDisk(kind: DocumentKind, keepEdits: boolean): Promise<void> {
-  const saved = await readGameFile(opened(kind).address!);
-  const mine = opened(kind);
-  const theirs = savedText({ saved });
-  const text = keepEdits
-    ? applyPatch(
-      theirs,
-      structuredPatch("", "", savedText(mine), mine.text, "", "", { context: 1 }),
-    )
-    : theirs;
-  if (text === false) {
-    const message = "The same lines were changed on disk. Download your version to compare them.";
-    throw new InputError({ file: mine.name, message });
+  /** Those of one track belong together, as do those that one step changed, such as a move. */
+  function setsOf(documents: readonly Document[]): Document[][] {
+    const { undo, redo } = workspace.draft.peek();
+    const byTrack = Map.groupBy(documents, ({ id, track }) => track?.key ?? id);
+    let sets = [...byTrack.values()];
+    for (const { edits } of [...undo, ...redo]) {
+      const joined = sets.filter((set) => set.some(({ id }) => edits.some((one) => one.id === id)));
+      if (joined.length > 1) sets = [joined.flat(), ...sets.filter((set) => !joined.includes(set))];
+    }
+    return sets;
   }
-  draft.value = withStep(draft.peek(), `Reload ${mine.name}`, { [kind]: { ...mine, saved, text } });
-}
 
-export function downloadDocument(kind: DocumentKind, name = opened(kind).name): void {
-  download(name, bytesOf(opened(kind)));
-}
+  /**
+   * The errors that the user's edits have brought. Those that a file came with do not count, so that
+   * a rough file can still be given pits. A policy is written whole, so there any error counts.
+   */
+  async function newErrorsIn(document: Document): Promise<Finding[]> {
+    const errorsIn = async (text: string): Promise<Map<string, Finding[]>> => {
+      const found = await KINDS[document.kind].check?.(
+        { file: document.name, text },
+        eventOf(workspace).spec.peek(),
+      );
+      return Map.groupBy(
+        found?.filter(({ severity }) => severity === "error") ?? [],
+        ({ rule }) => rule,
+      );
+    };
+    const before = document.kind === "policy" ? null : await errorsIn(savedText(document));
+    return [...await errorsIn(document.text)]
+      .flatMap(([rule, now]) => now.length > (before?.get(rule)?.length ?? 0) ? now : []);
+  }
 
-/** The whole track with its edited scene, laid out as the game unpacks an add-on. */
-export async function downloadAddOn(ident: string | undefined): Promise<void> {
-  const scene = opened("scene");
-  const [track, { writeZip }] = await Promise.all([
-    openTrackFiles(trackRef.peek()),
-    import("../lib/zip.ts"),
-  ]);
-  const files = new Map<string, Bytes>();
-  for (const path of track.folder.paths) files.set(path, await track.folder.read(path));
-  files.set(scene.name, bytesOf(scene));
-  download(`${folderNameOf(ident ?? track.ident)}.zip`, writeZip(files));
-}
+  /** Throws `SaveConflict`. A file whose text has been emptied is deleted. */
+  function save(targets: readonly SaveTarget[]): Promise<void> {
+    return drafts.inTurn(async () => {
+      const plan = targets.map(({ id, as }) => {
+        const document = workspace.document(id)!;
+        const bytes = document.text === "" ? null : bytesOf(document);
+        return { id, bytes, ...as ?? { address: document.address!, replaces: document.saved } };
+      });
+      await workspace.files!.write(plan);
+      batch(() => {
+        for (const { id, bytes, address } of plan) {
+          workspace.markSaved(id, bytes ?? NO_BYTES, {
+            name: address.path,
+            address,
+            builtIn: false,
+          });
+        }
+      });
+    });
+  }
+
+  /** One step that gives a document another text, and records what its file now holds. */
+  function become(label: string, id: string, text: string, saved: Bytes): void {
+    const document = workspace.document(id)!;
+    const changes = { [id]: changesBetween(document.text, text) };
+    batch(() => {
+      workspace.dispatch({ label, changes, page: KINDS[document.kind].page });
+      workspace.markSaved(id, saved);
+    });
+  }
+
+  function discard(documents: readonly Document[]): void {
+    const changes = documents.map(({ id }) => workspace.document(id)!)
+      .map((document) => [document.id, changesBetween(document.text, savedText(document))]);
+    const { page } = KINDS[documents[0].kind];
+    workspace.dispatch({ label: "Discard changes", changes: Object.fromEntries(changes), page });
+  }
+
+  /** What a backup replaces becomes a backup too, and Undo brings it back as an unsaved edit. */
+  function restore(id: string, backup: Bytes): Promise<void> {
+    return drafts.inTurn(async () => {
+      const { address, saved } = workspace.document(id)!;
+      await workspace.files!.write([{ address: address!, bytes: backup, replaces: saved }]);
+      become("Restore a backup", id, decodeText(backup), backup);
+    });
+  }
+
+  /** After a conflict. Nothing is written until the next save. */
+  function resolve(id: string, resolution: Resolution): Promise<void> {
+    return drafts.inTurn(async () => {
+      const saved = await workspace.files!.present(workspace.document(id)!.address!);
+      const [mine, theirs] = [workspace.document(id)!, decodeText(saved)];
+      if (resolution === "keep mine") return workspace.markSaved(id, saved);
+      const text = resolution === "merge" ? await merged(mine, theirs) : theirs;
+      become(`Reload ${mine.name}`, id, text, saved);
+    });
+  }
+
+  return { setsOf, newErrorsIn, save, discard, restore, resolve };
+});

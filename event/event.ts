@@ -44,30 +44,58 @@ export interface ResolvedEvent extends TrackCheck {
   policy: Policy;
 }
 
-/** A file that cannot be used gives way to the default. The checks say why. */
-function read<Value>(
-  source: NamedText | undefined,
-  reader: (text: string, file: string) => Value,
-): Value | undefined {
-  return source && readOr(() => reader(source.text, source.file), undefined);
+/** Remembers its last file. One that cannot be used gives the default, and the checks say why. */
+function reader<Value>(
+  read: (text: string, file: string) => Value,
+  fallback: () => Value,
+): (source: NamedText | undefined) => Value {
+  let last: NamedText & { value: Value } | undefined;
+  return (source) => {
+    if (!source) return fallback();
+    const { text, file } = source;
+    if (last?.text !== text || last.file !== file) {
+      last = { text, file, value: readOr(() => read(text, file), null) ?? fallback() };
+    }
+    return last.value;
+  };
+}
+
+export const tuningIn = reader(readTuning, builtInTuning);
+export const oddsIn = reader(readOdds, () => BUILT_IN_ODDS);
+export const policyIn = reader(readPolicy, () => NORMAL_POLICY);
+
+const lastCourses = new WeakMap<Track, { layout: string; track: Track; courses: Course[] }>();
+
+/** The same course for as long as check lines and grid stay the same, as much is kept by course. */
+export function courseOf(loaded: Track, scene: NamedText, reverse: boolean): Course {
+  const edited = readOr(() => readRaceLayout(scene.text, scene.file), {});
+  const layout = JSON.stringify(edited);
+  if (lastCourses.get(loaded)?.layout !== layout) {
+    lastCourses.set(loaded, { layout, track: { ...loaded, ...edited }, courses: [] });
+  }
+  const { track, courses } = lastCourses.get(loaded)!;
+  return courses[Number(reverse)] ??= buildCourse(track, { reverse });
 }
 
 export function resolveEvent(spec: EventSpec, loaded: Track): ResolvedEvent {
   const { scene = { file: loaded.info.sceneFile, text: loaded.sceneText } } = spec;
-  const track = { ...loaded, ...read(spec.scene, readRaceLayout) };
-  const ident = spec.ident ?? track.ident;
-  const reverse = spec.settings.reverse && track.info.allowsReverse;
-  const added = read(spec.overlay, (text, file) => readOverlayItems(text, ident, file)) ?? [];
+  const overlay = spec.overlay && { ...spec.overlay, ident: spec.ident ?? loaded.ident };
+  const reverse = spec.settings.reverse && loaded.info.allowsReverse;
+  const course = courseOf(loaded, scene, reverse);
+  const items = [
+    ...overlay ? readOr(() => readOverlayItems(overlay.text, overlay.ident), []) : [],
+    ...readOr(() => readSceneItems(scene.text), []),
+  ];
   return {
-    track,
+    track: course.track,
+    course,
     scene,
-    overlay: spec.overlay && { ...spec.overlay, ident },
+    overlay,
+    items: items.filter(existsInRaces),
     settings: { ...spec.settings, reverse },
     switches: spec.switches,
-    course: buildCourse(track, { reverse }),
-    items: added.concat(read(scene, readSceneItems) ?? []).filter(existsInRaces),
-    tuning: read(spec.tuning, readTuning) ?? builtInTuning(),
-    odds: read(spec.odds, readOdds) ?? BUILT_IN_ODDS,
-    policy: read(spec.policy, readPolicy) ?? NORMAL_POLICY,
+    tuning: tuningIn(spec.tuning),
+    odds: oddsIn(spec.odds),
+    policy: policyIn(spec.policy),
   };
 }

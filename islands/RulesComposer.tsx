@@ -7,10 +7,12 @@ import { SectionsTab } from "../components/rules/SectionsTab.tsx";
 import { SettingsTab } from "../components/rules/SettingsTab.tsx";
 import { Tabs } from "../components/ui/Layout.tsx";
 import { onDemand } from "../components/ui/on-demand.tsx";
-import { notifyError } from "../editor/notices.ts";
-import { policyFileName } from "../editor/rules/policy.ts";
+import { notifyError, workspace } from "../components/workspace.ts";
+import { policyOf } from "../editor/rules/policy.ts";
 import { LINK_PREFIX } from "../event/link.ts";
 import "../components/rules/rules.css";
+
+const { policyFileName } = policyOf(workspace);
 
 const TABS: readonly { id: string; label: string; Content: ComponentType }[] = [
   { id: "sections", label: "Rules by lap", Content: SectionsTab },
@@ -34,7 +36,7 @@ function openLinkInAddress(): void {
   if (!fragment.startsWith(LINK_PREFIX)) return;
   // A reload must not start the same event a second time.
   history.replaceState(null, "", location.pathname);
-  import("../editor/rules/open-event.ts").then(({ openLink }) => openLink(fragment))
+  import("../editor/open-event.ts").then(({ openLink }) => openLink(workspace, fragment))
     .catch(notifyError);
 }
 

@@ -1,57 +1,58 @@
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { Download } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import { Balancer } from "../components/strategy/Balancer.tsx";
 import { OwnPlan } from "../components/strategy/OwnPlan.tsx";
 import { PlanList } from "../components/strategy/PlanList.tsx";
 import { PlanPlots } from "../components/strategy/PlanPlots.tsx";
 import { RaceChoices } from "../components/strategy/RaceChoices.tsx";
 import { RunLog } from "../components/strategy/RunLog.tsx";
-import "../components/strategy/strategy.css";
 import { WinnerMap } from "../components/strategy/WinnerMap.tsx";
+import { sideTab } from "../components/track/view-state.ts";
 import { Button } from "../components/ui/Button.tsx";
 import { Callout, Progress } from "../components/ui/Feedback.tsx";
 import { Panel } from "../components/ui/Layout.tsx";
 import { useLoaded } from "../components/ui/use-loaded.ts";
-import { trackName } from "../editor/event.ts";
-import {
-  cancelPlanning,
-  fittedDriver,
-  insistOnFreshLaps,
-  outlook,
-  planning,
-  replan,
-  strategist,
-} from "../editor/strategy/outlook.ts";
-import { reloadTrack, trackStatus } from "../editor/track/loaded-track.ts";
-import { sideTab } from "../editor/track/workspace.ts";
-import { compounds } from "../editor/tuning/tuning-file.ts";
-import { download } from "../editor/user-files.ts";
+import { download, trackName, workspace } from "../components/workspace.ts";
+import { eventOf } from "../editor/event.ts";
+import { strategyOf } from "../editor/strategy.ts";
+import { studyOf } from "../editor/study.ts";
+import { trackOf } from "../editor/track/loaded-track.ts";
 import { plansAsCsv } from "../sim/strategy/outlook-csv.ts";
 import type { Outlook } from "../sim/strategy/outlook.ts";
 import type { Plan } from "../sim/strategy/plan.ts";
+import "../components/strategy/strategy.css";
 
-/** Kept while the user looks at other pages. */
-const ownPlan = signal<Plan | null>(null);
+const { changeStudy, fittedDriver, ownPlan } = studyOf(workspace);
+const { askStrategist, outlook, plannedFor, planning } = strategyOf(workspace);
+const { reloadTrack, trackStatus } = trackOf(workspace);
+const { compounds } = eventOf(workspace);
+
+function changePlan(plan: Plan, gesture?: string): void {
+  changeStudy("Change my plan", { ownPlan: plan }, gesture);
+}
 
 function Status(): JSX.Element {
-  const { progress, trouble, cancelled } = planning.value;
-  const again = <Button small onClick={() => replan()}>Work out the plans</Button>;
-  const retry = (): Promise<void> =>
-    trackStatus.peek().state === "failed" ? reloadTrack() : replan();
+  const status = trackStatus.value;
+  const error = status.state === "failed" ? status.message : planning.error.value;
+  const again = <Button small onClick={planning.start}>Work out the plans</Button>;
+  const retry = status.state === "failed" ? reloadTrack : planning.start;
   const waysOut = (
     <>
       <Button small onClick={retry}>Try again</Button>
       <a class="button" data-small href="./">Choose another track</a>
     </>
   );
-  if (trouble) return <Callout tone="error" actions={waysOut}>{trouble}</Callout>;
-  if (cancelled) return <Callout actions={again}>Stopped.</Callout>;
+  if (error) return <Callout tone="error" actions={waysOut}>{error}</Callout>;
+  if (planning.stopped.value) return <Callout actions={again}>Stopped.</Callout>;
   return (
     <div class="strategy-progress">
-      {progress !== undefined && (
-        <Progress label="Working out the plans" fraction={progress} onCancel={cancelPlanning} />
+      {(planning.progress.value || planning.stale.value) && (
+        <Progress
+          label="Working out the plans"
+          fraction={planning.progress.value?.fraction ?? 0}
+          onCancel={planning.cancel}
+        />
       )}
     </div>
   );
@@ -71,7 +72,12 @@ function Limitations({ of }: { of: Outlook }): JSX.Element {
     </a>
   );
   const toComputer = (
-    <Button small onClick={() => fittedDriver.value = null}>Back to the computer driver</Button>
+    <Button
+      small
+      onClick={() => changeStudy("Plan for the computer driver", { fitted: null })}
+    >
+      Back to the computer driver
+    </Button>
   );
   return (
     <>
@@ -92,7 +98,8 @@ function Plans({ of }: { of: Outlook }): JSX.Element {
   const selected = of.plans[chosen.value] ?? of.plans[0];
   const plan = ownPlan.value;
   const { value: outcome } = useLoaded(
-    async () => plan ? await strategist().predict(plan) : undefined,
+    async () =>
+      plan ? await askStrategist("predictPlan", { ...plannedFor.peek(), plan }) : undefined,
     [
       plan,
       of,
@@ -105,7 +112,7 @@ function Plans({ of }: { of: Outlook }): JSX.Element {
       plansAsCsv(own ? [...of.plans, own] : of.plans, compounds.peek()),
     );
   return (
-    <div class="strategy-columns">
+    <div class="strategy-columns" data-stale={planning.stale.value}>
       <div class="stack">
         <Panel
           title="Best plans"
@@ -118,15 +125,15 @@ function Plans({ of }: { of: Outlook }): JSX.Element {
             outlook={of}
             selected={selected}
             onSelect={(index) => chosen.value = index}
-            onEdit={(to) => ownPlan.value = to}
+            onEdit={changePlan}
           />
         </Panel>
-        <OwnPlan outlook={of} plan={plan} outcome={outcome} onChange={(to) => ownPlan.value = to} />
+        <OwnPlan outlook={of} plan={plan} outcome={outcome} onChange={changePlan} />
         <WinnerMap outlook={of} />
       </div>
       <div class="stack">
         <PlanPlots selected={selected} own={own} burnsFuel={of.burnsFuel} />
-        <Balancer outlook={of} />
+        <Balancer />
         <RunLog outlook={of} />
       </div>
     </div>
@@ -135,7 +142,6 @@ function Plans({ of }: { of: Outlook }): JSX.Element {
 
 export default function Strategy(): JSX.Element {
   const latest = outlook.value;
-  useLayoutEffect(insistOnFreshLaps, []);
   return (
     <div class="page strategy">
       <div class="strategy-head">

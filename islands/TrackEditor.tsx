@@ -4,9 +4,9 @@ import { useEditingKeys } from "../components/track/editing-keys.ts";
 import { Palette } from "../components/track/Palette.tsx";
 import { SidePanel } from "../components/track/SidePanel.tsx";
 import { TrackStage } from "../components/track/TrackStage.tsx";
+import { trackName } from "../components/workspace.ts";
 import "../components/track/track-page.css";
 import "../components/track/track-stage.css";
-import { trackName } from "../editor/event.ts";
 
 export default function TrackEditor(): JSX.Element {
   useEditingKeys();

@@ -5,12 +5,12 @@ import { CompareTab } from "../components/tyres/CompareTab.tsx";
 import { CompoundsTab } from "../components/tyres/CompoundsTab.tsx";
 import { Consequence } from "../components/tyres/Consequence.tsx";
 import { CurvesTab } from "../components/tyres/CurvesTab.tsx";
+import { followFindings, settledFindings } from "../components/tyres/FindingsAbout.tsx";
 import { FuelTab } from "../components/tyres/FuelTab.tsx";
 import { KartTab } from "../components/tyres/KartTab.tsx";
 import { LabHeader, UnusedFileNotice } from "../components/tyres/LabHeader.tsx";
 import { SourceTab } from "../components/tyres/SourceTab.tsx";
 import { Tabs } from "../components/ui/Layout.tsx";
-import { followFindings, settledFindings } from "../editor/tuning/findings.ts";
 import "../components/tyres/tyre-lab.css";
 
 function ProblemCount(): JSX.Element | null {

@@ -1,14 +1,14 @@
-import "../components/ui/tokens.css";
-import "../components/ui/base.css";
-import "../components/ui/controls.css";
-import "../components/ui/surfaces.css";
-import "../components/shell/shell.css";
 import { type ComponentType, render } from "preact";
 import { App } from "../components/shell/App.tsx";
 import { acceptDrops } from "../components/shell/drop.ts";
 import { followLinks } from "../components/shell/navigation.ts";
 import { onDemand } from "../components/ui/on-demand.tsx";
-import { resumeDraft } from "../editor/drafts.ts";
+import { workspace } from "../components/workspace.ts";
+import "../components/ui/tokens.css";
+import "../components/ui/base.css";
+import "../components/ui/controls.css";
+import "../components/ui/surfaces.css";
+import "../components/shell/shell.css";
 
 const islands = new Map(
   Object.entries(import.meta.glob<{ default: ComponentType }>("./[A-Z]*.tsx"))
@@ -22,7 +22,11 @@ if (offlineBuild) {
 
 followLinks();
 acceptDrops();
-resumeDraft().then(() => {
+addEventListener("beforeunload", (event) => {
+  const { drafts, draft } = workspace;
+  if (drafts.storageFailed.peek() && draft.peek().undo.length > 0) event.preventDefault();
+});
+workspace.start().then(() => {
   document.body.replaceChildren();
   render(<App islands={islands} />, document.body);
 });

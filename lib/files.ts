@@ -36,3 +36,22 @@ export function memorySource(files: ReadonlyMap<string, Bytes>): FileSource {
     },
   };
 }
+
+export function sameBytes(a: Bytes, b: Bytes): boolean {
+  return a.length === b.length && a.every((byte, at) => byte === b[at]);
+}
+
+/** A folder with some files put in place of its own. Empty bytes take a file out. */
+export function withFiles(folder: FileSource, files: ReadonlyMap<string, Bytes>): FileSource {
+  const paths = [...new Set([...folder.paths, ...files.keys()])];
+  return {
+    paths: paths.filter((path) => files.get(path)?.length !== 0),
+    read: (path) => files.has(path) ? Promise.resolve(files.get(path)!) : folder.read(path),
+  };
+}
+
+export async function readAll(folder: FileSource): Promise<Map<string, Bytes>> {
+  const files = new Map<string, Bytes>();
+  for (const path of folder.paths) files.set(path, await folder.read(path));
+  return files;
+}

@@ -15,7 +15,7 @@ export interface TextChange {
 export function applyChanges(text: string, changes: readonly TextChange[]): string {
   let result = "";
   let done = 0;
-  for (const change of changes.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
+  for (const change of inOrder(changes)) {
     if (change.from < done) throw new RangeError("Text changes overlap");
     result += text.slice(done, change.from) + change.insert;
     done = change.to;
@@ -60,4 +60,31 @@ export function lineFinder(text: string): (offset: number) => number {
     }
     return low + 1;
   };
+}
+
+function inOrder(changes: readonly TextChange[]): TextChange[] {
+  return changes.toSorted((a, b) => a.from - b.from || a.to - b.to);
+}
+
+/** The changes that lead back to `text` once `changes` have been applied to it. */
+export function invertChanges(text: string, changes: readonly TextChange[]): TextChange[] {
+  let shift = 0;
+  return inOrder(changes).map(({ from, to, insert }) => {
+    const start = from + shift;
+    shift += insert.length - (to - from);
+    return { from: start, to: start + insert.length, insert: text.slice(from, to) };
+  });
+}
+
+/** Where the characters at `offsets` are after the changes. Those that were replaced are left out. */
+export function mapOffsets(offsets: readonly number[], changes: readonly TextChange[]): number[] {
+  const ordered = inOrder(changes);
+  let [passed, shift] = [0, 0];
+  return offsets.toSorted((a, b) => a - b).flatMap((offset) => {
+    for (; ordered[passed]?.to <= offset; passed++) {
+      const { from, to, insert } = ordered[passed];
+      shift += insert.length - (to - from);
+    }
+    return ordered[passed]?.from <= offset ? [] : [offset + shift];
+  });
 }

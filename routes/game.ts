@@ -2,6 +2,8 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
+import * as v from "valibot";
+import { readStored } from "../lib/stored.ts";
 import type { FileAddress, FileStatus, Installation, Place } from "../formats/installation.ts";
 import { LIMITS } from "../lib/limits.ts";
 import { InputError, messageOf } from "../lib/problem.ts";
@@ -14,9 +16,16 @@ import {
   isWritable,
   listBackups,
   readBackup,
-  saveInPlace,
+  saveFiles,
 } from "../server/safe-save.ts";
 import { trackCards } from "../server/track-cards.ts";
+
+const PLANNED_FILE = v.object({
+  place: v.string(),
+  path: v.string(),
+  expected: v.nullable(v.string()),
+  deletes: v.boolean(),
+});
 
 function addressOf(context: Context): FileAddress {
   const { place = "", path = "" } = context.req.query();
@@ -60,13 +69,25 @@ export function gameRoutes(game: GameFolders): Hono {
     return context.body(bytes, 200, { "Content-Type": contentType(address.path) });
   });
 
-  routes.put("/file", bodyLimit({ maxSize: LIMITS.xmlCharacters }), async (context) => {
-    await saveInPlace({
-      path: found(places.writable(addressOf(context))),
-      bytes: new Uint8Array(await context.req.arrayBuffer()),
-      expected: context.req.query("expected") ?? null,
-      backups: game.backups,
-    });
+  routes.put("/files", bodyLimit({ maxSize: LIMITS.meshBytes }), async (context) => {
+    const form = await context.req.formData().catch(() => new FormData());
+    const contents = form.getAll("bytes");
+    const files = await Promise.all(
+      form.getAll("plan").map(async (entry, at) => {
+        const { deletes, expected, ...address } = readStored(
+          PLANNED_FILE,
+          String(entry),
+          "The save",
+        );
+        const bytes = new Uint8Array(await new Response(contents[at]).arrayBuffer());
+        const path = found(places.writable(address as FileAddress));
+        return { path, expected, bytes: deletes ? null : bytes };
+      }),
+    );
+    if (files.length === 0 || files.some(({ bytes }) => bytes?.length === 0)) {
+      return context.text("There is nothing to save in it.", 400);
+    }
+    await saveFiles(files, game.backups);
     return context.body(null, 204);
   });
 
@@ -88,7 +109,7 @@ export function gameRoutes(game: GameFolders): Hono {
 
   routes.onError((error, context) => {
     if (error instanceof HTTPException) return error.getResponse();
-    if (error instanceof ChangedOnDisk) return context.text(error.problem.message, 409);
+    if (error instanceof ChangedOnDisk) return context.json(error.problem, 409);
     const isMissing = (error.cause ?? error) instanceof Deno.errors.NotFound;
     const message = error instanceof InputError ? error.problem.message : messageOf(error);
     return context.text(message, isMissing ? 404 : 500);

@@ -1,9 +1,13 @@
-// Turns the page's addresses into files on disk. An address is only ever looked up in a listing,
-// never joined to a folder, so no spelling of a path can leave the game's folders.
+// Turns the page's addresses into files on disk. An address is looked up in a listing, or else
+// must be one of a few plain names, so no spelling of a path can leave the game's folders.
 import { join } from "node:path";
 import { DATA_FILES, type FileAddress, POLICY_FILE_NAME } from "../formats/installation.ts";
 import { type DiskSource, entriesOf, folderSource, gameSource } from "./disk-source.ts";
 import { findDataFile, type GameFolders, installedTracks } from "./find-game.ts";
+
+const USUAL_TRACK_FILE = /^(?:scene|track|quads|graph|materials)\.xml$/;
+/** A track.xml may name other files for its scene, quads and graph. */
+const EDITED_TRACK_FILE = /^(?:[^/]*(?:scene|quads|graph)[^/]*|track|materials)\.xml$/i;
 
 type Listing = Pick<DiskSource, "paths" | "locate">;
 
@@ -27,15 +31,25 @@ export class Places {
     return this.listings.get(place)?.locate(path) ?? this.list(place)?.locate(path);
   }
 
-  /** Only the kinds of file that Pitwall edits, and only policy files may be new. */
-  writable(address: FileAddress): string | undefined {
-    const { place, path } = address;
-    if (place === "assets" || !/^[^/]+\.xml$/i.test(path)) return undefined;
+  /** Only the kinds of file that Pitwall edits. One that is not there must have a usual name. */
+  writable({ place, path }: FileAddress): string | undefined {
+    const { game } = this;
     const found = this.list(place)?.locate(path);
     if (place === "rules") {
-      return found ?? (POLICY_FILE_NAME.test(path) ? join(this.game.rules, path) : undefined);
+      if (found) return /\.xml$/i.test(path) ? found : undefined;
+      return POLICY_FILE_NAME.test(path) ? join(game.rules, path) : undefined;
     }
-    return place === "data" || /scene/i.test(path) ? found : undefined;
+    if (place === "data") {
+      const isDataFile = game.roots.length > 0 && Object.values<string>(DATA_FILES).includes(path);
+      return found ?? (isDataFile ? join(game.roots[0], path) : undefined);
+    }
+    const folder = this.trackFolder(place);
+    if (folder && !found && USUAL_TRACK_FILE.test(path)) return join(folder, path);
+    return folder && EDITED_TRACK_FILE.test(path) ? found : undefined;
+  }
+
+  private trackFolder(place: string): string | undefined {
+    return place.startsWith("track:") ? installedTracks(this.game).get(place.slice(6)) : undefined;
   }
 
   private readListing(place: string): Listing | null {
@@ -55,7 +69,7 @@ export class Places {
       const files = entriesOf(game.rules).filter((entry) => entry.isFile());
       return listingOf(new Map(files.map(({ name }) => [name, join(game.rules, name)])));
     }
-    const folder = place.startsWith("track:") && installedTracks(game).get(place.slice(6));
+    const folder = this.trackFolder(place);
     return folder ? folderSource(folder) : null;
   }
 }

@@ -2,20 +2,25 @@ import { access, constants } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { type Backup, fingerprint } from "../formats/installation.ts";
 import { encodeText } from "../lib/encoding.ts";
-import type { Bytes } from "../lib/files.ts";
+import { type Bytes, sameBytes } from "../lib/files.ts";
 import { InputError } from "../lib/problem.ts";
 
 const BACKUPS_KEPT = 20;
 
 export class ChangedOnDisk extends InputError {}
 
-interface SaveRequest {
+export interface FileToSave {
   path: string;
-  bytes: Bytes;
+  /** Null deletes the file. */
+  bytes: Bytes | null;
   /** The `fingerprint` of the file as it was opened, or null for a file that must be new. */
   expected: string | null;
-  /** Pitwall's folder of backups. */
-  backups: string;
+}
+
+/** A file that has passed its check, with what it held then. */
+interface Replacement extends FileToSave {
+  old: Bytes | null;
+  like: Deno.FileInfo | null;
 }
 
 function orNullIfMissing<T>(reading: Promise<T>): Promise<T | null> {
@@ -25,25 +30,59 @@ function orNullIfMissing<T>(reading: Promise<T>): Promise<T | null> {
   });
 }
 
+/** Keeps this process's temporary files apart from those of another Pitwall. */
+const OWN_MARK = crypto.randomUUID();
+const ABANDONED_AFTER_MS = 60_000;
+
+function temporaryFor(path: string): string {
+  return join(dirname(path), `.${basename(path)}.${OWN_MARK}.tmp`);
+}
+
+/** A save that was killed could not clean up after itself. */
+async function removeAbandoned(path: string): Promise<void> {
+  for await (const { name } of Deno.readDir(dirname(path))) {
+    if (
+      name.replace(/\.[\da-f-]{36}\.tmp$/, "") !== `.${basename(path)}` || !name.endsWith(".tmp")
+    ) continue;
+    const left = join(dirname(path), name);
+    if (Date.now() - Number((await Deno.stat(left)).mtime) > ABANDONED_AFTER_MS) {
+      await Deno.remove(left);
+    }
+  }
+}
+
+/** Writes the file that will replace `path`, with the owner and permissions of `like`. */
+async function stage(path: string, bytes: Bytes, like: Deno.FileInfo | null): Promise<void> {
+  const temporary = temporaryFor(path);
+  await Deno.mkdir(dirname(path), { recursive: true });
+  await removeAbandoned(path);
+  await Deno.writeFile(temporary, bytes, { createNew: true, mode: like ? 0o600 : undefined });
+  {
+    using file = await Deno.open(temporary, { write: true });
+    await file.sync();
+  }
+  if (like?.mode && Deno.build.os !== "windows") {
+    // Only root may give a file away, and only after root's save would its owner be locked out.
+    await Deno.chown(temporary, like.uid, like.gid).catch(() => {});
+    await Deno.chmod(temporary, like.mode);
+  }
+}
+
+function unstage(path: string): Promise<unknown> {
+  return Deno.remove(temporaryFor(path)).catch(() => {});
+}
+
 /** Whatever interrupts it, `path` holds either all of its old bytes or all of the new. */
-async function writeAtomically(path: string, bytes: Bytes): Promise<void> {
-  const temporary = join(dirname(path), `.${basename(path)}.${crypto.randomUUID()}.tmp`);
-  const old = await orNullIfMissing(Deno.stat(path));
+async function writeAtomically(
+  path: string,
+  bytes: Bytes,
+  like: Deno.FileInfo | null,
+): Promise<void> {
   try {
-    await Deno.writeFile(temporary, bytes, { createNew: true });
-    {
-      using file = await Deno.open(temporary, { write: true });
-      await file.sync();
-    }
-    if (old?.mode && Deno.build.os !== "windows") {
-      // Only root may give a file away, and only after root's save would its owner be locked out.
-      await Deno.chown(temporary, old.uid, old.gid).catch(() => {});
-      await Deno.chmod(temporary, old.mode);
-    }
-    await Deno.rename(temporary, path);
-  } catch (error) {
-    await orNullIfMissing(Deno.remove(temporary));
-    throw error;
+    await stage(path, bytes, like);
+    await Deno.rename(temporaryFor(path), path);
+  } finally {
+    await unstage(path);
   }
 }
 
@@ -66,14 +105,24 @@ export async function readBackup(backups: string, path: string, id: string): Pro
   return known ? Deno.readFile(join(await backupFolder(backups, path), id)) : null;
 }
 
-async function keepBackup(backups: string, path: string, bytes: Bytes): Promise<void> {
-  const folder = await backupFolder(backups, path);
-  const earlier = await listBackups(backups, path);
-  const time = Math.max(Date.now(), (earlier[0]?.time ?? 0) + 1);
-  await Deno.mkdir(folder, { recursive: true });
-  await writeAtomically(join(folder, `${time}.xml`), bytes);
-  // The oldest is the file as the user first had it, so it stays for good.
-  for (const { id } of earlier.slice(BACKUPS_KEPT - 2, -1)) await Deno.remove(join(folder, id));
+/** Resolves with the backup's own path. */
+async function keepBackup(
+  backups: string,
+  { path, like }: Replacement,
+  bytes: Bytes,
+): Promise<string> {
+  const [latest] = await listBackups(backups, path);
+  const time = Math.max(Date.now(), (latest?.time ?? 0) + 1);
+  const backup = join(await backupFolder(backups, path), `${time}.xml`);
+  await writeAtomically(backup, bytes, like);
+  return backup;
+}
+
+/** The oldest is the file as the user first had it, so it stays for good. */
+async function pruneBackups(backups: string, path: string): Promise<void> {
+  for (const { id } of (await listBackups(backups, path)).slice(BACKUPS_KEPT - 1, -1)) {
+    await Deno.remove(join(await backupFolder(backups, path), id));
+  }
 }
 
 /** A link is not: the new file would take the link's place, and leave the real one as it was. */
@@ -84,25 +133,70 @@ export async function isWritable(path: string): Promise<boolean> {
   return await allows(path) && await allows(dirname(path));
 }
 
-async function save({ path, bytes, expected, backups }: SaveRequest): Promise<void> {
-  const present = await orNullIfMissing(Deno.readFile(path));
-  if ((present && await fingerprint(present)) !== expected) {
+/** Nothing, if the file is as wanted already. One that has been deleted is simply made again. */
+async function replacementOf(file: FileToSave): Promise<Replacement[]> {
+  const { path, bytes, expected } = file;
+  const like = await orNullIfMissing(Deno.stat(path));
+  if (like && !like.isFile) {
+    throw new InputError({ file: path, message: "It is not a plain file." });
+  }
+  const old = like && await Deno.readFile(path);
+  if (old && bytes ? sameBytes(old, bytes) : old === bytes) return [];
+  if (old?.length && await fingerprint(old) !== expected) {
     const message = expected === null
       ? "A file of that name is already there, and was left as it is."
       : "It has changed on disk since it was opened, and was left as it is.";
     throw new ChangedOnDisk({ file: path, message });
   }
   if (!await isWritable(path)) throw new InputError({ file: path, message: "It is read-only." });
-  if (present) await keepBackup(backups, path, present);
-  else await Deno.mkdir(dirname(path), { recursive: true });
-  await writeAtomically(path, bytes);
+  return [{ ...file, old, like }];
+}
+
+/**
+ * Puts the staged file in place. The one that it replaces is held open across the rename, and so
+ * what another program has written to it since the check can still be read, and is returned.
+ */
+async function swapIn({ path, bytes }: Replacement, onSwapped: () => void): Promise<Bytes | null> {
+  using replaced = await orNullIfMissing(Deno.open(path));
+  await (bytes ? Deno.rename(temporaryFor(path), path) : Deno.remove(path));
+  onSwapped();
+  return replaced && new Uint8Array(await new Response(replaced.readable).arrayBuffer());
+}
+
+async function save(files: readonly FileToSave[], backups: string): Promise<void> {
+  const plan = (await Promise.all(files.map(replacementOf))).flat();
+  const kept: string[] = [];
+  const swapped: Replacement[] = [];
+  try {
+    for (const file of plan) {
+      if (file.bytes) await stage(file.path, file.bytes, file.like);
+      if (file.old) kept.push(await keepBackup(backups, file, file.old));
+    }
+    for (const file of plan) {
+      const last = await swapIn(file, () => swapped.push(file));
+      if (!last || (file.old && sameBytes(last, file.old))) continue;
+      await keepBackup(backups, file, file.old = last);
+    }
+  } catch (error) {
+    await Promise.all(plan.map(({ path }) => unstage(path)));
+    for (const { path, old, like } of swapped) {
+      await (old ? writeAtomically(path, old, like) : Deno.remove(path));
+    }
+    // All is as it was, so these would only push older backups out.
+    for (const backup of kept) await Deno.remove(backup);
+    throw error;
+  }
+  for (const { path } of plan) await pruneBackups(backups, path).catch(() => {});
 }
 
 let lastSave: Promise<unknown> = Promise.resolve();
 
-/** Backs the file up and replaces it. Saves run one at a time, so two cannot both pass the check. */
-export function saveInPlace(request: SaveRequest): Promise<void> {
-  const saving = lastSave.then(() => save(request));
+/**
+ * Backs the files up in the folder `backups`, and replaces all of them or none. Saves run one at a
+ * time, so two cannot both pass the check.
+ */
+export function saveFiles(files: readonly FileToSave[], backups: string): Promise<void> {
+  const saving = lastSave.then(() => save(files, backups));
   lastSave = saving.catch(() => {});
   return saving;
 }

@@ -22,10 +22,9 @@ const MAY_IMPORT = {
   "free-play": PAGE,
   islands: [...PAGE, "free-play"],
   routes: [...CORE, "components", "server"],
-  server: [...CORE, "components", "routes"],
-  cli: [...CORE, "server"],
+  server: CORE,
+  cli: [...CORE, "server", "routes"],
 };
-const WITHOUT_CYCLES = [...CORE, "view"];
 const SIM_ORDER = "track motion policy kart telemetry driver race pits strategy field".split(" ");
 
 function* sources(...layers) {
@@ -47,7 +46,9 @@ function* sources(...layers) {
 }
 
 Deno.test("no file imports itself through others, not even for types", () => {
-  const graph = new Map([...sources(...WITHOUT_CYCLES)].map(({ path, files }) => [path, files]));
+  const graph = new Map(
+    [...sources(...Object.keys(MAY_IMPORT))].map(({ path, files }) => [path, files]),
+  );
   const done = new Set();
   const visit = (path, trail) => {
     assert.ok(!trail.includes(path), [...trail.slice(trail.indexOf(path)), path].join(" > "));
@@ -81,9 +82,9 @@ Deno.test("the core uses no DOM, Deno API, clock, three.js or unseeded randomnes
   assert.deepEqual(wrong.map(({ path, code }) => `${path}: ${forbidden.exec(code)[0]}`), []);
 });
 
-Deno.test("Hono stays in the server and its routes", () => {
+Deno.test("Hono stays in routes/", () => {
   const users = [...sources(...Object.keys(MAY_IMPORT))].filter(({ imports }) =>
     imports.some((name) => /^hono\b/.test(name))
   );
-  assert.deepEqual([...new Set(users.map(({ layer }) => layer))], ["routes", "server"]);
+  assert.deepEqual([...new Set(users.map(({ layer }) => layer))], ["routes"]);
 });

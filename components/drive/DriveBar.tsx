@@ -21,11 +21,14 @@ import type { DriveState } from "../../drive/drive-state.ts";
 import { type Command, COMMANDS } from "../../drive/input/actions.ts";
 import { keyFor, preferences } from "../../drive/preferences.ts";
 import { canPlaceIn, DRIVE_MODES, type DriveMode } from "../../drive/setup.ts";
-import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../editor/event.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { SelectField } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
+
+const { compounds } = eventOf(workspace);
 
 interface DriveBarProps {
   state: DriveState;

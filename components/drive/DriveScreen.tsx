@@ -1,18 +1,18 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { DriveRequest } from "../../drive/request.ts";
 import { DriveState } from "../../drive/drive-state.ts";
-import { eventVersion, openSession } from "../../drive/open-session.ts";
+import { driveOf } from "../../drive/open-session.ts";
+import type { DriveRequest } from "../../drive/request.ts";
 import type { DriveSession } from "../../drive/session.ts";
 import { canPlaceIn } from "../../drive/setup.ts";
-import { gameAssets } from "../../editor/track-files.ts";
-import { scenery, trackFiles } from "../../editor/track/loaded-track.ts";
-import { raceItems } from "../../editor/track/track-items.ts";
+import { itemsOf } from "../../editor/track/items.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
 import { messageOf } from "../../lib/problem.ts";
 import type { RaceView } from "../../view/kart/race-view.ts";
 import { createStage } from "../../view/stage.ts";
 import { onDemand } from "../ui/on-demand.tsx";
+import { gameAssets, workspace } from "../workspace.ts";
 import { Cockpit } from "./cockpit.ts";
 import { DriveBar } from "./DriveBar.tsx";
 import { Hud } from "./hud/Hud.tsx";
@@ -22,6 +22,10 @@ import { StatusCard } from "./StatusCard.tsx";
 import { TouchControls } from "./TouchControls.tsx";
 import { useDriveKeys } from "./use-drive-keys.ts";
 import "./drive.css";
+
+const { eventVersion, openSession } = driveOf(workspace);
+const { scenery, trackFiles } = trackOf(workspace);
+const { raceItems } = itemsOf(workspace);
 
 const Debrief = onDemand(() => import("./debrief/Debrief.tsx"));
 
@@ -50,8 +54,10 @@ function useSessions(state: DriveState, cockpit: Cockpit | null): string | null 
     failure.value = null;
     if (!cockpit || !version) return;
     const opening = new AbortController();
-    const opened = Promise.all([openSession(setup, attempt, opening.signal), gameAssets()]);
-    opened.then(([session, game]) => {
+    const onProgress = (share: number): unknown => state.planning.value = share;
+    const opened = openSession(setup, attempt, { signal: opening.signal, onProgress })
+      .finally(() => state.planning.value = null);
+    Promise.all([opened, gameAssets()]).then(([session, game]) => {
       if (opening.signal.aborted) return;
       // The demo track needs nothing of the game, but the karts on it do.
       cockpit.show(session, scenery.peek()!, { ...trackFiles.peek()!, game });
@@ -63,7 +69,7 @@ function useSessions(state: DriveState, cockpit: Cockpit | null): string | null 
 }
 
 export function DriveScreen({ request = {}, onLeave, FreePlay }: DriveScreenProps): JSX.Element {
-  const state = useMemo(() => new DriveState(request), []);
+  const state = useMemo(() => new DriveState(workspace, request), []);
   const host = useRef<HTMLDivElement>(null);
   const cockpit = useSignal<Cockpit | null>(null);
   const trouble = useSignal<string | null>(null);

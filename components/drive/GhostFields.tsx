@@ -1,11 +1,14 @@
 import { Ghost, X } from "lucide-preact";
 import type { JSX } from "preact";
 import type { DriveState } from "../../drive/drive-state.ts";
-import { openReplay } from "../../drive/replays.ts";
+import { driveOf } from "../../drive/open-session.ts";
 import type { Replay } from "../../formats/replay.ts";
 import { formatTime } from "../../lib/numbers.ts";
 import { FileButton, IconButton } from "../ui/Button.tsx";
 import { Toggle } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
+
+const { openReplay } = driveOf(workspace);
 
 function describe({ karts, laps, time }: Replay): string {
   return `${karts.map(({ driver }) => driver).join(", ")}: ${laps} laps in ${formatTime(time)}`;

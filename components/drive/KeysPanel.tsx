@@ -10,9 +10,9 @@ import {
   rebind,
   setPreferences,
 } from "../../drive/preferences.ts";
-import { notify } from "../../editor/notices.ts";
 import { Button } from "../ui/Button.tsx";
 import { Table } from "../ui/Layout.tsx";
+import { notify } from "../workspace.ts";
 import { SidePanel } from "./SidePanel.tsx";
 
 /** Held with a steering key, these would close the tab or leave the page. */

@@ -2,10 +2,9 @@ import type { JSX } from "preact";
 import type { DriveState } from "../../drive/drive-state.ts";
 import { installedKarts, OWN_KART } from "../../drive/game-karts.ts";
 import { DRIVE_MODES } from "../../drive/setup.ts";
-import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
-import { scenery } from "../../editor/track/loaded-track.ts";
-import { tuning } from "../../editor/tuning/open-tuning.ts";
-import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../editor/event.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
+import { tuningOf } from "../../editor/tuning.ts";
 import { DIFFICULTY_LABELS, FUEL_MODES } from "../../formats/race-settings.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { classInUse } from "../../formats/tuning/tuning.ts";
@@ -17,9 +16,14 @@ import { choicesOf } from "../ui/choices.ts";
 import { NumberField, Segmented, SelectField, Toggle } from "../ui/Field.tsx";
 import { Fold } from "../ui/Layout.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
+import { gameAssets, workspace } from "../workspace.ts";
 import { GhostFields } from "./GhostFields.tsx";
 import { SidePanel } from "./SidePanel.tsx";
 import { StartFields } from "./StartFields.tsx";
+
+const { changeSettings, compounds, raceSettings } = eventOf(workspace);
+const { scenery } = trackOf(workspace);
+const { tuning } = tuningOf(workspace);
 
 interface Props {
   state: DriveState;
@@ -27,7 +31,7 @@ interface Props {
 
 function KartFields({ state }: Props): JSX.Element {
   const setup = state.setup.value;
-  const karts = useLoaded(installedKarts, []).value ?? [];
+  const karts = useLoaded(() => gameAssets().then(installedKarts), []).value ?? [];
   const chooseKart = (kart: string): void => {
     const own = karts.find(({ ident }) => ident === kart)?.kartClass ?? "";
     state.change({ kart, kartClass: tuning.value.classes.has(own) ? own : setup.kartClass });

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { DriveState } from "../../drive/drive-state.ts";
-import { raceCourse } from "../../drive/open-session.ts";
-import { raceSettings } from "../../editor/rules/settings.ts";
+import { driveOf } from "../../drive/open-session.ts";
+import { eventOf } from "../../editor/event.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { length2 } from "../../lib/maths.ts";
 import { along } from "../../lib/vec3.ts";
@@ -13,6 +13,10 @@ import { type Pose, poseAlongRoad } from "../../sim/track/pose.ts";
 import { mapPoint, Minimap } from "../track/Minimap.tsx";
 import { Button } from "../ui/Button.tsx";
 import { NumberField, Toggle } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
+
+const { raceCourse } = driveOf(workspace);
+const { raceSettings } = eventOf(workspace);
 
 /** A quad may lie a little under its road. */
 const SEARCH_HEIGHT = 1;

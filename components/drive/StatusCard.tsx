@@ -2,13 +2,14 @@ import { Flag, Play, RotateCcw } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { DriveState } from "../../drive/drive-state.ts";
 import { type KartAction, keySetOf } from "../../drive/input/actions.ts";
-import { planningShare } from "../../drive/opponents.ts";
 import { keyFor } from "../../drive/preferences.ts";
 import type { DriveSession } from "../../drive/session.ts";
-import { trackName } from "../../editor/event.ts";
-import { reloadTrack, trackStatus } from "../../editor/track/loaded-track.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout, Progress } from "../ui/Feedback.tsx";
+import { trackName, workspace } from "../workspace.ts";
+
+const { reloadTrack, trackStatus } = trackOf(workspace);
 
 const HINTS: [label: string, actions: KartAction[]][] = [
   ["Drive", ["throttle", "left", "brake", "right"]],
@@ -96,8 +97,8 @@ function contentOf(state: DriveState, failure: string | null): ComponentChildren
     const retry = <Button small onClick={reloadTrack}>Try again</Button>;
     return <Callout tone="error" actions={retry}>{status.message}</Callout>;
   }
-  if (planningShare.value !== null) {
-    return <Progress label="The others are planning their stops" fraction={planningShare.value} />;
+  if (state.planning.value !== null) {
+    return <Progress label="The others are planning their stops" fraction={state.planning.value} />;
   }
   if (!session) {
     return status.state === "loading"

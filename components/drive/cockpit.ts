@@ -44,7 +44,12 @@ export class Cockpit {
       this.#shown = { track, reverse };
       this.stage.camera.far = track.environment.cameraFar;
     }
-    this.view.value = new RaceView(this.stage, this.trackView!, session, findKartModel);
+    this.view.value = new RaceView(
+      this.stage,
+      this.trackView!,
+      session,
+      (ident) => findKartModel(files.game, ident),
+    );
     this.draw(0);
   }
 

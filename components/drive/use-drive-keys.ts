@@ -2,8 +2,8 @@ import { useEffect } from "preact/hooks";
 import type { DriveState } from "../../drive/drive-state.ts";
 import { ACTION_NAMES, ACTIONS, keyLabel } from "../../drive/input/actions.ts";
 import { preferences } from "../../drive/preferences.ts";
-import { redo, undo } from "../../editor/event.ts";
 import { isTyping, useShortcuts } from "../shell/shortcuts.ts";
+import { redo, undo } from "../workspace.ts";
 
 /** Keys that the focused control needs for itself. */
 function belongsToControl(event: KeyboardEvent): boolean {

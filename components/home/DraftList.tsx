@@ -1,60 +1,50 @@
 import { useSignal } from "@preact/signals";
 import { Plus, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { isEdited } from "../../editor/documents.ts";
-import type { Draft } from "../../editor/draft.ts";
-import { deleteDraft, listDrafts, openDraft, startEvent } from "../../editor/drafts.ts";
-import { draft } from "../../editor/event.ts";
+import { contentsOf, type Draft, newDraft, unsavedIn } from "../../editor/draft.ts";
 import { counted } from "../../lib/words.ts";
+import { EventName } from "../shell/EventName.tsx";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
-import { TextField } from "../ui/Field.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
+import { trackName, workspace } from "../workspace.ts";
 
-function summary({ tracks, documents, updated }: Draft): string {
-  const unsaved = Object.entries(documents)
-    .filter(([key, document]) => key !== "settings" && isEdited(document)).length;
+const { draft, drafts: store } = workspace;
+
+function summary(stored: Draft): string {
+  const unsaved = unsavedIn(stored).length;
   return [
-    tracks[0].name,
+    stored.id === draft.value.id ? trackName.value : stored.track.name,
     unsaved > 0 && counted(unsaved, "unsaved file"),
-    new Date(updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+    new Date(stored.updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
   ].filter(Boolean).join(" · ");
 }
 
-function hasWork({ undo, documents }: Draft): boolean {
-  return undo.length > 0 || Object.values(documents).some(isEdited);
+function hasWork(stored: Draft): boolean {
+  return stored.undo.length > 0 || unsavedIn(stored).length > 0;
 }
 
 function DraftRow({ stored, onDelete }: { stored: Draft; onDelete: () => void }): JSX.Element {
   const isOpen = stored.id === draft.value.id;
+  const { name } = contentsOf(stored);
   return (
     <li aria-current={isOpen}>
       <div>
-        {isOpen
-          ? (
-            <TextField
-              label="Name of the open event"
-              hideLabel
-              value={draft.value.name}
-              validate={(name) => name.trim() ? undefined : "Type a name."}
-              onChange={(name) => draft.value = { ...draft.peek(), name: name.trim() }}
-            />
-          )
-          : <strong>{stored.name}</strong>}
+        {isOpen ? <EventName label="Name of the open event" hideLabel /> : <strong>{name}</strong>}
         <small>{summary(stored)}</small>
       </div>
       {isOpen ? <span class="badge" data-tone="good">Open</span> : (
         <Button
           small
-          aria-label={`Open ${stored.name}`}
-          onClick={() => openDraft(stored)}
+          aria-label={`Open ${name}`}
+          onClick={() => workspace.openDraft(stored)}
         >
           Open
         </Button>
       )}
       <IconButton
         icon={Trash2}
-        label={`Delete ${stored.name}`}
+        label={`Delete ${name}`}
         onClick={onDelete}
       />
     </li>
@@ -64,10 +54,10 @@ function DraftRow({ stored, onDelete }: { stored: Draft; onDelete: () => void })
 export function DraftList(): JSX.Element | null {
   const deletions = useSignal(0);
   const doomed = useSignal<Draft | null>(null);
-  const { value: drafts = [] } = useLoaded(listDrafts, [draft.value, deletions.value]);
+  const { value: drafts = [] } = useLoaded(() => store.list(), [draft.value, deletions.value]);
   if (drafts.length < 2 && !drafts.some(hasWork)) return null;
   const remove = async (): Promise<void> => {
-    await deleteDraft(doomed.value!.id);
+    await store.delete(doomed.value!.id);
     doomed.value = null;
     deletions.value++;
   };
@@ -80,7 +70,7 @@ export function DraftList(): JSX.Element | null {
         <Button
           icon={Plus}
           small
-          onClick={() => startEvent({ name: `Event ${drafts.length + 1}` })}
+          onClick={() => workspace.openDraft(newDraft(`Event ${drafts.length + 1}`))}
         >
           New event
         </Button>
@@ -96,7 +86,7 @@ export function DraftList(): JSX.Element | null {
       </ul>
       {doomed.value && (
         <Dialog
-          title={`Delete ${doomed.value.name}?`}
+          title={`Delete ${contentsOf(doomed.value).name}?`}
           onClose={() => doomed.value = null}
           footer={
             <>

@@ -1,11 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { FolderOpen, PackageOpen, Upload } from "lucide-preact";
 import type { JSX } from "preact";
-import { draft, droppedTracks } from "../../editor/event.ts";
-import { fetchTrackCards, gameFileUrl } from "../../editor/game-api.ts";
-import { installation, isLocal } from "../../editor/installation.ts";
-import { openTrackFiles } from "../../editor/track-files.ts";
-import { DEMO_TRACK, trackKey, type TrackRef } from "../../editor/track-ref.ts";
+import { DEMO } from "../../editor/draft.ts";
+import { openTrackFiles, trackKey, type TrackRef } from "../../editor/game-files.ts";
 import type { TrackCard } from "../../formats/installation.ts";
 import { describeCard } from "../../formats/track/folder.ts";
 import { ADDON_PREFIX } from "../../formats/track/ident.ts";
@@ -15,6 +12,7 @@ import { FileButton } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { SearchField, Segmented } from "../ui/Field.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
+import { workspace } from "../workspace.ts";
 import { type Tile, TrackTile } from "./TrackTile.tsx";
 
 const FILTERS = [
@@ -27,7 +25,7 @@ const FILTERS = [
 const ownTiles = new Map<string, Promise<Tile>>();
 
 async function readOwnTile(track: TrackRef): Promise<Tile> {
-  const { ident, folder } = await openTrackFiles(track);
+  const { ident, folder } = await openTrackFiles(track, null);
   const { name, screenshot, pitCount } = await describeCard(ident, folder.read);
   const bytes = screenshot && await folder.read(screenshot).catch(() => null);
   return {
@@ -50,7 +48,8 @@ function installedTile({ ident, name, designer, screenshot, pitCount }: TrackCar
     track: { source: "installed", ident },
     name,
     byline: [ident.startsWith(ADDON_PREFIX) && "Add-on", designer].filter(Boolean).join(" · "),
-    picture: screenshot && gameFileUrl({ place: `track:${ident}`, path: screenshot }),
+    picture: screenshot &&
+      workspace.files!.url("file", { place: `track:${ident}`, path: screenshot }),
     hasPits: pitCount > 0,
   };
 }
@@ -77,18 +76,19 @@ function DropTile(): JSX.Element {
 export function TrackList(): JSX.Element {
   const search = useSignal("");
   const filter = useSignal<typeof FILTERS[number]["value"]>("race");
-  const dropped = draft.value.tracks.flatMap(({ key }) => droppedTracks.get(key) ?? []);
-  const own = useLoaded(() => Promise.all([DEMO_TRACK, ...dropped].map(ownTile)), [
-    draft.value.tracks,
-  ]);
-  const cards = useLoaded(() => isLocal ? fetchTrackCards() : [], []);
+  const { dropped } = workspace.contents.value;
+  const own = useLoaded(
+    () => Promise.all([DEMO, ...dropped].map(({ key }) => ownTile(workspace.refOf(key)))),
+    [dropped],
+  );
+  const cards = useLoaded(() => workspace.files?.trackCards() ?? [], []);
   const installed = (cards.value ?? []).filter(({ isRace }) => isRace || filter.value !== "race");
   const tiles = [...own.value ?? [], ...installed.map(installedTile)].filter((tile) =>
     (tile.hasPits || filter.value !== "pits") &&
     searchable(`${tile.name} ${tile.byline} ${"ident" in tile.track ? tile.track.ident : ""}`)
       .includes(searchable(search.value))
   );
-  const fault = cards.error ?? own.error;
+  const error = cards.error ?? own.error;
   return (
     <section class="stack" aria-label="Tracks">
       <div class="row spread">
@@ -110,8 +110,8 @@ export function TrackList(): JSX.Element {
           </div>
         )}
       </div>
-      {!!fault && <Callout tone="error">{messageOf(fault)}</Callout>}
-      {installation.value?.roots.length === 0 && (
+      {!!error && <Callout tone="error">{messageOf(error)}</Callout>}
+      {workspace.installation.value?.roots.length === 0 && (
         <Callout>
           The game was not found in its usual places. Everything works with the demo track; for your
           own tracks, start Pitwall with <code>--game DIR</code> or drop them here.

@@ -1,11 +1,8 @@
 import { Disc3, Map as MapIcon } from "lucide-preact";
 import type { JSX } from "preact";
-import { isEdited } from "../../editor/documents.ts";
-import { sceneKey } from "../../editor/draft.ts";
-import { openTrack } from "../../editor/drafts.ts";
-import { draft, trackRef } from "../../editor/event.ts";
-import { trackKey, type TrackRef } from "../../editor/track-ref.ts";
+import { trackKey, type TrackRef } from "../../editor/game-files.ts";
 import { navigate } from "../shell/navigation.ts";
+import { trackRef, workspace } from "../workspace.ts";
 
 export interface Tile {
   track: TrackRef;
@@ -19,7 +16,7 @@ export interface Tile {
 export function TrackTile({ track, name, byline, picture, hasPits }: Tile): JSX.Element {
   const key = trackKey(track);
   const open = (): void => {
-    openTrack(track, name);
+    workspace.showTrack({ key, name });
     navigate("track");
   };
   return (
@@ -49,7 +46,7 @@ export function TrackTile({ track, name, byline, picture, hasPits }: Tile): JSX.
               <Disc3 size={12} aria-hidden /> Pits
             </span>
           )}
-          {isEdited(draft.value.documents[sceneKey(key)]) && (
+          {workspace.unsaved.value.some((document) => document.track?.key === key) && (
             <span class="badge" data-tone="warning">Unsaved</span>
           )}
         </span>

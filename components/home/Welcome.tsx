@@ -1,6 +1,6 @@
 import { CircleHelp, Play } from "lucide-preact";
 import type { JSX } from "preact";
-import { preference } from "../../editor/preferences.ts";
+import { preference } from "../../editor/browser-storage.ts";
 import { Button } from "../ui/Button.tsx";
 import { GUIDES } from "./guides.ts";
 

@@ -3,28 +3,28 @@ import { FolderOpen, Plus, WandSparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { hasErrors } from "../../checks/finding.ts";
-import {
-  addToOverlay,
-  checkAll,
-  checkRemaining,
-  type HostedTrack,
-  hostedTracks,
-  progress,
-  proposeForSelection,
-  selection,
-  stopWork,
-  trouble,
-} from "../../editor/hosts/batch.ts";
-import { saveDialogOpen } from "../../editor/saving.ts";
-import { messageOf } from "../../lib/problem.ts";
+import { allTracksOf, type HostedTrack } from "../../editor/all-tracks.ts";
 import { identTrouble } from "../../formats/track/overlay.ts";
+import { messageOf } from "../../lib/problem.ts";
 import { counted } from "../../lib/words.ts";
+import { saveDialogOpen } from "../shell/navigation.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Callout, EmptyState, Progress } from "../ui/Feedback.tsx";
-import "./hosts.css";
+import { workspace } from "../workspace.ts";
 import { ProposalList } from "./ProposalList.tsx";
 import { TrackTable } from "./TrackTable.tsx";
+import "./hosts.css";
+
+const {
+  addToOverlay,
+  checkAll,
+  checkRemaining,
+  chosenTracks,
+  hostedTracks,
+  proposeForChosen,
+  task,
+} = allTracksOf(workspace);
 
 function Summary({ tracks }: { tracks: readonly HostedTrack[] }): JSX.Element {
   const verdicts = tracks.flatMap(({ verdict }) => verdict ?? []);
@@ -45,20 +45,20 @@ function Summary({ tracks }: { tracks: readonly HostedTrack[] }): JSX.Element {
 export default function HostsDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const reviewed = useSignal<ReadonlySet<string> | null>(null);
   const added = useSignal(0);
-  useEffect(() => (void checkAll(), stopWork), []);
+  useEffect(() => (void checkAll(), task.cancel), []);
   const tracks = hostedTracks.value;
-  const busy = progress.value;
-  const accepted = selection.value.filter(({ proposal, ident }) =>
+  const busy = task.progress.value;
+  const accepted = chosenTracks.value.filter(({ proposal, ident }) =>
     proposal && "row" in proposal && !identTrouble(ident)
   );
 
   const suggest = (): void => {
-    reviewed.value = new Set(selection.peek().map(({ key }) => key));
+    reviewed.value = new Set(chosenTracks.peek().map(({ key }) => key));
     added.value = 0;
-    void proposeForSelection();
+    void proposeForChosen();
   };
   const back = (): void => {
-    stopWork();
+    task.cancel();
     reviewed.value = null;
   };
   const add = (): void => {
@@ -67,7 +67,7 @@ export default function HostsDialog({ onClose }: { onClose: () => void }): JSX.E
       added.value = accepted.length;
       reviewed.value = null;
     } catch (error) {
-      trouble.value = messageOf(error);
+      task.error.value = messageOf(error);
     }
   };
   const save = (): void => {
@@ -75,7 +75,7 @@ export default function HostsDialog({ onClose }: { onClose: () => void }): JSX.E
     saveDialogOpen.value = true;
   };
 
-  const chosen = selection.value.length;
+  const chosen = chosenTracks.value.length;
   const actions = reviewed.value
     ? (
       <>
@@ -106,14 +106,20 @@ export default function HostsDialog({ onClose }: { onClose: () => void }): JSX.E
         <>
           <div class="hosts-status">
             {busy
-              ? <Progress {...busy} onCancel={stopWork} />
+              ? (
+                <Progress
+                  label={busy.stage ?? "Checking"}
+                  fraction={busy.fraction}
+                  onCancel={task.cancel}
+                />
+              )
               : !reviewed.value && <Summary tracks={tracks} />}
           </div>
           {actions}
         </>
       )}
     >
-      {trouble.value && <Callout tone="error">{trouble.value}</Callout>}
+      {task.error.value && <Callout tone="error">{task.error.value}</Callout>}
       {added.value > 0 && (
         <Callout
           tone="good"
@@ -123,7 +129,7 @@ export default function HostsDialog({ onClose }: { onClose: () => void }): JSX.E
           more. The server and every player need the same saved file.
         </Callout>
       )}
-      {!tracks && !trouble.value && <Progress label="Listing the tracks" />}
+      {!tracks && !task.error.value && <Progress label="Listing the tracks" />}
       {tracks?.length === 0 && (
         <EmptyState icon={FolderOpen} title="No tracks to check">
           Drop track folders or add-on zips on the page, or run Pitwall on the machine that has the

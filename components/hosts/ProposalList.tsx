@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { changeTracks, type HostedTrack } from "../../editor/hosts/batch.ts";
+import { allTracksOf, type HostedTrack } from "../../editor/all-tracks.ts";
 import { identTrouble } from "../../formats/track/overlay.ts";
 import type { QuadGraph } from "../../formats/track/track.ts";
 import type { Suggestion } from "../../sim/pits/suggest.ts";
@@ -10,6 +10,9 @@ import { lookOf } from "../track/ItemChip.tsx";
 import { Minimap } from "../track/Minimap.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { TextField, Toggle } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
+
+const { changeTracks } = allTracksOf(workspace);
 
 interface ProposedProps {
   track: HostedTrack;

@@ -2,15 +2,17 @@ import { useSignal } from "@preact/signals";
 import { ChevronDown, ChevronRight } from "lucide-preact";
 import type { JSX } from "preact";
 import { countOf } from "../../checks/finding.ts";
-import { openTrack } from "../../editor/drafts.ts";
-import { changeTracks, type HostedTrack, needsPits } from "../../editor/hosts/batch.ts";
-import type { Verdict } from "../../editor/hosts/worker.ts";
+import { allTracksOf, type HostedTrack, needsPits } from "../../editor/all-tracks.ts";
+import type { Verdict } from "../../editor/worker/jobs.ts";
 import { counted } from "../../lib/words.ts";
 import { navigate } from "../shell/navigation.ts";
 import { Button } from "../ui/Button.tsx";
 import { FindingList } from "../ui/Feedback.tsx";
 import { Segmented } from "../ui/Field.tsx";
 import { Table } from "../ui/Layout.tsx";
+import { workspace } from "../workspace.ts";
+
+const { changeTracks } = allTracksOf(workspace);
 
 const FILTERS = [
   { label: "All", value: () => true },
@@ -40,10 +42,10 @@ function ProblemBadges({ findings, leftOut }: Verdict): JSX.Element {
 }
 
 function TrackRows({ track }: { track: HostedTrack }): JSX.Element {
-  const { ref, name, ident, verdict, selected = false } = track;
+  const { key, name, ident, verdict, selected = false } = track;
   const expanded = useSignal(false);
   const open = (): void => {
-    openTrack(ref, name);
+    workspace.showTrack({ key, name });
     navigate("track");
   };
   return (

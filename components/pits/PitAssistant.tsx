@@ -1,14 +1,18 @@
 import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { NO_DRAWINGS, type PitDrawings, pitDrawings } from "../../editor/pits/drawings.ts";
-import { course } from "../../editor/track/loaded-track.ts";
-import { raceItems } from "../../editor/track/track-items.ts";
+import { itemsOf } from "../../editor/track/items.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
 import { passesProof } from "../../sim/pits/verdict.ts";
+import { NO_DRAWINGS, type PitDrawings, pitDrawings } from "../track/view-state.ts";
 import { Callout, EmptyState } from "../ui/Feedback.tsx";
+import { workspace } from "../workspace.ts";
 import { drawnProofs, ProofSection } from "./ProofSection.tsx";
 import { previewed, SuggestSection } from "./SuggestSection.tsx";
 import "./pits.css";
+
+const { course } = trackOf(workspace);
+const { raceItems } = itemsOf(workspace);
 
 const drawings = computed((): PitDrawings => {
   const row = previewed.value;

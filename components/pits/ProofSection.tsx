@@ -1,23 +1,26 @@
 import { computed, signal } from "@preact/signals";
 import { Route } from "lucide-preact";
 import type { JSX } from "preact";
-import { proofs, proofsAreStale, prove } from "../../editor/pits/assistant.ts";
-import { track } from "../../editor/track/loaded-track.ts";
-import { select } from "../../editor/track/selection.ts";
-import { raceItems } from "../../editor/track/track-items.ts";
-import { lookAt } from "../../editor/track/workspace.ts";
+import { itemsOf } from "../../editor/track/items.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
+import { assistantOf } from "../../editor/track/pit-assistant.ts";
 import { FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { distance } from "../../lib/vec3.ts";
 import type { PitProof } from "../../sim/pits/proof.ts";
 import { passesProof } from "../../sim/pits/verdict.ts";
 import { ItemChip, lookOf } from "../track/ItemChip.tsx";
+import { lookAt } from "../track/view-state.ts";
 import { Button } from "../ui/Button.tsx";
-import { Callout } from "../ui/Feedback.tsx";
+import { Callout, TaskStatus } from "../ui/Feedback.tsx";
 import { Segmented } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
 import { remarksOn, seconds } from "./proof-words.ts";
 import { endPreview } from "./SuggestSection.tsx";
-import { TaskButton } from "./TaskButton.tsx";
+
+const { proofs, proofsAreStale, proving } = assistantOf(workspace);
+const { track } = trackOf(workspace);
+const { raceItems, select } = itemsOf(workspace);
 
 const DIRECTIONS = [
   { value: "forward", label: "Forward" },
@@ -128,7 +131,7 @@ export function ProofSection(): JSX.Element {
   const pits = raceItems.value.filter(isPitItem).length;
   const start = (): Promise<void> => {
     endPreview();
-    return prove();
+    return proving.start();
   };
   return (
     <section class="pits-section" aria-labelledby="pits-proof">
@@ -138,20 +141,16 @@ export function ProofSection(): JSX.Element {
           {pits === 0
             ? "There are no pits to prove yet. Place some, or take a suggestion below."
             : proofsAreStale.value
-            ? "The track or the tuning has changed since the last proof."
+            ? "The event has changed since the last proof."
             : "The computer driver leaves the road, takes each pit item and rejoins."}
         </p>
       )}
       {pits > 0 && (
-        <TaskButton
-          task="prove"
-          icon={Route}
-          label="Prove the pits"
-          doing="Driving"
-          primary={!proofs.value}
-          start={start}
-        />
+        <Button icon={Route} variant={proofs.value ? undefined : "primary"} onClick={start}>
+          Prove the pits
+        </Button>
       )}
+      <TaskStatus task={proving} label="Driving" />
       {pits > LIMITS.provedPits && (
         <Callout>Only the first {LIMITS.provedPits} of the {pits} pit items are driven.</Callout>
       )}

@@ -1,15 +1,18 @@
 import { computed, signal } from "@preact/signals";
 import { WandSparkles } from "lucide-preact";
 import type { JSX } from "preact";
-import { accept, suggest, suggestions } from "../../editor/pits/assistant.ts";
-import { raceItems } from "../../editor/track/track-items.ts";
-import { lookAt } from "../../editor/track/workspace.ts";
+import { itemsOf } from "../../editor/track/items.ts";
+import { assistantOf } from "../../editor/track/pit-assistant.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import type { Suggestion } from "../../sim/pits/suggest.ts";
+import { lookAt } from "../track/view-state.ts";
 import { Button } from "../ui/Button.tsx";
-import { Callout } from "../ui/Feedback.tsx";
+import { Callout, TaskStatus } from "../ui/Feedback.tsx";
+import { workspace } from "../workspace.ts";
 import { describePlace, RowFacts } from "./RowFacts.tsx";
-import { TaskButton } from "./TaskButton.tsx";
+
+const { accept, suggesting, suggestions } = assistantOf(workspace);
+const { raceItems } = itemsOf(workspace);
 
 const chosen = signal<Suggestion | null>(null);
 
@@ -27,7 +30,7 @@ function preview(row: Suggestion): void {
 }
 
 async function start(): Promise<void> {
-  await suggest();
+  await suggesting.start();
   const best = suggestions.peek()?.rows[0];
   if (best) preview(best);
   // The answer may be under the proofs, out of sight. It is on the page by the next frame.
@@ -83,14 +86,14 @@ export function SuggestSection(): JSX.Element {
           proof.
         </p>
       )}
-      <TaskButton
-        task="suggest"
+      <Button
         icon={WandSparkles}
-        label="Suggest pits"
-        doing="Trying places"
-        primary={!found && !raceItems.value.some(isPitItem)}
-        start={start}
-      />
+        variant={found || raceItems.value.some(isPitItem) ? undefined : "primary"}
+        onClick={start}
+      >
+        Suggest pits
+      </Button>
+      <TaskStatus task={suggesting} label="Trying places" />
       <div aria-live="polite">
         {found?.reason && <Callout tone="warning">No place was found. {found.reason}</Callout>}
         {found && found.rows.length > 0 && (

@@ -1,18 +1,20 @@
 import { Copy } from "lucide-preact";
 import type { JSX } from "preact";
-import { copyText } from "../../editor/clipboard.ts";
-import { selectSection } from "../../editor/rules/composer.ts";
-import { fixEverywhere, foldedFindings, policyFaults } from "../../editor/rules/policy-findings.ts";
-import { policy, policyFileName } from "../../editor/rules/policy.ts";
+import { composerOf } from "../../editor/rules/composer.ts";
+import { policyOf } from "../../editor/rules/policy.ts";
 import { policyNameTrouble } from "../../formats/policy/edit-file.ts";
 import * as write from "../../formats/policy/write.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout, FindingList } from "../ui/Feedback.tsx";
 import { Fold, Panel } from "../ui/Layout.tsx";
+import { copyText, workspace } from "../workspace.ts";
+
+const { selectSection } = composerOf(workspace);
+const { fixEverywhere, foldedFindings, policy, policyErrors, policyFileName } = policyOf(workspace);
 
 function Commands(): JSX.Element {
   const string = write.writePolicy(policy.value);
-  const faulty = policyFaults.value.some(({ section }) => section !== undefined);
+  const faulty = policyErrors.value.some(({ section }) => section !== undefined);
   const unsendable = faulty || string.length > write.ONLINE_LIMIT;
   const copyButton = (
     label: string,

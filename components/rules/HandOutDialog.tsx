@@ -1,33 +1,34 @@
 import { useSignal } from "@preact/signals";
 import { Download, Link, Printer } from "lucide-preact";
 import type { JSX } from "preact";
-import { copyText } from "../../editor/clipboard.ts";
-import { draft } from "../../editor/event.ts";
-import { isLocal } from "../../editor/installation.ts";
-import { notifyError } from "../../editor/notices.ts";
-import * as handOut from "../../editor/rules/hand-out.ts";
-import { fixPolicy, policyFaults } from "../../editor/rules/policy-findings.ts";
-import { download } from "../../editor/user-files.ts";
+import { handOutOf, type PackPart } from "../../editor/hand-out.ts";
+import { KINDS } from "../../editor/kinds.ts";
+import { policyOf } from "../../editor/rules/policy.ts";
 import { SHEET_FILE } from "../../event/briefing.ts";
-import { DESTINATIONS } from "../save/destinations.ts";
+import { EventName } from "../shell/EventName.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Callout, FindingList } from "../ui/Feedback.tsx";
-import { TextField, Toggle } from "../ui/Field.tsx";
+import { Toggle } from "../ui/Field.tsx";
 import { Panel } from "../ui/Layout.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
-import type { RulesDialogProps } from "./PolicyActions.tsx";
+import { copyText, download, isLocal, notifyError, workspace } from "../workspace.ts";
+
+const { fixPolicy, policyErrors } = policyOf(workspace);
+const { currentPackZip, currentRulesSheet, linkFragment, packChoices, unfitParts } = handOutOf(
+  workspace,
+);
 
 function PackPanel({ blocked }: { blocked: boolean }): JSX.Element {
-  const { value: choices } = useLoaded(handOut.packChoices, []);
-  const ticked = useSignal<Partial<Record<handOut.PackPart, boolean>>>({});
+  const { value: choices } = useLoaded(packChoices, []);
+  const ticked = useSignal<Partial<Record<PackPart, boolean>>>({});
   const parts = new Set(
     choices?.filter(({ part, changed }) => ticked.value[part] ?? changed).map(({ part }) => part),
   );
-  const { value: unfit, error } = useLoaded(handOut.unfitParts, []);
+  const { value: unfit, error } = useLoaded(unfitParts, []);
   const held = error ? [] : unfit?.filter((part) => parts.has(part));
   const downloadPack = (): Promise<void> =>
-    handOut.currentPackZip(parts).then((zip) => download(`${draft.peek().name}.zip`, zip))
+    currentPackZip(parts).then((zip) => download(`${workspace.contents.peek().name}.zip`, zip))
       .catch(notifyError);
   return (
     <Panel
@@ -37,15 +38,15 @@ function PackPanel({ blocked }: { blocked: boolean }): JSX.Element {
       {choices?.map(({ part, changed }) => (
         <Toggle
           key={part}
-          label={`${DESTINATIONS[part].title}${changed ? "" : " (unchanged)"}`}
+          label={`${KINDS[part].title}${changed ? "" : " (unchanged)"}`}
           checked={parts.has(part)}
           onChange={(on) => ticked.value = { ...ticked.peek(), [part]: on }}
         />
       ))}
       {held?.map((part) => (
         <Callout key={part} tone="error">
-          {DESTINATIONS[part].title}: the game would not take this file as written. Mend its errors,
-          or leave it out.
+          {KINDS[part].title}: the game would not take this file as written. Mend its errors, or
+          leave it out.
         </Callout>
       ))}
       <div class="row">
@@ -60,7 +61,7 @@ function PackPanel({ blocked }: { blocked: boolean }): JSX.Element {
         <Button
           icon={Printer}
           disabled={blocked}
-          onClick={() => download(SHEET_FILE, handOut.currentRulesSheet())}
+          onClick={() => download(SHEET_FILE, currentRulesSheet())}
         >
           Rules sheet only
         </Button>
@@ -70,7 +71,7 @@ function PackPanel({ blocked }: { blocked: boolean }): JSX.Element {
 }
 
 function LinkPanel(): JSX.Element {
-  const link = handOut.shareLink();
+  const link = new URL(`rules${linkFragment()}`, document.baseURI).href;
   return (
     <Panel
       title="Share link"
@@ -96,20 +97,15 @@ function LinkPanel(): JSX.Element {
   );
 }
 
-export default function HandOutDialog({ onClose }: RulesDialogProps): JSX.Element {
-  const faults = policyFaults.value;
+export default function HandOutDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const errors = policyErrors.value;
   return (
     <Dialog title="Hand out the event" onClose={onClose}>
-      <TextField
-        label="Name of the event"
-        value={draft.value.name}
-        validate={(name) => name.trim() ? undefined : "Type a name."}
-        onChange={(name) => draft.value = { ...draft.peek(), name: name.trim() }}
-      />
-      {faults.length > 0 && <p>The game would not run these rules as written. Mend them first.</p>}
-      <FindingList findings={faults} onFix={fixPolicy} />
-      <PackPanel blocked={faults.length > 0} />
-      {faults.length === 0 && <LinkPanel />}
+      <EventName label="Name of the event" />
+      {errors.length > 0 && <p>The game would not run these rules as written. Mend them first.</p>}
+      <FindingList findings={errors} onFix={fixPolicy} />
+      <PackPanel blocked={errors.length > 0} />
+      {errors.length === 0 && <LinkPanel />}
     </Dialog>
   );
 }

@@ -1,9 +1,8 @@
 import { signal } from "@preact/signals";
 import { Dices } from "lucide-preact";
 import type { JSX } from "preact";
-import { odds } from "../../editor/rules/odds.ts";
-import { policy } from "../../editor/rules/policy.ts";
-import { raceSettings } from "../../editor/rules/settings.ts";
+import { eventOf } from "../../editor/event.ts";
+import { policyOf } from "../../editor/rules/policy.ts";
 import * as words from "../../formats/policy/describe.ts";
 import type { Section } from "../../formats/policy/policy.ts";
 import { describeSlot } from "../../formats/powerups.ts";
@@ -13,6 +12,10 @@ import { Button } from "../ui/Button.tsx";
 import { choicesOf } from "../ui/choices.ts";
 import { SelectField, Toggle } from "../ui/Field.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
+import { workspace } from "../workspace.ts";
+
+const { odds, policy } = policyOf(workspace);
+const { raceSettings } = eventOf(workspace);
 
 const KARTS = ["The leader", "One lap down", "Two laps down", "Three laps down"]
   .map((label, value) => ({ label, value }));

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
-import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
+import { eventOf } from "../../editor/event.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { NumberField } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
+
+const { changeSettings, raceSettings } = eventOf(workspace);
 
 export function LapsField({ hideLabel }: { hideLabel?: boolean }): JSX.Element {
   return (

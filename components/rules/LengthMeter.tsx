@@ -1,7 +1,11 @@
 import type { JSX } from "preact";
-import { policy } from "../../editor/rules/policy.ts";
-import { raceSettings } from "../../editor/rules/settings.ts";
+import { eventOf } from "../../editor/event.ts";
+import { policyOf } from "../../editor/rules/policy.ts";
 import { ONLINE_LIMIT, writePolicy } from "../../formats/policy/write.ts";
+import { workspace } from "../workspace.ts";
+
+const { policy } = policyOf(workspace);
+const { raceSettings } = eventOf(workspace);
 
 export function LengthMeter(): JSX.Element {
   const { length } = writePolicy(policy.value);

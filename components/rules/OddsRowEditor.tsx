@@ -1,6 +1,5 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { edit } from "../../editor/event.ts";
 import { MAX_WEIGHT, setCell } from "../../formats/odds/edit.ts";
 import { AMOUNTS, outcomeIndex, OUTCOMES } from "../../formats/odds/odds.ts";
 import type { WrittenList, WrittenRow } from "../../formats/odds/read.ts";
@@ -10,6 +9,7 @@ import { capitalize, counted, percent } from "../../lib/words.ts";
 import { chancesOf } from "../../sim/policy/box-odds.ts";
 import { NumberField, SelectField } from "../ui/Field.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
+import { edit } from "../workspace.ts";
 
 function rowLabel({ name }: WrittenList, row: number, rows: number): string {
   if (rows === 1) return "Every position";

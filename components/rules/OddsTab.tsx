@@ -1,11 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { FileUp } from "lucide-preact";
 import type { JSX } from "preact";
-import { documents, openDocument } from "../../editor/event.ts";
-import { fixOdds, oddsFile, oddsFindings } from "../../editor/rules/odds-file.ts";
-import { readPickedFile } from "../../editor/user-files.ts";
-import { decodeText } from "../../lib/encoding.ts";
-import { LIMITS } from "../../lib/limits.ts";
+import { readPickedFile } from "../../editor/documents.ts";
+import { openFile } from "../../editor/opening.ts";
+import { oddsOf } from "../../editor/rules/odds-file.ts";
 import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
 import {
   isUsable,
@@ -14,20 +12,25 @@ import {
   tablesOf,
   WEIGHT_LISTS,
 } from "../../formats/odds/read.ts";
+import { decodeText } from "../../lib/encoding.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Callout, FindingList } from "../ui/Feedback.tsx";
 import { NumberField, SelectField } from "../ui/Field.tsx";
 import { Panel } from "../ui/Layout.tsx";
+import { documents, workspace } from "../workspace.ts";
 import { OddsByRank } from "./OddsByRank.tsx";
 import { OddsRowEditor } from "./OddsRowEditor.tsx";
 import "./odds.css";
+
+const { fixOdds, oddsFile, oddsFindings } = oddsOf(workspace);
 
 const USUAL_FIELD = 8;
 
 async function openOddsFile([picked]: File[]): Promise<void> {
   const file = await readPickedFile(picked);
   readOddsFile(decodeText(file.bytes), file.name);
-  openDocument("odds", file);
+  openFile(workspace, "odds", file);
 }
 
 function Source({ editable }: { editable: boolean }): JSX.Element {

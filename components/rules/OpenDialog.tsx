@@ -1,25 +1,24 @@
 import { FilePlus, FileUp } from "lucide-preact";
 import type { JSX } from "preact";
-import type { OpenedFile } from "../../editor/documents.ts";
-import { openDocument } from "../../editor/event.ts";
-import { listGameFiles, readGameFile } from "../../editor/game-api.ts";
-import { isLocal } from "../../editor/installation.ts";
-import { notifyError } from "../../editor/notices.ts";
-import { selectSection } from "../../editor/rules/composer.ts";
-import { readPickedFile } from "../../editor/user-files.ts";
+import { builtInDocument, type OpenedFile, readPickedFile } from "../../editor/documents.ts";
+import { KINDS } from "../../editor/kinds.ts";
+import { openFile } from "../../editor/opening.ts";
+import { composerOf } from "../../editor/rules/composer.ts";
 import { messageOf } from "../../lib/problem.ts";
 import { openPickedFiles } from "../shell/drop.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Callout, EmptyState } from "../ui/Feedback.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
-import type { RulesDialogProps } from "./PolicyActions.tsx";
+import { isLocal, notifyError, workspace } from "../workspace.ts";
+
+const { selectSection } = composerOf(workspace);
 
 function RulesFolder({ onOpen }: { onOpen: (file: OpenedFile) => void }): JSX.Element {
-  const { value: paths, error } = useLoaded(() => listGameFiles("rules"), []);
+  const { value: { paths } = {}, error } = useLoaded(() => workspace.files!.folder("rules"), []);
   const open = async (path: string): Promise<void> => {
     const address = { place: "rules", path } as const;
-    onOpen({ name: path, bytes: await readGameFile(address), address });
+    onOpen({ name: path, bytes: await workspace.files!.read(address), address });
   };
   if (error) return <Callout tone="error">{messageOf(error)}</Callout>;
   if (paths?.length === 0) {
@@ -45,9 +44,13 @@ function RulesFolder({ onOpen }: { onOpen: (file: OpenedFile) => void }): JSX.El
   );
 }
 
-export default function OpenDialog({ onClose }: RulesDialogProps): JSX.Element {
+export default function OpenDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const open = (file: OpenedFile | null): void => {
-    openDocument("policy", file, file ? undefined : "Start new rules");
+    if (file) openFile(workspace, "policy", file);
+    else {
+      const policy = builtInDocument("policy", KINDS.policy.blank!);
+      workspace.dispatch({ label: "Start new rules", open: { policy } });
+    }
     selectSection(0);
     onClose();
   };

@@ -1,17 +1,20 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { replacePolicy } from "../../editor/rules/composer.ts";
-import { policyReading, policyText } from "../../editor/rules/policy.ts";
+import { composerOf } from "../../editor/rules/composer.ts";
+import { policyOf } from "../../editor/rules/policy.ts";
 import { chooseNumbering, type Numbering } from "../../formats/policy/read-string.ts";
 import { findPolicyString, readPastedPolicy } from "../../formats/policy/read.ts";
 import { attempt, InputError, readOr } from "../../lib/problem.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Callout } from "../ui/Feedback.tsx";
-import type { RulesDialogProps } from "./PolicyActions.tsx";
+import { workspace } from "../workspace.ts";
 import { NumberingChoice, ReadingSummary } from "./ReadingSummary.tsx";
 import { SectionSentences } from "./SectionSentences.tsx";
+
+const { replacePolicy } = composerOf(workspace);
+const { policyReading, policyText } = policyOf(workspace);
 
 /** A string that cannot be read is offered for mending. */
 function startingText(): string {
@@ -19,7 +22,7 @@ function startingText(): string {
   return readOr(() => findPolicyString(policyText.peek(), "").attribute.value, "");
 }
 
-export default function PasteDialog({ onClose }: RulesDialogProps): JSX.Element {
+export default function PasteDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const id = useId();
   const text = useSignal(startingText());
   const numbering = useSignal<Numbering | undefined>(undefined);

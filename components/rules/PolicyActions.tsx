@@ -25,10 +25,6 @@ const DIALOGS = {
 
 type DialogName = keyof typeof DIALOGS;
 
-export interface RulesDialogProps {
-  onClose: () => void;
-}
-
 export const rulesDialog = signal<DialogName | null>(null);
 
 export function PolicyActions(): JSX.Element {

@@ -1,13 +1,16 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
-import { changeSection, selectedSection } from "../../editor/rules/composer.ts";
+import { composerOf } from "../../editor/rules/composer.ts";
 import { type PoolEntry, totalWeight } from "../../formats/policy/policy.ts";
 import { MAX_POOL_WEIGHT, withPool } from "../../formats/policy/section-edits.ts";
 import { powerupLabel, type PowerupOrNothing, POWERUPS } from "../../formats/powerups.ts";
 import { capitalize, percent } from "../../lib/words.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { type Choice, NumberField, SelectField } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
 import { FieldFindings } from "./section-fields.tsx";
+
+const { changeSection, selectedSection } = composerOf(workspace);
 
 const ENTRIES_SHOWN = 50;
 

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
-import { applyPreset } from "../../editor/rules/composer.ts";
+import { composerOf } from "../../editor/rules/composer.ts";
 import { PRESETS } from "../../formats/policy/presets.ts";
 import { Dialog } from "../ui/Dialog.tsx";
-import type { RulesDialogProps } from "./PolicyActions.tsx";
+import { workspace } from "../workspace.ts";
 import { SectionSentences } from "./SectionSentences.tsx";
 
-export default function PresetDialog({ onClose }: RulesDialogProps): JSX.Element {
+const { applyPreset } = composerOf(workspace);
+
+export default function PresetDialog({ onClose }: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title="Starting points" onClose={onClose}>
       <p class="muted">Each replaces the sections that you have now. Undo brings them back.</p>

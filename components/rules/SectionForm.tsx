@@ -1,9 +1,9 @@
 import { Play } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { openDrive } from "../../drive/request.ts";
-import * as composer from "../../editor/rules/composer.ts";
-import { policy } from "../../editor/rules/policy.ts";
-import { raceSettings } from "../../editor/rules/settings.ts";
+import { eventOf } from "../../editor/event.ts";
+import { composerOf } from "../../editor/rules/composer.ts";
+import { policyOf } from "../../editor/rules/policy.ts";
 import { describeLaps, describeSection } from "../../formats/policy/describe.ts";
 import { withInputForbidden } from "../../formats/policy/section-edits.ts";
 import { isInOrder, startRange } from "../../formats/policy/timeline-edits.ts";
@@ -11,9 +11,14 @@ import { forbids, hasRule, INPUT_NAMES, INPUT_TABLE } from "../../formats/policy
 import { Button } from "../ui/Button.tsx";
 import { NumberField, Toggle } from "../ui/Field.tsx";
 import { Fold, Panel } from "../ui/Layout.tsx";
+import { workspace } from "../workspace.ts";
 import { PaceCarDiagram } from "./PaceCarDiagram.tsx";
 import { PoolEditor } from "./PoolEditor.tsx";
 import { FieldFindings, RuleField, SectionNumber } from "./section-fields.tsx";
+
+const { policy } = policyOf(workspace);
+const { raceSettings } = eventOf(workspace);
+const { changeSection, moveStart, selectedIndex, selectedSection } = composerOf(workspace);
 
 const FOLLOWS = { own: "by each kart's lap", leader: "by the leader's lap" };
 
@@ -36,14 +41,14 @@ function Group({ title, follows, children }: GroupProps): JSX.Element {
 }
 
 function ForbiddenControls(): JSX.Element {
-  const section = composer.selectedSection.value;
+  const section = selectedSection.value;
   return (
     <Group title="Forbidden controls" follows="own">
       <div class="rules-pairs">
         {INPUT_NAMES.map((input) => {
           const label = `No ${INPUT_TABLE[input].label.toLowerCase()}`;
           const change = (on: boolean): void =>
-            composer.changeSection(
+            changeSection(
               `Turn “${label}” ${on ? "on" : "off"}`,
               withInputForbidden(section, input, on),
             );
@@ -73,14 +78,14 @@ function StartField({ index }: { index: number }): JSX.Element {
       whole
       min={least + 1}
       max={most + 1}
-      value={composer.selectedSection.value.startLap + 1}
-      onChange={(lap) => composer.moveStart(index, lap - 1)}
+      value={selectedSection.value.startLap + 1}
+      onChange={(lap) => moveStart(index, lap - 1)}
     />
   );
 }
 
 function ItemGroup(): JSX.Element {
-  const section = composer.selectedSection.value;
+  const section = selectedSection.value;
   const rare = ["clear", "cap", "redraw", "automaticWeights"] as const;
   return (
     <Group title="Items" follows="own">
@@ -96,7 +101,7 @@ function ItemGroup(): JSX.Element {
 }
 
 export function SectionForm(): JSX.Element {
-  const [index, section] = [composer.selectedIndex.value, composer.selectedSection.value];
+  const [index, section] = [selectedIndex.value, selectedSection.value];
   const { laps } = raceSettings.value;
   const raced = section.startLap >= 0 && section.startLap < laps;
   const actions = (

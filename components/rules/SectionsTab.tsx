@@ -1,18 +1,19 @@
 import { FileWarning } from "lucide-preact";
 import type { JSX } from "preact";
-import { edit } from "../../editor/event.ts";
-import { policyChanges, policyReading } from "../../editor/rules/policy.ts";
-import { fixPolicy, policyFindings } from "../../editor/rules/policy-findings.ts";
+import { policyOf } from "../../editor/rules/policy.ts";
 import { NORMAL_POLICY } from "../../formats/policy/policy.ts";
 import { Button } from "../ui/Button.tsx";
 import { EmptyState, FindingList } from "../ui/Feedback.tsx";
 import { Panel } from "../ui/Layout.tsx";
+import { edit, workspace } from "../workspace.ts";
 import { GamePanel } from "./GamePanel.tsx";
 import { LapTable } from "./LapTable.tsx";
 import { rulesDialog } from "./PolicyActions.tsx";
 import { ReadingSummary } from "./ReadingSummary.tsx";
 import { SectionForm } from "./SectionForm.tsx";
 import { Timeline } from "./Timeline.tsx";
+
+const { fixPolicy, policyChanges, policyFindings, policyReading } = policyOf(workspace);
 
 function Unreadable({ ambiguous }: { ambiguous: boolean }): JSX.Element {
   const startAgain = (): void => edit("Start again", { policy: policyChanges(NORMAL_POLICY) });

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
-import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../editor/event.ts";
 import * as race from "../../formats/race-settings.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { counted } from "../../lib/words.ts";
@@ -9,7 +8,10 @@ import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { type Choice, NumberField, Segmented, SelectField, Toggle } from "../ui/Field.tsx";
 import { Fold, Panel } from "../ui/Layout.tsx";
+import { workspace } from "../workspace.ts";
 import { LapsField } from "./LapsField.tsx";
+
+const { changeSettings, compounds, raceSettings } = eventOf(workspace);
 
 const SET_CHOICES: readonly Choice<number>[] = [
   { value: race.UNLIMITED_SETS, label: "Unlimited" },

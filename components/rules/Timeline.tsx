@@ -1,25 +1,37 @@
 import { useSignal } from "@preact/signals";
 import { CopyPlus, Plus, Scissors, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import * as composer from "../../editor/rules/composer.ts";
-import { policy } from "../../editor/rules/policy.ts";
-import { raceSettings } from "../../editor/rules/settings.ts";
+import { eventOf } from "../../editor/event.ts";
+import { composerOf } from "../../editor/rules/composer.ts";
+import { policyOf } from "../../editor/rules/policy.ts";
 import { isInOrder, sectionLength } from "../../formats/policy/timeline-edits.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { Button } from "../ui/Button.tsx";
 import { NumberField } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
 import { LapsField } from "./LapsField.tsx";
 import { TimelineBlocks } from "./TimelineBlocks.tsx";
+
+const { policy } = policyOf(workspace);
+const { raceSettings } = eventOf(workspace);
+const {
+  addSection,
+  duplicateSelected,
+  removeSelected,
+  selectedIndex,
+  selectedSection,
+  splitSection,
+} = composerOf(workspace);
 
 /** The lap to split at is the middle of the selected section until another is typed. */
 function SplitControl({ disabled }: { disabled: boolean }): JSX.Element {
   const typed = useSignal<number | null>(null);
-  const length = sectionLength(policy.value, composer.selectedIndex.value, raceSettings.value.laps);
-  const middle = composer.selectedSection.value.startLap + Math.ceil(length / 2) + 1;
+  const length = sectionLength(policy.value, selectedIndex.value, raceSettings.value.laps);
+  const middle = selectedSection.value.startLap + Math.ceil(length / 2) + 1;
   const split = (event: Event): void => {
     event.preventDefault();
     if ((event.currentTarget as HTMLElement).querySelector("[aria-invalid]")) return;
-    composer.splitSection((typed.peek() ?? middle) - 1);
+    splitSection((typed.peek() ?? middle) - 1);
     typed.value = null;
   };
   return (
@@ -48,14 +60,14 @@ export function Timeline(): JSX.Element {
           <SplitControl disabled={disabled} />
         </div>
         <div class="row">
-          <Button icon={Plus} disabled={disabled} onClick={composer.addSection}>Add section</Button>
-          <Button icon={CopyPlus} disabled={disabled} onClick={composer.duplicateSelected}>
+          <Button icon={Plus} disabled={disabled} onClick={addSection}>Add section</Button>
+          <Button icon={CopyPlus} disabled={disabled} onClick={duplicateSelected}>
             Duplicate
           </Button>
           <Button
             icon={Trash2}
             disabled={policy.value.sections.length === 1}
-            onClick={composer.removeSelected}
+            onClick={removeSelected}
           >
             Remove
           </Button>

@@ -2,15 +2,19 @@ import { useSignal } from "@preact/signals";
 import { CircleAlert, Scissors } from "lucide-preact";
 import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { newGesture } from "../../editor/event.ts";
-import * as composer from "../../editor/rules/composer.ts";
-import { policy } from "../../editor/rules/policy.ts";
-import { policyFaults } from "../../editor/rules/policy-findings.ts";
-import { raceSettings } from "../../editor/rules/settings.ts";
+import { eventOf } from "../../editor/event.ts";
+import { composerOf } from "../../editor/rules/composer.ts";
+import { policyOf } from "../../editor/rules/policy.ts";
+import { newGesture } from "../../editor/workspace.ts";
 import { describeLaps, describeSection } from "../../formats/policy/describe.ts";
 import { isInOrder, sectionLength, startRange } from "../../formats/policy/timeline-edits.ts";
 import { hasRule } from "../../formats/policy/vocabulary.ts";
+import { workspace } from "../workspace.ts";
 import "./timeline.css";
+
+const { policy, policyErrors } = policyOf(workspace);
+const { raceSettings } = eventOf(workspace);
+const { moveStart, selectSection, selectedIndex, splitSection } = composerOf(workspace);
 
 const PIXELS_PER_LAP = 11;
 const PIXELS_PER_SECTION = 56;
@@ -48,7 +52,7 @@ function Ruler(): JSX.Element {
       title="Click a lap to change the rules from there"
       onPointerMove={(event) => hovered.value = lapAt(event)}
       onPointerLeave={() => hovered.value = 0}
-      onClick={(event) => lapAt(event) > 0 && composer.splitSection(lapAt(event))}
+      onClick={(event) => lapAt(event) > 0 && splitSection(lapAt(event))}
     >
       {labelled.map((lap) => (
         <span
@@ -78,12 +82,12 @@ function Boundary({ index }: { index: number }): JSX.Element {
     const lap = new Map(Object.entries({ ...laps, Home: least, End: most })).get(event.key);
     if (lap === undefined) return;
     event.preventDefault();
-    composer.moveStart(index, lap);
+    moveStart(index, lap);
   };
   const onPointerDown = (event: TargetedPointerEvent<HTMLElement>): void => {
     event.currentTarget.setPointerCapture(event.pointerId);
     gesture.current = newGesture();
-    composer.selectSection(index);
+    selectSection(index);
   };
   return (
     <div
@@ -98,7 +102,7 @@ function Boundary({ index }: { index: number }): JSX.Element {
       onKeyDown={onKeyDown}
       onPointerDown={onPointerDown}
       onPointerMove={(event) =>
-        gesture.current && composer.moveStart(index, Math.round(lapUnder(event)), gesture.current)}
+        gesture.current && moveStart(index, Math.round(lapUnder(event)), gesture.current)}
       onLostPointerCapture={() => gesture.current = undefined}
     />
   );
@@ -108,7 +112,7 @@ function Block({ index, toScale }: { index: number; toScale: boolean }): JSX.Ele
   const { laps } = raceSettings.value;
   const section = policy.value.sections[index];
   const sentence = describeSection(section);
-  const faulty = policyFaults.value.some((finding) => finding.section === index);
+  const faulty = policyErrors.value.some((finding) => finding.section === index);
   const width = toScale
     ? share(sectionLength(policy.value, index, laps))
     : `${100 / policy.value.sections.length}%`;
@@ -118,10 +122,10 @@ function Block({ index, toScale }: { index: number; toScale: boolean }): JSX.Ele
       class="timeline-block"
       style={{ width }}
       title={sentence}
-      aria-pressed={index === composer.selectedIndex.value}
+      aria-pressed={index === selectedIndex.value}
       data-pace-car={hasRule(section, "paceCar")}
       data-unraced={section.startLap >= laps}
-      onClick={() => composer.selectSection(index)}
+      onClick={() => selectSection(index)}
     >
       <span>
         <strong>
@@ -144,7 +148,7 @@ export function TimelineBlocks(): JSX.Element {
     const { offsetLeft, offsetWidth } = view.querySelector<HTMLElement>("[aria-pressed=true]")!;
     const fromLeft = offsetLeft - view.scrollLeft;
     if (fromLeft > view.clientWidth || fromLeft < -offsetWidth) view.scrollLeft = offsetLeft;
-  }, [composer.selectedIndex.value]);
+  }, [selectedIndex.value]);
   return (
     <div ref={scroller} class="timeline-scroll">
       <div class="timeline" style={{ minWidth: `${Math.min(wanted, WIDEST_PIXELS)}px` }}>

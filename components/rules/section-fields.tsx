@@ -1,8 +1,8 @@
 // The fields of the selected section, each with its own findings beside it.
 import type { ComponentChildren, JSX } from "preact";
 import type { PolicyField } from "../../checks/policy/bare-finding.ts";
-import { changeSection, selectedIndex, selectedSection } from "../../editor/rules/composer.ts";
-import { fixPolicy, policyFindings } from "../../editor/rules/policy-findings.ts";
+import { composerOf } from "../../editor/rules/composer.ts";
+import { policyOf } from "../../editor/rules/policy.ts";
 import { PARENT_RULE, withRule } from "../../formats/policy/section-edits.ts";
 import {
   hasRule,
@@ -15,6 +15,10 @@ import {
 } from "../../formats/policy/vocabulary.ts";
 import { FindingList } from "../ui/Feedback.tsx";
 import { NumberField, Toggle } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
+
+const { changeSection, selectedIndex, selectedSection } = composerOf(workspace);
+const { fixPolicy, policyFindings } = policyOf(workspace);
 
 const LARGEST_NUMBER = 9999;
 

@@ -1,51 +1,54 @@
 import { CircleCheck } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { type EventDocument, type FileKind, isEdited } from "../../editor/documents.ts";
-import { documents } from "../../editor/event.ts";
-import { saveDialogOpen } from "../../editor/saving.ts";
-import { listInWords } from "../../lib/words.ts";
+import { type Document, isEdited } from "../../editor/documents.ts";
+import { KINDS, kindsIn } from "../../editor/kinds.ts";
+import { savingOf } from "../../editor/saving.ts";
+import { saveDialogOpen } from "../shell/navigation.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { Fold } from "../ui/Layout.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
-import { DESTINATIONS } from "./destinations.ts";
-import { FileSection, isFromOutside } from "./FileSection.tsx";
+import { documents, workspace } from "../workspace.ts";
+import { FileSet, isFromOutside } from "./FileSet.tsx";
+
+const { setsOf } = savingOf(workspace);
 
 const ItemDestination = onDemand(() => import("../track/ItemDestination.tsx"));
 
+function fileSet(set: readonly Document[]): JSX.Element {
+  return <FileSet key={set[0].id} documents={set} />;
+}
+
 export function SaveDialog(): JSX.Element {
-  const files = (Object.keys(DESTINATIONS) as FileKind[]).flatMap((kind) => {
-    const document = documents[kind].value;
-    return document && (!document.builtIn || isEdited(document)) ? [{ kind, document }] : [];
-  });
+  const open = kindsIn("track", "data", "rules").flatMap((kind) => documents[kind].value ?? []);
   // A file stays where it is once it has been saved, so that its message can be read.
-  const changed = useRef(new Set<FileKind>()).current;
-  const edited = files.filter(({ document }) => isEdited(document));
-  for (const { kind } of edited) changed.add(kind);
-  const section = (file: { kind: FileKind; document: EventDocument }): JSX.Element => (
-    <FileSection key={file.kind} {...file} />
+  const listed = useRef(new Set<string>()).current;
+  const wanted = [
+    ...open.filter((one) => isEdited(one) || isFromOutside(one)),
+    ...workspace.unsaved.value,
+  ];
+  for (const { id } of wanted) listed.add(id);
+  const changed = [...listed].flatMap((id) => workspace.document(id) ?? []);
+  const unchanged = open.filter(({ id, builtIn, saved }) =>
+    !listed.has(id) && !builtIn && saved.length > 0
   );
-  const isShown = ({ kind, document }: typeof files[number]): boolean =>
-    changed.has(kind) || isFromOutside(kind, document);
-  const unchanged = files.filter((file) => !isShown(file));
+  const choosesFile = open.some(({ id, kind }) =>
+    listed.has(id) && KINDS[kind].page === "track" && KINDS[kind].root
+  );
   return (
     <Dialog title="Save" wide onClose={() => saveDialogOpen.value = false}>
-      {unchanged.length === files.length && (
+      {changed.length === 0 && (
         <EmptyState icon={CircleCheck} title="No unsaved changes">
           Place a pit, change a rule or tune a tyre, and the changed lines appear here.
         </EmptyState>
       )}
-      {edited.length > 1 && (
-        <p>
-          <strong>{edited.length} files have changes</strong>, and each is saved on its own:{" "}
-          {listInWords(edited.map(({ document }) => document.name))}.
-        </p>
-      )}
-      {(changed.has("scene") || changed.has("overlay")) && <ItemDestination />}
-      {files.filter(isShown).map(section)}
+      {choosesFile && <ItemDestination />}
+      {setsOf(changed).map(fileSet)}
       {unchanged.length > 0 && (
-        <Fold title="Unchanged files and their backups">{unchanged.map(section)}</Fold>
+        <Fold lazy title="Unchanged files and their backups">
+          {unchanged.map((one) => fileSet([one]))}
+        </Fold>
       )}
     </Dialog>
   );

@@ -1,15 +1,13 @@
 import type { ComponentType, JSX } from "preact";
 import { closeDrive, driveRequest } from "../../drive/request.ts";
-import { storageFailed } from "../../editor/drafts.ts";
-import { notify } from "../../editor/notices.ts";
-import { saveDialogOpen } from "../../editor/saving.ts";
 import { SaveDialog } from "../save/SaveDialog.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
+import { notify, workspace } from "../workspace.ts";
 import { draggingFiles } from "./drop.ts";
 import { EventActions } from "./EventActions.tsx";
 import { Frame } from "./Frame.tsx";
-import { currentPage } from "./navigation.ts";
+import { currentPage, saveDialogOpen } from "./navigation.ts";
 import { Notices } from "./Notices.tsx";
 
 const DriveOverlay = onDemand(() => import("../drive/DriveOverlay.tsx"), (message) => {
@@ -20,7 +18,7 @@ const DriveOverlay = onDemand(() => import("../drive/DriveOverlay.tsx"), (messag
 export function App({ islands }: { islands: ReadonlyMap<string, ComponentType> }): JSX.Element {
   const page = currentPage.value;
   const Island = islands.get(page.island)!;
-  const storageWarning = storageFailed.value && (
+  const storageWarning = workspace.drafts.storageFailed.value && (
     <Callout tone="warning">
       This browser's storage is full or blocked, so your work lasts only until you close or reload
       the page. Use Save to download it.

@@ -2,10 +2,9 @@ import { useSignal } from "@preact/signals";
 import { Keyboard, Play, Redo2, Save, SunMoon, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { openDrive } from "../../drive/request.ts";
-import { redo, redoLabel, trackName, undo, undoLabel, unsavedKinds } from "../../editor/event.ts";
-import { saveDialogOpen } from "../../editor/saving.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
-import { currentPage } from "./navigation.ts";
+import { redo, trackName, undo, workspace } from "../workspace.ts";
+import { currentPage, saveDialogOpen } from "./navigation.ts";
 import { ShortcutList } from "./ShortcutList.tsx";
 import { useShortcuts } from "./shortcuts.ts";
 import { toggleTheme } from "./theme.ts";
@@ -21,6 +20,8 @@ export function EventActions(): JSX.Element {
   const listShortcuts = (): void => {
     listingShortcuts.value = true;
   };
+  const [undoLabel, redoLabel] = (["undo", "redo"] as const)
+    .map((stack) => workspace.draft.value[stack].at(-1)?.label);
   const onDrivePage = currentPage.value.path === "drive";
   const drive = (): void => {
     if (!onDrivePage) openDrive();
@@ -36,19 +37,19 @@ export function EventActions(): JSX.Element {
     <>
       <a class="frame-track" href="./" title="Choose another track">
         <span>{trackName.value}</span>
-        {unsavedKinds.value.length > 0 && <small>unsaved</small>}
+        {workspace.unsaved.value.length > 0 && <small>unsaved</small>}
       </a>
       <div class="frame-actions">
         <IconButton
           icon={Undo2}
-          label={`Undo${undoLabel.value ? `: ${undoLabel.value}` : ""}`}
-          disabled={!undoLabel.value}
+          label={`Undo${undoLabel ? `: ${undoLabel}` : ""}`}
+          disabled={!undoLabel}
           onClick={undo}
         />
         <IconButton
           icon={Redo2}
-          label={`Redo${redoLabel.value ? `: ${redoLabel.value}` : ""}`}
-          disabled={!redoLabel.value}
+          label={`Redo${redoLabel ? `: ${redoLabel}` : ""}`}
+          disabled={!redoLabel}
           onClick={redo}
         />
         <IconButton icon={SunMoon} label="Switch between dark and light" onClick={toggleTheme} />

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { preference } from "../../editor/preferences.ts";
+import { preference } from "../../editor/browser-storage.ts";
 
 type Theme = "dark" | "light";
 

@@ -1,20 +1,18 @@
-import { useSignal } from "@preact/signals";
-import { proxy } from "comlink";
 import { Scale } from "lucide-preact";
 import type { JSX } from "preact";
-import { notifyError } from "../../editor/notices.ts";
-import { applyAdjustment } from "../../editor/strategy/adjustments.ts";
-import { cancelPlanning, strategist } from "../../editor/strategy/outlook.ts";
+import { strategyOf } from "../../editor/strategy.ts";
+import { studyOf } from "../../editor/study.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import type { Adjustment, Balancing, Proposal } from "../../sim/strategy/balance.ts";
-import type { Outlook } from "../../sim/strategy/outlook.ts";
 import { Button } from "../ui/Button.tsx";
-import { Callout, Progress } from "../ui/Feedback.tsx";
+import { Callout, TaskStatus } from "../ui/Feedback.tsx";
 import { NumberField } from "../ui/Field.tsx";
 import { Panel } from "../ui/Layout.tsx";
+import { workspace } from "../workspace.ts";
 import { compoundOf, StintBar } from "./StintBar.tsx";
 
-const USUAL_GAP = 5;
+const { applyAdjustment, balancing } = strategyOf(workspace);
+const { changeStudy, study } = studyOf(workspace);
 
 function describe(adjustment: Adjustment): string {
   const name = compoundLabel(compoundOf(adjustment.compound));
@@ -75,21 +73,8 @@ function Result(
   );
 }
 
-export function Balancer({ outlook }: { outlook: Outlook }): JSX.Element {
-  const gap = useSignal(USUAL_GAP);
-  const progress = useSignal<number | null>(null);
-  const answer = useSignal<{ to: Outlook; gap: number; balancing: Balancing | null } | null>(null);
-  const propose = async (): Promise<void> => {
-    const asked = { to: outlook, gap: gap.peek() };
-    progress.value = 0;
-    // Progress travels on a port of its own, and can arrive after the answer.
-    const showProgress = proxy((done: number): void => {
-      if (progress.peek() !== null) progress.value = done;
-    });
-    answer.value = { ...asked, balancing: await strategist().balance(asked.gap, showProgress) };
-    progress.value = null;
-  };
-  const shown = answer.value?.to === outlook ? answer.value : null;
+export function Balancer(): JSX.Element {
+  const [{ gap }, shown] = [study.value, balancing.current.value];
   return (
     <Panel
       title="Balancer"
@@ -101,21 +86,19 @@ export function Balancer({ outlook }: { outlook: Outlook }): JSX.Element {
           unit="s"
           min={0.5}
           max={600}
-          value={gap.value}
-          onChange={(to) => gap.value = to}
+          value={gap}
+          onChange={(to) => changeStudy("Change the balancer's goal", { gap: to })}
         />
         <Button
           icon={Scale}
-          disabled={progress.value !== null}
-          onClick={() => propose().catch(notifyError)}
+          disabled={balancing.progress.value !== null}
+          onClick={balancing.start}
         >
           Propose changes
         </Button>
       </div>
-      {progress.value !== null && (
-        <Progress label="Trying changes" fraction={progress.value} onCancel={cancelPlanning} />
-      )}
-      {shown?.balancing && <Result balancing={shown.balancing} gap={shown.gap} />}
+      <TaskStatus task={balancing} label="Trying changes" />
+      {shown && <Result balancing={shown} gap={gap} />}
     </Panel>
   );
 }

@@ -34,7 +34,7 @@ function explain({ cause, compound, lap }: Impossible): string {
 interface EditorProps {
   outlook: Outlook;
   plan: Plan;
-  onChange: (plan: Plan) => void;
+  onChange: (plan: Plan, gesture?: string) => void;
 }
 
 /** A stop that takes nothing is no stop. */
@@ -62,16 +62,16 @@ function Handles(
       (plan.stops[index + 1]?.lap ?? laps + 1) - 1,
     ];
     const placeOnLap = (prediction.stops[index]?.at ?? 0) % 1;
-    const moveTo = (to: number): void => {
+    const moveTo = (to: number, gesture?: string): void => {
       const next = clamp(to, Math.min(least, lap), Math.max(most, lap));
-      if (next !== lap) onChange(withStop(plan, index, { lap: next }));
+      if (next !== lap) onChange(withStop(plan, index, { lap: next }), gesture);
     };
     const onPointerMove = (
       { currentTarget, pointerId, clientX }: TargetedPointerEvent<HTMLElement>,
     ): void => {
       if (!currentTarget.hasPointerCapture(pointerId)) return;
       const { left, width } = currentTarget.parentElement!.getBoundingClientRect();
-      moveTo(Math.round(laps * (clientX - left) / width - placeOnLap) + 1);
+      moveTo(Math.round(laps * (clientX - left) / width - placeOnLap) + 1, `stop ${index}`);
     };
     const onKeyDown = ({ key }: TargetedKeyboardEvent<HTMLElement>): void =>
       moveTo(lap + Number(key === "ArrowRight") - Number(key === "ArrowLeft"));

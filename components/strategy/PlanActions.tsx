@@ -2,13 +2,17 @@ import { useSignal } from "@preact/signals";
 import { BadgeCheck, Eye, Play } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { openDrive } from "../../drive/request.ts";
-import { notifyError } from "../../editor/notices.ts";
-import { driverChoice, fittedDriver, strategist } from "../../editor/strategy/outlook.ts";
+import { strategyOf } from "../../editor/strategy.ts";
+import { studyOf } from "../../editor/study.ts";
 import { formatTime } from "../../lib/numbers.ts";
 import type { LapRecord } from "../../sim/kart/logbook.ts";
 import type { Prediction } from "../../sim/strategy/predict.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout, Progress } from "../ui/Feedback.tsx";
+import { notifyError, workspace } from "../workspace.ts";
+
+const { driverChoice, fittedDriver } = studyOf(workspace);
+const { askStrategist, plannedFor } = strategyOf(workspace);
 
 /** The model is meant to come within this share of the full simulation. */
 const AGREEMENT = 0.01;
@@ -40,7 +44,10 @@ export function PlanActions(
     openDrive({ ...driverChoice.peek(), plan, compound: plan.startCompound, autopilot });
   const check = (): void => {
     checked.value = { of: prediction };
-    strategist().drive(plan).then((laps) => checked.value = { of: prediction, laps }, notifyError);
+    askStrategist("drive", { ...plannedFor.peek(), plan }).then(
+      (laps) => checked.value = { of: prediction, laps },
+      notifyError,
+    );
   };
   const outcome = checked.value?.of === prediction ? checked.value : null;
   return (

@@ -1,10 +1,13 @@
 import type { JSX } from "preact";
-import { driverChoice } from "../../editor/strategy/outlook.ts";
+import { studyOf } from "../../editor/study.ts";
 import { DRIVING_STYLES } from "../../sim/driver/styles.ts";
 import { LapsField } from "../rules/LapsField.tsx";
 import { choicesOf } from "../ui/choices.ts";
 import { SelectField } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
 import { chooseDriver, ClassField, FuelField, HandicapField } from "./race-fields.tsx";
+
+const { driverChoice } = studyOf(workspace);
 
 export function RaceChoices(): JSX.Element {
   const { style } = driverChoice.value;

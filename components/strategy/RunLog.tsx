@@ -1,9 +1,9 @@
-import { useSignal } from "@preact/signals";
 import { FileUp } from "lucide-preact";
 import type { JSX } from "preact";
-import { fittedDriver, strategist } from "../../editor/strategy/outlook.ts";
-import { trackIdent } from "../../editor/track/loaded-track.ts";
-import { readPickedFile } from "../../editor/user-files.ts";
+import { readPickedFile } from "../../editor/documents.ts";
+import { strategyOf } from "../../editor/strategy.ts";
+import { studyOf } from "../../editor/study.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
 import { readRunLog, type Run } from "../../formats/run-log.ts";
 import { isSameTrack } from "../../formats/track/ident.ts";
 import { decodeText } from "../../lib/encoding.ts";
@@ -16,7 +16,12 @@ import { SelectField } from "../ui/Field.tsx";
 import { Panel } from "../ui/Layout.tsx";
 import Plot from "../ui/Plot.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
+import { workspace } from "../workspace.ts";
 import { LAP_AXIS } from "./PlanPlots.tsx";
+
+const { trackIdent } = trackOf(workspace);
+const { askStrategist, plannedFor } = strategyOf(workspace);
+const { changeStudy, study } = studyOf(workspace);
 
 function doubtsAbout({ track, repeats, laps }: Run): string[] {
   return [
@@ -34,7 +39,8 @@ function Fit({ run, fit }: { run: Run; fit: RunFit }): JSX.Element {
   const use = factors && (
     <Button
       small
-      onClick={() => fittedDriver.value = { ...factors, name: run.driver }}
+      onClick={() =>
+        changeStudy(`Plan for ${run.driver}`, { fitted: { ...factors, name: run.driver } })}
     >
       Plan for this driver
     </Button>
@@ -75,16 +81,15 @@ function Fit({ run, fit }: { run: Run; fit: RunFit }): JSX.Element {
 }
 
 export function RunLog({ outlook }: { outlook: Outlook }): JSX.Element {
-  const runs = useSignal<Run[]>([]);
-  const chosen = useSignal(0);
-  const run: Run | undefined = runs.value[chosen.value];
+  const { runs, shownRun } = study.value;
+  const run: Run | undefined = runs[shownRun];
   const { value: fitted } = useLoaded(
-    async () => run && { run, fit: await strategist().fit(run) },
+    async () => run && { run, fit: await askStrategist("fit", { ...plannedFor.peek(), run }) },
     [run, outlook],
   );
   const open = async ([file]: File[]): Promise<void> => {
-    runs.value = readRunLog(decodeText((await readPickedFile(file)).bytes), file.name);
-    chosen.value = 0;
+    const runs = readRunLog(decodeText((await readPickedFile(file)).bytes), file.name);
+    changeStudy(`Import ${file.name}`, { runs, shownRun: 0 });
   };
   return (
     <Panel
@@ -92,19 +97,19 @@ export function RunLog({ outlook }: { outlook: Outlook }): JSX.Element {
       about="Lay a .tmerun file, or the game's own log, over the prediction, and fit pace and wear to it."
       actions={<FileButton small icon={FileUp} onFiles={open}>Import a log</FileButton>}
     >
-      {runs.value.length > 1 && (
+      {runs.length > 1 && (
         <div class="fields">
           <SelectField
             label="Driver"
-            options={runs.value.map(({ driver }, value) => ({ value, label: driver }))}
-            value={chosen.value}
-            onChange={(to) => chosen.value = to}
+            options={runs.map(({ driver }, value) => ({ value, label: driver }))}
+            value={shownRun}
+            onChange={(to) => changeStudy("Show another driver", { shownRun: to })}
           />
         </div>
       )}
       {run &&
         doubtsAbout(run).map((doubt) => <Callout key={doubt} tone="warning">{doubt}</Callout>)}
-      {fitted && <Fit {...fitted} />}
+      {run && fitted && <Fit {...fitted} />}
     </Panel>
   );
 }

@@ -1,15 +1,18 @@
 import { Fuel } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { compounds } from "../../editor/tuning/tuning-file.ts";
-import { sumOf } from "../../lib/maths.ts";
+import { eventOf } from "../../editor/event.ts";
 import {
   compoundColour,
   type CompoundInfo,
   compoundLabel,
   compoundWithId,
 } from "../../formats/tuning/compounds.ts";
+import { sumOf } from "../../lib/maths.ts";
 import type { Prediction } from "../../sim/strategy/predict.ts";
+import { workspace } from "../workspace.ts";
 import "./stint-bar.css";
+
+const { compounds } = eventOf(workspace);
 
 /** With more stops than this, the bar has no room to label them. */
 const MOST_LABELLED_STOPS = 14;

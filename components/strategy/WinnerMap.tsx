@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { strategist } from "../../editor/strategy/outlook.ts";
+import { strategyOf } from "../../editor/strategy.ts";
 import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
 import { listInWords } from "../../lib/words.ts";
 import type { WinnerMap as Winners } from "../../sim/strategy/balance.ts";
@@ -9,7 +9,10 @@ import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Callout, Progress } from "../ui/Feedback.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
+import { workspace } from "../workspace.ts";
 import { compoundOf, describeStints } from "./StintBar.tsx";
+
+const { askStrategist, plannedFor } = strategyOf(workspace);
 
 function Standing(
   { of: { compound, gap, stopLoss }, error }: { of: CompoundOutlook; error: number },
@@ -77,7 +80,7 @@ function Grid({ map, raceLaps }: { map: Winners; raceLaps: number }): JSX.Elemen
 }
 
 export function WinnerMap({ outlook }: { outlook: Outlook }): JSX.Element {
-  const { value: map } = useLoaded(() => strategist().map(), [outlook]);
+  const { value: map } = useLoaded(() => askStrategist("map", plannedFor.peek()), [outlook]);
   const unused = map?.neverUsed.map((id) => compoundLabel(compoundOf(id))) ?? [];
   const where = map?.laps.includes(outlook.laps) === false
     ? "is longer than the map"

@@ -1,14 +1,19 @@
 // The choices that plans are made for, on any page that shows a plan.
 import type { JSX } from "preact";
-import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
-import { driverChoice } from "../../editor/strategy/outlook.ts";
-import { tuning } from "../../editor/tuning/open-tuning.ts";
+import { eventOf } from "../../editor/event.ts";
+import { studyOf } from "../../editor/study.ts";
+import { tuningOf } from "../../editor/tuning.ts";
 import { FUEL_MODES } from "../../formats/race-settings.ts";
 import { classInUse } from "../../formats/tuning/tuning.ts";
 import type { DriverChoice } from "../../sim/strategy/setup.ts";
 import { classChoices, handicapChoices } from "../tyres/kart-choices.ts";
 import { choicesOf } from "../ui/choices.ts";
 import { SelectField } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
+
+const { changeSettings, raceSettings } = eventOf(workspace);
+const { changeStudy, driverChoice } = studyOf(workspace);
+const { tuning } = tuningOf(workspace);
 
 interface RaceFieldProps {
   /** Without its label in sight, each option says what it is. */
@@ -16,7 +21,7 @@ interface RaceFieldProps {
 }
 
 export function chooseDriver(changed: Partial<DriverChoice>): void {
-  driverChoice.value = { ...driverChoice.peek(), ...changed };
+  changeStudy("Change who is planned for", { driver: { ...driverChoice.peek(), ...changed } });
 }
 
 export function FuelField({ hideLabel }: RaceFieldProps): JSX.Element {

@@ -1,40 +1,40 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { ChevronDown, ChevronsUp, ChevronUp } from "lucide-preact";
 import type { JSX } from "preact";
-import { isEdited, savedText } from "../../editor/documents.ts";
-import { documents } from "../../editor/event.ts";
-import { checking, currentFindings, trackReport, unknowns } from "../../editor/track/findings.ts";
-import {
-  type DrawerTab,
-  drawerTab,
-  sourceFile,
-  sourcePlace,
-} from "../../editor/track/workspace.ts";
+import { savedText } from "../../editor/documents.ts";
+import { eventOf } from "../../editor/event.ts";
+import { KINDS } from "../../editor/kinds.ts";
+import { findingsOf } from "../../editor/track/findings.ts";
+import type { ItemOrigin } from "../../formats/track/items.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { Segmented } from "../ui/Field.tsx";
 import { Tabs } from "../ui/Layout.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
+import { documents, workspace } from "../workspace.ts";
 import { Problems } from "./Problems.tsx";
+import { type DrawerTab, drawerTab, sourceFile, sourcePlace } from "./view-state.ts";
+
+const { checking, currentFindings, trackReport, unknowns } = findingsOf(workspace);
+const { hasOverlay } = eventOf(workspace);
 
 const SourcePane = onDemand(() => import("../ui/SourcePane.tsx"));
 const DiffView = onDemand(() => import("../ui/DiffView.tsx"));
 
-const FILES = ["scene", "overlay"] as const;
-
 function Source(): JSX.Element | null {
-  const kind = useComputed(() => documents.overlay.value ? sourceFile.value : "scene");
+  const kind = useComputed(() => hasOverlay.value ? sourceFile.value : "scene");
   const findings = useComputed(() =>
     currentFindings.value.filter(({ origin }) => origin === kind.value)
   );
-  return documents[kind.value].value && (
-    <SourcePane kind={kind.value} findings={findings.value} reveal={sourcePlace.value} />
+  const document = documents[kind.value].value;
+  return document && (
+    <SourcePane document={document} findings={findings.value} reveal={sourcePlace.value} />
   );
 }
 
 function SourceChoice(): JSX.Element | null {
-  if (!documents.overlay.value) return null;
-  const choose = (file: typeof FILES[number]): void => {
+  if (!hasOverlay.value) return null;
+  const choose = (file: ItemOrigin): void => {
     sourceFile.value = file;
     sourcePlace.value = null;
   };
@@ -54,7 +54,9 @@ function SourceChoice(): JSX.Element | null {
 }
 
 function Changes(): JSX.Element {
-  const edited = FILES.map((kind) => documents[kind].value!).filter(isEdited);
+  const edited = workspace.unsaved.value.filter((one) =>
+    KINDS[one.kind].page === "track" && one === documents[one.kind].value
+  );
   if (edited.length === 0) {
     return (
       <EmptyState title="No unsaved changes">

@@ -1,23 +1,13 @@
 import { Copy, Crosshair, FileCode, Navigation, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { openDrive } from "../../drive/request.ts";
-import { proofs, prove } from "../../editor/pits/assistant.ts";
-import { applyFix, currentFindings, isAbout } from "../../editor/track/findings.ts";
-import { runUpTo } from "../../editor/track/ground.ts";
-import {
-  changeSelection,
-  deleteSelection,
-  duplicateSelection,
-} from "../../editor/track/item-actions.ts";
-import { course } from "../../editor/track/loaded-track.ts";
-import { type LandedItem, raceItems } from "../../editor/track/track-items.ts";
-import {
-  type ItemChoice,
-  pitChoices,
-  showInSource,
-  sideTab,
-} from "../../editor/track/workspace.ts";
-import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../editor/event.ts";
+import { findingsOf, isAbout } from "../../editor/track/findings.ts";
+import { type LandedItem, runUpTo } from "../../editor/track/ground.ts";
+import { itemActionsOf } from "../../editor/track/item-actions.ts";
+import { itemsOf } from "../../editor/track/items.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
+import { assistantOf } from "../../editor/track/pit-assistant.ts";
 import type { ItemValues } from "../../formats/track/item-edits.ts";
 import {
   FUEL_COMPOUND,
@@ -32,9 +22,18 @@ import { Button, IconButton } from "../ui/Button.tsx";
 import { FindingList } from "../ui/Feedback.tsx";
 import { NumberField, SelectField, TextField, Toggle } from "../ui/Field.tsx";
 import { Fold } from "../ui/Layout.tsx";
+import { workspace } from "../workspace.ts";
 import { describeGround } from "./ground-words.ts";
 import { ItemChip, lookOf } from "./ItemChip.tsx";
+import { type ItemChoice, pitChoices, showInSource, sideTab } from "./view-state.ts";
 import { showSelection } from "./ViewControls.tsx";
+
+const { proofs, proving } = assistantOf(workspace);
+const { applyFix, currentFindings } = findingsOf(workspace);
+const { changeSelection, deleteSelection, duplicateSelection } = itemActionsOf(workspace);
+const { course } = trackOf(workspace);
+const { raceItems } = itemsOf(workspace);
+const { compounds } = eventOf(workspace);
 
 const FURTHEST_METRES = 100_000;
 
@@ -129,7 +128,7 @@ function StopCost({ item }: { item: LandedItem }): JSX.Element | null {
   const lost = proofs.value?.find((proof) => proof.item === place && !proof.reverse)?.timeLost;
   const measure = (): void => {
     sideTab.value = "assistant";
-    if (!proofs.peek()) void prove();
+    if (!proofs.peek()) void proving.start();
   };
   return (
     <div class="row track-landing">

@@ -1,8 +1,11 @@
 import type { JSX } from "preact";
-import type { ItemChoice } from "../../editor/track/workspace.ts";
-import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../editor/event.ts";
 import { type ItemLook, itemLook } from "../../view/track/item-look.ts";
+import { workspace } from "../workspace.ts";
+import type { ItemChoice } from "./view-state.ts";
 import "../ui/compound-chip.css";
+
+const { compounds } = eventOf(workspace);
 
 export function lookOf(item: ItemChoice): ItemLook {
   return itemLook(item, compounds.value);

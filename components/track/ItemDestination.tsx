@@ -1,16 +1,26 @@
 import type { JSX } from "preact";
-import { confirmedIdent, documents, trackRef } from "../../editor/event.ts";
-import { keepPitsIn, moveToFile } from "../../editor/track/item-actions.ts";
-import { confirmIdent, destination, openOverlay } from "../../editor/track/item-files.ts";
-import { scenery, trackIdent } from "../../editor/track/loaded-track.ts";
-import { overlayItems, sceneItems } from "../../editor/track/track-items.ts";
-import { readPickedFile } from "../../editor/user-files.ts";
+import { readPickedFile } from "../../editor/documents.ts";
+import { eventOf } from "../../editor/event.ts";
+import { openFile } from "../../editor/opening.ts";
+import { itemActionsOf } from "../../editor/track/item-actions.ts";
+import { itemFilesOf } from "../../editor/track/item-files.ts";
+import { itemsOf } from "../../editor/track/items.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { identTrouble, OVERLAY_FILE } from "../../formats/track/overlay.ts";
+import { readXmlRoot } from "../../formats/xml/scan.ts";
+import { decodeText } from "../../lib/encoding.ts";
 import { counted } from "../../lib/words.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { Segmented, TextField } from "../ui/Field.tsx";
+import { documents, trackRef, workspace } from "../workspace.ts";
+
+const { confirmedIdent } = eventOf(workspace);
+const { keepPitsIn, moveToFile } = itemActionsOf(workspace);
+const { confirmIdent, destination } = itemFilesOf(workspace);
+const { scenery, trackIdent } = trackOf(workspace);
+const { overlayItems, sceneItems } = itemsOf(workspace);
 
 const LASTS = {
   scene: "The pits travel with the track, but an update of the add-on erases them.",
@@ -46,9 +56,13 @@ function MovePits(): JSX.Element | null {
 
 function OverlayDetails(): JSX.Element {
   const ident = trackIdent.value;
-  const overlay = documents.overlay.value;
+  const overlay = documents.overlay.value!;
   const guessed = trackRef.value.source !== "installed" && !confirmedIdent.value;
-  const open = async ([file]: File[]): Promise<void> => openOverlay(await readPickedFile(file));
+  const open = async ([picked]: File[]): Promise<void> => {
+    const file = await readPickedFile(picked);
+    readXmlRoot(decodeText(file.bytes), file.name, "overlay");
+    openFile(workspace, "overlay", file);
+  };
   return (
     <>
       <TextField
@@ -73,7 +87,7 @@ function OverlayDetails(): JSX.Element {
           That name is a guess. If it is wrong, the game ignores the entry without a word.
         </Callout>
       )}
-      {(!overlay || overlay.builtIn) && (
+      {overlay.builtIn && (
         <Callout
           tone="warning"
           actions={<FileButton small accept=".xml" onFiles={open}>Open the game's file</FileButton>}

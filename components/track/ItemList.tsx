@@ -1,15 +1,18 @@
 import { useSignal } from "@preact/signals";
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { select, selection, toggleSelected } from "../../editor/track/selection.ts";
-import { items, type LandedItem } from "../../editor/track/track-items.ts";
+import type { LandedItem } from "../../editor/track/ground.ts";
+import { itemsOf } from "../../editor/track/items.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { clamp } from "../../lib/maths.ts";
 import { itemCaption } from "../../view/track/item-look.ts";
 import { Button } from "../ui/Button.tsx";
 import { SearchField } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
 import { ItemChip, lookOf } from "./ItemChip.tsx";
 import { showSelection } from "./ViewControls.tsx";
+
+const { items, select, selection, toggleSelected } = itemsOf(workspace);
 
 const ROWS_SHOWN = 300;
 

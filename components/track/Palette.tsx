@@ -1,19 +1,16 @@
-import { ClipboardPaste, type LucideIcon, MousePointer2, Navigation, Spline } from "lucide-preact";
 import { useSignal } from "@preact/signals";
+import { ClipboardPaste, type LucideIcon, MousePointer2, Navigation, Spline } from "lucide-preact";
 import type { JSX } from "preact";
-import {
-  type ItemChoice,
-  pitChoices,
-  SELECT_TOOL,
-  type Tool,
-  tool,
-} from "../../editor/track/workspace.ts";
-import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../editor/event.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { type Shortcut, useShortcuts } from "../shell/shortcuts.ts";
 import { Button } from "../ui/Button.tsx";
+import { workspace } from "../workspace.ts";
 import { ItemChip, lookOf } from "./ItemChip.tsx";
 import { PasteDialog } from "./PasteDialog.tsx";
+import { type ItemChoice, pitChoices, SELECT_TOOL, type Tool, tool } from "./view-state.ts";
+
+const { compounds } = eventOf(workspace);
 
 const OTHER_KINDS = ["item", "banana", "small-nitro", "big-nitro"] as const;
 const DIGIT_KEYS = 9;

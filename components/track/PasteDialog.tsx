@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { pasteItems, readPaste } from "../../editor/track/item-actions.ts";
 import { itemCaption } from "../../view/track/item-look.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { lookOf } from "./ItemChip.tsx";
+import { pasteItems, readPaste } from "./paste.ts";
 
 const NAMED = 8;
 

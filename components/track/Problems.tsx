@@ -1,18 +1,14 @@
 import { CircleCheck } from "lucide-preact";
 import type { JSX } from "preact";
 import type { TrackFinding } from "../../checks/track/source.ts";
-import {
-  applyFix,
-  checking,
-  placesOf,
-  showOnTrack,
-  trackReport,
-  unknowns,
-} from "../../editor/track/findings.ts";
-import { showInSource } from "../../editor/track/workspace.ts";
+import { findingsOf } from "../../editor/track/findings.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout, EmptyState, Progress } from "../ui/Feedback.tsx";
+import { workspace } from "../workspace.ts";
+import { placesOf, showInSource, showOnTrack } from "./view-state.ts";
 import { unreadablePictures } from "./viewport/state.ts";
+
+const { applyFix, checking, trackReport, unknowns } = findingsOf(workspace);
 
 const FINDINGS_LISTED = 200;
 const PICTURES_NAMED = 5;
@@ -40,7 +36,7 @@ export function Problems(): JSX.Element {
   const pictures = unreadablePictures.value;
   if (!report) return <Progress label="Checking the track" />;
   return (
-    <div class="track-problems stack" inert={checking.value}>
+    <div class="track-problems stack" data-stale={checking.value} inert={checking.value}>
       {report.findings.slice(0, FINDINGS_LISTED).map((finding, index) => (
         <Callout key={index} tone={finding.severity} actions={findingActions(finding)}>
           {finding.message} <small>{finding.file}:{finding.line}</small>

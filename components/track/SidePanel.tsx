@@ -1,13 +1,17 @@
 import type { JSX } from "preact";
-import { scenery } from "../../editor/track/loaded-track.ts";
-import { selection } from "../../editor/track/selection.ts";
-import { sideTab } from "../../editor/track/workspace.ts";
+import { itemsOf } from "../../editor/track/items.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
 import { Tabs } from "../ui/Layout.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
+import { workspace } from "../workspace.ts";
 import { Inspector } from "./Inspector.tsx";
 import ItemDestination from "./ItemDestination.tsx";
 import { ItemList } from "./ItemList.tsx";
 import { ToolOptions } from "./ToolOptions.tsx";
+import { sideTab } from "./view-state.ts";
+
+const { scenery } = trackOf(workspace);
+const { selection } = itemsOf(workspace);
 
 const PitAssistant = onDemand(() => import("../pits/PitAssistant.tsx"));
 

@@ -1,10 +1,13 @@
 import type { JSX } from "preact";
-import { items } from "../../editor/track/track-items.ts";
-import { newStopTimes, sideTab, tool } from "../../editor/track/workspace.ts";
+import { itemsOf } from "../../editor/track/items.ts";
 import { isPitItem, LARGEST_PIT_VALUE } from "../../formats/track/items.ts";
 import { Button } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { NumberField } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
+import { newStopTimes, sideTab, tool } from "./view-state.ts";
+
+const { items } = itemsOf(workspace);
 
 const STOPS = [["tyres", "Tyre stop"], ["fuel", "Fuel stop"]] as const;
 

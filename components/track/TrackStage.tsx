@@ -1,19 +1,22 @@
 import type { JSX } from "preact";
 import { nearestFromAbove } from "../../editor/track/ground.ts";
-import { course, reloadTrack, trackStatus } from "../../editor/track/loaded-track.ts";
-import { selection } from "../../editor/track/selection.ts";
-import { items } from "../../editor/track/track-items.ts";
-import { lookRequest, shownLayers, tool } from "../../editor/track/workspace.ts";
+import { itemsOf } from "../../editor/track/items.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { INVISIBLE_WALL_COLOUR, SURFACE_KINDS } from "../../view/surface-kinds.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout, Progress } from "../ui/Feedback.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
+import { workspace } from "../workspace.ts";
 import { describeGround } from "./ground-words.ts";
 import { lookOf } from "./ItemChip.tsx";
 import { mapPoint, Minimap } from "./Minimap.tsx";
+import { lookRequest, shownLayers, tool } from "./view-state.ts";
 import { ViewControls } from "./ViewControls.tsx";
 import { cameraMode, groundUnderPointer, pictureProgress, viewpoint } from "./viewport/state.ts";
+
+const { course, reloadTrack, trackStatus } = trackOf(workspace);
+const { items, selection } = itemsOf(workspace);
 
 const Viewport = onDemand(() => import("./viewport/Viewport.tsx"));
 

@@ -1,20 +1,16 @@
 import { Layers, Maximize } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { selection } from "../../editor/track/selection.ts";
-import {
-  type Layer,
-  LAYERS,
-  lookAt,
-  shownLayers,
-  toggleLayer,
-  wholeTrack,
-} from "../../editor/track/workspace.ts";
+import { itemsOf } from "../../editor/track/items.ts";
 import type { CameraMode } from "../../view/track/camera-rig.ts";
 import { useShortcuts } from "../shell/shortcuts.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { type Choice, Segmented, Toggle } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
+import { type Layer, LAYERS, lookAt, shownLayers, toggleLayer, wholeTrack } from "./view-state.ts";
 import { cameraMode } from "./viewport/state.ts";
+
+const { selection } = itemsOf(workspace);
 
 const CAMERAS: Choice<CameraMode>[] = [
   { value: "orbit", label: "Orbit" },

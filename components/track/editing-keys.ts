@@ -1,16 +1,17 @@
 import { useEffect } from "preact/hooks";
 import { driveRequest } from "../../drive/request.ts";
-import {
-  deleteSelection,
-  duplicateSelection,
-  pasteItems,
-  selectionAsText,
-} from "../../editor/track/item-actions.ts";
-import { scenery } from "../../editor/track/loaded-track.ts";
-import { select, selection } from "../../editor/track/selection.ts";
-import { items } from "../../editor/track/track-items.ts";
-import { SELECT_TOOL, tool } from "../../editor/track/workspace.ts";
+import { itemActionsOf } from "../../editor/track/item-actions.ts";
+import { itemsOf } from "../../editor/track/items.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
+import { writeItem } from "../../formats/track/item-edits.ts";
 import { isTyping, useShortcuts } from "../shell/shortcuts.ts";
+import { workspace } from "../workspace.ts";
+import { pasteItems } from "./paste.ts";
+import { SELECT_TOOL, tool } from "./view-state.ts";
+
+const { deleteSelection, duplicateSelection } = itemActionsOf(workspace);
+const { scenery } = trackOf(workspace);
+const { items, select, selection } = itemsOf(workspace);
 
 function backOut(): void {
   if (tool.peek().does === "select") select([]);
@@ -22,7 +23,7 @@ function onClipboard(event: ClipboardEvent): void {
   if (isTyping(event) || covered || !scenery.peek() || !event.clipboardData) return;
   if (event.type === "paste") pasteItems(event.clipboardData.getData("text/plain"));
   else if (selection.peek().length > 0 && getSelection()?.isCollapsed) {
-    event.clipboardData.setData("text/plain", selectionAsText());
+    event.clipboardData.setData("text/plain", selection.peek().map(writeItem).join("\n"));
     if (event.type === "cut") deleteSelection();
   } else return;
   event.preventDefault();

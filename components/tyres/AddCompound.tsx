@@ -1,10 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { Plus } from "lucide-preact";
 import type { JSX } from "preact";
-import { changeTuning } from "../../editor/tuning/actions.ts";
-import { chosenCompound, chosenCompoundId, stats } from "../../editor/tuning/lab.ts";
-import { tuning } from "../../editor/tuning/open-tuning.ts";
-import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../editor/event.ts";
+import { tuningOf } from "../../editor/tuning.ts";
 import {
   addCompound,
   canRename,
@@ -18,7 +16,12 @@ import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { SelectField, TextField } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
 import { freshHue, HueField } from "./HueField.tsx";
+import { chosenCompound, chosenCompoundId, stats } from "./lab.ts";
+
+const { changeTuning, tuning } = tuningOf(workspace);
+const { compounds } = eventOf(workspace);
 
 function AddCompoundDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const all = stats.value.compounds;

@@ -2,13 +2,9 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { newError } from "../../checks/tuning/check-tuning.ts";
-import type { OpenedFile } from "../../editor/documents.ts";
-import { openDocument } from "../../editor/event.ts";
-import { applyToTuning, offeredIds } from "../../editor/tuning/actions.ts";
-import { readOpenedTuning } from "../../editor/tuning/lab.ts";
-import { tuning } from "../../editor/tuning/open-tuning.ts";
-import { readPickedFile } from "../../editor/user-files.ts";
-import { type CarryScope, carryTuning } from "../../formats/tuning/carry.ts";
+import { documentOf, type OpenedFile, readPickedFile } from "../../editor/documents.ts";
+import { tuningOf } from "../../editor/tuning.ts";
+import { type CarryScope, carryTuning, displacedCompounds } from "../../formats/tuning/carry.ts";
 import { GENERATIONS, isOlder } from "../../formats/tuning/generations.ts";
 import { readTuning, type Tuning } from "../../formats/tuning/tuning.ts";
 import { applyChanges } from "../../lib/text.ts";
@@ -16,8 +12,12 @@ import { Button, FileButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import DiffView from "../ui/DiffView.tsx";
 import { Callout } from "../ui/Feedback.tsx";
-import { Segmented } from "../ui/Field.tsx";
+import { Segmented, Toggle } from "../ui/Field.tsx";
 import { Fold } from "../ui/Layout.tsx";
+import { workspace } from "../workspace.ts";
+import { readOpenedTuning } from "./lab.ts";
+
+const { applyToTuning, carryInto, tuning } = tuningOf(workspace);
 
 export interface Carrying {
   source: Tuning;
@@ -37,15 +37,16 @@ export function CarryDialog(
   // An old file's karts are those of its day, which few people mean to bring back.
   const wantsKarts = targetFile && !isOlder(source.generation, target.generation);
   const scope = useSignal<CarryScope>(wantsKarts ? "everything" : "compounds");
+  const replaced = useSignal<readonly number[]>([]);
   const { changes, leftBehind, text, refusal } = useMemo(() => {
-    const carried = carryTuning(source, target, scope.value);
+    const carried = carryTuning(source, target, scope.value, replaced.value);
     const text = applyChanges(target.text, carried.changes);
     return { ...carried, text, refusal: newError(target, readTuning(text, target.file)) };
-  }, [source, target, scope.value]);
+  }, [source, target, scope.value, replaced.value]);
   const carry = (): void => {
-    const offered = offeredIds();
-    if (targetFile) openDocument("tuning", targetFile);
-    applyToTuning(`Carry a tuning into ${target.file}`, changes, undefined, offered);
+    const whole = scope.value === "everything" && leftBehind.length === 0;
+    if (targetFile) carryInto(documentOf("tuning", targetFile), changes, whole);
+    else applyToTuning(`Carry a tuning into ${target.file}`, changes);
     onClose();
   };
   const [from, to] = [source, target].map(({ generation }) =>
@@ -78,6 +79,16 @@ export function CarryDialog(
         options={SCOPES}
         onChange={(chosen) => scope.value = chosen}
       />
+      {displacedCompounds(source, target).map(({ id, ours, theirs }) => (
+        <Toggle
+          key={id}
+          label={`Replace ${ours} with ${theirs}`}
+          help={`Both have slot ${id}. Left off, ${ours} stays as it is.`}
+          checked={replaced.value.includes(id)}
+          onChange={(on) =>
+            replaced.value = replaced.peek().filter((other) => other !== id).concat(on ? id : [])}
+        />
+      ))}
       {refusal && <Callout tone="error">This would break the file. {refusal.message}</Callout>}
       {leftBehind.length === 0
         ? (

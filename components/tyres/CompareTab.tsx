@@ -1,23 +1,25 @@
 import { useSignal } from "@preact/signals";
 import { Equal, FolderOpen } from "lucide-preact";
 import type { JSX } from "preact";
-import { changeTuning } from "../../editor/tuning/actions.ts";
-import {
-  otherTuning,
-  readOpenedTuning,
-  reference,
-  type ReferenceKind,
-  referenceKind,
-} from "../../editor/tuning/lab.ts";
-import { tuning } from "../../editor/tuning/open-tuning.ts";
-import { readPickedFile } from "../../editor/user-files.ts";
+import { readPickedFile } from "../../editor/documents.ts";
+import { tuningOf } from "../../editor/tuning.ts";
 import { type Difference, listDifferences } from "../../formats/tuning/differences.ts";
 import { capitalize } from "../../lib/words.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { type Choice, Segmented } from "../ui/Field.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
+import { workspace } from "../workspace.ts";
 import { CarryDialog, type Carrying, CarryIntoFile } from "./CarryDialog.tsx";
+import {
+  otherTuning,
+  readOpenedTuning,
+  reference,
+  type ReferenceKind,
+  referenceKind,
+} from "./lab.ts";
+
+const { changeTuning, tuning } = tuningOf(workspace);
 
 const DIFFERENCES_SHOWN = 500;
 

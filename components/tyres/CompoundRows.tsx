@@ -1,16 +1,8 @@
 // The rows of the compound grid.
 import type { JSX } from "preact";
 import { useReducer, useRef } from "preact/hooks";
-import { newGesture } from "../../editor/event.ts";
-import { applyToTuning, changeTuning, scaleLives } from "../../editor/tuning/actions.ts";
-import {
-  kartChoice,
-  layers,
-  referenceStats,
-  shownCompounds,
-  stats,
-} from "../../editor/tuning/lab.ts";
-import { tuning } from "../../editor/tuning/open-tuning.ts";
+import { tuningOf } from "../../editor/tuning.ts";
+import { newGesture } from "../../editor/workspace.ts";
 import { type Attribute, attributeOf } from "../../formats/tuning/attributes.ts";
 import {
   canRename,
@@ -30,8 +22,12 @@ import { decidingLayer } from "../../formats/tuning/tuning.ts";
 import { keyInFile } from "../../formats/tuning/values.ts";
 import { Button } from "../ui/Button.tsx";
 import { TextField, Toggle } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
 import { RowHead, ValueField } from "./cells.tsx";
 import { freshHue, HueField } from "./HueField.tsx";
+import { kartChoice, layers, referenceStats, shownCompounds, stats } from "./lab.ts";
+
+const { applyToTuning, changeTuning, scaleLives, tuning } = tuningOf(workspace);
 
 const LIFE_STEP = 1.1;
 const OFF_ROAD_WEAR = attributeOf("tyres", "offroadFactor");

@@ -1,9 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ChevronDown, ChevronRight } from "lucide-preact";
 import type { JSX } from "preact";
-import { showHiddenSlots, shownCompounds } from "../../editor/tuning/lab.ts";
-import { tuning } from "../../editor/tuning/open-tuning.ts";
-
+import { tuningOf } from "../../editor/tuning.ts";
 import { COLOUR } from "../../formats/tuning/compound-edits.ts";
 import { COMPOUND_ATTRIBUTES } from "../../formats/tuning/kart-stats.ts";
 import { keyInFile } from "../../formats/tuning/values.ts";
@@ -11,9 +9,13 @@ import { Button } from "../ui/Button.tsx";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Toggle } from "../ui/Field.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
+import { workspace } from "../workspace.ts";
 import { AddCompound } from "./AddCompound.tsx";
 import { IdentityRows, LifeScaleRow, ValueRow } from "./CompoundRows.tsx";
 import { FindingsAbout } from "./FindingsAbout.tsx";
+import { showHiddenSlots, shownCompounds } from "./lab.ts";
+
+const { tuning } = tuningOf(workspace);
 
 /** An attribute goes under the first topic that matches it. */
 const TOPICS = [

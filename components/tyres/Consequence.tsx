@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { trackName } from "../../editor/event.ts";
-import { outlook, planning } from "../../editor/strategy/outlook.ts";
-import { compounds } from "../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../editor/event.ts";
+import { strategyOf } from "../../editor/strategy.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
 import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
 import { formatDecimal, formatTime } from "../../lib/numbers.ts";
 import type { CompoundOutlook, Outlook } from "../../sim/strategy/outlook.ts";
@@ -14,6 +14,11 @@ import { Callout, Progress } from "../ui/Feedback.tsx";
 import { Panel } from "../ui/Layout.tsx";
 import type { PlotSeries } from "../ui/plot-options.ts";
 import Plot from "../ui/Plot.tsx";
+import { trackName, workspace } from "../workspace.ts";
+
+const { outlook, planning } = strategyOf(workspace);
+const { compounds } = eventOf(workspace);
+const { trackStatus } = trackOf(workspace);
 
 /** Laps slower than this many times the best run off the top of the plot. */
 const SLOWEST_SHOWN = 1.6;
@@ -101,9 +106,11 @@ function Winner({ answer }: { answer: Outlook }): JSX.Element {
 }
 
 function Status(): JSX.Element | null {
-  const { outlook, trouble, progress } = planning.value;
-  if (trouble) return <Callout tone="warning">{trouble}</Callout>;
-  return outlook ? null : <Progress label="Driving sample laps" fraction={progress || undefined} />;
+  const status = trackStatus.value;
+  const error = status.state === "failed" ? status.message : planning.error.value;
+  if (error) return <Callout tone="warning">{error}</Callout>;
+  const fraction = planning.progress.value?.fraction || undefined;
+  return outlook.value ? null : <Progress label="Driving sample laps" fraction={fraction} />;
 }
 
 /** What the tuning does to a race on the open track. It follows every edit. */
@@ -121,8 +128,12 @@ export function Consequence(): JSX.Element {
         <FuelField hideLabel />
       </div>
       <Status />
-      {answer && <Winner answer={answer} />}
-      {answer && <Plots answer={answer} />}
+      {answer && (
+        <div class="stack" data-stale={planning.stale.value}>
+          <Winner answer={answer} />
+          <Plots answer={answer} />
+        </div>
+      )}
     </Panel>
   );
 }

@@ -1,25 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentProps, JSX, RefObject, TargetedMouseEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { notify } from "../../editor/notices.ts";
-import {
-  addPoint,
-  chosenPoint,
-  curveOf,
-  drawCurve,
-  roundTo,
-  showRealStats,
-  snap,
-  SNAPS,
-  zoomToStint,
-} from "../../editor/tuning/curve-editing.ts";
-import {
-  chosenCompound,
-  chosenCompoundId,
-  referenceStats,
-  shownCompounds,
-  stats,
-} from "../../editor/tuning/lab.ts";
 import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
 import type { Curve, CurvePoint } from "../../formats/tuning/curve.ts";
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
@@ -30,7 +11,19 @@ import { typedResponseCurve } from "../../formats/tuning/typed-text.ts";
 import { clamp } from "../../lib/maths.ts";
 import { formatDecimal } from "../../lib/numbers.ts";
 import { Button } from "../ui/Button.tsx";
+import { notify } from "../workspace.ts";
 import { Axes, LineLetter, StintBand } from "./chart-parts.tsx";
+import {
+  addPoint,
+  chosenPoint,
+  curveOf,
+  drawCurve,
+  roundTo,
+  showRealStats,
+  snap,
+  SNAPS,
+  zoomToStint,
+} from "./curve-editing.ts";
 import {
   ChartScale,
   rangeAround,
@@ -40,6 +33,7 @@ import {
   shownValue,
 } from "./curve-scale.ts";
 import { CurvePoints } from "./CurvePoints.tsx";
+import { chosenCompound, chosenCompoundId, referenceStats, shownCompounds, stats } from "./lab.ts";
 import { stintEnd, stintRange } from "./stint-range.ts";
 
 const PIXELS_PER_VALUE_TICK = 34;

@@ -1,6 +1,9 @@
 import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { newGesture } from "../../editor/event.ts";
+import { newGesture } from "../../editor/workspace.ts";
+import type { Curve, CurvePoint } from "../../formats/tuning/curve.ts";
+import { NEW_PERCENT, type ResponseKind } from "../../formats/tuning/response-curves.ts";
+import { clamp } from "../../lib/maths.ts";
 import {
   addPointBeside,
   chosenIndex,
@@ -12,10 +15,7 @@ import {
   roundTo,
   snap,
   SNAPS,
-} from "../../editor/tuning/curve-editing.ts";
-import type { Curve, CurvePoint } from "../../formats/tuning/curve.ts";
-import { NEW_PERCENT, type ResponseKind } from "../../formats/tuning/response-curves.ts";
-import { clamp } from "../../lib/maths.ts";
+} from "./curve-editing.ts";
 import { type ChartScale, MARGIN, type Reading, shownValue } from "./curve-scale.ts";
 
 interface CurvePointsProps {

@@ -2,6 +2,16 @@ import { useSignal } from "@preact/signals";
 import { Play, Plus, RotateCcw, Scaling, Table2, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { openDrive } from "../../drive/request.ts";
+import { compoundLabel } from "../../formats/tuning/compounds.ts";
+import type { ResponseKind } from "../../formats/tuning/response-curves.ts";
+import { responseAttribute } from "../../formats/tuning/response.ts";
+import { sameCurve, spellNumber } from "../../formats/tuning/spelling.ts";
+import { typedResponseCurve } from "../../formats/tuning/typed-text.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
+import { Button, IconButton } from "../ui/Button.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { Callout } from "../ui/Feedback.tsx";
+import { NumberField } from "../ui/Field.tsx";
 import {
   addPointBeside,
   canRemovePoint,
@@ -14,25 +24,9 @@ import {
   movePoint,
   removePoint,
   scaleCurve,
-} from "../../editor/tuning/curve-editing.ts";
-import {
-  chosenCompound,
-  kartChoice,
-  reference,
-  referenceStats,
-  stats,
-} from "../../editor/tuning/lab.ts";
-import { compoundLabel } from "../../formats/tuning/compounds.ts";
-import type { ResponseKind } from "../../formats/tuning/response-curves.ts";
-import { responseAttribute } from "../../formats/tuning/response.ts";
-import { sameCurve, spellNumber } from "../../formats/tuning/spelling.ts";
-import { typedResponseCurve } from "../../formats/tuning/typed-text.ts";
-import { formatDecimal } from "../../lib/numbers.ts";
-import { Button, IconButton } from "../ui/Button.tsx";
-import { Dialog } from "../ui/Dialog.tsx";
-import { Callout } from "../ui/Feedback.tsx";
-import { NumberField } from "../ui/Field.tsx";
+} from "./curve-editing.ts";
 import { readingOf, REAL_STATS, shownValue } from "./curve-scale.ts";
+import { chosenCompound, kartChoice, reference, referenceStats, stats } from "./lab.ts";
 
 interface CurveDialogProps {
   kind: ResponseKind;

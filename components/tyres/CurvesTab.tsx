@@ -1,19 +1,5 @@
 import type { JSX } from "preact";
-import {
-  chosenPoint,
-  showRealStats,
-  snap,
-  SNAPS,
-  zoomToStint,
-} from "../../editor/tuning/curve-editing.ts";
-import {
-  chosenCompound,
-  chosenCompoundId,
-  layers,
-  reference,
-  shownCompounds,
-} from "../../editor/tuning/lab.ts";
-import { tuning } from "../../editor/tuning/open-tuning.ts";
+import { tuningOf } from "../../editor/tuning.ts";
 import { layerLabel } from "../../formats/tuning/layer-labels.ts";
 import { responseKey } from "../../formats/tuning/response-curves.ts";
 import { decidingLayer } from "../../formats/tuning/tuning.ts";
@@ -23,11 +9,16 @@ import { choicesOf } from "../ui/choices.ts";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { Segmented, Toggle } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
 import { AddCompound } from "./AddCompound.tsx";
+import { chosenPoint, showRealStats, snap, SNAPS, zoomToStint } from "./curve-editing.ts";
 import { CurveChart } from "./CurveChart.tsx";
 import { CurveTools } from "./CurveTools.tsx";
 import { FindingsAbout } from "./FindingsAbout.tsx";
+import { chosenCompound, chosenCompoundId, layers, reference, shownCompounds } from "./lab.ts";
 import "./curves.css";
+
+const { tuning } = tuningOf(workspace);
 
 const AXIS_CHOICES = [{ value: false, label: "Factor" }, { value: true, label: "Real stat" }];
 const HEIGHTS = { main: 220, half: 180 };

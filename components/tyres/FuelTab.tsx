@@ -1,9 +1,6 @@
 import type { JSX } from "preact";
-import { trackName } from "../../editor/event.ts";
-import { course } from "../../editor/track/loaded-track.ts";
-import { changeTuning } from "../../editor/tuning/actions.ts";
-import { kartChoice, reference } from "../../editor/tuning/lab.ts";
-import { tuning } from "../../editor/tuning/open-tuning.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
+import { tuningOf } from "../../editor/tuning.ts";
 import { type Attribute, attributeOf, ATTRIBUTES } from "../../formats/tuning/attributes.ts";
 import { applyNumber } from "../../formats/tuning/expression.ts";
 import { type KartStats, kartStats } from "../../formats/tuning/kart-stats.ts";
@@ -16,8 +13,13 @@ import { capitalize } from "../../lib/words.ts";
 import { METRES_PER_KILOMETRE } from "../../sim/kart/tank.ts";
 import { Callout } from "../ui/Feedback.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
+import { trackName, workspace } from "../workspace.ts";
 import { RowHead, ValueField } from "./cells.tsx";
 import { FindingsAbout } from "./FindingsAbout.tsx";
+import { kartChoice, reference } from "./lab.ts";
+
+const { course } = trackOf(workspace);
+const { changeTuning, tuning } = tuningOf(workspace);
 
 const MASSES = [attributeOf("mass", "value"), attributeOf("virtualmass", "value")];
 const EDITED = [...ATTRIBUTES.filter(({ group }) => group === "fuel"), ...MASSES];

@@ -1,9 +1,7 @@
 import { signal } from "@preact/signals";
 import { SearchX } from "lucide-preact";
 import type { JSX } from "preact";
-import { applyToTuning, changeTuning, refusalOf } from "../../editor/tuning/actions.ts";
-import { kartChoice, layers, reference } from "../../editor/tuning/lab.ts";
-import { tuning } from "../../editor/tuning/open-tuning.ts";
+import { tuningOf } from "../../editor/tuning.ts";
 import { type Attribute, GROUP_TITLES } from "../../formats/tuning/attributes.ts";
 import { KART_ATTRIBUTES, meaningOf } from "../../formats/tuning/differences.ts";
 import { setLayerText } from "../../formats/tuning/layer-edits.ts";
@@ -16,8 +14,12 @@ import type { TextChange } from "../../lib/text.ts";
 import { EmptyState } from "../ui/Feedback.tsx";
 import { SearchField, Segmented, TextField } from "../ui/Field.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
+import { workspace } from "../workspace.ts";
 import { Resettable, RowHead } from "./cells.tsx";
 import { FindingsAbout } from "./FindingsAbout.tsx";
+import { kartChoice, layers, reference } from "./lab.ts";
+
+const { applyToTuning, changeTuning, refusalOf, tuning } = tuningOf(workspace);
 
 /** Pit stops and fuel go last, so that the table opens on the engine. */
 const PARAMETERS = KART_ATTRIBUTES.toSorted((a, b) =>

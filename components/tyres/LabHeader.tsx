@@ -1,12 +1,10 @@
 import { FolderOpen, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { isEdited } from "../../editor/documents.ts";
-import { documents, openDocument } from "../../editor/event.ts";
-import { changeSettings, raceSettings } from "../../editor/rules/settings.ts";
-import { tuning } from "../../editor/tuning/open-tuning.ts";
-import { fileTuning, tuningError } from "../../editor/tuning/tuning-file.ts";
-import { readPickedFile } from "../../editor/user-files.ts";
+import { isEdited, readPickedFile } from "../../editor/documents.ts";
+import { eventOf } from "../../editor/event.ts";
+import { openFile } from "../../editor/opening.ts";
+import { tuningOf } from "../../editor/tuning.ts";
 import { DIFFICULTY_LABELS } from "../../formats/race-settings.ts";
 import { GENERATIONS } from "../../formats/tuning/generations.ts";
 import { StockTuningError } from "../../formats/tuning/tuning.ts";
@@ -15,10 +13,14 @@ import { FileButton, IconButton } from "../ui/Button.tsx";
 import { choicesOf } from "../ui/choices.ts";
 import { Callout } from "../ui/Feedback.tsx";
 import { SelectField } from "../ui/Field.tsx";
+import { documents, workspace } from "../workspace.ts";
 import { CarryIntoFile } from "./CarryDialog.tsx";
 
+const { changeSettings, fileTuning, raceSettings, tuningError } = eventOf(workspace);
+const { tuning } = tuningOf(workspace);
+
 async function openTuningFile([file]: File[]): Promise<void> {
-  openDocument("tuning", await readPickedFile(file));
+  openFile(workspace, "tuning", await readPickedFile(file));
 }
 
 function KartFields(): JSX.Element {
@@ -59,7 +61,8 @@ export function LabHeader(): JSX.Element {
             small
             icon={X}
             label={`Close ${document.name}`}
-            onClick={() => openDocument("tuning", null, `Close ${document.name}`)}
+            onClick={() =>
+              workspace.dispatch({ label: `Close ${document.name}`, open: { tuning: null } })}
           />
         )}
       </div>

@@ -1,7 +1,6 @@
 // Parts of the tables in which values are edited.
 import { RotateCcw } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { reference } from "../../editor/tuning/lab.ts";
 import type { Attribute } from "../../formats/tuning/attributes.ts";
 import { isOn } from "../../formats/tuning/kart-stats.ts";
 import { shortest } from "../../formats/tuning/spelling.ts";
@@ -10,6 +9,7 @@ import { describeValue } from "../../formats/tuning/values.ts";
 import { formatDecimal } from "../../lib/numbers.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { TextField, Toggle } from "../ui/Field.tsx";
+import { reference } from "./lab.ts";
 
 export function RowHead(
   { label, unit, help }: { label: string; unit?: string; help?: string },

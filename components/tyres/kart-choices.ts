@@ -1,8 +1,11 @@
 // The options of the fields that choose a kart.
-import { tuning } from "../../editor/tuning/open-tuning.ts";
+import { tuningOf } from "../../editor/tuning.ts";
 import { MAX_HANDICAP } from "../../formats/tuning/tuning.ts";
 import { capitalize } from "../../lib/words.ts";
 import type { Choice } from "../ui/Field.tsx";
+import { workspace } from "../workspace.ts";
+
+const { tuning } = tuningOf(workspace);
 
 /** For computer drivers, who need not all be alike. */
 export const MIXED = { value: "", label: "Mixed" } as const;

@@ -1,8 +1,11 @@
 import { computed } from "@preact/signals";
-import { outlook } from "../../editor/strategy/outlook.ts";
-import { chosenCompound } from "../../editor/tuning/lab.ts";
+import { strategyOf } from "../../editor/strategy.ts";
 import { NEW_PERCENT, type ResponseKind } from "../../formats/tuning/response-curves.ts";
 import { clamp } from "../../lib/maths.ts";
+import { workspace } from "../workspace.ts";
+import { chosenCompound } from "./lab.ts";
+
+const { outlook } = strategyOf(workspace);
 
 interface StintRange {
   laps: number;

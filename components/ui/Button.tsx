@@ -1,18 +1,21 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentProps, JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { notifyError } from "../../editor/notices.ts";
+import { notifyError } from "../workspace.ts";
 
 interface ButtonProps extends Omit<ComponentProps<"button">, "class"> {
   icon?: LucideIcon;
   variant?: "primary" | "quiet" | "danger";
   small?: boolean;
+  /** Each click of a quick series counts. Otherwise a double click is one. */
+  repeats?: boolean;
   class?: string;
 }
 
 /** Give it `aria-pressed` to make it a tool that stays selected. */
 export function Button(
-  { icon: Icon, variant, small, class: extra = "", children, ...rest }: ButtonProps,
+  { icon: Icon, variant, small, repeats, class: extra = "", onClick, children, ...rest }:
+    ButtonProps,
 ): JSX.Element {
   return (
     <button
@@ -20,6 +23,7 @@ export function Button(
       class={`button ${extra}`}
       data-variant={variant}
       data-small={small || undefined}
+      onClick={(event) => (repeats || event.detail < 2) && onClick?.(event)}
       {...rest}
     >
       {Icon && <Icon size={small ? 14 : 16} aria-hidden />}
@@ -37,6 +41,7 @@ export function IconButton(
       class={`icon-button ${extra}`}
       aria-label={label}
       title={label}
+      repeats
       {...rest}
     />
   );

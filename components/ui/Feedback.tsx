@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { Finding, Severity } from "../../checks/finding.ts";
+import type { Task } from "../../editor/jobs.ts";
 import { Button } from "./Button.tsx";
 
 type Tone = Severity | "good";
@@ -101,5 +102,22 @@ export function Progress({ label, fraction, onCancel }: ProgressProps): JSX.Elem
         : <progress aria-label={label} value={fraction} max={1} />}
       {onCancel && <Button small onClick={onCancel}>Cancel</Button>}
     </div>
+  );
+}
+
+/** A task's progress while it runs, or why it failed. */
+export function TaskStatus({ task, label }: { task: Task; label: string }): JSX.Element {
+  const [progress, error] = [task.progress.value, task.error.value];
+  return (
+    <>
+      {progress && (
+        <Progress
+          label={progress.stage ?? label}
+          fraction={progress.fraction}
+          onCancel={task.cancel}
+        />
+      )}
+      {error && <Callout tone="error">{error}</Callout>}
+    </>
   );
 }

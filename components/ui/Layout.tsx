@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX, TargetedKeyboardEvent } from "preact";
 
 interface PanelProps {
@@ -25,17 +26,20 @@ export function Panel({ title, about, actions, children, ...rest }: PanelProps):
 }
 
 interface FoldProps {
+  /** Its content is made only once it has been opened. */
+  lazy?: boolean;
   title: ComponentChildren;
   open?: boolean;
   children: ComponentChildren;
 }
 
 /** Keeps rare settings out of the way. */
-export function Fold({ title, open, children }: FoldProps): JSX.Element {
+export function Fold({ title, open, lazy, children }: FoldProps): JSX.Element {
+  const wanted = useSignal(!lazy);
   return (
-    <details class="fold" open={open}>
+    <details class="fold" open={open} onToggle={() => wanted.value = true}>
       <summary>{title}</summary>
-      <div class="stack">{children}</div>
+      <div class="stack">{wanted.value && children}</div>
     </details>
   );
 }

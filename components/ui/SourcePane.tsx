@@ -15,11 +15,12 @@ import { classHighlighter } from "@lezer/highlight";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Finding } from "../../checks/finding.ts";
-import type { DocumentKind } from "../../editor/documents.ts";
-import { documents, edit, newGesture, redo, undo } from "../../editor/event.ts";
-import { PlainLines } from "../../editor/line-ends.ts";
+import type { Document } from "../../editor/documents.ts";
+import { newGesture } from "../../editor/workspace.ts";
 import { clamp } from "../../lib/maths.ts";
 import { changesBetween, type TextChange } from "../../lib/text.ts";
+import { documents, redo, undo, workspace } from "../workspace.ts";
+import { PlainLines } from "./line-ends.ts";
 import "./source-pane.css";
 
 /** A longer pause in typing begins a new undo step. */
@@ -29,32 +30,38 @@ const FROM_OUTSIDE = Annotation.define<true>();
 type SourcePlace = Pick<Finding, "line" | "range">;
 
 interface SourcePaneProps {
-  /** The document to edit, which must be open. */
-  kind: DocumentKind;
+  document: Document;
   /** Those of this document. Each is underlined, with its message and fix on hover. */
   findings?: readonly Finding[];
   /** Scrolled to and selected whenever another object is passed. */
   reveal?: SourcePlace | null;
 }
 
-function recordTyping(kind: DocumentKind): (update: ViewUpdate) => void {
+/** A default that is only being shown is opened by the first edit. */
+function change(shown: Document, label: string, changes: TextChange[], gesture?: string): void {
+  const { id, kind } = shown;
+  const open = documents[kind].peek()?.id === id ? undefined : { [kind]: shown };
+  workspace.dispatch({ label, open, changes: { [kind]: changes }, gesture });
+}
+
+function recordTyping(shown: Document): (update: ViewUpdate) => void {
   let gesture = "";
   let lastTyped = -Infinity;
   return ({ docChanged, changes, transactions }) => {
     if (!docChanged || transactions.some((step) => step.annotation(FROM_OUTSIDE))) return;
-    const { name, text } = documents[kind].peek()!;
-    const lines = new PlainLines(text);
+    const now = workspace.document(shown.id) ?? shown;
+    const lines = new PlainLines(now.text);
     const typed: TextChange[] = [];
     changes.iterChanges((from, to, _from, _to, inserted) => {
       typed.push(lines.toOriginal({ from, to, insert: inserted.toString() }));
     });
     if (performance.now() - lastTyped > TYPING_PAUSE_MS) gesture = newGesture();
     lastTyped = performance.now();
-    edit(`Type in ${name}`, { [kind]: typed }, gesture);
+    change(now, `Type in ${now.name}`, typed, gesture);
   };
 }
 
-function createView(parent: HTMLElement, kind: DocumentKind): EditorView {
+function createView(parent: HTMLElement, shown: Document): EditorView {
   const handled = (run: () => void): () => boolean => () => (run(), true);
   return new EditorView({
     parent,
@@ -70,7 +77,7 @@ function createView(parent: HTMLElement, kind: DocumentKind): EditorView {
         ...defaultKeymap,
       ]),
       EditorView.contentAttributes.of({ "aria-label": "Source text", tabindex: "0" }),
-      EditorView.updateListener.of(recordTyping(kind)),
+      EditorView.updateListener.of(recordTyping(shown)),
     ],
   });
 }
@@ -86,21 +93,21 @@ function rangeOf(
 }
 
 /** A document's text, to read and edit. Its undo is the event's. It fills its parent's height. */
-export default function SourcePane({ kind, findings, reveal }: SourcePaneProps): JSX.Element {
+export default function SourcePane({ document, findings, reveal }: SourcePaneProps): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null!);
-  const text = documents[kind].value?.text ?? "";
+  const { id, text } = document;
   const lines = useMemo(() => new PlainLines(text), [text]);
 
   useLayoutEffect(() => {
-    view.current = createView(host.current!, kind);
+    view.current = createView(host.current!, document);
     return () => view.current.destroy();
-  }, [kind]);
+  }, [id]);
 
   useLayoutEffect(() => {
     const changes = changesBetween(view.current.state.doc.toString(), lines.text);
     if (changes.length > 0) view.current.dispatch({ changes, annotations: FROM_OUTSIDE.of(true) });
-  }, [kind, lines]);
+  }, [id, lines]);
 
   useLayoutEffect(() => {
     const { state } = view.current;
@@ -109,13 +116,15 @@ export default function SourcePane({ kind, findings, reveal }: SourcePaneProps):
       const { fix, severity, message } = finding;
       // A fix holds offsets, which are wrong once the text has changed.
       const apply = (): void => {
-        if (documents[kind].peek()?.text === text) edit(fix!.label, { [kind]: fix!.changes });
+        if ((workspace.document(id) ?? document).text === text) {
+          change(document, fix!.label, fix!.changes);
+        }
       };
       const actions = fix ? [{ name: fix.label, apply }] : [];
       return { from, to, message, actions, severity: severity === "note" ? "info" : severity };
     });
     view.current.dispatch(setDiagnostics(state, marks));
-  }, [kind, findings]);
+  }, [id, findings]);
 
   useLayoutEffect(() => {
     if (!reveal) return;
@@ -125,7 +134,7 @@ export default function SourcePane({ kind, findings, reveal }: SourcePaneProps):
       effects: EditorView.scrollIntoView(from, { y: "center" }),
     });
     view.current.focus();
-  }, [kind, reveal]);
+  }, [id, reveal]);
 
   return <div ref={host} class="source-pane" />;
 }

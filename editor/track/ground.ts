@@ -1,5 +1,5 @@
 // Turning what the user points at into places to write into a file.
-import { HEIGHT_ABOVE_GROUND } from "../../formats/track/items.ts";
+import { HEIGHT_ABOVE_GROUND, type TrackItem } from "../../formats/track/items.ts";
 import {
   add,
   along,
@@ -12,14 +12,18 @@ import {
   type Vec3,
 } from "../../lib/vec3.ts";
 import { LAYER, Ray } from "../../sim/track/collision.ts";
-import type { Course, Hit } from "../../sim/track/course.ts";
+import type { Course, Hit, Landing } from "../../sim/track/course.ts";
 import type { DriveNode } from "../../sim/track/drive-node.ts";
 import { type Driveline, nodeBefore } from "../../sim/track/driveline.ts";
 import { locate, quadAt } from "../../sim/track/place.ts";
 import { levelPose, type Pose, poseAlongRoad } from "../../sim/track/pose.ts";
 import { TRIANGLE_SIZE, triangleNormal } from "../../sim/track/triangle.ts";
 import { Vector } from "../../sim/vector.ts";
-import type { LandedItem } from "./track-items.ts";
+
+export interface LandedItem extends TrackItem {
+  /** Where the game puts it. */
+  landing: Landing;
+}
 
 const MOST_SURFACES_PASSED = 40;
 const PAST_SURFACE = 0.01;

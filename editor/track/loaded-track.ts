@@ -1,18 +1,21 @@
-// The open track as records, kept in step with its scene's text. Watching `track` or `trackStatus`
+// The shown track as records, kept in step with its documents. Watching `track` or `trackStatus`
 // starts the loading, so a page that shows nothing of the track pays nothing for it.
 import { batch, computed, effect, signal } from "@preact/signals";
+import { courseOf } from "../../event/event.ts";
+import { readTrackInfo } from "../../formats/track/info.ts";
 import { isItemKind } from "../../formats/track/items.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
-import { readRaceLayout } from "../../formats/track/race-layout.ts";
 import { sceneRoot } from "../../formats/track/scene-root.ts";
 import type { Track } from "../../formats/track/track.ts";
-import type { TrackFiles } from "../../lib/files.ts";
+import { type TrackFiles, withFiles } from "../../lib/files.ts";
 import { messageOf, readOr } from "../../lib/problem.ts";
-import { buildCourse } from "../../sim/track/course.ts";
-import { isEdited } from "../documents.ts";
-import { adoptFile, confirmedIdent, documents, draft, nameTrack, trackRef } from "../event.ts";
-import { addressInTrack, openTrackFiles } from "../track-files.ts";
-import type { TrackRef } from "../track-ref.ts";
+import { buildCourse, type Course } from "../../sim/track/course.ts";
+import { documentOf, idIn, NO_BYTES } from "../documents.ts";
+import { eventOf } from "../event.ts";
+import { addressIn, openTrackFiles, type TrackRef } from "../game-files.ts";
+import { type DocumentKind, KINDS, kindsIn } from "../kinds.ts";
+import type { EventQuestion } from "../worker/question.ts";
+import { part, type Workspace } from "../workspace.ts";
 
 /** The pause in typing after which changed scenery is loaded again. */
 const RELOAD_AFTER_MS = 500;
@@ -24,7 +27,7 @@ type TrackStatus =
   | { state: "ready" }
   | { state: "failed"; message: string };
 
-/** A track in a draft. Each draft has a scene text of its own. */
+/** A track in a draft. Each draft has documents of its own for it. */
 interface Opening {
   ref: TrackRef;
   draftId: string;
@@ -32,53 +35,31 @@ interface Opening {
 
 interface Loaded {
   opening: Opening;
+  /** Without unsaved edits. */
+  own: TrackFiles;
   files: TrackFiles;
   track: Track;
   sceneryText: string;
 }
 
-const draftId = computed(() => draft.value.id);
-const opening = computed((): Opening => ({ ref: trackRef.value, draftId: draftId.value }));
-const latest = signal<Loaded | null>(null, { watched: followTrack });
-const loaded = computed(() => latest.value?.opening === opening.value ? latest.value : null);
-const status = signal<{ opening: Opening; status: TrackStatus } | null>(null, {
-  watched: followTrack,
-});
-
-/** While changed scenery loads, or after that has failed, `track` is still the one before. */
-export const trackStatus = computed((): TrackStatus =>
-  status.value?.opening === opening.value ? status.value.status : { state: "loading" }
-);
-
-export const trackFiles = computed(() => loaded.value?.files ?? null);
-
-/** The track as last loaded. It changes only with the scenery, so it is the one to draw. */
-export const scenery = computed(() => loaded.value?.track ?? null);
-
-/** The scene's text with every unsaved edit, or null until the track has loaded. */
-export const sceneText = computed(() => loaded.value && (documents.scene.value?.text ?? null));
-
-/** The name by which the game, and so the overlay database, knows the track. */
-export const trackIdent = computed(() => confirmedIdent.value ?? trackFiles.value?.ident ?? "");
-
-// As text, so that an edit which leaves the layout alone wakes nothing that depends on it.
-const layoutJson = computed(() => {
-  const [text, base] = [sceneText.value, scenery.value];
-  if (text === null || !base) return "{}";
-  return JSON.stringify(readOr(() => readRaceLayout(text, base.info.sceneFile), {}));
-});
-
-/** With the check lines and the grid as the text now has them. Null until loaded. */
-export const track = computed((): Track | null =>
-  scenery.value && { ...scenery.value, ...JSON.parse(layoutJson.value) }
-);
-
-/** For a race the usual way round. */
-export const course = computed(() => track.value && buildCourse(track.value));
-
-export const reverseCourse = computed(() =>
-  track.value && buildCourse(track.value, { reverse: true })
-);
+/** Gives the workspace the shown track's files of every kind, as they now are. */
+async function followFiles(workspace: Workspace, { folder }: TrackFiles): Promise<void> {
+  const [track, ref] = [workspace.track.peek(), workspace.trackRef.peek()];
+  const follow = async (kind: DocumentKind, wanted: string = KINDS[kind].file): Promise<void> => {
+    const found = folder.paths.find((path) => path === wanted) ??
+      folder.paths.find((path) => path.toLowerCase() === wanted.toLowerCase());
+    const name = found ?? wanted;
+    const bytes = found ? await folder.read(found) : NO_BYTES;
+    const address = addressIn(ref, name);
+    workspace.follow({ ...documentOf(kind, { name, bytes, address }, idIn(track, kind)), track });
+  };
+  await follow("info");
+  const info = readOr(() => readTrackInfo(workspace.document(idIn(track, "info"))!.text), null);
+  const others = kindsIn("track").filter((kind) => kind !== "info");
+  await Promise.all(
+    others.map((kind) => follow(kind, info ? KINDS[kind].nameIn?.(info) : undefined)),
+  );
+}
 
 /** All of a scene's text that takes a reload to follow. */
 function sceneryTextOf(text: string, file: string): string {
@@ -90,61 +71,124 @@ function sceneryTextOf(text: string, file: string): string {
   }, "");
 }
 
-const wantedScenery = computed(() =>
-  sceneText.value === null ? null : sceneryTextOf(sceneText.value, scenery.value!.info.sceneFile)
-);
-
-let loadsStarted = 0;
-
-/** Loads the open track afresh, as after a failure. Edits are kept. */
-export async function reloadTrack(): Promise<void> {
-  const [number, now] = [++loadsStarted, opening.peek()];
-  const isCurrent = (): boolean => number === loadsStarted && now === opening.peek();
-  const report = (next: TrackStatus): void => {
-    if (isCurrent()) status.value = { opening: now, status: next };
-  };
-  report({ state: "loading" });
-  try {
-    const files = trackFiles.peek() ?? await openTrackFiles(now.ref);
-    const scene = documents.scene.peek();
-    const read = await loadTrack(files, {
-      sceneText: loaded.peek() || isEdited(scene) ? scene?.text : undefined,
-      onProgress: (done, total) => report({ state: "loading", fraction: done / total }),
-    });
-    const { sceneFile: name } = read.info;
-    const bytes = loaded.peek() ? null : await files.folder.read(name);
-    if (!isCurrent()) return;
-    // Collision is built here, once, so that its refusal of a huge track is this load's failure.
-    buildCourse(read);
-    batch(() => {
-      if (bytes) adoptFile("scene", { name, bytes, address: addressInTrack(now.ref, name) });
-      nameTrack(read.info.name);
-      const sceneryText = sceneryTextOf(read.sceneText, name);
-      latest.value = { opening: now, files, track: read, sceneryText };
-      report({ state: "ready" });
-    });
-  } catch (error) {
-    report({ state: "failed", message: messageOf(error) });
-  }
-}
-
-let following = false;
-
-function followTrack(): void {
-  if (following) return;
-  following = true;
-  // Not at once: the first watcher may be in the middle of rendering.
-  queueMicrotask(() => {
-    opening.subscribe(() => {
-      latest.value = null;
-      void reloadTrack();
-    });
-    effect(() => {
-      const wanted = wantedScenery.value;
-      if (wanted === null) return;
-      if (wanted === loaded.value?.sceneryText && trackStatus.peek().state === "ready") return;
-      const timer = setTimeout(reloadTrack, RELOAD_AFTER_MS);
-      return () => clearTimeout(timer);
-    });
+export const trackOf = part((workspace) => {
+  const { documents } = workspace;
+  const { spec, confirmedIdent } = eventOf(workspace);
+  const draftId = computed(() => workspace.draft.value.id);
+  const opening = computed((): Opening => ({
+    ref: workspace.trackRef.value,
+    draftId: draftId.value,
+  }));
+  const latest = signal<Loaded | null>(null, { watched: followTrack });
+  const loaded = computed(() => latest.value?.opening === opening.value ? latest.value : null);
+  const status = signal<{ opening: Opening; status: TrackStatus } | null>(null, {
+    watched: followTrack,
   });
-}
+
+  /** While changed scenery loads, or after that has failed, `track` is still the one before. */
+  const trackStatus = computed((): TrackStatus =>
+    status.value?.opening === opening.value ? status.value.status : { state: "loading" }
+  );
+
+  const trackFiles = computed(() => loaded.value?.files ?? null);
+
+  /** The track as last loaded. It changes only with the scenery, so it is the one to draw. */
+  const scenery = computed(() => loaded.value?.track ?? null);
+
+  /** The name by which the game, and so the overlay database, knows the track. */
+  const trackIdent = computed(() => confirmedIdent.value ?? loaded.value?.files.ident ?? "");
+
+  function courseFor(reverse: boolean): Course | null {
+    const { name: file = "", text = "" } = documents.scene.value ?? {};
+    return scenery.value && courseOf(scenery.value, { file, text }, reverse);
+  }
+
+  /** For a race the usual way round. */
+  const course = computed(() => courseFor(false));
+  const reverseCourse = computed(() => courseFor(true));
+
+  /** With the check lines and the grid as the text now has them. Null until loaded. */
+  const track = computed(() => course.value?.track ?? null);
+
+  /** What a job is asked about. Null until the track has loaded. */
+  const question = computed((): EventQuestion | null =>
+    scenery.value && { spec: spec.value, track: scenery.value, trackKey: workspace.track.value.key }
+  );
+
+  const sceneryText = computed(() =>
+    kindsIn("track").map((kind) => {
+      const { name = "", text = "" } = documents[kind].value ?? {};
+      return kind === "scene" ? sceneryTextOf(text, name) : text;
+    }).join()
+  );
+
+  let loadsStarted = 0;
+
+  /** Loads the shown track afresh, as after a failure. Edits are kept. */
+  async function reloadTrack(): Promise<void> {
+    const [number, now] = [++loadsStarted, opening.peek()];
+    const isCurrent = (): boolean => number === loadsStarted && now === opening.peek();
+    const report = (next: TrackStatus): void => {
+      if (isCurrent()) status.value = { opening: now, status: next };
+    };
+    report({ state: "loading" });
+    try {
+      const own = loaded.peek()?.own ?? await openTrackFiles(now.ref, workspace.files);
+      await workspace.drafts.inTurn(async () => {
+        if (isCurrent() && !loaded.peek()) await followFiles(workspace, own);
+      });
+      if (!isCurrent()) return;
+      const text = sceneryText.peek();
+      const files = {
+        ...own,
+        folder: withFiles(own.folder, workspace.filesOfTrack(workspace.track.peek())),
+      };
+      const read = await loadTrack(files, {
+        onProgress: (done, total) => report({ state: "loading", fraction: done / total }),
+      });
+      if (!isCurrent()) return;
+      // Collision is built here, once, so that its refusal of a huge track is this load's failure.
+      buildCourse(read);
+      batch(() => {
+        latest.value = { opening: now, own, files, track: read, sceneryText: text };
+        report({ state: "ready" });
+      });
+    } catch (error) {
+      report({ state: "failed", message: messageOf(error) });
+    }
+  }
+
+  let following = false;
+
+  function followTrack(): void {
+    if (following) return;
+    following = true;
+    // Not at once: the first watcher may be in the middle of rendering.
+    queueMicrotask(() => {
+      opening.subscribe(() => {
+        latest.value = null;
+        void reloadTrack();
+      });
+      effect(() => {
+        if (!loaded.value) return;
+        if (
+          sceneryText.value === loaded.value.sceneryText && trackStatus.peek().state === "ready"
+        ) return;
+        const timer = setTimeout(reloadTrack, RELOAD_AFTER_MS);
+        return () => clearTimeout(timer);
+      });
+    });
+  }
+
+  return {
+    trackStatus,
+    trackFiles,
+    scenery,
+    trackIdent,
+    course,
+    reverseCourse,
+    track,
+    question,
+    reloadTrack,
+  };
+});

@@ -4,6 +4,7 @@ import { InputError } from "../../lib/problem.ts";
 import type { TextChange } from "../../lib/text.ts";
 import {
   appendChildren,
+  elementsWrittenBy,
   indentOf,
   insertLines,
   newlineOf,
@@ -171,13 +172,6 @@ export function itemsAddedBy<Item extends TrackItem>(
   changes: readonly TextChange[],
   items: readonly Item[],
 ): Item[] {
-  let shift = 0;
-  const written = changes.toSorted((a, b) => a.from - b.from).flatMap(({ from, to, insert }) => {
-    const start = from + shift;
-    shift += insert.length - (to - from);
-    return insert.includes("<") ? { start, end: start + insert.length } : [];
-  });
-  return items.filter(({ element }) =>
-    written.some(({ start, end }) => element.start >= start && element.start < end)
-  );
+  const starts = new Set(elementsWrittenBy(changes));
+  return items.filter(({ element }) => starts.has(element.start));
 }

@@ -1,7 +1,6 @@
 import type { Bytes } from "../../lib/files.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { InputError } from "../../lib/problem.ts";
-import { readZip } from "../../lib/zip.ts";
 import { readB3d } from "../mesh/b3d.ts";
 import type { Mesh } from "../mesh/mesh.ts";
 import { readSpm } from "../mesh/spm.ts";
@@ -23,7 +22,7 @@ export async function loadModels(
 ): Promise<(Model | null)[]> {
   const meshes = await Promise.all(
     requests.map(({ location }) =>
-      assets.attempt(async () => readMesh(await assets.read(location), location.path))
+      assets.attempt(async () => loadMesh(await assets.read(location), location.path))
     ),
   );
   return meshes.map((mesh, at) => {
@@ -38,15 +37,19 @@ export async function loadModels(
   });
 }
 
+/** Also reads a .b3dz, which is a zip of one B3D. */
+export async function loadMesh(bytes: Bytes, file: string): Promise<Mesh> {
+  if (!/\.b3dz$/i.test(file)) return readMesh(bytes, file);
+  const { readZip } = await import("../../lib/zip.ts");
+  const mostBytes = Math.min(LIMITS.meshBytes, bytes.length * LIMITS.meshPacking);
+  const [first = new Uint8Array()] = (await readZip(bytes, file, mostBytes)).values();
+  return readB3d(first, file);
+}
+
 /** The file's extension chooses the reader, as in the game. */
 export function readMesh(bytes: Bytes, file: string): Mesh {
   const extension = file.slice(file.lastIndexOf(".")).toLowerCase();
   if (extension === ".spm") return readSpm(bytes, file);
   if (extension === ".b3d") return readB3d(bytes, file);
-  if (extension === ".b3dz") {
-    const mostBytes = Math.min(LIMITS.meshBytes, bytes.length * LIMITS.meshPacking);
-    const [first = new Uint8Array()] = readZip(bytes, file, mostBytes).values();
-    return readB3d(first, file);
-  }
   throw new InputError({ file, message: "A model must be an .spm, .b3d or .b3dz file." });
 }

@@ -1,5 +1,6 @@
 // Applies one tuning onto a file of any generation, which keeps its own layout and comments.
 import type { TextChange } from "../../lib/text.ts";
+import { compoundLabel, listCompounds } from "./compounds.ts";
 import { type Difference, listDifferences } from "./differences.ts";
 import { isOlder } from "./generations.ts";
 import { isInUse, kartStats } from "./kart-stats.ts";
@@ -18,11 +19,33 @@ interface Carried {
 /** A layer may come to differ from its twin only once the base has changed. */
 const PASSES = 2;
 
-export function carryTuning(source: Tuning, target: Tuning, scope: CarryScope): Carried {
+/** The target's compounds that carrying would put another in place of, by id and both names. */
+export function displacedCompounds(
+  source: Tuning,
+  target: Tuning,
+): { id: number; ours: string; theirs: string }[] {
+  const arriving = kartStats(source).compounds.filter(isInUse);
+  return listCompounds(target).flatMap((ours) => {
+    const theirs = arriving.find(({ id }) => id === ours.id);
+    const staysByName = arriving.some(({ name }) => name.toLowerCase() === ours.name.toLowerCase());
+    if (!theirs || !ours.selectable || staysByName) return [];
+    return { id: ours.id, ours: compoundLabel(ours), theirs: compoundLabel(theirs) };
+  });
+}
+
+/** A displaced compound stays as it is, unless its id is among `replaced`. */
+export function carryTuning(
+  source: Tuning,
+  target: Tuning,
+  scope: CarryScope,
+  replaced: readonly number[] = [],
+): Carried {
+  const kept = displacedCompounds(source, target).filter(({ id }) => !replaced.includes(id));
   const revision = new Revision(target);
   const remaining = (): Difference[] =>
-    listDifferences(revision.tuning, source).filter(({ about }) =>
-      about === "compounds" || (about === "karts" && scope === "everything")
+    listDifferences(revision.tuning, source).filter(({ about, compound }) =>
+      (about === "compounds" && !kept.some(({ id }) => id === compound)) ||
+      (about === "karts" && scope === "everything")
     );
   let differences = remaining();
   for (let pass = 0; pass < PASSES && differences.some(({ take }) => take); pass++) {
@@ -31,7 +54,11 @@ export function carryTuning(source: Tuning, target: Tuning, scope: CarryScope): 
   }
   return {
     changes: revision.changes(),
-    leftBehind: [...describeObstacles(differences), ...changedMeanings(source, target)],
+    leftBehind: [
+      ...kept.map(({ ours, theirs }) => `${theirs}: its slot holds ${ours} there.`),
+      ...describeObstacles(differences),
+      ...changedMeanings(source, target),
+    ],
   };
 }
 

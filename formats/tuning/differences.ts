@@ -40,6 +40,8 @@ export interface Difference {
   theirs: string;
   /** `extra` is a compound that only we have, which carrying leaves alone. */
   about: "compounds" | "karts" | "extra";
+  /** The id of the slot that it is about. */
+  compound?: number;
   /** Makes ours like theirs. Without it, `obstacle` says why that cannot be done. */
   take?: Edit;
   obstacle?: string;
@@ -120,7 +122,7 @@ function compoundDifferences(
         ...COMPOUND_ATTRIBUTES.flatMap((one) => itemDifference(tunings, pair, ours.id, one)),
       ].map((found) => ({ ...found, subject: within(pair.ours) }))
     ),
-  ].map((found) => ({ ...found, about: "compounds" }));
+  ].map((found) => ({ ...found, about: "compounds", compound: ours.id }));
 }
 
 type Found = Omit<Difference, "subject" | "about">;

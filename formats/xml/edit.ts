@@ -89,3 +89,13 @@ function skipBlanksBack(text: string, offset: number): number {
   while (text[offset - 1] === " " || text[offset - 1] === "\t") offset--;
   return offset;
 }
+
+/** Where each element that the changes write starts, once they have been applied. */
+export function elementsWrittenBy(changes: readonly TextChange[]): number[] {
+  let shift = 0;
+  return changes.toSorted((a, b) => a.from - b.from).flatMap(({ from, to, insert }) => {
+    const start = from + shift;
+    shift += insert.length - (to - from);
+    return Array.from(insert.matchAll(/</g), ({ index }) => start + index);
+  });
+}

@@ -49,7 +49,7 @@ browserTest("a pack restores its event, beside the user's own draft", async ({ p
   await page.getByRole("tab", { name: "Rules by lap" }).click();
   await paste(page, ENDURANCE);
   const zip = await downloadPack(page);
-  assert.deepEqual([...readZip(zip, "event.zip").keys()].sort(), [
+  assert.deepEqual([...(await readZip(zip, "event.zip")).keys()].sort(), [
     "README.txt",
     "config-TME/rules/my-rules.xml",
     "data/powerup.xml",
@@ -73,8 +73,8 @@ testWith(
       const track = { ...PACK.track, ident: "olivermath" };
       const trackFiles = new Map([["scene.xml", encodeText(scene)]]);
       await page.goto("rules");
-      await openPack(page, writeZip(packFiles({ ...PACK, track, trackFiles })));
-      const repacked = readZip(await downloadPack(page), "event.zip");
+      await openPack(page, await writeZip(packFiles({ ...PACK, track, trackFiles })));
+      const repacked = await readZip(await downloadPack(page), "event.zip");
       assert.equal(decodeText(repacked.get("data/tracks/olivermath/scene.xml")), scene);
 
       await button(page, "Hand out").click();
@@ -95,7 +95,7 @@ browserTest(
     await withoutWebGL(context);
     const files = await ownTrack("ring/");
     const scene = decodeText(files["ring/scene.xml"]).replace("</scene>", `${PIT}</scene>`);
-    const pack = writeZip(
+    const pack = await writeZip(
       packFiles({ ...PACK, trackFiles: new Map([["scene.xml", encodeText(scene)]]) }),
     );
     const drop = async (zip) => {
@@ -105,7 +105,7 @@ browserTest(
     await page.goto("");
     await drop(pack);
     await page.getByText("The Ring, which is not installed here").waitFor();
-    await drop(writeZip(new Map(Object.entries(files))));
+    await drop(await writeZip(new Map(Object.entries(files))));
     await page.getByRole("listbox", { name: "Items" }).waitFor();
     await drop(pack);
     await shownString(page, ENDURANCE);

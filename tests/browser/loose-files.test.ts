@@ -39,6 +39,7 @@ browserTest("a scene of the open track becomes an edit of it", async ({ page }) 
   await page.goto("track");
   await track.trackIsShown(page);
   await open(page, "scene.xml", text.replace("</scene>", `${added}\n</scene>`));
+  await page.getByText("as the scene of").waitFor();
   assert.deepEqual(await track.addedLines(page), [added]);
 });
 

@@ -40,8 +40,11 @@ testWith(
       assert.match(Deno.readTextFileSync(path), ADDED);
       assert.equal(Deno.readTextFileSync(path).replace(ADDED, ""), theirs);
 
-      await dialog.getByText("Backups (1)").click();
-      await dialog.getByRole("button", { name: "Restore" }).click();
+      await dialog.getByText("Backups of scene.xml (1)").click();
+      await dialog.getByRole("button", { name: "Restore…" }).click();
+      await dialog.getByText('stop-time="77"').waitFor();
+      assert.match(Deno.readTextFileSync(path), ADDED);
+      await dialog.getByRole("button", { name: "Restore this" }).click();
       await dialog.getByText("Restored scene.xml.").waitFor();
       assert.equal(Deno.readTextFileSync(path), theirs);
 
@@ -93,7 +96,7 @@ testWith(
         page,
         () => dialog.getByRole("button", { name: "Download add-on zip" }).click(),
       );
-      const addOn = readZip(bytes, name);
+      const addOn = await readZip(bytes, name);
       assert.equal(name, "île 2.zip");
       assert.deepEqual(
         [...addOn.keys()].map((path) => `île 2/${path}`).sort(),
@@ -161,7 +164,7 @@ browserTest("a draft of version 1 opens whole, with its history", async ({ page 
   }, Deno.readTextFileSync(new URL("../fixtures/draft-v1.json", import.meta.url)));
   await page.reload();
   await page.getByText("Pitwall Park · 2 unsaved files").waitFor();
-  await page.getByRole("button", { name: "Open Winter cup" }).click();
+  assert.equal(await page.getByLabel("Name of the open event").inputValue(), "Winter cup");
   await page.getByRole("link", { name: "Rules", exact: true }).click();
   await page.locator(".rules-string").getByText("1 0 0 0 0 0 0 0 2 1 0 0").waitFor({
     state: "attached",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { PlainLines } from "../../editor/line-ends.ts";
+import { PlainLines } from "../../components/ui/line-ends.ts";
 import { applyChanges } from "../../lib/text.ts";
 
 Deno.test("a new line takes the file's line end, and the others stay as they are", () => {

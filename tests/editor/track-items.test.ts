@@ -1,36 +1,30 @@
 import assert from "node:assert/strict";
-import { effect } from "@preact/signals";
 import { savedText } from "../../editor/documents.ts";
-import { emptyDraft } from "../../editor/draft.ts";
-import { documents, draft, edit, openDocument, undo } from "../../editor/event.ts";
+import { newDraft } from "../../editor/draft.ts";
+import { openFile } from "../../editor/opening.ts";
 import { groundInSight, rowPositions } from "../../editor/track/ground.ts";
-import * as actions from "../../editor/track/item-actions.ts";
-import { chooseDestination, confirmIdent, openOverlay } from "../../editor/track/item-files.ts";
-import { course, scenery, trackStatus } from "../../editor/track/loaded-track.ts";
-import { select, selection } from "../../editor/track/selection.ts";
-import { items, overlayItems, sceneItems } from "../../editor/track/track-items.ts";
+import { itemActionsOf } from "../../editor/track/item-actions.ts";
+import { itemFilesOf } from "../../editor/track/item-files.ts";
+import { itemsOf } from "../../editor/track/items.ts";
+import { trackOf } from "../../editor/track/loaded-track.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { encodeText } from "../../lib/encoding.ts";
-import { changesBetween } from "../../lib/text.ts";
 import { distance } from "../../lib/vec3.ts";
+import { openTab, retype, showTrack } from "../support/workspace.ts";
 
-/** Resolves once the open track has loaded, and rejects with the reason if it cannot. */
-function whenCourseLoaded() {
-  const { promise, resolve, reject } = Promise.withResolvers();
-  const stop = effect(() => {
-    const now = trackStatus.value;
-    if (now.state === "failed") reject(new Error(now.message));
-    else if (now.state === "ready" && course.value) resolve();
-  });
-  return promise.finally(stop);
-}
+const workspace = await openTab();
+const { documents } = workspace;
+const actions = itemActionsOf(workspace);
+const { chooseDestination, confirmIdent } = itemFilesOf(workspace);
+const { course, scenery } = trackOf(workspace);
+const { items, overlayItems, sceneItems, select, selection } = itemsOf(workspace);
 
 const SOFT = { kind: "tyre-change", compound: 2, position: [-14, 0.3, 40] };
 
 function onDemoTrack(name, job) {
   Deno.test(name, async () => {
-    draft.value = emptyDraft("Test");
-    await whenCourseLoaded();
+    await workspace.openDraft(newDraft("Test"));
+    await showTrack(workspace);
     chooseDestination("scene");
     await job();
   });
@@ -40,11 +34,6 @@ function overlayFile(entries) {
   return { name: "overlay.xml", bytes: encodeText(`<overlay>\n${entries}</overlay>\n`) };
 }
 
-function retype(pattern, replacement) {
-  const { text } = documents.scene.value;
-  edit("Type", { scene: changesBetween(text, text.replace(pattern, replacement)) });
-}
-
 onDemoTrack("editing items reloads nothing, and undo restores the text", () => {
   const [before, count] = [course.value, items.value.length];
   actions.placeItems([SOFT]);
@@ -52,18 +41,18 @@ onDemoTrack("editing items reloads nothing, and undo restores the text", () => {
   actions.duplicateSelection();
   assert.equal(course.value, before);
   assert.deepEqual(items.value.slice(count).map(({ position }) => position[2]), [45, 48]);
-  for (let step = 0; step < 3; step++) undo();
+  for (let step = 0; step < 3; step++) workspace.step("undo");
   assert.equal(documents.scene.value.text, savedText(documents.scene.value));
   assert.deepEqual(selection.value, []);
 });
 
 onDemoTrack("an edited grid shows at once, and edited scenery after a reload", async () => {
   const loaded = scenery.value;
-  retype(/karts-per-row="\d+"/, 'karts-per-row="7"');
+  retype(workspace, "scene", /karts-per-row="\d+"/, 'karts-per-row="7"');
   assert.equal(course.value.track.startGrid.kartsPerRow, 7);
   assert.equal(scenery.value, loaded);
 
-  retype(/<sun [^>]*>/, '<sun ambient="1 2 3"/>');
+  retype(workspace, "scene", /<sun [^>]*>/, '<sun ambient="1 2 3"/>');
   await new Promise((resolve) => {
     const stop = scenery.subscribe((now) => now !== loaded && resolve(stop()));
   });
@@ -94,7 +83,7 @@ onDemoTrack("the back of the ground, which is not drawn, cannot be picked", () =
 
 onDemoTrack("pits replace those of an overlay entry, whose other children stay", () => {
   const entry = '<addon_a>\n<tyre-change compound="9" x="1" z="1"/>\n<dt time="9"/>\n</addon_a>\n';
-  openDocument("overlay", overlayFile(entry));
+  openFile(workspace, "overlay", overlayFile(entry));
   confirmIdent("addon_a");
   actions.moveToFile("overlay", sceneItems.value.filter(isPitItem), overlayItems.value);
   assert.deepEqual(overlayItems.value.map(({ compound }) => compound), [2, 3, 4, 123]);
@@ -104,7 +93,7 @@ onDemoTrack("pits replace those of an overlay entry, whose other children stay",
 
 onDemoTrack("a corrected ident takes new pits along, and restores the other track's entry", () => {
   const entry = '<addon_a>\n<banana x="1" y="1" z="1"/>\n</addon_a>\n';
-  openDocument("overlay", overlayFile(entry));
+  openFile(workspace, "overlay", overlayFile(entry));
   confirmIdent("addon_a");
   chooseDestination("overlay");
   actions.placeItems([SOFT]);
@@ -116,7 +105,7 @@ onDemoTrack("a corrected ident takes new pits along, and restores the other trac
 onDemoTrack("pits placed before the game's overlay was opened are carried into it", () => {
   chooseDestination("overlay");
   actions.placeItems([SOFT]);
-  openOverlay(overlayFile("<addon_a/>\n"));
+  openFile(workspace, "overlay", overlayFile("<addon_a/>\n"));
   assert.equal(overlayItems.value.length, 1);
 
   select(overlayItems.value);

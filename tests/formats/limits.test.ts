@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { LINK_PREFIX, readLinkFragment } from "../../event/link.ts";
-import { readMesh } from "../../formats/track/models.ts";
+import { loadMesh } from "../../formats/track/models.ts";
 import { scanXml } from "../../formats/xml/scan.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { readZip, writeZip } from "../../lib/zip.ts";
@@ -11,29 +11,33 @@ import { REPO } from "../support/needs.ts";
 import { loadYard, scene, writeYard } from "../track/yard.ts";
 
 /** A zip of one entry, whose unpacked size is stated as `stated`. */
-function zipStating(name, stated, size) {
-  const zip = writeZip(new Map([[name, new Uint8Array(size)]]));
+async function zipStating(name, stated, size) {
+  const zip = await writeZip(new Map([[name, new Uint8Array(size)]]));
   const view = new DataView(zip.buffer);
+  view.setUint32(22, stated, true);
   view.setUint32(view.getUint32(zip.length - 6, true) + 24, stated, true);
   return zip;
 }
 
-Deno.test("a zip entry that is larger or smaller than it states is refused, and not cut to size", () => {
+Deno.test("a zip entry that is larger or smaller than it states is refused, and not cut to size", async () => {
   for (const stated of [0, 10, 99_999, 100_001]) {
-    const zip = zipStating("scene.xml", stated, 100_000);
-    assert.throws(() => readZip(zip, "a.zip"), /"scene.xml" is not of the size that it states/);
+    const zip = await zipStating("scene.xml", stated, 100_000);
+    await assert.rejects(
+      () => readZip(zip, "a.zip"),
+      /"scene.xml" is damaged/,
+    );
   }
 });
 
-Deno.test("a file in a zip is held to the limit of its kind before it is unpacked", () => {
-  const read = (name, limit) => () => readZip(zipStating(name, limit + 1, 1), "a.zip");
-  assert.throws(read("scene.XML", LIMITS.xmlCharacters), /a.zip\/scene.XML: .* than 32 MB/);
-  assert.throws(read("a.spm", LIMITS.meshBytes), /a.zip\/a.spm: .* than 200 MB/);
+Deno.test("a file in a zip is held to the limit of its kind before it is unpacked", async () => {
+  const read = (name, limit) => async () => readZip(await zipStating(name, limit + 1, 1), "a.zip");
+  await assert.rejects(read("scene.XML", LIMITS.xmlCharacters), /a.zip\/scene.XML: .* than 32 MB/);
+  await assert.rejects(read("a.spm", LIMITS.meshBytes), /a.zip\/a.spm: .* than 200 MB/);
 });
 
-Deno.test("a small .b3dz cannot unpack to a huge mesh", () => {
-  const packed = writeZip(new Map([["a.b3d", new Uint8Array(2_000_000)]]));
-  assert.throws(() => readMesh(packed, "a.b3dz"), /a.b3dz: It unpacks to more than/);
+Deno.test("a small .b3dz cannot unpack to a huge mesh", async () => {
+  const packed = await writeZip(new Map([["a.b3d", new Uint8Array(2_000_000)]]));
+  await assert.rejects(() => loadMesh(packed, "a.b3dz"), /a.b3dz: It unpacks to more than/);
 });
 
 Deno.test("a file of a track on disk is refused by its size, unread", async () => {

@@ -5,8 +5,8 @@ import { mutationTest } from "../support/mutation.ts";
 
 const MANIFEST = "pitwall-event.json";
 
-mutationTest("the pack reader", () => [fixture("pack-v1.zip")], (bytes) => {
-  readPack(readZip(bytes, "cup.zip"), "cup.zip");
+mutationTest("the pack reader", () => [fixture("pack-v1.zip")], async (bytes) => {
+  readPack(await readZip(bytes, "cup.zip"), "cup.zip");
 });
 
 mutationTest("the reader of a pack’s manifest", () => [packFiles(PACK).get(MANIFEST)], (bytes) => {

@@ -23,6 +23,8 @@ mutationTest("the XML scanner", () => [SAMPLE], (bytes) => {
 
 mutationTest(
   "the zip reader",
-  () => [writeZip(new Map([["a/track.xml", encodeText(SAMPLE)], ["a/b.txt", encodeText("b")]]))],
+  async () => [
+    await writeZip(new Map([["a/track.xml", encodeText(SAMPLE)], ["a/b.txt", encodeText("b")]])),
+  ],
   (bytes) => readZip(bytes, "track.zip"),
 );

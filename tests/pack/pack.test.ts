@@ -13,9 +13,9 @@ const LINK = decodeText(fixture("link-v1.txt")).trim();
 const compounds = listCompounds().filter(({ selectable }) => selectable);
 const BRIEFING = { ...SHARED_RULES, trackName: "The Ring", compounds };
 
-Deno.test("a link and a pack of version 1 still open", () => {
+Deno.test("a link and a pack of version 1 still open", async () => {
   assert.deepEqual(readLinkFragment(LINK), SHARED_RULES);
-  assert.deepEqual(readPack(readZip(fixture("pack-v1.zip"), "cup.zip"), "cup.zip"), PACK);
+  assert.deepEqual(readPack(await readZip(fixture("pack-v1.zip"), "cup.zip"), "cup.zip"), PACK);
 });
 
 Deno.test("a link survives the full stop after it, and says so when it is cut short", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import * as chart from "../../editor/rules/dry-run/chart.ts";
-import { raceClock } from "../../editor/rules/dry-run/story.ts";
+import * as chart from "../../components/rules/dry-run/chart.ts";
+import { raceClock } from "../../components/rules/dry-run/story.ts";
 
 const lap = (endTime, position) => ({ endTime, position });
 const RUN = {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { request } from "node:http";
-import { fingerprint } from "../../formats/installation.ts";
+import { GameFiles, SaveConflict } from "../../editor/game-files.ts";
 import { encodeText } from "../../lib/encoding.ts";
 import { runCli, startPitwall, temporaryFolder, writeFiles } from "../support/cli.ts";
 
@@ -33,7 +33,6 @@ Deno.test("the local server", async (test) => {
   await using server = await startPitwall("--game", folder.join("data, é"));
   const file = (path, more) =>
     `api/file?${new URLSearchParams({ place: "track:île 1", path, ...more })}`;
-  const expected = await fingerprint(encodeText(SCENE));
 
   await test.step("listens on loopback and lists the installed tracks", async () => {
     assert.equal(new URL(server.url).hostname, "127.0.0.1");
@@ -53,11 +52,8 @@ Deno.test("the local server", async (test) => {
         { "Sec-Fetch-Site": "same-site" },
       ]
     ) {
-      for (const options of [{}, { method: "PUT", body: "changed" }]) {
-        const response = await send(server, file("scene.xml", { expected }), {
-          headers,
-          ...options,
-        });
+      for (const [path, method] of [[file("scene.xml"), "GET"], ["api/files", "PUT"]]) {
+        const response = await send(server, path, { headers, method });
         assert.equal(response.status, 403, JSON.stringify(headers));
       }
     }
@@ -88,37 +84,35 @@ Deno.test("the local server", async (test) => {
     ]);
   });
 
-  await test.step("writes only the files that Pitwall edits", async () => {
-    for (
-      const path of [
-        file("track.xml"),
-        file("new-scene.xml"),
-        file("linked-scene.xml"),
-        file("../a.xml", { place: "rules" }),
-      ]
-    ) {
-      assert.equal((await send(server, path, { method: "PUT", body: "x" })).status, 404, path);
+  const game = new GameFiles(server.url);
+  const write = (path, text, over = "", place = "track:île 1") =>
+    game.write([{ address: { place, path }, bytes: encodeText(text), replaces: encodeText(over) }]);
+
+  await test.step("writes only the files that Pitwall edits, and none that is empty", async () => {
+    for (const path of ["page.html", "new-scene.xml", "linked-scene.xml", "../scene.xml"]) {
+      await assert.rejects(write(path, "x"), { cause: 404 }, path);
     }
+    await assert.rejects(write("../a.xml", "x", "", "rules"), { cause: 404 });
+    await assert.rejects(write("stk_config.xml", "x", "secret", "data"), { cause: 404 });
+    await assert.rejects(write("scene.xml", "", SCENE), { cause: 400 });
+    assert.equal((await send(server, "api/files", { method: "PUT" })).status, 400);
   });
 
   await test.step("saves once over the version that was opened, and keeps it as a backup", async () => {
-    const save = (body) => send(server, file("scene.xml", { expected }), { method: "PUT", body });
-    assert.equal((await save("first")).status, 204);
-    assert.equal((await save("second")).status, 409);
+    await write("scene.xml", "first", SCENE);
+    await write("scene.xml", "first", SCENE);
+    await assert.rejects(write("scene.xml", "second", SCENE), SaveConflict);
     assert.equal(Deno.readTextFileSync(`${track}/scene.xml`), "first");
-    const { backups } = JSON.parse(
-      (await send(server, file("scene.xml").replace("file", "status"))).text,
-    );
-    assert.equal(
-      (await send(server, file("scene.xml", { id: backups[0].id }).replace("file", "backup"))).text,
-      SCENE,
-    );
+    const address = { place: "track:île 1", path: "scene.xml" };
+    const { backups: [{ id }, another] } = await game.status(address);
+    assert.deepEqual([await game.read(address, id), another], [encodeText(SCENE), undefined]);
   });
 
-  await test.step("creates the rules folder for a new policy, and will not replace one unasked", async () => {
-    const create = () =>
-      send(server, file("cup.xml", { place: "rules" }), { method: "PUT", body: "x" });
-    assert.deepEqual([(await create()).status, (await create()).status], [204, 409]);
+  await test.step("makes a policy that is new or was deleted, and will not replace one unasked", async () => {
+    await write("cup.xml", "x", "", "rules");
+    await assert.rejects(write("cup.xml", "y", "", "rules"), SaveConflict);
+    Deno.removeSync(`${server.rules}/cup.xml`);
+    await write("cup.xml", "y", "x", "rules");
     assert.ok(existsSync(`${server.rules}/cup.xml`));
   });
 

@@ -2,8 +2,27 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { fingerprint } from "../../formats/installation.ts";
 import { decodeText, encodeText } from "../../lib/encoding.ts";
-import { ChangedOnDisk, listBackups, readBackup, saveInPlace } from "../../server/safe-save.ts";
+import { ChangedOnDisk, listBackups, readBackup, saveFiles } from "../../server/safe-save.ts";
 import { temporaryFolder, writeFiles } from "../support/cli.ts";
+
+async function replacing(path, over, text) {
+  return {
+    path,
+    bytes: text && encodeText(text),
+    expected: over && await fingerprint(encodeText(over)),
+  };
+}
+
+/** Until it is disposed of, `before` runs ahead of each rename onto `path`. */
+function beforeRename(path, before) {
+  const { rename } = Deno;
+  Deno.rename = async (from, to) => (to === path && before(), await rename(from, to));
+  return { [Symbol.dispose]: () => Deno.rename = rename };
+}
+
+function fail() {
+  throw new Error("The disk is full");
+}
 
 function sceneOnDisk(folder) {
   writeFiles(folder.path, { "track/scene.xml": "old" });
@@ -11,13 +30,7 @@ function sceneOnDisk(folder) {
   return {
     path,
     text: () => Deno.readTextFileSync(path),
-    save: async (text, over) =>
-      saveInPlace({
-        path,
-        backups,
-        bytes: encodeText(text),
-        expected: await fingerprint(encodeText(over)),
-      }),
+    save: async (text, over) => saveFiles([await replacing(path, over, text)], backups),
     backups: async () =>
       Promise.all(
         (await listBackups(backups, path)).map(async ({ id }) =>
@@ -39,7 +52,16 @@ Deno.test("saving keeps the latest backups and the original, and the file's mode
     "v24",
     "old",
   ]);
-  assert.equal(Deno.statSync(scene.path).mode & 0o777, 0o640);
+  const kept = readdirSync(folder.join("backups"), { recursive: true }).filter((name) =>
+    /\d\.xml$/.test(name)
+  );
+  for (const path of [scene.path, ...kept.map((name) => folder.join("backups", name))]) {
+    assert.equal(Deno.statSync(path).mode & 0o777, 0o640, path);
+  }
+
+  using _ = beforeRename(scene.path, fail);
+  for (let tries = 0; tries < 19; tries++) await assert.rejects(scene.save("lost", "v25"), /full/);
+  assert.deepEqual(await scene.backups(), backups);
 });
 
 Deno.test("of two saves over the same version, the second is refused", async () => {
@@ -81,8 +103,49 @@ Deno.test("a save does not put a plain file in the place of a link", async () =>
   const [real, path] = [folder.join("real.xml"), folder.join("link.xml")];
   Deno.writeFileSync(real, encodeText("old"));
   Deno.symlinkSync(real, path);
-  const expected = await fingerprint(encodeText("old"));
-  const saving = saveInPlace({ path, bytes: encodeText("new"), expected, backups: folder.path });
+  const saving = saveFiles([await replacing(path, "old", "new")], folder.path);
   await assert.rejects(saving, /read-only/);
   assert.deepEqual([Deno.readLinkSync(path), Deno.readTextFileSync(real)], [real, "old"]);
+});
+
+Deno.test("what another program writes between the check and the rename is in a backup", async () => {
+  using folder = temporaryFolder();
+  const scene = sceneOnDisk(folder);
+  using _ = beforeRename(scene.path, () => Deno.writeTextFileSync(scene.path, "theirs"));
+  await scene.save("mine", "old");
+  assert.deepEqual([scene.text(), await scene.backups()], ["mine", ["theirs", "old"]]);
+});
+
+Deno.test("files that are changed, made and deleted together are so all or none", async () => {
+  using folder = temporaryFolder();
+  writeFiles(folder.path, { "t/changed": "old", "t/deleted": "old", "t/last": "old" });
+  const plan = await Promise.all(
+    [["changed", "old", "new"], ["made", null, "new"], ["deleted", "old", null], [
+      "last",
+      "old",
+      "new",
+    ]]
+      .map(([name, over, text]) => replacing(folder.join("t", name), over, text)),
+  );
+  const state = () =>
+    readdirSync(folder.join("t")).sort().map((name) =>
+      `${name} ${Deno.readTextFileSync(folder.join("t", name))}`
+    );
+  {
+    using _ = beforeRename(folder.join("t/last"), fail);
+    await assert.rejects(saveFiles(plan, folder.join("backups")), /full/);
+  }
+  assert.deepEqual(state(), ["changed old", "deleted old", "last old"]);
+  await saveFiles(plan, folder.join("backups"));
+  assert.deepEqual(state(), ["changed new", "last new", "made new"]);
+});
+
+Deno.test("a save clears away the temporary file of one that was killed", async () => {
+  using folder = temporaryFolder();
+  const scene = sceneOnDisk(folder);
+  const left = folder.join(`track/.scene.xml.${crypto.randomUUID()}.tmp`);
+  Deno.writeTextFileSync(left, "half");
+  Deno.utimeSync(left, 0, 0);
+  await scene.save("new", "old");
+  assert.deepEqual(readdirSync(folder.join("track")), ["scene.xml"]);
 });

@@ -99,7 +99,7 @@ Deno.test("check on a folder tells which tracks and zips have pits and problems"
   await writeYard(folder.join("crashing"), {
     "scene.xml": scene([changer([-15, 0.3, 50], "soft")]),
   });
-  writeFileSync(folder.join("bare.zip"), writeZip(await yardEntries()));
+  writeFileSync(folder.join("bare.zip"), await writeZip(await yardEntries()));
   writeFileSync(folder.join("junk.zip"), "no zip");
   const { code, json, stderr } = await runCli("check", folder.path, "--json");
   assert.equal(code, 1);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { triangleCount } from "../../formats/mesh/geometry.ts";
-import { readMesh } from "../../formats/track/models.ts";
+import { loadMesh, readMesh } from "../../formats/track/models.ts";
 import { writeZip } from "../../lib/zip.ts";
 import { GAME, testWith } from "../support/needs.ts";
 import { b3dNode, chunk, f32, i32, rawSpm, richSpm, sampleB3d } from "./meshes.ts";
@@ -32,9 +32,9 @@ Deno.test("SPM indices are one byte up to 255 vertices and two from 256", () => 
   }
 });
 
-Deno.test("a B3D's nodes are applied to its vertices, and its brush gives colour and texture", () => {
-  const zipped = writeZip(new Map([["a.b3d", sampleB3d()]]));
-  for (const mesh of [readMesh(sampleB3d(), "a.b3d"), readMesh(zipped, "a.b3dz")]) {
+Deno.test("a B3D's nodes are applied to its vertices, and its brush gives colour and texture", async () => {
+  const zipped = await writeZip(new Map([["a.b3d", sampleB3d()]]));
+  for (const mesh of [readMesh(sampleB3d(), "a.b3d"), await loadMesh(zipped, "a.b3dz")]) {
     const [buffer] = mesh.buffers;
     assert.equal(buffer.textureName, "road.png");
     assert.deepEqual(rounded(buffer.positions), [10, 0, 0, 8, 0, 0, 10, 0, 2]);

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { pitBoard } from "../../../drive/pit-calls.ts";
 import type { Kart } from "../../../sim/kart/kart.ts";
 import { SET_TICKS } from "../../../sim/race/start.ts";
-import type { PaneProps } from "./Hud.tsx";
+import type { PaneProps } from "./pane.ts";
 
 const GO_TICKS = SET_TICKS / 2;
 const WRONG_WAY = { speed: 4, alignment: -0.5 };

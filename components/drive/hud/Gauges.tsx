@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { clamp } from "../../../lib/maths.ts";
 import type { CompoundInfo } from "../../../formats/tuning/compounds.ts";
+import { clamp } from "../../../lib/maths.ts";
 import type { Kart } from "../../../sim/kart/kart.ts";
 import { COASTING_THROTTLE } from "../../../sim/kart/tank.ts";
 import { CompoundChip } from "../../ui/CompoundChip.tsx";
-import type { PaneProps } from "./Hud.tsx";
+import type { PaneProps } from "./pane.ts";
 import "./gauges.css";
 
 const KMH_PER_METRE_A_SECOND = 3.6;

@@ -19,7 +19,7 @@ import { type Powerup, powerupLabel } from "../../../formats/powerups.ts";
 import { capitalize } from "../../../lib/words.ts";
 import { wishAt } from "../../../sim/race/powerups/fire.ts";
 import { TICK } from "../../../sim/tick.ts";
-import type { PaneProps } from "./Hud.tsx";
+import type { PaneProps } from "./pane.ts";
 
 const ICONS: Record<Powerup, LucideIcon> = {
   "bubblegum": Shield,

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import type { DriveState } from "../../../drive/drive-state.ts";
-import type { Seat } from "../../../drive/seat.ts";
 import type { DriveSession } from "../../../drive/session.ts";
 import { Announcements, Countdown } from "./Announcements.tsx";
 import { Gauges } from "./Gauges.tsx";
@@ -10,13 +9,6 @@ import { RaceMap } from "./RaceMap.tsx";
 import { Timing } from "./Timing.tsx";
 import { Variables } from "./Variables.tsx";
 import "./hud.css";
-
-export interface PaneProps {
-  session: DriveSession;
-  seat: Seat;
-  /** The race changes in place, so this is what tells a part to draw itself again. */
-  pulse: number;
-}
 
 /** The figures over the picture: one set for each player, in that player's colour. */
 export function Hud({ state, session }: { state: DriveState; session: DriveSession }): JSX.Element {

@@ -2,7 +2,7 @@ import { Flag } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Kart } from "../../../sim/kart/kart.ts";
 import { TyreBadge } from "./Gauges.tsx";
-import type { PaneProps } from "./Hud.tsx";
+import type { PaneProps } from "./pane.ts";
 
 /** Beyond this many karts it shows the leaders and the player's neighbours. */
 const MOST_ROWS = 10;

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { mapPoint, Minimap } from "../../track/Minimap.tsx";
-import type { PaneProps } from "./Hud.tsx";
-import { pitMarkers } from "./pit-markers.ts";
+import { type PaneProps, pitMarkers } from "./pane.ts";
 
 export function RaceMap({ session, seat: { kart: own } }: PaneProps): JSX.Element | null {
   const { race: { course, pickups, karts }, colours } = session;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { formatGap, formatTime } from "../../../lib/numbers.ts";
-import type { PaneProps } from "./Hud.tsx";
+import type { PaneProps } from "./pane.ts";
 
 export function Timing({ session: { race, setup }, seat }: PaneProps): JSX.Element {
   const { kart, gap } = seat;

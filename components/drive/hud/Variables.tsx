@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Kart } from "../../../sim/kart/kart.ts";
-import type { PaneProps } from "./Hud.tsx";
+import type { PaneProps } from "./pane.ts";
 
 function figure(value: number, unit = "", decimals = 2): string {
   return `${value.toFixed(decimals)} ${unit}`;

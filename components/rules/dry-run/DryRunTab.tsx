@@ -1,28 +1,31 @@
 import { ChartLine, Play } from "lucide-preact";
 import type { JSX } from "preact";
-import { trackName } from "../../../editor/event.ts";
-import * as runs from "../../../editor/rules/dry-run/runs.ts";
-import type { DryRunChoice } from "../../../editor/rules/dry-run/worker.ts";
-import { trackStatus } from "../../../editor/track/loaded-track.ts";
+import { dryRunOf } from "../../../editor/rules/dry-run.ts";
+import { studyOf } from "../../../editor/study.ts";
+import { trackOf } from "../../../editor/track/loaded-track.ts";
 import { LIMITS } from "../../../lib/limits.ts";
 import { DRIVING_STYLES } from "../../../sim/driver/styles.ts";
+import type { FieldChoice } from "../../../sim/field/field.ts";
 import { classChoices, MIXED } from "../../tyres/kart-choices.ts";
 import { Button } from "../../ui/Button.tsx";
 import { choicesOf } from "../../ui/choices.ts";
-import { Callout, EmptyState, Progress } from "../../ui/Feedback.tsx";
+import { Callout, EmptyState, Progress, TaskStatus } from "../../ui/Feedback.tsx";
 import { NumberField, SelectField } from "../../ui/Field.tsx";
+import { trackName, workspace } from "../../workspace.ts";
 import { LapsField } from "../LapsField.tsx";
 import { RunReport } from "./RunReport.tsx";
 import "./dry-run.css";
 
-const STAGES = { planning: "Planning the pit stops", racing: "Racing" };
+const { trackStatus } = trackOf(workspace);
+const { dryRun, finishedRun } = dryRunOf(workspace);
+const { changeStudy, study } = studyOf(workspace);
 
-function choose(changed: Partial<DryRunChoice>): void {
-  runs.dryRunChoice.value = { ...runs.dryRunChoice.peek(), ...changed };
+function choose(changed: Partial<FieldChoice>): void {
+  changeStudy("Change the dry run's field", { field: { ...study.peek().field, ...changed } });
 }
 
 function Choices(): JSX.Element {
-  const { karts, seed, kartClass, style } = runs.dryRunChoice.value;
+  const { field: { karts, kartClass, style }, seed } = study.value;
   return (
     <div class="row">
       <NumberField
@@ -52,13 +55,13 @@ function Choices(): JSX.Element {
         whole
         min={0}
         value={seed}
-        onChange={(to) => choose({ seed: to })}
+        onChange={(to) => changeStudy("Change the seed", { seed: to })}
       />
       <Button
         icon={Play}
         variant="primary"
-        disabled={!runs.currentEvent.value}
-        onClick={runs.startDryRun}
+        disabled={!dryRun.question.value}
+        onClick={dryRun.start}
       >
         Run the race
       </Button>
@@ -66,25 +69,19 @@ function Choices(): JSX.Element {
   );
 }
 
-function Status(): JSX.Element | null {
-  const [status, progress] = [trackStatus.value, runs.dryRunProgress.value];
-  const trouble = status.state === "failed" ? status.message : runs.dryRunTrouble.value;
-  const run = runs.finishedRun.value;
-  if (trouble) return <Callout tone="error">{trouble}</Callout>;
+function Status(): JSX.Element {
+  const status = trackStatus.value;
+  if (status.state === "failed") return <Callout tone="error">{status.message}</Callout>;
   if (status.state === "loading") {
     return <Progress label={`Loading ${trackName.value}`} fraction={status.fraction} />;
   }
-  if (progress) {
-    const cancel = (): void => runs.cancelDryRun();
-    return <Progress label={STAGES[progress.stage]} fraction={progress.share} onCancel={cancel} />;
-  }
-  return run && run.event !== runs.currentEvent.value
+  return finishedRun.value && dryRun.stale.value && !dryRun.progress.value && !dryRun.error.value
     ? <Callout tone="warning">The event has changed since this race. Run it again.</Callout>
-    : null;
+    : <TaskStatus task={dryRun} label="Planning the pit stops" />;
 }
 
 export default function DryRunTab(): JSX.Element {
-  const run = runs.finishedRun.value;
+  const run = finishedRun.value;
   return (
     <>
       <section class="panel rules-toolbar" aria-label="Set up the dry run">
@@ -92,7 +89,11 @@ export default function DryRunTab(): JSX.Element {
         <Status />
       </section>
       {run
-        ? <RunReport key={run} run={run} />
+        ? (
+          <div class="stack" data-stale={dryRun.stale.value}>
+            <RunReport key={run} run={run} />
+          </div>
+        )
         : (
           <EmptyState icon={ChartLine} title="Try the event before race day">
             Computer drivers race your rules on{" "}

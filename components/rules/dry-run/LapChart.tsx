@@ -1,12 +1,15 @@
 import { type Signal, useComputed } from "@preact/signals";
 import type { JSX, TargetedMouseEvent } from "preact";
-import * as chart from "../../../editor/rules/dry-run/chart.ts";
-import type { FinishedRun } from "../../../editor/rules/dry-run/runs.ts";
-import type { Happening } from "../../../editor/rules/dry-run/story.ts";
-import { compounds } from "../../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../../editor/event.ts";
+import type { FinishedRun } from "../../../editor/rules/dry-run.ts";
 import { compoundColour, compoundWithId } from "../../../formats/tuning/compounds.ts";
 import { kartColour } from "../../../lib/colour.ts";
 import type { DryRunResult } from "../../../sim/field/dry-run.ts";
+import { workspace } from "../../workspace.ts";
+import * as chart from "./chart.ts";
+import type { Happening } from "./story.ts";
+
+const { compounds } = eventOf(workspace);
 
 export interface Moment {
   time: number;

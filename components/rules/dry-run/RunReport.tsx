@@ -2,16 +2,19 @@ import { type Signal, useSignal } from "@preact/signals";
 import { Video } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { lapsAt, lapTimes, type Measure } from "../../../editor/rules/dry-run/chart.ts";
 import { watchRun } from "../../../drive/watch-run.ts";
-import type { FinishedRun } from "../../../editor/rules/dry-run/runs.ts";
-import { raceClock, storyOf } from "../../../editor/rules/dry-run/story.ts";
-import { compounds } from "../../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../../editor/event.ts";
+import type { FinishedRun } from "../../../editor/rules/dry-run.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Segmented } from "../../ui/Field.tsx";
 import { Panel } from "../../ui/Layout.tsx";
+import { workspace } from "../../workspace.ts";
+import { lapsAt, lapTimes, type Measure } from "./chart.ts";
 import { LapChart, type Moment } from "./LapChart.tsx";
 import { Happenings, Results } from "./RunTables.tsx";
+import { raceClock, storyOf } from "./story.ts";
+
+const { compounds } = eventOf(workspace);
 
 const MEASURES = [{ value: "position", label: "Positions" }, {
   value: "gap",

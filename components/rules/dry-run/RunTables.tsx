@@ -2,9 +2,8 @@ import { type Signal, useComputed, useSignal } from "@preact/signals";
 import { Video } from "lucide-preact";
 import type { JSX } from "preact";
 import { watchRun } from "../../../drive/watch-run.ts";
-import type { FinishedRun } from "../../../editor/rules/dry-run/runs.ts";
-import { type Happening, raceClock } from "../../../editor/rules/dry-run/story.ts";
-import { compounds } from "../../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../../editor/event.ts";
+import type { FinishedRun } from "../../../editor/rules/dry-run.ts";
 import { formatGap, formatTime } from "../../../lib/numbers.ts";
 import { DRIVING_STYLES } from "../../../sim/driver/styles.ts";
 import type { DryRunResult } from "../../../sim/field/dry-run.ts";
@@ -13,7 +12,11 @@ import { EmptyState } from "../../ui/Feedback.tsx";
 import { Segmented } from "../../ui/Field.tsx";
 import { Panel, Table } from "../../ui/Layout.tsx";
 import { StintChips } from "../../ui/StintChips.tsx";
+import { workspace } from "../../workspace.ts";
 import { lineColour, type Moment } from "./LapChart.tsx";
+import { type Happening, raceClock } from "./story.ts";
+
+const { compounds } = eventOf(workspace);
 
 interface TableProps {
   run: FinishedRun;

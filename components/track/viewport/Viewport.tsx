@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { tool } from "../../../editor/track/workspace.ts";
 import { createStage, type Stage } from "../../../view/stage.ts";
 import { ItemsView } from "../../../view/track/items-view.ts";
 import { useShortcuts } from "../../shell/shortcuts.ts";
 import { Callout } from "../../ui/Feedback.tsx";
+import { tool } from "../view-state.ts";
 import { startCamera } from "./camera.ts";
 import { startDrawing } from "./drawing.ts";
 import { listenToKeys, VIEW_SHORTCUTS } from "./keys.ts";

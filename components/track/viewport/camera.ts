@@ -1,14 +1,16 @@
 // Ties the camera to the open track, the minimap and requests to show something.
 import { effect, untracked } from "@preact/signals";
-import { trackRef } from "../../../editor/event.ts";
-import type { TrackRef } from "../../../editor/track-ref.ts";
+import type { TrackRef } from "../../../editor/game-files.ts";
 import { nearestFromAbove } from "../../../editor/track/ground.ts";
-import { course, scenery } from "../../../editor/track/loaded-track.ts";
-import { lookRequest, shownLayers, wholeTrack } from "../../../editor/track/workspace.ts";
+import { trackOf } from "../../../editor/track/loaded-track.ts";
 import { headingOf } from "../../../lib/maths.ts";
 import { type CameraPose, CameraRig } from "../../../view/track/camera-rig.ts";
+import { trackRef, workspace } from "../../workspace.ts";
+import { lookRequest, shownLayers, wholeTrack } from "../view-state.ts";
 import type { Picker } from "./picker.ts";
 import { cameraMode, viewpoint } from "./state.ts";
+
+const { course, scenery } = trackOf(workspace);
 
 /** With roofs cut away, this much is left above the road. */
 const CUT_HEIGHT = 5;

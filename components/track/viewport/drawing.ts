@@ -1,14 +1,10 @@
 // Keeps what is drawn in step with the open track and the editor's state.
 import { computed, effect } from "@preact/signals";
 import type { Mesh } from "three";
-import { pitDrawings } from "../../../editor/pits/drawings.ts";
-import { drawnFindings } from "../../../editor/track/findings.ts";
-import { shiftedPosition } from "../../../editor/track/ground.ts";
-import { course, reverseCourse, scenery, trackFiles } from "../../../editor/track/loaded-track.ts";
-import { selection } from "../../../editor/track/selection.ts";
-import { items, type LandedItem } from "../../../editor/track/track-items.ts";
-import { type Layer, shownLayers } from "../../../editor/track/workspace.ts";
-import { compounds } from "../../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../../editor/event.ts";
+import { type LandedItem, shiftedPosition } from "../../../editor/track/ground.ts";
+import { itemsOf } from "../../../editor/track/items.ts";
+import { trackOf } from "../../../editor/track/loaded-track.ts";
 import type { NewItem } from "../../../formats/track/item-edits.ts";
 import type { Course } from "../../../sim/track/course.ts";
 import { disposeObject } from "../../../view/dispose.ts";
@@ -18,9 +14,11 @@ import { invisibleWallLayer, surfaceLayer } from "../../../view/track/ground-lay
 import { itemCaption, itemLook } from "../../../view/track/item-look.ts";
 import { fallStrokes, reachStroke, selectionStroke } from "../../../view/track/item-strokes.ts";
 import type { ItemsView } from "../../../view/track/items-view.ts";
-import type { Stroke } from "../../../view/track/sketch.ts";
 import { SketchView } from "../../../view/track/sketch-view.ts";
+import type { Stroke } from "../../../view/track/sketch.ts";
 import { TrackView } from "../../../view/track/track-view.ts";
+import { workspace } from "../../workspace.ts";
+import { drawnFindings, type Layer, pitDrawings, shownLayers } from "../view-state.ts";
 import {
   cameraMode,
   dragOffset,
@@ -29,6 +27,10 @@ import {
   pictureProgress,
   unreadablePictures,
 } from "./state.ts";
+
+const { course, reverseCourse, scenery, trackFiles } = trackOf(workspace);
+const { items, selection } = itemsOf(workspace);
+const { compounds } = eventOf(workspace);
 
 const THIN = 1.5;
 const THICK = 3;

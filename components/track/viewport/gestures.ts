@@ -1,19 +1,22 @@
 // What pressing, dragging and letting go mean with each tool.
 import { batch } from "@preact/signals";
 import { openDrive } from "../../../drive/request.ts";
-import { notify } from "../../../editor/notices.ts";
-import { pointAbove, poseAt, rowPositions } from "../../../editor/track/ground.ts";
-import { moveSelection, placeItems } from "../../../editor/track/item-actions.ts";
-import { course } from "../../../editor/track/loaded-track.ts";
-import { select, selection, toggleSelected } from "../../../editor/track/selection.ts";
-import type { LandedItem } from "../../../editor/track/track-items.ts";
-import { newItem, pitChoices, SELECT_TOOL, tool } from "../../../editor/track/workspace.ts";
+import { type LandedItem, pointAbove, poseAt, rowPositions } from "../../../editor/track/ground.ts";
+import { itemActionsOf } from "../../../editor/track/item-actions.ts";
+import { itemsOf } from "../../../editor/track/items.ts";
+import { trackOf } from "../../../editor/track/loaded-track.ts";
 import type { NewItem } from "../../../formats/track/item-edits.ts";
 import { subtract, type Vec3 } from "../../../lib/vec3.ts";
 import type { Hit } from "../../../sim/track/course.ts";
 import type { ScreenPoint } from "../../../view/stage.ts";
+import { notify, workspace } from "../../workspace.ts";
+import { newItem, pitChoices, SELECT_TOOL, tool } from "../view-state.ts";
 import type { Picker } from "./picker.ts";
 import { dragOffset, ghosts, selectionBox } from "./state.ts";
+
+const { moveSelection, placeItems } = itemActionsOf(workspace);
+const { course } = trackOf(workspace);
+const { select, selection, toggleSelected } = itemsOf(workspace);
 
 export interface Gesture {
   /** Without it, dragging moves the camera. */

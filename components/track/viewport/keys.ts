@@ -1,12 +1,16 @@
 // The keys of the 3D view while it has the focus.
-import { newGesture } from "../../../editor/event.ts";
-import { moveSelection } from "../../../editor/track/item-actions.ts";
-import { selection } from "../../../editor/track/selection.ts";
+import { itemActionsOf } from "../../../editor/track/item-actions.ts";
+import { itemsOf } from "../../../editor/track/items.ts";
+import { newGesture } from "../../../editor/workspace.ts";
 import { QUARTER_TURN } from "../../../lib/maths.ts";
 import type { CameraRig } from "../../../view/track/camera-rig.ts";
 import type { Shortcut } from "../../shell/shortcuts.ts";
+import { workspace } from "../../workspace.ts";
 import { beginGesture } from "./gestures.ts";
 import type { Picker } from "./picker.ts";
+
+const { moveSelection } = itemActionsOf(workspace);
+const { selection } = itemsOf(workspace);
 
 const NUDGE_METRES = { fine: 0.25, coarse: 2 };
 const HURRY = 3;

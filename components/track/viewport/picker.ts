@@ -1,12 +1,16 @@
-import { groundInSight } from "../../../editor/track/ground.ts";
-import { course } from "../../../editor/track/loaded-track.ts";
-import { items, type LandedItem } from "../../../editor/track/track-items.ts";
+import { groundInSight, type LandedItem } from "../../../editor/track/ground.ts";
+import { itemsOf } from "../../../editor/track/items.ts";
+import { trackOf } from "../../../editor/track/loaded-track.ts";
 import { along, cross, distance, dot, length, subtract, type Vec3 } from "../../../lib/vec3.ts";
 import type { CourseCheck } from "../../../sim/track/course-checks.ts";
 import type { Hit } from "../../../sim/track/course.ts";
 import { Vector } from "../../../sim/vector.ts";
 import type { ScreenPoint, Stage } from "../../../view/stage.ts";
 import type { ItemsView } from "../../../view/track/items-view.ts";
+import { workspace } from "../../workspace.ts";
+
+const { course } = trackOf(workspace);
+const { items } = itemsOf(workspace);
 
 /** An item counts as a ball of this radius, resting on its landing point. */
 const ITEM_RADIUS = 0.6;

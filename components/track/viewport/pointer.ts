@@ -1,14 +1,17 @@
 // Mouse, pen and fingers on the 3D view. What a tool does not take goes to the camera.
 import { batch } from "@preact/signals";
-import { shownLayers, tool } from "../../../editor/track/workspace.ts";
-import { compounds } from "../../../editor/tuning/tuning-file.ts";
+import { eventOf } from "../../../editor/event.ts";
 import type { CourseCheck } from "../../../sim/track/course-checks.ts";
 import type { ScreenPoint } from "../../../view/stage.ts";
 import type { CameraRig } from "../../../view/track/camera-rig.ts";
 import { itemCaption, itemLook } from "../../../view/track/item-look.ts";
+import { workspace } from "../../workspace.ts";
+import { shownLayers, tool } from "../view-state.ts";
 import { beginGesture, clearPreviews, type Gesture, itemsForClick } from "./gestures.ts";
 import { type Picker, pixelsBetween } from "./picker.ts";
 import { ghosts, groundUnderPointer, hoveredCheck, tooltip } from "./state.ts";
+
+const { compounds } = eventOf(workspace);
 
 /** A press that wanders less than this is a click. */
 const CLICK_PIXELS = { mouse: 4, touch: 10 };

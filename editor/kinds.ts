@@ -1,0 +1,131 @@
+// Every kind of document. Opening, following the disk, checking, merging and saving all go by this
+// table, so a new kind is one more entry. What is slow to load is imported where it is called.
+import type { Finding } from "../checks/finding.ts";
+import type { EventSpec } from "../event/event.ts";
+import { DATA_FILES } from "../formats/installation.ts";
+import { writePolicyFile } from "../formats/policy/edit-file.ts";
+import { NORMAL_POLICY } from "../formats/policy/policy.ts";
+import { NEW_POLICY_FILE, POLICY_ROOT } from "../formats/policy/read.ts";
+import { SETTINGS_FILE } from "../formats/race-settings.ts";
+import type { TrackInfo } from "../formats/track/track.ts";
+import type { NamedText } from "../lib/text.ts";
+
+export interface Kind {
+  title: string;
+  /** Its usual name. */
+  file: string;
+  /** The folder that it saves to. One that lives in the `draft` is never unsaved. */
+  home: "track" | "data" | "rules" | "draft";
+  /** The page that shows it. */
+  page: string;
+  /** The root element by which a dropped file is recognised. */
+  root?: string;
+  /** Its text until a file is opened. Without one, there is then no document. */
+  blank?: string;
+  /** For a track's file that track.xml may give another name. */
+  nameIn?: (info: TrackInfo) => string;
+  check?: (file: NamedText, event: EventSpec) => Promise<readonly Finding[]>;
+  /** Both sets of changes to `base`, or null if they clash. By default it goes line by line. */
+  merge?: (base: string, mine: string, theirs: string) => Promise<string | null>;
+  /** How long a saved change lasts, and when the game sees it. */
+  lasts?: string;
+  /** What to know of a file that began as Pitwall's default, and not as the user's own. */
+  ifBuiltIn?: string;
+}
+
+const checks = (): Promise<typeof import("../event/check-event.ts")> =>
+  import("../event/check-event.ts");
+
+const UNTIL_UPDATE = "A game update replaces this file. Restart the game to see it.";
+
+const TABLE = {
+  scene: {
+    title: "Track",
+    file: "scene.xml",
+    home: "track",
+    page: "track",
+    root: "scene",
+    nameIn: (info) => info.sceneFile,
+    check: async (file, event) => (await checks()).sceneFindings(file, event),
+    lasts: "An update of the add-on replaces this file. Pits in the overlay database survive that.",
+  },
+  info: { title: "Track details", file: "track.xml", home: "track", page: "track" },
+  quads: {
+    title: "Driveline",
+    file: "quads.xml",
+    home: "track",
+    page: "track",
+    nameIn: (info) => info.quadsFile,
+  },
+  graph: {
+    title: "Driveline graph",
+    file: "graph.xml",
+    home: "track",
+    page: "track",
+    nameIn: (info) => info.graphFile,
+  },
+  materials: { title: "Materials", file: "materials.xml", home: "track", page: "track" },
+  overlay: {
+    title: "Overlay database",
+    file: DATA_FILES.overlay,
+    home: "data",
+    page: "track",
+    root: "overlay",
+    blank: "<overlay>\n</overlay>\n",
+    check: async (file, event) => (await checks()).overlayFindings(file, event),
+    merge: async (...texts) =>
+      (await import("../formats/track/overlay-merge.ts")).mergeOverlays(...texts),
+    lasts: "It survives add-on updates, but not a game update. Restart the game to see it.",
+    ifBuiltIn:
+      "This holds only your entries. If your game has an overlay database, open that first, or its other tracks lose their pits.",
+  },
+  policy: {
+    title: "Rules",
+    file: NEW_POLICY_FILE,
+    home: "rules",
+    page: "rules",
+    root: POLICY_ROOT,
+    blank: writePolicyFile(NORMAL_POLICY),
+    check: async (file, event) => (await checks()).policyFindings(file, event),
+    lasts: "The game lists it under Rules on the track screen.",
+  },
+  tuning: {
+    title: "Tyres and karts",
+    file: DATA_FILES.tuning,
+    home: "data",
+    page: "tyres",
+    root: "characteristics",
+    check: async (file) => (await checks()).tuningFindings(file),
+    lasts: UNTIL_UPDATE,
+    ifBuiltIn:
+      "This is written for the current version of the mod only. For an older one, use “Carry into my file…” on the Tyres page.",
+  },
+  odds: {
+    title: "Box odds",
+    file: DATA_FILES.odds,
+    home: "data",
+    page: "rules",
+    root: "powerup",
+    check: async (file) => (await checks()).oddsFindings(file),
+    lasts: UNTIL_UPDATE,
+  },
+  settings: {
+    title: "Race settings",
+    file: SETTINGS_FILE,
+    home: "draft",
+    page: "rules",
+    blank: "",
+  },
+  /** Who is planned for, and what the user is trying out. */
+  study: { title: "Strategy", file: "study.json", home: "draft", page: "strategy", blank: "" },
+} satisfies Record<string, Kind>;
+
+export type DocumentKind = keyof typeof TABLE;
+
+export const KINDS: Readonly<Record<DocumentKind, Kind>> = TABLE;
+
+export function kindsIn(...homes: Kind["home"][]): DocumentKind[] {
+  return (Object.keys(KINDS) as DocumentKind[]).filter((kind) =>
+    homes.length === 0 || homes.includes(KINDS[kind].home)
+  );
+}

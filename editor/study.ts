@@ -1,0 +1,52 @@
+// What the user is trying out on the event. It is a document, so it lasts and can be undone.
+import { computed } from "@preact/signals";
+import type { Run } from "../formats/run-log.ts";
+import { changesBetween } from "../lib/text.ts";
+import type { FieldChoice } from "../sim/field/field.ts";
+import type { DriverFactors } from "../sim/strategy/build-model.ts";
+import type { Plan } from "../sim/strategy/plan.ts";
+import { DEFAULT_DRIVER, type DriverChoice } from "../sim/strategy/setup.ts";
+import { computedData } from "./event.ts";
+import { part } from "./workspace.ts";
+
+export interface Study {
+  /** Whose race is planned. */
+  driver: DriverChoice;
+  /** A real driver from a run log, whose pace and wear replace the computer's. */
+  fitted: (DriverFactors & { name: string }) | null;
+  ownPlan: Plan | null;
+  /** The balancer's goal, in seconds. */
+  gap: number;
+  /** Of the imported log, and which of them is shown. */
+  runs: Run[];
+  shownRun: number;
+  /** For a dry run. */
+  field: FieldChoice;
+  seed: number;
+}
+
+const DEFAULTS: Study = {
+  driver: DEFAULT_DRIVER,
+  fitted: null,
+  ownPlan: null,
+  gap: 5,
+  runs: [],
+  shownRun: 0,
+  field: { karts: 8 },
+  seed: 1,
+};
+
+export const studyOf = part((workspace) => {
+  const text = computed(() => workspace.documents.study.value!.text);
+  const study = computed((): Study => ({ ...DEFAULTS, ...JSON.parse(text.value || "{}") }));
+
+  function changeStudy(label: string, changed: Partial<Study>, gesture?: string): void {
+    const changes = changesBetween(text.peek(), JSON.stringify({ ...study.peek(), ...changed }));
+    workspace.dispatch({ label, changes: { study: changes }, gesture });
+  }
+
+  const driverChoice = computedData(() => study.value.driver);
+  const fittedDriver = computedData(() => study.value.fitted);
+  const ownPlan = computedData(() => study.value.ownPlan);
+  return { study, changeStudy, driverChoice, fittedDriver, ownPlan };
+});

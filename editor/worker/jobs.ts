@@ -1,0 +1,118 @@
+// Everything that a worker can be asked. A job takes plain data, and reports its progress.
+import { type Finding, sortFindings } from "../../checks/finding.ts";
+import { checkSceneAlone, withOtherEntries } from "../../checks/track/check-texts.ts";
+import { checkTrack } from "../../checks/track/check-track.ts";
+import type { TrackReport } from "../../checks/track/source.ts";
+import { suggestPits } from "../../checks/track/suggest-pits.ts";
+import { surveyTrack, type TrackSurvey } from "../../checks/track/survey.ts";
+import { type EventSpec, policyIn, resolveEvent, tuningIn } from "../../event/event.ts";
+import { loadTrack } from "../../formats/track/load-track.ts";
+import type { QuadGraph, Track } from "../../formats/track/track.ts";
+import { type Bytes, type TrackFiles, withFiles } from "../../lib/files.ts";
+import { type DryRun, dryRun } from "../../sim/field/dry-run.ts";
+import { type ComputerKart, type FieldChoice, mixedField } from "../../sim/field/field.ts";
+import { plannedField } from "../../sim/field/planned-field.ts";
+import { type PitProof, provePits } from "../../sim/pits/proof.ts";
+import type { Suggestion, Suggestions } from "../../sim/pits/suggest.ts";
+import { GameFiles, openTrackFiles, type TrackRef } from "../game-files.ts";
+import type { EventQuestion, Report } from "./question.ts";
+import * as strategy from "./strategy.ts";
+
+/** Sending a fix works it out, which can take a pass over the file. No list shows more. */
+const FIXES_SENT = 200;
+
+export interface CheckQuestion extends EventQuestion {
+  /** The scene came without its track. */
+  sceneAlone: boolean;
+  /** The user opened the overlay, and so wants to hear of all its entries. */
+  wholeOverlay: boolean;
+}
+
+function check({ spec, track, sceneAlone, wholeOverlay }: CheckQuestion): TrackReport {
+  const event = { ...resolveEvent(spec, track), track };
+  const { scene, overlay } = event;
+  const own = sceneAlone ? checkSceneAlone(scene, event) : checkTrack(event);
+  const report = overlay && wholeOverlay
+    ? withOtherEntries(own, overlay, overlay.ident!, event)
+    : own;
+  report.findings = sortFindings(report.findings);
+  for (const finding of report.findings.slice(FIXES_SENT)) delete finding.fix;
+  return report;
+}
+
+function prove({ spec, track }: EventQuestion, report: Report): PitProof[] {
+  const { items, tuning, settings: { difficulty }, course } = resolveEvent(spec, track);
+  return provePits(course.track, items, { tuning, difficulty }, report);
+}
+
+function suggest({ spec, track }: EventQuestion, onProgress: Report): Suggestions {
+  return suggestPits(resolveEvent(spec, track), { onProgress });
+}
+
+export interface FieldQuestion extends EventQuestion {
+  choice: FieldChoice;
+  seed: number;
+}
+
+function field({ spec, track, choice, seed }: FieldQuestion, report: Report): ComputerKart[] {
+  return plannedField(mixedField(choice, seed), { ...resolveEvent(spec, track), seed }, report);
+}
+
+function race({ spec, track, choice, seed }: FieldQuestion, report: Report): DryRun {
+  const event = { ...resolveEvent(spec, track), seed };
+  const field = plannedField(mixedField(choice, seed), event, (share) => report(share));
+  return dryRun({ ...event, field }, (share) => report(share, "Racing"));
+}
+
+/** About a track that is not the shown one, which the worker loads for itself. */
+export interface OtherTrackQuestion {
+  ref: TrackRef;
+  /** Its files with unsaved edits, by path. */
+  edited: ReadonlyMap<string, Bytes>;
+  /** The local server's address, if there is one. */
+  server?: string;
+  spec: EventSpec;
+}
+
+let game: GameFiles | undefined;
+
+export async function filesOf({ ref, edited, server }: OtherTrackQuestion): Promise<TrackFiles> {
+  const files = await openTrackFiles(ref, server ? game ??= new GameFiles(server) : null);
+  return { ...files, folder: withFiles(files.folder, edited) };
+}
+
+export type Verdict = Pick<TrackSurvey, "pits" | "leftOut"> & { findings: Finding[] };
+
+async function survey(question: OtherTrackQuestion): Promise<Verdict> {
+  const { ident = "", overlay, tuning, policy, settings } = question.spec;
+  const { pits, leftOut, findings } = await surveyTrack(ident, () => filesOf(question), {
+    overlay: overlay && { ...overlay, ident },
+    tuning: tuningIn(tuning),
+    policy: policyIn(policy),
+    settings,
+  });
+  const serious = findings.filter(({ severity }) => severity !== "note")
+    .map(({ rule, severity, file, line, message }) => ({ rule, severity, file, line, message }));
+  return { pits, leftOut, findings: serious };
+}
+
+/** The best row with the road to draw it on, or why there is none. */
+export type Proposal = { row: Suggestion; road: QuadGraph } | { reason: string };
+
+async function propose(question: OtherTrackQuestion): Promise<Proposal> {
+  const track = await loadTrack(await filesOf(question));
+  const { rows: [row], reason } = suggestPits(resolveEvent(question.spec, track), { most: 1 });
+  return row ? { row, road: track.quadGraph! } : { reason: reason! };
+}
+
+const JOBS = { check, prove, suggest, field, race, survey, propose, ...strategy };
+
+export type Jobs = typeof JOBS;
+
+let lastTrack: Track | undefined;
+
+/** A `track` of null stands for the one that was sent last. */
+export function runJob(name: keyof Jobs, input: { track?: Track | null }, report: Report): unknown {
+  if ("track" in input) input = { ...input, track: lastTrack = input.track ?? lastTrack };
+  return JOBS[name](input as never, report);
+}

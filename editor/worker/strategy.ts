@@ -1,0 +1,137 @@
+// The strategy's jobs. They share a thread, which keeps whatever a change has left valid.
+import { resolveEvent } from "../../event/event.ts";
+import type { Run } from "../../formats/run-log.ts";
+import { isPitItem } from "../../formats/track/items.ts";
+import type { LapRecord } from "../../sim/kart/logbook.ts";
+import { PitPlanner } from "../../sim/pits/planner.ts";
+import {
+  type Balancing,
+  proposeBalance,
+  type WinnerMap,
+  winnerMap,
+} from "../../sim/strategy/balance.ts";
+import { type DriverFactors, ModelBuilder } from "../../sim/strategy/build-model.ts";
+import { fitRun, type RunFit } from "../../sim/strategy/fit-run.ts";
+import { LegTimer } from "../../sim/strategy/leg-timer.ts";
+import {
+  forcesLongStints,
+  measure,
+  type Measurements,
+  measurePace,
+  pitTimeOf,
+} from "../../sim/strategy/measurements.ts";
+import { type Outlook, outlookOf } from "../../sim/strategy/outlook.ts";
+import { drivePlan } from "../../sim/strategy/plan-driver.ts";
+import type { Plan } from "../../sim/strategy/plan.ts";
+import { type Impossible, predict, type Prediction } from "../../sim/strategy/predict.ts";
+import {
+  alwaysForbidden,
+  type DriverChoice,
+  racingCompounds,
+  statsOf,
+  type StrategySetup,
+} from "../../sim/strategy/setup.ts";
+import type { EventQuestion, Report } from "./question.ts";
+
+export interface PlanQuestion extends EventQuestion {
+  driver: DriverChoice;
+  factors: DriverFactors;
+}
+
+export interface Planned {
+  outlook: Outlook;
+  /** What has changed since the sample laps. Other curves and lives leave those laps right. */
+  changed: "kart" | "response" | null;
+}
+
+/** The share of a first answer's time that goes to the sample laps. */
+const MEASURING = 0.6;
+/** The names, in a kart's stats, of what only decides how the tyres respond to wear. */
+const RESPONSE = /^(?:curves|name|shortName|hue)$|Life|Transfer|Constant/;
+
+let routes: { key: string; planner: PitPlanner } | undefined;
+let measured: { key: string; text: string; kart: string; measurements: Measurements } | undefined;
+
+function setupOf({ spec, track, driver }: PlanQuestion): StrategySetup {
+  const event = resolveEvent(spec, track);
+  const items = event.items.filter((item) => isPitItem(item) || item.kind === "banana")
+    .map(({ kind, position, drop, compound, stopTime }) => ({
+      kind,
+      position,
+      drop,
+      compound,
+      stopTime,
+    }));
+  const key = JSON.stringify(items);
+  if (routes?.key !== key || routes.planner.course !== event.course) {
+    routes = { key, planner: new PitPlanner(event.course, items) };
+    measured = undefined;
+  }
+  return { ...event, planner: routes.planner, driver };
+}
+
+/** All that the measurements depend on, apart from the routes and the tuning's numbers. */
+function measurementKey(setup: StrategySetup): string {
+  const { policy, settings: { difficulty, fuelMode }, driver } = setup;
+  const rules = [alwaysForbidden(policy), [...new Set(policy.sections.map(pitTimeOf))].sort()];
+  const compounds = racingCompounds(statsOf(setup)).map(({ id }) => id);
+  return JSON.stringify([
+    difficulty,
+    fuelMode,
+    driver,
+    rules,
+    compounds,
+    forcesLongStints(setup),
+  ]);
+}
+
+function kartKey(setup: StrategySetup): string {
+  return JSON.stringify(statsOf(setup), (name, value) => RESPONSE.test(name) ? undefined : value);
+}
+
+/** Laps that were measured under an earlier tuning are used again, unless `afresh`. */
+function builderFor(question: PlanQuestion, report?: Report, afresh = false): ModelBuilder {
+  const setup = setupOf(question);
+  const [key, { text }] = [measurementKey(setup), setup.tuning];
+  if (measured?.key !== key || (afresh && measured.text !== text)) {
+    const pace = measurePace(setup, (done) => report?.(MEASURING * done));
+    measured = { key, text, kart: kartKey(setup), measurements: measure(setup, pace) };
+  }
+  return new ModelBuilder(setup, measured.measurements, question.factors);
+}
+
+export function plan(question: PlanQuestion & { afresh: boolean }, report: Report): Planned {
+  const builder = builderFor(question, report, question.afresh);
+  const { kart, text } = measured!;
+  return {
+    outlook: outlookOf(builder, (done) => report(MEASURING + (1 - MEASURING) * done)),
+    changed: kart !== kartKey(builder.setup)
+      ? "kart"
+      : text !== builder.setup.tuning.text
+      ? "response"
+      : null,
+  };
+}
+
+export function predictPlan(question: PlanQuestion & { plan: Plan }): Prediction | Impossible {
+  return predict(new LegTimer(builderFor(question).build()), question.plan);
+}
+
+export function drive(question: PlanQuestion & { plan: Plan }): LapRecord[] {
+  return drivePlan(setupOf(question), question.plan);
+}
+
+export function map(question: PlanQuestion): WinnerMap {
+  return winnerMap(builderFor(question));
+}
+
+export function balance(
+  question: PlanQuestion & { gap: number },
+  report: Report,
+): Balancing | null {
+  return proposeBalance(builderFor(question), question.gap, report);
+}
+
+export function fit(question: PlanQuestion & { run: Run }): RunFit {
+  return fitRun(builderFor(question), question.run);
+}
