@@ -130,7 +130,8 @@ onDemoTrack("pits move to the overlay entry, and follow a corrected ident", asyn
   await page.getByRole("dialog").getByText("The pits survive an add-on update").waitFor();
   const { bytes } = await downloadOf(
     page,
-    () => page.getByRole("button", { name: /Download track_overlay/ }).click(),
+    () => page.getByRole("button", { name: "Download scene.xml and track_overlay" }).click(),
+    "track_overlay_database.xml",
   );
   const overlay = new TextDecoder().decode(bytes);
   assert.match(

@@ -42,8 +42,9 @@ export function browserTest(name, job, contextOptions = {}) {
   testWith(["chromium"], name, () => withApp(NO_GAME, job, contextOptions));
 }
 
-/** The name and bytes of the file that `action` makes the page download. */
-export async function downloadOf(page, action) {
-  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+/** The name and bytes of the file that `action` makes the page download, or of one of several. */
+export async function downloadOf(page, action, name) {
+  const isWanted = (download) => !name || download.suggestedFilename() === name;
+  const [download] = await Promise.all([page.waitForEvent("download", isWanted), action()]);
   return { name: download.suggestedFilename(), bytes: await Deno.readFile(await download.path()) };
 }
