@@ -79,7 +79,7 @@ async function play(name: string, options: PlayOptions, command: Command): Promi
     throw new Error("No game was found. Name its data folder with --game.");
   }
   if (!program) throw new Error("The game's program was not found. Name it with --program.");
-  const opened = openTrack(name, game);
+  const opened = await openTrack(name, game);
   const track = await loadTrack(opened.files);
   const { headless = false, reverse = false, karts, seed, timeLimit } = options;
   if (reverse && !track.info.allowsReverse) {
