@@ -10,8 +10,7 @@ import type { Course } from "../../sim/track/course.ts";
 import type { DriveNode } from "../../sim/track/drive-node.ts";
 import { addedEdges, type Driveline, strayLoop } from "../../sim/track/driveline.ts";
 import { type RoadBlock, roadBlocks } from "../../sim/track/road-blocks.ts";
-import { isComputersWay, NOSE_OVER_GROUND, roadAt } from "../../sim/track/routes.ts";
-import { Vector } from "../../sim/vector.ts";
+import { isComputersWay, isOnRoad } from "../../sim/track/routes.ts";
 import { directionName } from "./grid.ts";
 import { metres, type TrackFinding, trackFinding } from "./source.ts";
 
@@ -31,6 +30,11 @@ function placeIn(
   const text = otherTexts.find((other) => other.file === file)?.text ?? "";
   const element = scanXml(text, file).root?.children.find(isMeant);
   return { file, line: element ? lineFinder(text)(element.start) : 1 };
+}
+
+export function placeOfQuad(track: Track, quad: number): { file: string; line: number } {
+  let number = 0;
+  return placeIn(track, track.info.quadsFile, ({ name }) => name === "quad" && number++ === quad);
 }
 
 /** Where the graph names one of `quads`, or else its first edge. */
@@ -99,12 +103,6 @@ export function* graphFindings(track: Track, graph: QuadGraph): Generator<TrackF
   });
 }
 
-function isOnRoad(course: Course, node: DriveNode): boolean {
-  const road = roadAt(course, node, node.centre);
-  return road !== null &&
-    node.contains(Vector.from(along(road.position, node.normal, NOSE_OVER_GROUND)));
-}
-
 /** How far over a quad each layer of ground is. */
 function groundHeights(course: Course, { centre }: DriveNode): number[] {
   const heights: number[] = [];
@@ -144,7 +142,7 @@ export function offRoadFinding(course: Course, { mainLoop }: Driveline): TrackFi
     : `The quads are ${metres(Math.abs(offset))} ${offset > 0 ? "below" : "above"} the road`;
   const message = `${where}, so karts are off the driveline, and cannot start or count laps.`;
   return trackFinding("quads-off-road", message, {
-    ...placeIn(track, track.info.quadsFile, ({ name }) => name === "quad"),
+    ...placeOfQuad(track, 0),
     position: mainLoop[0].entry,
     outlines: [[...mainLoop, mainLoop[0]].map(({ entry }) => entry)],
   });
@@ -178,10 +176,10 @@ export function blockFinding(
   const isMain = instance.kind === "main";
   const name = instance.id.split("::")[0] || instance.levels[0].model.location.path;
   const message = isMain
-    ? `The driveline ${quads} runs into a wall of the main model, so karts that follow it get stuck.`
+    ? `The driveline ${quads} runs into a wall of the main model, so karts cannot follow it.`
     : `“${name}” stands across the whole road ${quads}, so karts get stuck.`;
   const isTaken = isComputersWay(from, to) && !from.aiIgnore || from.onMainLoop && to.onMainLoop;
-  return trackFinding(isTaken ? "road-blocked" : "branch-blocked", message, {
+  return trackFinding(isTaken && !isMain ? "road-blocked" : "way-blocked", message, {
     ...isMain ? placeInGraph(track, [from.index, to.index]) : place(instance.line),
     position,
     outlines: [from, to].map(({ corners }) => [...corners, corners[0]]),

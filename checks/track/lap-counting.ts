@@ -44,9 +44,10 @@ function failuresOf(courses: readonly Course[], checks?: Check[]): Failure[] {
 }
 
 /** Computer drivers choose their branches anew only when a lap counts, so one bad way holds them. */
-function stopsRace({ lapsPerRound, lane, turns }: Failure): boolean {
+function stopsRace({ lapsPerRound, lane, turns, route }: Failure): boolean {
   return lapsPerRound === 0 && Math.abs(lane) < COMPUTERS_LANE &&
-    turns.entries().every(([from, to]) => isComputersWay(from, to));
+    (turns.size === 0 ||
+      route.every((node, at) => isComputersWay(node, route[at + 1] ?? route[0])));
 }
 
 function nameOf({ index, source }: CourseCheck): string {

@@ -1,6 +1,7 @@
 // Whether a race on the track can start, get round and finish.
 import { checkElements } from "../../formats/track/race-layout.ts";
 import type { Course } from "../../sim/track/course.ts";
+import { hasErrors } from "../finding.ts";
 import { isKnownCheck } from "./check-writing.ts";
 import {
   type BlockedRoad,
@@ -13,12 +14,14 @@ import { type GridSlot, stackedFindings, startFindings } from "./grid.ts";
 import { lapFinding, type LapVerdict, lapVerdicts } from "./lap-counting.ts";
 import type { Source, TrackFinding } from "./source.ts";
 import { scenePlaces } from "./track-problems.ts";
+import { stuckFinding } from "./trial-drive.ts";
 
 interface Survey {
   ofGraph: TrackFinding[];
   offRoad?: TrackFinding;
   blocks: BlockedRoad[];
   laps: LapVerdict[];
+  ofDriving?: TrackFinding[];
 }
 
 /** An edit to an item leaves the courses as they are, and so needs none of this again. */
@@ -44,14 +47,21 @@ export function* raceFindings(
   scene: Source,
 ): Generator<TrackFinding> {
   if (!surveys.has(courses)) surveys.set(courses, survey(courses));
-  const { ofGraph, offRoad, blocks, laps } = surveys.get(courses)!;
+  const known = surveys.get(courses)!;
+  const { ofGraph, offRoad, blocks, laps } = known;
   const { track } = courses[0];
-  yield* ofGraph;
-  if (offRoad) yield offRoad;
-  else if (track.groundIsComplete) yield* startFindings(slots, scene);
-  yield* stackedFindings(slots, scene);
-  yield* blocks.map((block) => blockFinding(track, block, scenePlaces(track, scene)));
   // With an unknown element among them, the game numbers the checks otherwise than we do.
-  if (!checkElements(scene.root).every(isKnownCheck)) return;
-  yield* laps.map((verdict) => lapFinding(scene, verdict));
+  const isNumbered = checkElements(scene.root).every(isKnownCheck);
+  const findings = [
+    ...ofGraph,
+    ...offRoad ? [offRoad] : track.groundIsComplete ? startFindings(slots, scene) : [],
+    ...stackedFindings(slots, scene),
+    ...blocks.map((block) => blockFinding(track, block, scenePlaces(track, scene))),
+    ...isNumbered ? laps.map((verdict) => lapFinding(scene, verdict)) : [],
+  ];
+  yield* findings;
+  // Any of those errors would stop the driver too, and be blamed on something else.
+  const isDrivable = track.info.isRaceTrack && track.groundIsComplete && isNumbered &&
+    courses.every(({ driveline }) => driveline) && !hasErrors(findings);
+  if (isDrivable) yield* known.ofDriving ??= [stuckFinding(courses) ?? []].flat();
 }

@@ -267,13 +267,20 @@ export const TRACK_RULES = {
   },
   "road-blocked": {
     severity: "error",
-    finds: "Something solid stands across the whole road, or the driveline leads into a wall",
+    finds: "A library or an object stands across the whole road",
     game: "Leaves karts stuck there",
   },
-  "branch-blocked": {
+  "way-blocked": {
     severity: "warning",
-    finds: "The same, on a branch that computer drivers avoid",
-    game: "Leaves that branch of no use",
+    finds:
+      "The same on a branch that computer drivers avoid, or the main model blocks the driveline",
+    game: "Leaves that way of no use",
+  },
+  "driver-stuck": {
+    severity: "error",
+    finds:
+      "The driveline meets a wall, leaves the road's height or leaps, and a simulated driver does not get by",
+    game: "Never gets its computer drivers to the finish",
   },
 
   // The track itself

@@ -7,7 +7,16 @@ import type { Course } from "./course.ts";
 import type { DriveNode } from "./drive-node.ts";
 import { type Driveline, inRaceOrder } from "./driveline.ts";
 import { crosses, LAP_CHECK_SHARE, LapCounter } from "./lap-counter.ts";
-import { isComputersWay, lanePoints, noseAt, type Route, routeOf, waysOn } from "./routes.ts";
+import {
+  isComputersWay,
+  isOnRoad,
+  lanePoints,
+  NOSE_OVER_GROUND,
+  noseAt,
+  type Route,
+  routeOf,
+  waysOn,
+} from "./routes.ts";
 
 /** Shares of the road's width from its middle, the middle first. */
 const LANES = [0, -0.35, 0.35, -0.48, 0.48];
@@ -182,14 +191,22 @@ export class LapProof {
     const noses = points.map((point, at) =>
       noseAt(this.course, at + 1 < points.length ? node : to, point)
     );
+    const isLost = near.length > 0 && !(isOnRoad(this.course, node) && isOnRoad(this.course, to));
     return noses.slice(1).flatMap((position, at) => {
-      const [before, after] = [Vector.from(noses[at]), Vector.from(position)];
-      const onLapCheck = isEarly && node.contains(after);
-      return [
-        ...near.filter((check) => crosses(check, before, after)),
-        ...onLapCheck ? this.#lapChecks : [],
-      ]
-        .map((check) => ({ check, node, position }));
+      const move = [noses[at], position];
+      const crossed = near.filter((check) =>
+        [move, ...isLost ? [move.map((nose) => this.#onGroundAt(check, nose))] : []]
+          .some(([from, to]) => crosses(check, Vector.from(from), Vector.from(to)))
+      );
+      const lapChecks = isEarly && node.contains(Vector.from(position)) ? this.#lapChecks : [];
+      return [...crossed, ...lapChecks].map((check) => ({ check, node, position }));
     });
+  }
+
+  /** Where the quads have lost the road, it may be any ground at the height of a line. */
+  #onGroundAt({ wall }: CourseCheck, [x, y, z]: Vec3): Vec3 {
+    const top: Vec3 = [x, wall?.corners[2][1] ?? y, z];
+    const ground = wall && this.course.castRay(top, [0, -1, 0], { reach: NEAR / 2 });
+    return [x, ground ? ground.position[1] + NOSE_OVER_GROUND : y, z];
   }
 }

@@ -33,6 +33,8 @@ export interface RoadBlock {
   from: DriveNode;
   to: DriveNode;
   hit: Hit;
+  /** Searches the road beside the centre line. */
+  hasWayRound(): boolean;
 }
 
 /** A kart over a point of a quad. */
@@ -122,29 +124,36 @@ function isUnderFlight({ checks }: Course, point: Vec3): boolean {
 }
 
 /** In the order that karts come to them. Things that move are taken to get out of the way. */
-export function roadBlocks(course: Course, { start }: Driveline): RoadBlock[] {
-  const blocks: RoadBlock[] = [];
+export function wallsOnCentreLine(course: Course, { start }: Driveline): RoadBlock[] {
+  const walls: RoadBlock[] = [];
   const arrivals = new Map<DriveNode, Spot>();
   const spotOn = (node: DriveNode): Spot => arrivals.get(node) ?? spotAt(course, node, node.entry);
-  let searches = 0;
   for (const from of inRaceOrder(start).filter((node) => !node.otherDirection)) {
     for (const to of waysOn(from)) {
-      const hit = lanePoints(from, to, 0, STRIDE.scouting).slice(1).reduce<Spot | Hit>(
+      const end = lanePoints(from, to, 0, STRIDE.scouting).slice(1).reduce<Spot | Hit>(
         (at, point) => "height" in at ? move(course, from, at, point) : at,
         spotOn(from),
       );
-      if ("height" in hit) {
-        if (to.predecessors[0] === from) arrivals.set(to, hit);
-        continue;
+      if ("height" in end) {
+        if (to.predecessors[0] === from) arrivals.set(to, end);
+      } else if (!isUnderFlight(course, end.position)) {
+        const stretch = stretchRound(from, to);
+        const hasWayRound = (): boolean => hasWayThrough(course, stretch, spotOn(stretch[0]));
+        walls.push({ from, to, hit: end, hasWayRound });
       }
-      const isKnown = blocks.some((known) =>
-        distance(known.hit.position, hit.position) < 2 * RUN_UP
-      );
-      if (isKnown || isUnderFlight(course, hit.position)) continue;
-      const stretch = stretchRound(from, to);
-      if (!hasWayThrough(course, stretch, spotOn(stretch[0]))) blocks.push({ from, to, hit });
-      if (++searches === MOST.searches || blocks.length === MOST.blocks) return blocks;
     }
   }
-  return blocks;
+  return walls;
+}
+
+/** Those that span the whole road, each once. */
+export function roadBlocks(course: Course, driveline: Driveline): RoadBlock[] {
+  const blocks: RoadBlock[] = [];
+  for (const wall of wallsOnCentreLine(course, driveline).slice(0, MOST.searches)) {
+    const isKnown = blocks.some(({ hit }) =>
+      distance(hit.position, wall.hit.position) < 2 * RUN_UP
+    );
+    if (!isKnown && !wall.hasWayRound()) blocks.push(wall);
+  }
+  return blocks.slice(0, MOST.blocks);
 }

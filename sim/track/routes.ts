@@ -1,5 +1,6 @@
 // The ways round a lap, and where a kart is as it follows them.
 import { along, distance, mix, scale, type Vec3 } from "../../lib/vec3.ts";
+import { Vector } from "../vector.ts";
 import type { Course, Hit } from "./course.ts";
 import type { DriveNode } from "./drive-node.ts";
 import type { Driveline } from "./driveline.ts";
@@ -8,6 +9,8 @@ import type { Driveline } from "./driveline.ts";
 export const NOSE_OVER_GROUND = 0.3;
 /** How far from a quad its road is looked for. It is first looked for from `slack` above. */
 const ROAD_SEARCH = { slack: 1.5, below: 4, above: 5 };
+/** In Debian's tracks a branch begins at most 16 m from the quad that it leaves. */
+const LONGEST_LINK = 25;
 /** Bounds the work on an absurdly long quad. */
 const MOST_STEPS = 64;
 
@@ -20,9 +23,16 @@ export function waysOn({ successors }: DriveNode): DriveNode[] {
   return open.length > 0 ? open : successors;
 }
 
-/** Whether the game's computer drivers may go this way. They pick among such ways at random. */
+export function isLeap(from: DriveNode, to: DriveNode): boolean {
+  return distance(from.exit, to.entry) > LONGEST_LINK;
+}
+
+/**
+ * Whether the game's computer drivers go this way. They pick among such ways at random, but where
+ * the graph leaps they soon fall back on the road that they are on.
+ */
 export function isComputersWay(from: DriveNode, to: DriveNode): boolean {
-  return !to.aiIgnore || from.successors.every((next) => next.aiIgnore);
+  return !isLeap(from, to) && (!to.aiIgnore || from.successors.every((next) => next.aiIgnore));
 }
 
 /** By the main road, except at the forks in `turns`. */
@@ -50,6 +60,13 @@ export function roadAt(course: Course, { normal }: DriveNode, point: Vec3): Hit 
 
 export function noseAt(course: Course, node: DriveNode, point: Vec3): Vec3 {
   return along(roadAt(course, node, point)?.position ?? point, node.normal, NOSE_OVER_GROUND);
+}
+
+/** Whether the game takes a kart on the ground there to be on this quad. */
+export function isOnRoad(course: Course, node: DriveNode): boolean {
+  const road = roadAt(course, node, node.centre);
+  return road !== null &&
+    node.contains(Vector.from(along(road.position, node.normal, NOSE_OVER_GROUND)));
 }
 
 /** Points of one lane, about `spacing` apart, from the entry of a quad to that of the next. */

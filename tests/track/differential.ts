@@ -10,7 +10,7 @@ import { raceInStockGame, withFiles } from "../support/stock-game.ts";
 import { MISTAKES } from "./mistakes.ts";
 
 /** The twelve that the game loads soonest. Six have branches. */
-export const TRACKS = [
+const TRACKS = [
   "olivermath",
   "fortmagma",
   "hacienda",
@@ -28,15 +28,15 @@ export const TRACKS = [
 /** Two laps of any of them take less than 110 s. */
 const RACE_SECONDS = 400;
 
-const ALL = Object.entries(MISTAKES).flatMap(([part, mistakes]) =>
+export const ALL_MISTAKES = Object.entries(MISTAKES).flatMap(([part, mistakes]) =>
   Object.entries(mistakes).map(([name, make]) => ({ part, name, make }))
 );
 
 /** Seeds take the mistakes in turn, so that a few dozen try them all. */
-export async function mistakenTrack(seed, tracks = TRACKS) {
+export async function mistakenTrack(seed) {
   const random = new Random(new Random(seed).below(2 ** 32));
-  const { part, name, make } = ALL[seed % ALL.length];
-  const original = installedTrackFiles(tracks[random.below(tracks.length)]);
+  const { part, name, make } = ALL_MISTAKES[seed % ALL_MISTAKES.length];
+  const original = installedTrackFiles(TRACKS[random.below(TRACKS.length)]);
   const texts = {};
   for (const file of ["scene.xml", "quads.xml", "graph.xml"]) {
     texts[file] = decodeText(await original.folder.read(file));
@@ -46,6 +46,13 @@ export async function mistakenTrack(seed, tracks = TRACKS) {
     Object.entries(changed).every(([file, text]) => text === texts[file])
   );
   return { seed, part, name, changed, files: withFiles(original, changed) };
+}
+
+/** Those of one track follow each other, so that it is loaded once. */
+export async function mistakenTracks(count) {
+  const cases = [];
+  for (let seed = 0; seed < count; seed++) cases.push(await mistakenTrack(seed));
+  return cases.sort((a, b) => a.files.ident.localeCompare(b.files.ident));
 }
 
 async function failureIn(files, reverse, race) {

@@ -195,10 +195,12 @@ Deno.test("a barrier across the whole road is an error, and one with a gap or th
     });
     assert.deepEqual([found.file, found.line], ["scene.xml", 3]);
   }
-  const chicane = [wall(-7, 40, 3, 40), wall(-3, 46, 7, 46)];
+  // Players can weave through a chicane, but the computer keeps to the middle.
+  const chicane = files([wall(-7, 40, 3, 40), wall(-3, 46, 7, 46)]);
+  await assertFinds("driver-stuck", /runs into a wall/, { lines, files: chicane });
   for (
     const open of [
-      files(chicane),
+      files([wall(-7, 40, -2, 40)]),
       files(across, 'type="movable"'),
       files([floor(-7, 40, 7, 50, 0, 1), floor(-7, 50, 7, 60, 1, 0)]),
     ]
@@ -233,4 +235,12 @@ Deno.test("a library that the game lacks too leaves the checks of the ground run
   const text = scene(['<library name="gone"/>', changer([-99, 0, 0])]);
   const findings = check(await loadYard({ "scene.xml": text }, {}, {}), text);
   assert.deepEqual(rulesOf(findings), ["item-no-ground", "object-left-out"]);
+});
+
+Deno.test("a driveline into the main model is an error only where a driver does not get by", async () => {
+  const findingsWith = async (face) => check(await loadYard(ONE_WAY, { "": [face] }, {}), scene());
+  const walled = await findingsWith(wall(-60, 40, 60, 40));
+  assert.deepEqual(rulesOf(walled), ["driver-stuck", "way-blocked"]);
+  assert.deepEqual([walled[0].file, walled[0].line], ["quads.xml", 6]);
+  assert.deepEqual(await findingsWith(wall(-1, 40, 0.5, 50)), []);
 });
