@@ -52,3 +52,7 @@ export function hasErrors(findings: readonly Finding[]): boolean {
 export function countOf(findings: readonly Finding[], severity: Severity): number {
   return findings.filter((finding) => finding.severity === severity).length;
 }
+
+export function withoutFix({ rule, severity, file, line, message }: Finding): Finding {
+  return { rule, severity, file, line, message };
+}

@@ -1,11 +1,11 @@
 // `check` on a track, or on a folder of tracks.
 import { existsSync } from "node:fs";
-import { basename, isAbsolute, join } from "node:path";
+import { basename, join } from "node:path";
 import type { Finding } from "../checks/finding.ts";
 import { checkTrack } from "../checks/track/check-track.ts";
 import type { RaceChoices } from "../checks/track/race.ts";
 import { type SurveyOptions, surveyTrack, type TrackSurvey } from "../checks/track/survey.ts";
-import { DEFAULT_RACE_SETTINGS, type FuelMode, SETTINGS_FILE } from "../formats/race-settings.ts";
+import { DEFAULT_RACE_SETTINGS, type FuelMode } from "../formats/race-settings.ts";
 import { kartIdents } from "../formats/track/karts.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { encodeText } from "../lib/encoding.ts";
@@ -13,6 +13,7 @@ import { InputError } from "../lib/problem.ts";
 import { entriesOf, gameSource } from "../server/disk-source.ts";
 import type { GameFolders } from "../server/find-game.ts";
 import { installedSwitches } from "../server/game-switches.ts";
+import { withPaths } from "./findings.ts";
 import { openPolicy } from "./open-policy.ts";
 import {
   isTrackFolder,
@@ -52,22 +53,6 @@ export async function raceChoices(options: RaceOptions, game: GameFolders): Prom
     karts: game.roots.length > 0 ? kartIdents(gameSource(game.roots)) : undefined,
     switches: await installedSwitches(game),
   };
-}
-
-/** Names a track's own files as the user can open them. */
-export function withPaths<F extends Finding>(
-  findings: readonly F[],
-  place: string,
-  opened?: OpenedTrack,
-): F[] {
-  const own = new Set(opened?.files.folder.paths);
-  const shared = new Set(opened?.files.game?.paths);
-  return findings.map((finding) => {
-    const { file } = finding;
-    const isOutside = ("origin" in finding && finding.origin === "overlay") || isAbsolute(file) ||
-      file === place || file === SETTINGS_FILE || (shared.has(file) && !own.has(file));
-    return isOutside ? finding : { ...finding, file: join(opened?.folder ?? place, file) };
-  });
 }
 
 /** The tracks and zips directly inside a folder, or inside its `tracks/` if it is the game's. */

@@ -2,7 +2,6 @@ import type { Command } from "commander";
 import { compoundLabel } from "../formats/tuning/compounds.ts";
 import { type Compound, kartStats } from "../formats/tuning/kart-stats.ts";
 import { type Tuning, TUX_CLASS } from "../formats/tuning/tuning.ts";
-import { LIMITS } from "../lib/limits.ts";
 import { formatTime } from "../lib/numbers.ts";
 import { InputError } from "../lib/problem.ts";
 import { DRIVING_STYLES, type DrivingStyle } from "../sim/driver/styles.ts";
@@ -14,7 +13,7 @@ import { driveAlone, driveLaps, type SoloRun } from "../sim/race/solo.ts";
 import { EXIT, report, table } from "./output.ts";
 import {
   findClass,
-  openSimulation,
+  openEvent,
   type SimulationOptions,
   withSimulationOptions,
 } from "./simulation-options.ts";
@@ -35,21 +34,20 @@ export function addLapsCommand(program: Command): void {
 }
 
 async function runLaps(name: string, options: LapsOptions, command: Command): Promise<void> {
-  const simulation = await openSimulation(name, options, command);
-  const { course: { track }, tuning } = simulation;
+  const event = await openEvent(name, options, command);
+  if (!event) return;
+  const { track, tuning, findings, settings: { laps: wanted } } = event;
   const { style = "game", seed, handicap } = options;
-  const wanted = options.laps ?? Math.min(track.info.defaultLaps, LIMITS.laps);
   const compound = findCompound(tuning, options.compound);
   const model = modelOfClass(findClass(tuning, options.class));
   const kart = { compound: compound.id, model, handicap };
-  const settings = { ...simulation.settings, laps: wanted };
-  const run = { ...simulation, settings, kart, style, seed };
+  const run = { ...event, kart, style, seed };
   const laps = options.items ? driveAmongItems(run) : driveLaps({ ...run, powerups: false });
   const finished = laps.length === wanted;
   const total = laps.at(-1)?.endTime ?? 0;
   report(
     command,
-    { ident: track.ident, compound: compound.id, style, finished, total, laps },
+    { ident: track.ident, compound: compound.id, style, finished, total, laps, findings },
     () => [
       `${track.info.name}: ${compoundLabel(compound)} tyres, ${DRIVING_STYLES[style].label} style`,
       "",

@@ -2,28 +2,26 @@ import process from "node:process";
 import type { Command } from "commander";
 import { hasErrors, sortFindings } from "../checks/finding.ts";
 import { checkTrack } from "../checks/track/check-track.ts";
-import { type EventSpec, resolveEvent } from "../event/event.ts";
+import { resolveEvent } from "../event/event.ts";
 import { PLAY_TIME_LIMITS, type PlayReport } from "../event/play.ts";
 import { writePolicyFile } from "../formats/policy/edit-file.ts";
-import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { LIMITS } from "../lib/limits.ts";
 import { formatTime } from "../lib/numbers.ts";
-import { InputError } from "../lib/problem.ts";
 import { counted } from "../lib/words.ts";
 import { findGame, type GameFolders } from "../server/find-game.ts";
 import { playEvent } from "../server/play/play-event.ts";
 import { dataBeside, findProgram } from "../server/play/program.ts";
-import { withPaths } from "./check-tracks.ts";
-import { findingJson, findingLine } from "./findings.ts";
+import { findingJson, findingLine, withPaths } from "./findings.ts";
 import { openPolicy } from "./open-policy.ts";
-import { openTrack, readDataFile, readTextFile } from "./open-track.ts";
+import { openTrack } from "./open-track.ts";
 import { EXIT, printable, report, wholeNumber } from "./output.ts";
 import {
   findClass,
   openTuning,
   setsOption,
   type SimulationOptions,
+  specOf,
   withSimulationOptions,
 } from "./simulation-options.ts";
 
@@ -35,11 +33,7 @@ interface PlayOptions extends SimulationOptions {
   timeLimit?: number;
   karts?: number;
   class?: string;
-  policy?: string;
-  odds?: string;
-  sets?: number[];
   items: boolean;
-  globalPowerups?: boolean;
 }
 
 export const PROGRAM_OPTION = [
@@ -81,26 +75,14 @@ async function play(name: string, options: PlayOptions, command: Command): Promi
   if (!program) throw new Error("The game's program was not found. Name it with --program.");
   const opened = await openTrack(name, game);
   const track = await loadTrack(opened.files);
-  const { headless = false, reverse = false, karts, seed, timeLimit } = options;
-  if (reverse && !track.info.allowsReverse) {
-    throw new InputError({ file: "track.xml", message: "The track cannot be raced in reverse." });
-  }
-  const [tuning, odds] = [options.characteristics, options.odds].map((file) =>
-    file === undefined ? undefined : readTextFile(file)
-  );
-  const spec: EventSpec = {
-    ...{ tuning, odds },
-    overlay: readDataFile(game, "overlay") ?? undefined,
+  const { headless = false, karts, seed, timeLimit } = options;
+  const described = await specOf(options, game, track);
+  // The game has its own tuning and odds, unless others are named.
+  const spec = {
+    ...described,
+    tuning: options.characteristics ? described.tuning : undefined,
+    odds: options.odds ? described.odds : undefined,
     policy: { file: "policy", text: writePolicyFile(openPolicy(options.policy)) },
-    settings: {
-      ...DEFAULT_RACE_SETTINGS,
-      laps: options.laps ?? Math.min(track.info.defaultLaps, LIMITS.laps),
-      reverse,
-      difficulty: options.difficulty,
-      fuelMode: options.fuel,
-      allocation: options.sets ?? [],
-      globalPowerups: options.globalPowerups ?? false,
-    },
   };
   const kartClass = options.class &&
     findClass(openTuning(options.characteristics, game), options.class);

@@ -76,6 +76,9 @@ function forPeople({ reading, rows, findings }: Explained): string[] {
   const string = writePolicy(policy);
   const laps = (index: number): string => describeLaps(policy, index, rows.length);
   return [
+    ...reading.corrections.length > 0
+      ? ["The game would misread this string. As it was meant:"]
+      : [],
     string,
     `${string.length} of the ${ONLINE_LIMIT} characters that can be sent online.`,
     ...layout === CURRENT_LAYOUT

@@ -8,12 +8,10 @@ import { type DryRun, dryRun, type DryRunResult } from "../sim/field/dry-run.ts"
 import { mixedField } from "../sim/field/field.ts";
 import { plannedField } from "../sim/field/planned-field.ts";
 import { countVisits } from "../sim/kart/logbook.ts";
-import { openOdds, openPolicy } from "./open-policy.ts";
-import { gameOf } from "./open-track.ts";
 import { EXIT, report, table, wholeNumber } from "./output.ts";
 import {
   findClass,
-  openSimulation,
+  openEvent,
   setsOption,
   type SimulationOptions,
   withSimulationOptions,
@@ -23,12 +21,8 @@ const DEFAULT_KARTS = 8;
 
 interface RaceCommandOptions extends SimulationOptions {
   karts: number;
-  policy?: string;
-  odds?: string;
   class?: string;
-  sets?: number[];
   items: boolean;
-  globalPowerups?: boolean;
 }
 
 export function addRaceCommand(program: Command): void {
@@ -45,26 +39,27 @@ export function addRaceCommand(program: Command): void {
 }
 
 async function runRace(name: string, options: RaceCommandOptions, command: Command): Promise<void> {
-  const policy = openPolicy(options.policy);
-  const odds = openOdds(options.odds, gameOf(command));
-  const simulation = await openSimulation(name, options, command);
-  const { course: { track }, tuning } = simulation;
-  const { seed, items: powerups, globalPowerups = false, sets: allocation = [] } = options;
-  const laps = options.laps ?? Math.min(track.info.defaultLaps, LIMITS.laps);
-  const settings = { ...simulation.settings, laps, globalPowerups, allocation };
-  const event = { ...simulation, settings, policy, odds, powerups, seed };
+  const opened = await openEvent(name, options, command);
+  if (!opened) return;
+  const { track, tuning, findings, settings: { laps } } = opened;
+  const { seed, items: powerups } = options;
+  const event = { ...opened, powerups, seed };
   const kartClass = options.class === undefined ? undefined : findClass(tuning, options.class);
   const field = plannedField(mixedField({ ...options, kartClass }, seed), event);
   const run = dryRun({ ...event, field });
   const results = run.results.map((result) => resultJson(result, run));
-  report(command, { ident: track.ident, laps, seed, results, incidents: run.incidents }, () => [
-    `${track.info.name}: ${counted(laps, "lap")}, seed ${seed}`,
-    "",
-    ...resultTable(run, listCompounds(tuning)),
-    ...paceCarLines(run),
-    "",
-    "Times are estimates.",
-  ]);
+  report(
+    command,
+    { ident: track.ident, laps, seed, results, incidents: run.incidents, findings },
+    () => [
+      `${track.info.name}: ${counted(laps, "lap")}, seed ${seed}`,
+      "",
+      ...resultTable(run, listCompounds(tuning)),
+      ...paceCarLines(run),
+      "",
+      "Times are estimates.",
+    ],
+  );
   const stranded = run.results.filter(({ time }) => time === null).map(({ name }) => name);
   if (stranded.length === 0) return;
   console.error(`The computer driver could not finish in: ${stranded.join(", ")}.`);

@@ -1,5 +1,9 @@
 // What the commands that drive a track have in common.
 import { type Command, Option } from "commander";
+import { hasErrors } from "../checks/finding.ts";
+import { eventFindings } from "../event/check-event.ts";
+import { type EventSpec, type ResolvedEvent, resolveEvent } from "../event/event.ts";
+import { readOdds, readOddsFile } from "../formats/odds/read.ts";
 import {
   DEFAULT_RACE_SETTINGS,
   FUEL_MODES,
@@ -7,9 +11,8 @@ import {
   MAX_SETS,
   UNLIMITED_SETS,
 } from "../formats/race-settings.ts";
-import type { TrackItem } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
-import { readTrackItems } from "../formats/track/overlay.ts";
+import type { Track } from "../formats/track/track.ts";
 import { builtInTuning } from "../formats/tuning/built-in.ts";
 import {
   DIFFICULTIES,
@@ -20,13 +23,16 @@ import {
   type Tuning,
 } from "../formats/tuning/tuning.ts";
 import { LIMITS } from "../lib/limits.ts";
-import { InputError } from "../lib/problem.ts";
+import { attempt, InputError, readOr } from "../lib/problem.ts";
+import type { NamedText } from "../lib/text.ts";
 import type { GameFolders } from "../server/find-game.ts";
+import { installedSwitches } from "../server/game-switches.ts";
 import { requireDriveline } from "../sim/driver/driver.ts";
 import { DRIVING_STYLES, type DrivingStyle } from "../sim/driver/styles.ts";
-import { buildCourse, type Course } from "../sim/track/course.ts";
+import { findingJson, findingLine, withPaths } from "./findings.ts";
+import { policyInput } from "./open-policy.ts";
 import { gameOf, openTrack, readDataFile, readTextFile } from "./open-track.ts";
-import { printable, wholeNumber } from "./output.ts";
+import { EXIT, printable, report, wholeNumber } from "./output.ts";
 
 export interface SimulationOptions {
   characteristics?: string;
@@ -37,14 +43,12 @@ export interface SimulationOptions {
   laps?: number;
   handicap: number;
   seed: number;
-}
-
-interface Simulation {
-  course: Course;
-  tuning: Tuning;
-  /** The overlay's, then the scene's. */
-  items: TrackItem[];
-  settings: { difficulty: Difficulty; fuelMode: FuelMode };
+  // The rest are options of some commands only.
+  policy?: string;
+  odds?: string;
+  sets?: number[];
+  globalPowerups?: boolean;
+  allowCheat?: boolean;
 }
 
 /** Adds the track argument and the options of `SimulationOptions`. */
@@ -74,25 +78,72 @@ export function setsOption(): Option {
     .argParser((text) => text.trim().split(/[\s,;]+/).map(wholeNumber(UNLIMITED_SETS, MAX_SETS)));
 }
 
-export async function openSimulation(
+/** The event that the options describe. A file that is not named is the installed game's own. */
+export async function specOf(
+  options: SimulationOptions,
+  game: GameFolders,
+  { info }: Track,
+): Promise<EventSpec> {
+  const { reverse = false, globalPowerups = false, sets: allocation = [] } = options;
+  if (reverse && !info.allowsReverse) {
+    throw new InputError({ file: "track.xml", message: "The track cannot be raced in reverse." });
+  }
+  const fileOf = (kind: "tuning" | "odds" | "overlay", named?: string): NamedText | undefined =>
+    named === undefined ? readDataFile(game, kind) ?? undefined : readTextFile(named);
+  const spec = {
+    tuning: fileOf("tuning", options.characteristics),
+    odds: fileOf("odds", options.odds),
+    overlay: fileOf("overlay"),
+    policy: options.policy === undefined ? undefined : policyInput(options.policy),
+    switches: await installedSwitches(game),
+    settings: {
+      ...DEFAULT_RACE_SETTINGS,
+      ...{ reverse, globalPowerups, allocation },
+      laps: options.laps ?? Math.min(info.defaultLaps, LIMITS.laps),
+      difficulty: options.difficulty,
+      fuelMode: options.fuel,
+      banCheat: !options.allowCheat,
+    },
+  };
+  // What was named must be what is driven, and not give way to a default.
+  const { tuning, odds } = spec;
+  const refusal = options.characteristics && attempt(() => readTuning(tuning!.text, tuning!.file));
+  if (refusal instanceof StockTuningError) throw refusal;
+  if (options.odds && readOr(() => readOddsFile(odds!.text, odds!.file).stockLayout, false)) {
+    readOdds(odds!.text, odds!.file);
+  }
+  return spec;
+}
+
+/** With the findings for the command's JSON. Null once an error has been reported instead. */
+export async function openEvent(
   name: string,
   options: SimulationOptions,
   command: Command,
-): Promise<Simulation> {
+): Promise<ResolvedEvent & { findings: object[] } | null> {
   const game = gameOf(command);
-  const tuning = openTuning(options.characteristics, game);
-  const track = await loadTrack((await openTrack(name, game)).files);
-  if (options.reverse && !track.info.allowsReverse) {
-    throw new InputError({ file: "track.xml", message: "The track cannot be raced in reverse." });
+  const opened = await openTrack(name, game);
+  const track = await loadTrack(opened.files);
+  const spec = await specOf(options, game, track);
+  const event = resolveEvent(spec, track);
+  requireDriveline(event.course);
+  const found = eventFindings(spec, track).map((finding) =>
+    [spec.tuning, spec.odds, spec.policy].some((one) => one?.file === finding.file)
+      ? finding
+      : withPaths([finding], name, opened)[0]
+  );
+  const findings = found.map(findingJson);
+  if (hasErrors(found)) {
+    Deno.exitCode = EXIT.errorsFound;
+    const error = "The game would not race this as written, so there are no figures.";
+    report(command, { error, findings }, () => [...found.map(findingLine), error]);
+    return null;
   }
-  const course = buildCourse(track, options);
-  requireDriveline(course);
+  for (const finding of found) console.error(printable(findingLine(finding)));
   if (!track.groundIsComplete) {
     console.error(printable(`Parts of ${track.ident} are missing, so the figures may be wrong.`));
   }
-  const items = readTrackItems(track, readDataFile(game, "overlay"));
-  const settings = { difficulty: options.difficulty, fuelMode: options.fuel };
-  return { course, tuning, items, settings };
+  return { ...event, findings };
 }
 
 /** The named file, or else the installed mod's. The stock game's has no tyres, and is passed over. */

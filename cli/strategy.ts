@@ -1,8 +1,6 @@
 import type { Command } from "commander";
-import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
 import type { CompoundInfo } from "../formats/tuning/compounds.ts";
 import { TUX_CLASS } from "../formats/tuning/tuning.ts";
-import { LIMITS } from "../lib/limits.ts";
 import { formatGap, formatTime } from "../lib/numbers.ts";
 import { PitPlanner } from "../sim/pits/planner.ts";
 import { ModelBuilder } from "../sim/strategy/build-model.ts";
@@ -11,21 +9,17 @@ import { outlookOf, type RankedPlan } from "../sim/strategy/outlook.ts";
 import { drivePlan } from "../sim/strategy/plan-driver.ts";
 import { writePlan } from "../sim/strategy/plan.ts";
 import { DEFAULT_DRIVER, type StrategySetup } from "../sim/strategy/setup.ts";
-import { openPolicy } from "./open-policy.ts";
 import { report, table } from "./output.ts";
 import {
   findClass,
-  openSimulation,
+  openEvent,
   setsOption,
   type SimulationOptions,
   withSimulationOptions,
 } from "./simulation-options.ts";
 
 interface StrategyOptions extends SimulationOptions {
-  policy?: string;
   class: string;
-  sets?: number[];
-  allowCheat?: boolean;
   verify?: boolean;
 }
 
@@ -58,29 +52,20 @@ async function runStrategy(
   options: StrategyOptions,
   command: Command,
 ): Promise<void> {
-  const policy = openPolicy(options.policy);
-  const { course, tuning, items, settings } = await openSimulation(name, options, command);
-  const { ident, info } = course.track;
-  const { style = DEFAULT_DRIVER.style, handicap, sets: allocation = [] } = options;
-  const laps = options.laps ?? Math.min(info.defaultLaps, LIMITS.laps);
+  const event = await openEvent(name, options, command);
+  if (!event) return;
+  const { track: { ident, info }, settings: { laps }, findings } = event;
+  const { style = DEFAULT_DRIVER.style, handicap } = options;
   const setup: StrategySetup = {
-    planner: new PitPlanner(course, items),
-    tuning,
-    policy,
-    settings: {
-      ...DEFAULT_RACE_SETTINGS,
-      ...settings,
-      laps,
-      allocation,
-      banCheat: !options.allowCheat,
-    },
-    driver: { kartClass: findClass(tuning, options.class), handicap, style },
+    ...event,
+    planner: new PitPlanner(event.course, event.items),
+    driver: { kartClass: findClass(event.tuning, options.class), handicap, style },
   };
   const builder = new ModelBuilder(setup, measure(setup));
   const { plans, error, limitations } = outlookOf(builder);
   const strategies = options.verify ? plans.map((plan) => verified(setup, plan)) : plans;
   const notes = limitations.map(({ message }) => message);
-  report(command, { ident, laps, style, error, notes, strategies }, () => [
+  report(command, { ident, laps, style, error, notes, strategies, findings }, () => [
     `${info.name}: ${laps} laps, ${style} style`,
     "",
     ...plans.length > 0

@@ -1,12 +1,17 @@
 // What the checks say of an event's files. Saving, hand-out and every figure ask here.
-import type { Finding } from "../checks/finding.ts";
+import { type Finding, sortFindings } from "../checks/finding.ts";
 import { checkOddsFile } from "../checks/odds/check-odds.ts";
-import { checkPolicyFile } from "../checks/policy/check-file.ts";
+import { checkPolicy, checkPolicyFile, writingFindings } from "../checks/policy/check-file.ts";
 import { checkOverlay, checkSceneAlone } from "../checks/track/check-texts.ts";
+import { checkTrack } from "../checks/track/check-track.ts";
 import { checkTuningFile } from "../checks/tuning/check-tuning.ts";
-import { attempt, InputError } from "../lib/problem.ts";
+import { readOddsFile } from "../formats/odds/read.ts";
+import { readPastedPolicy } from "../formats/policy/read.ts";
+import type { Track } from "../formats/track/track.ts";
+import { GENERATIONS } from "../formats/tuning/generations.ts";
+import { attempt, InputError, readOr } from "../lib/problem.ts";
 import type { NamedText } from "../lib/text.ts";
-import { type EventSpec, oddsIn, tuningIn } from "./event.ts";
+import { type EventSpec, oddsIn, resolveEvent, tuningIn } from "./event.ts";
 
 function orRefusal(check: () => readonly Finding[]): readonly Finding[] {
   const findings = attempt(check);
@@ -23,10 +28,16 @@ export function overlayFindings(overlay: NamedText, { tuning }: EventSpec): read
   return orRefusal(() => checkOverlay(overlay, { tuning: tuningIn(tuning) }).findings);
 }
 
-/** Without the one for a policy that is too long for a server, which still works offline. */
+/** Of a file or a pasted string. Being too long for a server does not count: it works offline. */
 export function policyFindings({ text, file }: NamedText, event: EventSpec): readonly Finding[] {
   const race = { ...event.settings, odds: oddsIn(event.odds) };
-  return orRefusal(() => checkPolicyFile(text, file, race))
+  const checkString = (): Finding[] => {
+    const reading = readPastedPolicy(text, file);
+    return [...writingFindings(reading, file), ...checkPolicy(reading.policy, file, race)];
+  };
+  return orRefusal(() =>
+    /^\s*<(?!\w+>|item-policy\s)/.test(text) ? checkPolicyFile(text, file, race) : checkString()
+  )
     .filter(({ rule }) => rule !== "policy-too-long");
 }
 
@@ -36,4 +47,30 @@ export function tuningFindings({ text, file }: NamedText): readonly Finding[] {
 
 export function oddsFindings({ text, file }: NamedText): readonly Finding[] {
   return orRefusal(() => checkOddsFile(text, file));
+}
+
+/** A file of 2025 lacks items that its conversion for the simulation fills in. */
+function drivenTuningFindings(file: NamedText): readonly Finding[] {
+  const { generation } = tuningIn(file);
+  const isConverted = GENERATIONS[generation].simulatedAs !== generation;
+  return tuningFindings(file).map((finding) =>
+    isConverted && finding.rule === "tuning-short-array"
+      ? { ...finding, severity: "warning" }
+      : finding
+  );
+}
+
+/** The stock tuning gives way to the built-in one, and an old policy is converted to be driven. */
+const NOT_ABOUT_THE_RACE = ["tuning-stock-file", "policy-file-name", "policy-old-layout"];
+
+/** All that the checks say of a race's inputs. With an error among them, no figure can be trusted. */
+export function eventFindings(spec: EventSpec, track: Track): Finding[] {
+  const { tuning, odds, policy } = spec;
+  const usesStockOdds = odds && readOr(() => readOddsFile(odds.text, odds.file).stockLayout, false);
+  return sortFindings([
+    ...tuning ? drivenTuningFindings(tuning) : [],
+    ...odds && !usesStockOdds ? oddsFindings(odds) : [],
+    ...policy ? policyFindings(policy, spec) : [],
+    ...checkTrack(resolveEvent(spec, track)).findings,
+  ]).filter(({ rule, severity }) => severity !== "note" && !NOT_ABOUT_THE_RACE.includes(rule));
 }

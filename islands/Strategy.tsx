@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Download } from "lucide-preact";
 import type { JSX } from "preact";
+import { SoundInputs } from "../components/shell/SoundInputs.tsx";
 import { Balancer } from "../components/strategy/Balancer.tsx";
 import { OwnPlan } from "../components/strategy/OwnPlan.tsx";
 import { PlanList } from "../components/strategy/PlanList.tsx";
@@ -155,7 +156,7 @@ export default function Strategy(): JSX.Element {
           The allocation leaves no tyre to start on. Change it on <a href="rules">Rules</a>.
         </Callout>
       )}
-      {!!latest?.plans.length && <Plans of={latest} />}
+      <SoundInputs>{!!latest?.plans.length && <Plans of={latest} />}</SoundInputs>
     </div>
   );
 }

@@ -15,7 +15,7 @@ import { boxesUsePool, NUMBER_NAMES } from "../../formats/policy/vocabulary.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
 import { attempt, InputError, readOr } from "../../lib/problem.ts";
 import type { TextChange } from "../../lib/text.ts";
-import type { Finding } from "../finding.ts";
+import { type Finding, withoutFix } from "../finding.ts";
 import { checkXmlSyntax } from "../xml-syntax.ts";
 import { type BareFinding, finding, type RaceContext, type Remedy } from "./bare-finding.ts";
 import { reviewPolicy } from "./review.ts";
@@ -75,10 +75,6 @@ function reviewFindings(
     const where = section === undefined ? "" : `${describeLaps(policy, section, race.laps)}: `;
     return toFinding(found, source.place, source.text, where);
   });
-}
-
-function withoutFix({ rule, severity, file, line, message }: Finding): Finding {
-  return { rule, severity, file, line, message };
 }
 
 /** Checks a policy that is in no file, and so offers no fixes. */

@@ -6,6 +6,7 @@ import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts
 import { formatDecimal, formatTime } from "../../lib/numbers.ts";
 import type { CompoundOutlook, Outlook } from "../../sim/strategy/outlook.ts";
 import { LapsField } from "../rules/LapsField.tsx";
+import { SoundInputs } from "../shell/SoundInputs.tsx";
 import { LAP_AXIS } from "../strategy/PlanPlots.tsx";
 import { FuelField } from "../strategy/race-fields.tsx";
 import { StintBar } from "../strategy/StintBar.tsx";
@@ -128,12 +129,14 @@ export function Consequence(): JSX.Element {
         <FuelField hideLabel />
       </div>
       <Status />
-      {answer && (
-        <div class="stack" data-stale={planning.stale.value}>
-          <Winner answer={answer} />
-          <Plots answer={answer} />
-        </div>
-      )}
+      <SoundInputs>
+        {answer && (
+          <div class="stack" data-stale={planning.stale.value}>
+            <Winner answer={answer} />
+            <Plots answer={answer} />
+          </div>
+        )}
+      </SoundInputs>
     </Panel>
   );
 }

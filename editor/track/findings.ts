@@ -9,6 +9,7 @@ import type { LandedItem } from "./ground.ts";
 import { trackOf } from "./loaded-track.ts";
 
 const CHECK_AFTER_MS = 120;
+const REVIEW_AFTER_MS = 300;
 
 export function isAbout({ item: about }: TrackFinding, item: LandedItem): boolean {
   return about?.origin === item.origin && about.element.start === item.element.start;
@@ -31,6 +32,15 @@ export const findingsOf = part((workspace) => {
     CHECK_AFTER_MS,
   );
 
+  const review = new Job(
+    question,
+    (asked, options) => workspace.workers.run("review", asked, { ...options, thread: "checks" }),
+    REVIEW_AFTER_MS,
+  );
+
+  /** Of all of the race's inputs. They lag a moment behind an edit. */
+  const eventFindings = computed(() => review.answer.value?.result ?? []);
+
   /** The latest for the shown track, which lags behind an edit while `checking`. */
   const trackReport = computed(() => checks.answer.value?.result ?? null);
 
@@ -51,5 +61,12 @@ export const findingsOf = part((workspace) => {
     workspace.dispatch({ label: fix.label, changes: { [origin]: fix.changes } });
   }
 
-  return { trackReport, unknowns, checking: checks.stale, currentFindings, applyFix };
+  return {
+    eventFindings,
+    trackReport,
+    unknowns,
+    checking: checks.stale,
+    currentFindings,
+    applyFix,
+  };
 });

@@ -1,10 +1,11 @@
 // Everything that a worker can be asked. A job takes plain data, and reports its progress.
-import { type Finding, sortFindings } from "../../checks/finding.ts";
+import { type Finding, sortFindings, withoutFix } from "../../checks/finding.ts";
 import { checkSceneAlone, withOtherEntries } from "../../checks/track/check-texts.ts";
 import { checkTrack } from "../../checks/track/check-track.ts";
 import type { TrackReport } from "../../checks/track/source.ts";
 import { suggestPits } from "../../checks/track/suggest-pits.ts";
 import { surveyTrack, type TrackSurvey } from "../../checks/track/survey.ts";
+import { eventFindings } from "../../event/check-event.ts";
 import { type EventSpec, policyIn, resolveEvent, tuningIn } from "../../event/event.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import type { QuadGraph, Track } from "../../formats/track/track.ts";
@@ -38,6 +39,10 @@ function check({ spec, track, sceneAlone, wholeOverlay }: CheckQuestion): TrackR
   report.findings = sortFindings(report.findings);
   for (const finding of report.findings.slice(FIXES_SENT)) delete finding.fix;
   return report;
+}
+
+function review({ spec, track }: EventQuestion): Finding[] {
+  return eventFindings(spec, track).slice(0, FIXES_SENT).map(withoutFix);
 }
 
 function prove({ spec, track }: EventQuestion, report: Report): PitProof[] {
@@ -92,7 +97,7 @@ async function survey(question: OtherTrackQuestion): Promise<Verdict> {
     settings,
   });
   const serious = findings.filter(({ severity }) => severity !== "note")
-    .map(({ rule, severity, file, line, message }) => ({ rule, severity, file, line, message }));
+    .map(withoutFix);
   return { pits, leftOut, findings: serious };
 }
 
@@ -105,7 +110,7 @@ async function propose(question: OtherTrackQuestion): Promise<Proposal> {
   return row ? { row, road: track.quadGraph! } : { reason: reason! };
 }
 
-const JOBS = { check, prove, suggest, field, race, survey, propose, ...strategy };
+const JOBS = { check, review, prove, suggest, field, race, survey, propose, ...strategy };
 
 export type Jobs = typeof JOBS;
 

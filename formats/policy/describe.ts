@@ -24,7 +24,7 @@ function describePool(pool: readonly PoolEntry[]): string {
 }
 
 function items({ pool }: Section, count: number): string {
-  const single = pool.length === 1 && pool[0].type !== "nothing";
+  const single = pool.length === 1;
   const name = single ? powerupLabel(pool[0].type, count) : count === 1 ? "item" : "items";
   return `${formatDecimal(count)} ${name}`;
 }
@@ -49,6 +49,13 @@ export function itemPhrases(section: Section): string[] {
   const { pool } = section;
   const perLap = items(section, Math.trunc(section.itemsPerLap));
   const gives = hasRule(section, "lump") || hasRule(section, "perLap");
+  if (pool.length > 0 && pool.every(({ type }) => type === "nothing")) {
+    return present([
+      gives && "the pool is empty, so nothing is given",
+      (hasRule(section, "clear") || !boxesUsePool(section)) &&
+      "whatever is held is taken at the line",
+    ]);
+  }
   return present([
     hasRule(section, "clear") && "held items are taken away first",
     hasRule(section, "lump") &&

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { writeZip } from "../../lib/zip.ts";
-import { runCli, temporaryFolder } from "../support/cli.ts";
+import { runCli, temporaryFolder, writeFiles } from "../support/cli.ts";
 import { changer, scene, writeYard, yardEntries } from "./yard.ts";
 
 const SOFT = ["--compound", "2", "--stop-time", "10"];
@@ -148,4 +148,29 @@ Deno.test("check tells when the installed mod's settings turn pits or fuel off",
   assert.equal(await switchedOff(mod, noWear), "");
   const stock = '<characteristics><characteristic name="base"/></characteristics>';
   assert.equal(await switchedOff(stock, ""), "");
+});
+
+Deno.test("place overwrites nothing but a scene, and saves no scene that is cut off", async () => {
+  using folder = temporaryFolder();
+  const others = {
+    "a.zip": "PK",
+    "track.xml": "<track/>",
+    "db.xml": "<overlay/>",
+    "notes.txt": "mine",
+  };
+  writeFiles(folder.path, {
+    ...others,
+    "cut/track.xml": "<track/>",
+    "cut/scene.xml": '<scene>\n<banana x="1"/>\n<ban',
+  });
+  const place = (track, ...more) =>
+    runCli("place", track, "--at=-14,1,20", "--compound", "2", "--stop-time", "5", ...more);
+  for (const out of [...Object.keys(others).map((name) => folder.join(name)), "/dev/null"]) {
+    const { code, stderr } = await place("demo", "--out", out);
+    assert.deepEqual([code, /not a scene/.test(stderr)], [2, true], out);
+  }
+  for (const [name, text] of Object.entries(others)) {
+    assert.equal(Deno.readTextFileSync(folder.join(name)), text);
+  }
+  assert.match((await place(folder.join("cut"))).stderr, /scene\.xml:3: The file is cut off/);
 });

@@ -3,8 +3,10 @@ import { newError } from "../../checks/tuning/check-tuning.ts";
 import { builtInTuning, builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { carryTuning } from "../../formats/tuning/carry.ts";
 import { addCompound } from "../../formats/tuning/compound-edits.ts";
+import { listCompounds } from "../../formats/tuning/compounds.ts";
 import { listDifferences } from "../../formats/tuning/differences.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
+import { revise } from "../../formats/tuning/revision.ts";
 import { readTuning } from "../../formats/tuning/tuning.ts";
 import { applyChanges } from "../../lib/text.ts";
 import { testWith } from "../support/needs.ts";
@@ -79,4 +81,24 @@ testWith(["shared"], "any generation carries onto any other, which stays a worki
       if (source.file === target.file) assert.equal(tuning.text, target.text);
     }
   }
+});
+
+Deno.test("a compound that was added stays in its slot, unless the user gives it up", () => {
+  const text = builtInTuningText();
+  const added = (name) =>
+    readTuning(
+      applyChanges(
+        text,
+        revise(
+          readTuning(text),
+          (revision) => addCompound(revision, 3, { name, shortName: name[0], hue: 200, id: 5 }),
+        ),
+      ),
+    );
+  const [mine, other] = [added("WET"), added("INTER")];
+  const nameAfter = (replaced) => {
+    const { changes } = carryTuning(other, mine, "compounds", replaced);
+    return listCompounds(readTuning(applyChanges(mine.text, changes)))[4].name;
+  };
+  assert.deepEqual([nameAfter([]), nameAfter([5])], ["WET", "INTER"]);
 });

@@ -5,6 +5,7 @@ import type { DriveState } from "../../../drive/drive-state.ts";
 import { lapsCsv, samplesCsv } from "../../../drive/lap-export.ts";
 import type { Seat } from "../../../drive/seat.ts";
 import type { DriveSession } from "../../../drive/session.ts";
+import { SoundInputs } from "../../shell/SoundInputs.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Callout, EmptyState } from "../../ui/Feedback.tsx";
@@ -94,6 +95,7 @@ export default function Debrief(
       onClose={close}
       footer={footer}
     >
+      <SoundInputs />
       <div class="stack">
         {isFreePlay && (
           <Callout tone="warning">

@@ -6,6 +6,7 @@ import { trackOf } from "../../../editor/track/loaded-track.ts";
 import { LIMITS } from "../../../lib/limits.ts";
 import { DRIVING_STYLES } from "../../../sim/driver/styles.ts";
 import type { FieldChoice } from "../../../sim/field/field.ts";
+import { SoundInputs } from "../../shell/SoundInputs.tsx";
 import { classChoices, MIXED } from "../../tyres/kart-choices.ts";
 import { Button } from "../../ui/Button.tsx";
 import { choicesOf } from "../../ui/choices.ts";
@@ -88,18 +89,20 @@ export default function DryRunTab(): JSX.Element {
         <Choices />
         <Status />
       </section>
-      {run
-        ? (
-          <div class="stack" data-stale={dryRun.stale.value}>
-            <RunReport key={run} run={run} />
-          </div>
-        )
-        : (
-          <EmptyState icon={ChartLine} title="Try the event before race day">
-            Computer drivers race your rules on{" "}
-            {trackName.value}, with items and pit stops. The same seed gives the same race.
-          </EmptyState>
-        )}
+      <SoundInputs>
+        {run
+          ? (
+            <div class="stack" data-stale={dryRun.stale.value}>
+              <RunReport key={run} run={run} />
+            </div>
+          )
+          : (
+            <EmptyState icon={ChartLine} title="Try the event before race day">
+              Computer drivers race your rules on{" "}
+              {trackName.value}, with items and pit stops. The same seed gives the same race.
+            </EmptyState>
+          )}
+      </SoundInputs>
     </>
   );
 }
