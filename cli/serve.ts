@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { startServer } from "../routes/start.ts";
-import { gameOf } from "./open-track.ts";
 import { report, wholeNumber } from "./output.ts";
+import { gameAndProgram, PROGRAM_OPTION } from "./play.ts";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -27,12 +27,16 @@ async function serve({ hosted, host, port, base }: ServeOptions, command: Comman
       "--host needs --hosted: with access to your game, Pitwall stays on this machine.",
     );
   }
-  const game = hosted ? null : gameOf(command);
+  if (hosted && command.opts().program !== undefined) {
+    throw new Error("--program does not go with --hosted: a hosted Pitwall starts no game.");
+  }
+  const { game = null, program } = hosted ? {} : gameAndProgram(command);
   const hostname = host ?? (hosted ? "0.0.0.0" : LOOPBACK);
-  const url = await startServer({ hostname, port, base, game });
-  report(command, { url, roots: game?.roots ?? [] }, () => [
+  const url = await startServer({ hostname, port, base, game, program });
+  report(command, { url, roots: game?.roots ?? [], program }, () => [
     `Pitwall is running at ${url}`,
     ...game?.roots.map((root) => `Game data: ${root}`) ?? ["Hosted: game folders are not read."],
+    ...program ? [`Game program: ${program}`] : [],
     ...game?.roots.length === 0 ? ["No game found. Use the demo track, or pass --game DIR."] : [],
   ]);
 }
@@ -48,5 +52,6 @@ export function addServeCommand(program: Command): void {
         .argParser(wholeNumber(0, 65535)).default(8642).env("PORT"),
     )
     .option("--base <path>", "the path that the app is served under", basePath, "/")
+    .option(...PROGRAM_OPTION)
     .action(serve);
 }

@@ -3,8 +3,8 @@ import type { TrackFinding } from "../checks/track/source.ts";
 import type { EventSpec } from "./event.ts";
 
 export interface PlayRequest {
-  /** Only files that differ from the install's need be in it. */
-  spec: EventSpec;
+  /** An edited scene goes with the track's other files. */
+  spec: Omit<EventSpec, "scene">;
   /** The computer drives, without a screen. */
   headless: boolean;
   /** On screen. A test has one. */
@@ -24,6 +24,9 @@ export interface PlayReport {
   /** What this build could not take, as sentences. */
   leftOut: string[];
 }
+
+/** What the local server tells the page while the game runs. */
+export type PlayNews = { leftOut: string[] } | { report: PlayReport } | { error: string };
 
 /** Seconds on the clock. */
 export const PLAY_TIME_LIMITS = { headless: 120, onScreen: 4 * 3600 };

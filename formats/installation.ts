@@ -34,6 +34,8 @@ export interface TrackCard {
 
 export interface Installation {
   roots: string[];
+  /** The game's program, if the server can start it. */
+  program?: string;
   /** Those of `DATA_FILES` that exist. */
   dataFiles: string[];
   switches?: GameSwitches;

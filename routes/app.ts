@@ -1,3 +1,4 @@
+import type { Remote } from "comlink";
 import { Hono, type MiddlewareHandler } from "hono";
 import { compress } from "hono/compress";
 import { secureHeaders } from "hono/secure-headers";
@@ -5,9 +6,11 @@ import { getMimeType } from "hono/utils/mime";
 import { PAGES } from "../components/shell/pages.ts";
 import { folderSource } from "../server/disk-source.ts";
 import type { GameFolders } from "../server/find-game.ts";
+import type { Launcher } from "../server/play/launcher.ts";
 import { readBuiltClient } from "./built-client.ts";
 import { gameRoutes } from "./game.ts";
 import { CONTENT_POLICY, renderPage } from "./page.tsx";
+import { playRoutes } from "./play.ts";
 
 export interface ServerSettings {
   hostname: string;
@@ -16,11 +19,17 @@ export interface ServerSettings {
   base: string;
   /** Null when hosted. */
   game: GameFolders | null;
+  /** The game's program, where there is one. */
+  program?: string;
 }
 
 const HASHED_ASSET_CACHING = "public, max-age=31536000, immutable";
 
-export function createApp({ base, game }: ServerSettings, clientFolder: string): Hono {
+export function createApp(
+  { base, game, program }: ServerSettings,
+  clientFolder: string,
+  launcher?: Remote<Launcher>,
+): Hono {
   const assetsFor = readBuiltClient(clientFolder);
   const client = folderSource(clientFolder);
   const app = new Hono();
@@ -31,7 +40,8 @@ export function createApp({ base, game }: ServerSettings, clientFolder: string):
     await next();
   });
   app.use(game ? onlyThisMachine : compress());
-  if (game) app.route(`${base}api`, gameRoutes(game));
+  if (game) app.route(`${base}api`, gameRoutes(game, program));
+  if (game && launcher) app.route(`${base}api/play`, playRoutes(launcher));
   if (base !== "/") app.get(base.slice(0, -1), (context) => context.redirect(base));
   app.get(`${base}health`, (context) => context.json({ status: "ok" }));
   for (const page of PAGES) {

@@ -43,13 +43,14 @@ function contentType(path: string): string {
   return /\.jpe?g$/i.test(path) ? "image/jpeg" : "application/octet-stream";
 }
 
-export function gameRoutes(game: GameFolders): Hono {
+export function gameRoutes(game: GameFolders, program?: string): Hono {
   const places = new Places(game);
   const routes = new Hono();
 
   routes.get("/installation", async (context) => {
     const installation: Installation = {
       roots: game.roots,
+      program,
       dataFiles: [...places.list("data")!.paths],
       switches: await installedSwitches(game),
     };

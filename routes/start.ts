@@ -1,5 +1,6 @@
 import { extname, join } from "node:path";
-import { wrap } from "comlink";
+import { proxy, wrap } from "comlink";
+import { Launcher } from "../server/play/launcher.ts";
 import type { ServerSettings } from "./app.ts";
 import type { listen } from "./listen.ts";
 
@@ -23,7 +24,8 @@ function permissionsFor({ hostname, port, game }: ServerSettings): Deno.Permissi
 
 /**
  * Resolves with the app's address. The folders are known only once the game has been found, so
- * the server runs in a worker that Deno confines to them and to its one port.
+ * the server runs in a worker that Deno confines to them and to its one port. It can run nothing,
+ * so the game is started from here.
  */
 export async function startServer(settings: ServerSettings): Promise<string> {
   // This is TypeScript in a checkout, and JavaScript in the package.
@@ -32,8 +34,10 @@ export async function startServer(settings: ServerSettings): Promise<string> {
     type: "module",
     deno: { permissions: permissionsFor(settings) },
   } as WorkerOptions);
+  const { game, program } = settings;
+  const launcher = game && program ? proxy(new Launcher({ game, program })) : undefined;
   try {
-    return await wrap<typeof listen>(worker)(settings, CLIENT_FOLDER);
+    return await wrap<typeof listen>(worker)(settings, CLIENT_FOLDER, launcher as never);
   } catch (error) {
     worker.terminate();
     throw error;

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Keyboard, Play, Redo2, Save, SunMoon, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { openDrive } from "../../drive/request.ts";
+import { PlayButton } from "../play/GameButtons.tsx";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { redo, trackName, undo, workspace } from "../workspace.ts";
 import { currentPage, saveDialogOpen } from "./navigation.ts";
@@ -54,6 +55,7 @@ export function EventActions(): JSX.Element {
         />
         <IconButton icon={SunMoon} label="Switch between dark and light" onClick={toggleTheme} />
         <IconButton icon={Keyboard} label="Shortcuts" class="wide-only" onClick={listShortcuts} />
+        <PlayButton />
         {!onDrivePage && <Button icon={Play} onClick={drive}>Drive</Button>}
         <Button icon={Save} variant="primary" onClick={openSaveDialog}>Save</Button>
       </div>

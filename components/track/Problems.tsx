@@ -2,6 +2,7 @@ import { CircleCheck } from "lucide-preact";
 import type { JSX } from "preact";
 import type { TrackFinding } from "../../checks/track/source.ts";
 import { findingsOf } from "../../editor/track/findings.ts";
+import { TestButton } from "../play/GameButtons.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Callout, EmptyState, Progress } from "../ui/Feedback.tsx";
 import { workspace } from "../workspace.ts";
@@ -57,6 +58,7 @@ export function Problems(): JSX.Element {
           {pictures.length > PICTURES_NAMED && ` and ${pictures.length - PICTURES_NAMED} more`}.
         </Callout>
       )}
+      <TestButton />
     </div>
   );
 }

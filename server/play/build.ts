@@ -1,5 +1,6 @@
 // What the installed build can take of an event, and what it cannot.
 import type { EventSpec, ResolvedEvent } from "../../event/event.ts";
+import { DATA_KINDS, type DataKind } from "../../event/pack.ts";
 import { DATA_FILES } from "../../formats/installation.ts";
 import { writePolicyFile } from "../../formats/policy/edit-file.ts";
 import { NORMAL_POLICY } from "../../formats/policy/policy.ts";
@@ -25,7 +26,8 @@ export interface Build {
   generation?: Generation;
   /** In the order of the game's numbers for them. */
   difficulties: string[];
-  readsOverlay: boolean;
+  /** The texts of its own files. Only a build that reads an overlay has one. */
+  own: Partial<Record<DataKind, string>>;
 }
 
 /** The files to give the game, and as sentences all that it has to go without. */
@@ -37,15 +39,19 @@ export interface Fit {
 
 /** Told from its data, since a program works only with its own. */
 export async function installedBuild(game: GameFolders): Promise<Build> {
-  const file = findDataFile(game, DATA_FILES.tuning);
-  const text = file ? decodeText(await readWithinLimit(file, file)) : "";
+  const own: Build["own"] = {};
+  for (const kind of DATA_KINDS) {
+    const file = findDataFile(game, DATA_FILES[kind]);
+    if (file) own[kind] = decodeText(await readWithinLimit(file, file));
+  }
+  const text = own.tuning ?? "";
   const { root } = scanXml(text, DATA_FILES.tuning);
   const levels = (root && firstChild(root, "difficulties"))?.children ?? [];
   return {
     isMod: /<tyres\b/.test(text),
     generation: readOr(() => readTuning(text).generation, undefined),
     difficulties: levels.map((level) => attributeText(level, "name") ?? ""),
-    readsOverlay: findDataFile(game, DATA_FILES.overlay) !== undefined,
+    own,
   };
 }
 
@@ -58,12 +64,12 @@ function named(things: readonly [isUsed: unknown, name: string][]): string {
   return listInWords(things.filter(([isUsed]) => isUsed).map(([, name]) => name));
 }
 
-/** `spec` holds only the files that are not the install's own. */
 export function fitToBuild(build: Build, spec: EventSpec, event: ResolvedEvent): Fit {
   const { settings, items, policy, tuning } = event;
   const fit: Fit = { data: new Map(), rules: new Map(), leftOut: [] };
-  const give = (kind: keyof typeof DATA_FILES): void => {
-    if (spec[kind]) fit.data.set(DATA_FILES[kind], encodeText(spec[kind].text));
+  const differs = (kind: DataKind): boolean => !!spec[kind] && spec[kind].text !== build.own[kind];
+  const give = (kind: DataKind): void => {
+    if (differs(kind)) fit.data.set(DATA_FILES[kind], encodeText(spec[kind]!.text));
   };
   const hasPolicy = writePolicy(policy) !== writePolicy(NORMAL_POLICY);
   const setUp: [unknown, string][] = [
@@ -75,7 +81,7 @@ export function fitToBuild(build: Build, spec: EventSpec, event: ResolvedEvent):
   if (settings.mode !== "normal" && settings.mode !== "time-trial") {
     fit.leftOut.push(`${RACE_MODES[settings.mode]} is started as a normal race.`);
   }
-  if (build.readsOverlay) give("overlay");
+  if (build.own.overlay !== undefined) give("overlay");
   else if (items.some(({ origin }) => origin === "overlay")) {
     fit.leftOut.push("This build has no overlay database, so the overlay's items are missing.");
   }
@@ -83,8 +89,8 @@ export function fitToBuild(build: Build, spec: EventSpec, event: ResolvedEvent):
     const pits = items.filter(isPitItem).length;
     const lost = named([
       [pits, `the ${counted(pits, "changer or pump", "changers and pumps")}`],
-      [spec.tuning, "the tuning"],
-      [spec.odds, "the box odds"],
+      [differs("tuning"), "the tuning"],
+      [differs("odds"), "the box odds"],
       ...setUp,
     ]);
     fit.leftOut.push(

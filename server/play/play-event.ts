@@ -7,10 +7,8 @@ import { PLAY_TIME_LIMITS, type PlayReport, type PlayRequest } from "../../event
 import { listKarts } from "../../formats/track/karts.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { TUX_CLASS } from "../../formats/tuning/tuning.ts";
-import { encodeLike } from "../../lib/encoding.ts";
-import type { FileSource, TrackFiles } from "../../lib/files.ts";
+import type { TrackFiles } from "../../lib/files.ts";
 import { InputError } from "../../lib/problem.ts";
-import type { NamedText } from "../../lib/text.ts";
 import type { GameFolders } from "../find-game.ts";
 import { difficultyNumber, fitToBuild, installedBuild } from "./build.ts";
 import { runGame } from "./run-game.ts";
@@ -31,12 +29,6 @@ export interface PlayControls {
   onStart?: (leftOut: string[]) => void;
 }
 
-function withScene(folder: FileSource, file: string, scene: NamedText | undefined): FileSource {
-  const read: FileSource["read"] = async (path) =>
-    scene && path === file ? encodeLike(await folder.read(path), scene.text) : folder.read(path);
-  return { paths: folder.paths, read };
-}
-
 async function kartOf(files: TrackFiles, kartClass = TUX_CLASS): Promise<string | undefined> {
   if (kartClass === TUX_CLASS || !files.game) return;
   return (await listKarts(files.game)).find((kart) => kart.kartClass === kartClass)?.ident;
@@ -49,7 +41,7 @@ export async function playEvent(
   { spec, headless, karts = KARTS_ON_SCREEN, kartClass, seed }: PlayRequest,
   { signal, timeLimit, onStart }: PlayControls = {},
 ): Promise<PlayReport> {
-  const track = await loadTrack(files, { sceneText: spec.scene?.text });
+  const track = await loadTrack(files);
   if (!track.info.isRaceTrack) {
     throw new InputError({
       file: "track.xml",
@@ -65,10 +57,7 @@ export async function playEvent(
   const run = await runGame({
     ...{ program, data, rules, laps, reverse, seed },
     roots: game.roots,
-    track: {
-      ident: spec.ident ?? files.ident,
-      folder: withScene(files.folder, track.info.sceneFile, spec.scene),
-    },
+    track: { ident: spec.ident ?? files.ident, folder: files.folder },
     difficulty: difficultyNumber(build, difficulty),
     timeTrial: mode === "time-trial",
     kart: await kartOf(files, kartClass),

@@ -1,26 +1,10 @@
 import assert from "node:assert/strict";
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { findProgram } from "../../server/play/program.ts";
-import { copyOfTracks, runCli, temporaryFolder, writeFiles } from "../support/cli.ts";
+import { copyOfTracks, runCli } from "../support/cli.ts";
 import { GAME, testWith } from "../support/needs.ts";
-
-/** A game's data folder, and a program that copies out its scratch folder and then runs `script`. */
-function standIn(script, data = {}) {
-  const folder = temporaryFolder();
-  writeFiles(folder.path, {
-    "data/stk_config.xml": "<config/>",
-    "data/kart_characteristics.xml": "<characteristics/>",
-    ...data,
-    "bin/supertuxkart": `#!/bin/sh
-      printf '%s\\n' "$@" > "${folder.join("arguments")}"
-      echo "$HOME" > "${folder.join("home")}"
-      cp -R "$HOME" "${folder.join("seen")}"
-      ${script}`,
-  });
-  chmodSync(folder.join("bin/supertuxkart"), 0o755);
-  return { ...folder, read: (path) => readFileSync(folder.join(path), "utf8").trim() };
-}
+import { standIn } from "./stand-in.ts";
 
 testWith(
   ["game", "program"],
