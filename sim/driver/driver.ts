@@ -5,6 +5,7 @@ import { Random } from "../random.ts";
 import { TICK } from "../tick.ts";
 import type { Course } from "../track/course.ts";
 import type { Driveline } from "../track/driveline.ts";
+import type { Vector } from "../vector.ts";
 import { GamePilot } from "./game-pilot.ts";
 import { LinePilot } from "./line-pilot.ts";
 import type { Line } from "./line.ts";
@@ -13,6 +14,8 @@ import type { DrivingStyle } from "./styles.ts";
 
 /** Nitro is tapped within this of the cap, where raising the cap gains most. */
 const NITRO_SHORTFALL = 2;
+/** The game's AI taps it above this share of the cap, with this share of the last tap left. */
+const GAME_NITRO = { ofCap: 0.6, overlap: 0.1 };
 
 const CRAWL = { speed: 2, seconds: 2 };
 /** Hits closer together than `apart` are one. So many over `from` to `to` seconds mean trouble. */
@@ -31,6 +34,8 @@ export interface DriverOptions {
 export class ComputerDriver {
   /** Metres to the right of its own line to drive, as far as the road allows: for overtaking. */
   aimOffset = 0;
+  /** An item that the game's AI makes straight for. */
+  prize: Vector | null = null;
   /** Keeps the game's AI from taking side roads. */
   mainRoadOnly = false;
 
@@ -58,6 +63,11 @@ export class ComputerDriver {
     return this.#racingPilot?.isOnLine ? this.#racingPilot : null;
   }
 
+  /** The point on the road ahead that the game's AI steers for. */
+  get roadAim(): Vector | undefined {
+    return this.#gamePilot?.roadAim;
+  }
+
   /** Whether this is a good moment for more speed. */
   get isOnStraight(): boolean {
     const pilot = this.racingPilot ?? this.#gamePilot;
@@ -78,7 +88,7 @@ export class ComputerDriver {
     this.#isBeingRescued = false;
     this.#pickForks(kart, gamePilot);
     if (this.#route) this.#followRoute(kart, this.#route);
-    else if (!this.#racingPilot?.drive(this.aimOffset)) gamePilot.drive(this.aimOffset);
+    else if (!this.#racingPilot?.drive(this.aimOffset)) gamePilot.drive(this.aimOffset, this.prize);
     gamePilot.itinerary.moveTo(body.position);
     controls.nitro = this.#wantsNitro(kart);
     controls.rescue = this.#stuckWatch.isStuck(body, kart.cap);
@@ -120,9 +130,15 @@ export class ComputerDriver {
   }
 
   /** At a pump the nitro key belongs to whoever chooses the fuel. */
-  #wantsNitro({ nitro, boosts, speed, cap, limited, grounded, controls }: Kart): boolean {
-    if (nitro.amount <= 0 || boosts.nitro.full || limited || !grounded) return false;
-    return speed > cap - NITRO_SHORTFALL && !controls.brake && this.isOnStraight;
+  #wantsNitro(kart: Kart): boolean {
+    const { nitro, boosts, speed, cap, limited, grounded, controls, attachment, stats } = kart;
+    if (nitro.amount <= 0 || limited || !grounded || controls.brake) return false;
+    if (this.style !== "game") {
+      return !boosts.nitro.full && speed > cap - NITRO_SHORTFALL && this.isOnStraight;
+    }
+    const isDragging = attachment.type === "parachute" || attachment.type === "anchor";
+    return !isDragging && !this.following && speed > GAME_NITRO.ofCap * cap &&
+      boosts.nitro.ticks * TICK < GAME_NITRO.overlap * stats.nitro.duration;
   }
 }
 

@@ -28,7 +28,7 @@ const SKID = {
   timeFactor: 1.5,
   releaseTime: 1,
   /** Lets go when it wants to turn this much the other way, or needs an input past `maxInput`. */
-  maxCounterSteering: 0.1,
+  maxCounterSteering: 0.2,
   maxInput: 1.8,
 };
 
@@ -36,8 +36,9 @@ export class GamePilot {
   /** The corner that it thinks it is in: +1 right, -1 left, or 0. */
   corner = 0;
   readonly itinerary: Itinerary;
+  /** Where it last aimed on the road, before any detour for an item. */
+  readonly roadAim = new Vector();
   readonly #aim = new Aim();
-  readonly #point = new Vector();
   readonly #probe = new Vector();
   readonly #direction = new Vector();
 
@@ -49,8 +50,8 @@ export class GamePilot {
     return this.corner === 0 && Math.abs(this.kart.steer) < STRAIGHT_STEERING;
   }
 
-  /** `aimOffset` is in metres to the right of where it would aim. */
-  drive(aimOffset: number): void {
+  /** `aimOffset` is in metres to the right of where it would aim, unless it makes for a `prize`. */
+  drive(aimOffset: number, prize: Vector | null): void {
     const { controls, speed, steer } = this.kart;
     const { node, next } = this.itinerary.legFrom(this.itinerary.node);
     const isOffCourse = this.#isOffCourse(node, next);
@@ -60,8 +61,9 @@ export class GamePilot {
     controls.brake = speed > BRAKE.minSpeed && (isOffCourse || atFullLock);
     controls.throttle = controls.brake ? 0 : 1;
 
-    const target = this.#isOffRoad(node) ? next : this.#furthestInSight(node);
-    const steering = this.#steeringTo(target, aimOffset);
+    const isOffRoad = this.#isOffRoad(node);
+    const aim = this.#aimFor(isOffRoad ? next : this.#furthestInSight(node), aimOffset);
+    const steering = this.#steeringTo(prize && !isOffRoad ? prize : aim);
     controls.skid = this.#wantsSkid(steering, bend.last);
     this.#steer(clamp(steering, -1, 1));
   }
@@ -108,14 +110,14 @@ export class GamePilot {
     return node.squaredDistanceToCentreLine(probe) <= reach * reach;
   }
 
+  #aimFor({ middle, right, width }: DriveNode, aimOffset: number): Vector {
+    const offset = clamp(aimOffset, -width / 2, width / 2);
+    return this.roadAim.copy(middle).addScaled(this.#direction.setVec3(right), offset);
+  }
+
   /** In multiples of full lock on new tyres. */
-  #steeringTo(target: DriveNode, aimOffset: number): number {
+  #steeringTo(point: Vector): number {
     const { kart } = this;
-    const point = this.#point.copy(target.middle);
-    if (aimOffset !== 0) {
-      const room = target.width / 2;
-      point.addScaled(this.#direction.setVec3(target.right), clamp(aimOffset, -room, room));
-    }
     const aim = this.#aim.at(kart, point);
     if (Math.abs(aim.right) > Math.abs(aim.ahead)) return Math.sign(aim.right) * PANIC_STEERING;
     return OVERSTEER * aim.curvature / kart.lockCurvature(kart.speed) || 0;

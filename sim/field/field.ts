@@ -98,6 +98,8 @@ export class Racer implements Driver {
 
   drive(kart: Kart, race: RaceState): void {
     const { controls } = kart;
+    const { prize } = this.#lane;
+    this.pits.driver.prize = prize?.present ? prize.position : null;
     const goesBack = this.#secondTry.drive(kart, race, this.pits);
     if (!goesBack) this.pits.drive(kart, race);
     controls.fire = controls.lookBack = false;
@@ -105,7 +107,7 @@ export class Racer implements Driver {
     if (!this.pits.inPits) controls.steer = clamp(controls.steer + this.#lane.flick, -1, 1);
     if ((race.tick + kart.index) % THINKING_TICKS !== 0 || kart.outOfControl) return;
     this.#fuel.check(kart, race);
-    this.#lane.decide(kart, race, this.pits.driver.racingPilot);
+    this.#lane.decide(kart, race, this.pits.driver);
     this.pits.driver.aimOffset = this.#lane.offset;
     if (kart.slot.type === "nothing" || kart.finished) this.#heldSince = race.clock;
     else this.#useItem(kart, race);
@@ -114,7 +116,7 @@ export class Racer implements Driver {
   #useItem(kart: Kart, race: RaceState): void {
     const seconds = race.clock - this.#heldSince;
     if (seconds < SECONDS_BETWEEN_ITEMS) return;
-    const choice = chooseThrow(kart, race, this.pits.driver.isOnStraight, seconds);
+    const choice = chooseThrow(kart, race, this.pits.driver, seconds);
     if (choice === null) return;
     kart.controls.fire = true;
     kart.controls.lookBack = choice === "backwards";

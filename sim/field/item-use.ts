@@ -1,6 +1,7 @@
 import { INPUT } from "../../formats/policy/vocabulary.ts";
 import type { Powerup } from "../../formats/powerups.ts";
 import { Aim, isWithin, type Sector } from "../driver/aim.ts";
+import type { ComputerDriver } from "../driver/driver.ts";
 import type { Kart } from "../kart/kart.ts";
 import { wishAt } from "../race/powerups/fire.ts";
 import type { RaceState } from "../race/state.ts";
@@ -26,11 +27,14 @@ const bearing = new Aim();
 export function chooseThrow(
   kart: Kart,
   race: RaceState,
-  onStraight: boolean,
+  driver: ComputerDriver,
   seconds: number,
 ): Throw {
   const { slot, wish } = kart;
   if (slot.type === "nothing") return null;
+  // The game's AI takes whichever wish is showing, and saves neither that nor an electro-shield.
+  const isHasty = slot.type === "mini-wish" || slot.type === "electro-shield";
+  if (driver.style === "game" && isHasty) return "forwards";
   if (slot.type === "mini-wish" && wish === null) {
     return wishAt(race.tick) === "zipper" ? "forwards" : null;
   }
@@ -39,7 +43,9 @@ export function chooseThrow(
   if (forwards && hasTarget(kart, race, forwards)) return "forwards";
   const canLookBack = (kart.rules.forbiddenInputs & INPUT.lookBack) === 0;
   if (backwards && canLookBack && hasTarget(kart, race, backwards)) return "backwards";
-  return !forwards && isGoodMoment(type, kart, race, onStraight, seconds) ? "forwards" : null;
+  return !forwards && isGoodMoment(type, kart, race, driver.isOnStraight, seconds)
+    ? "forwards"
+    : null;
 }
 
 function isGoodMoment(

@@ -1,14 +1,20 @@
 import { approach, clamp } from "../../lib/maths.ts";
 import { Aim, isWithin, type Sector } from "../driver/aim.ts";
+import type { ComputerDriver } from "../driver/driver.ts";
 import type { RacingPilot } from "../driver/racing-pilot.ts";
 import type { Kart } from "../kart/kart.ts";
 import { NEIGHBOURHOOD } from "../race/neighbours.ts";
 import type { Pickup } from "../race/pickup.ts";
 import type { RaceState } from "../race/state.ts";
+import type { Vector } from "../vector.ts";
 
 const TRAFFIC: Sector = { reach: NEIGHBOURHOOD, halfWidth: 1.6, spread: 0.05 };
 const HAZARDS: Sector = { reach: 25, halfWidth: 1.4, spread: 0.04 };
-const PRIZES: Sector = { reach: 30, halfWidth: 1, spread: 0.15 };
+/**
+ * The game's AI looks at the nearest prize within `reach` metres and `noticed` radians of its aim,
+ * and turns for it within `chased`. With a boost running it notices no more than it would chase.
+ */
+const PRIZES = { reach: 30, noticed: 0.7, chased: 0.3 };
 const AHEAD: Sector = { reach: 25, halfWidth: 8, spread: 1 };
 /** In metres, between the line that it drives and a banana. */
 const CLEARANCE = 1.7;
@@ -21,7 +27,6 @@ const MAX_OFFSET = 2.5;
 const SWERVE = 0.9;
 const RETURN = 0.3;
 const FLICK = { seconds: 0.6, clearance: 1.5, gain: 4 };
-const PULL_TO_PRIZE = 0.5;
 /** It passes on the other side rather than go within this of the road's edge. */
 const EDGE_MARGIN = 1.5;
 
@@ -31,18 +36,21 @@ export class Lane {
   offset = 0;
   /** Added to the steering, to miss something that the aim alone would not. */
   flick = 0;
+  /** What it makes straight for, off the racing line. */
+  prize: Pickup | null = null;
   readonly #bearing = new Aim();
   /** How far ahead the nearest thing worth reacting to is, and the move that it calls for. */
   #nearest = Infinity;
   #move = 0;
 
-  decide(kart: Kart, race: RaceState, pilot: RacingPilot | null): void {
+  decide(kart: Kart, race: RaceState, { racingPilot: pilot, roadAim }: ComputerDriver): void {
     this.#nearest = Infinity;
     this.flick = 0;
     const pickups = race.pickups.inSight(kart);
     if (pilot) this.#watchLine(kart, pickups, pilot);
-    else this.#watchPickups(kart, pickups);
+    else this.#watchHazards(kart, pickups);
     if (!kart.ghost) this.#watchKarts(kart, race.neighbours.of(kart));
+    this.prize = !pilot && roadAim ? this.#choosePrize(kart, pickups, roadAim) : null;
     this.offset = this.#nearest === Infinity
       ? approach(this.offset, 0, RETURN)
       : clamp(this.offset + this.#move, -MAX_OFFSET, MAX_OFFSET);
@@ -65,7 +73,7 @@ export class Lane {
     }
   }
 
-  #watchPickups(kart: Kart, pickups: readonly Pickup[]): void {
+  #watchHazards(kart: Kart, pickups: readonly Pickup[]): void {
     const bearing = this.#bearing;
     const bend = kart.yawRate / Math.max(kart.speed, 1);
     for (let at = 0; at < pickups.length; at++) {
@@ -73,10 +81,30 @@ export class Lane {
       if (!bearing.measure(kart, pickup.position) || !pickup.present) continue;
       // In a bend, what matters is how far it is from the kart's arc.
       bearing.right -= bend * bearing.ahead * bearing.ahead / 2;
-      if (!isWithin(bearing, PRIZES)) continue;
-      if (isPrize(pickup, kart)) this.#react(clamp(bearing.right * PULL_TO_PRIZE, -SWERVE, SWERVE));
-      else if (isWithin(bearing, HAZARDS)) this.#dodge(kart, kart.speed);
+      if (!isPrize(pickup, kart) && isWithin(bearing, HAZARDS)) this.#dodge(kart, kart.speed);
     }
+  }
+
+  #choosePrize(kart: Kart, pickups: readonly Pickup[], roadAim: Vector): Pickup | null {
+    const { position } = kart.body;
+    const bearing = this.#bearing.at(kart, roadAim);
+    const aimAngle = Math.atan2(bearing.right, bearing.ahead);
+    const noticed = kart.cap > kart.stats.engine.maxSpeed || kart.skid.level > 0
+      ? PRIZES.chased
+      : PRIZES.noticed;
+    let reach = Math.min(PRIZES.reach, roadAim.distanceTo(position));
+    let prize = null;
+    for (const pickup of pickups) {
+      const gap = pickup.position.distanceTo(position);
+      if (gap >= reach || !pickup.present || !isPrize(pickup, kart)) continue;
+      if (!bearing.measure(kart, pickup.position)) continue;
+      const angle = Math.abs(Math.atan2(bearing.right, bearing.ahead) - aimAngle);
+      if (angle > noticed) continue;
+      reach = gap;
+      prize = angle < PRIZES.chased ? pickup : null;
+    }
+    // Whatever is in the way comes first.
+    return this.#nearest < reach ? null : prize;
   }
 
   /** On the racing line it knows where it will be. The nearest hazard comes before any prize. */

@@ -29,7 +29,7 @@ export class Attachment {
 
   set(type: AttachmentType, seconds: number): void {
     this.type = type;
-    this.ticks = this.readyAt = toTicks(seconds);
+    this.ticks = toTicks(seconds);
     this.mini = false;
     this.passedBy = -1;
   }

@@ -76,7 +76,9 @@ function dragForce({ speed, stats, attachment }: Kart): number {
 /** From the engine and the air, in m/s². The chassis damping is not included. */
 export function driveAcceleration(kart: Kart): number {
   const { mass, stats, boosts } = kart;
-  const force = driveForce(kart) - dragForce(kart) + DAMPING_OFFSET * kart.speed * mass;
+  // An anchor's weight is damped like the rest, but nothing offsets that.
+  const offset = DAMPING_OFFSET * kart.speed * (stats.mass.value + kart.tank.realMass);
+  const force = driveForce(kart) - dragForce(kart) + offset;
   const penalty = boosts.wall.ticks > 0 ? stats.friction.wallPenaltyEngineMultiplier : 1;
   return AXLES * force * penalty / mass;
 }

@@ -116,6 +116,8 @@ export class Kart {
   stunTicks = 0;
   stunLength = 0;
   invulnerableTicks = 0;
+  /** Left of a push from another kart, during which the wheels neither drive nor steer. */
+  pushTicks = 0;
   /** Radians a second that gum twists the kart by, while its slowdown runs. */
   gumTwist = 0;
   /** Until a ghost can collect again. */
@@ -183,7 +185,7 @@ export class Kart {
     return this.model.length * WHEELBASE_PER_LENGTH;
   }
 
-  /** Of the ball that stands for it against other karts and projectiles. */
+  /** Of the ball that stands for it against projectiles. */
   get radius(): number {
     return (this.model.width + this.model.length) / 4;
   }

@@ -35,7 +35,7 @@ export function prepareKart(kart: Kart): void {
   load.brakePressure = brakePressure(kart.brakeTime, stats.engine.timeFullBrake);
   load.throttle = inputs.throttle;
   load.zipper = boosts.zipper.active;
-  kart.acceleration = driveAcceleration(kart);
+  kart.acceleration = kart.pushTicks > 0 ? 0 : driveAcceleration(kart);
   steerKart(kart);
   if (pit.choosing) refuel(kart);
   kart.tyres.use(load, kart.tank, stats);
@@ -69,6 +69,10 @@ function updateCap(kart: Kart): void {
 export function moveKart(kart: Kart): void {
   const { body, boosts } = kart;
   kart.yawRate = lerp(kart.yawRate, kart.speed * kart.wheelAngle / kart.wheelbase, YAW_RESPONSE);
+  if (kart.pushTicks > 0) {
+    kart.pushTicks--;
+    kart.yawRate = 0;
+  }
   const steered = kart.yawRate + kart.skid.exitRate;
   const yawRate = boosts.gum.ticks > 0 ? steered + kart.gumTwist : steered;
   moveBody(

@@ -48,6 +48,8 @@ export class Neighbours {
     if (gap > reach + Math.abs(a.speed - b.speed) * LISTING_TICKS * TICK) return;
     this.#lists[a.index].push(b);
     this.#lists[b.index].push(a);
-    if (gap - travel < a.radius + b.radius + CONTACT_MARGIN) this.pairs.push(a, b);
+    if (gap - travel < (a.model.length + b.model.length) / 2 + CONTACT_MARGIN) {
+      this.pairs.push(a, b);
+    }
   }
 }

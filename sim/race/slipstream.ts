@@ -11,19 +11,19 @@ const RATE = { inner: 2, wake: 1, margin: -1, outside: -3 };
 const MARGIN = 1.1;
 const INNER_NARROWING = 0.5;
 const FOLLOWER_SPEED_ALLOWANCE = 2;
-const WAKE_HEIGHT = 2;
+const WAKE_HEIGHT = 6;
 
 const offset = new Vector();
 
 export function stepSlipstream(kart: Kart, neighbours: readonly Kart[]): void {
   const { minSpeed, minCollectTime, maxCollectTime } = kart.stats.slipstream;
+  // Credit is neither earned nor lost at a crawl, so it outlasts a stop.
+  if (kart.ghost || kart.speed < minSpeed - FOLLOWER_SPEED_ALLOWANCE) return;
   let rate = RATE.outside;
-  if (!kart.ghost && kart.speed >= minSpeed - FOLLOWER_SPEED_ALLOWANCE) {
-    for (let at = 0; at < neighbours.length; at++) {
-      rate = Math.max(rate, rateBehind(neighbours[at], kart));
-    }
+  for (let at = 0; at < neighbours.length; at++) {
+    rate = Math.max(rate, rateBehind(neighbours[at], kart));
   }
-  if (rate === RATE.outside && kart.slipstreamCredit > minCollectTime) spendCredit(kart);
+  if (rate < 0 && kart.slipstreamCredit > minCollectTime) spendCredit(kart);
   const credit = kart.slipstreamCredit + rate * SLIPSTREAM_TICKS * TICK;
   kart.slipstreamCredit = clamp(credit, 0, maxCollectTime);
 }

@@ -1,18 +1,17 @@
 // Each test prints its errors, which are the figures in docs/accuracy.md.
-import assert from "node:assert/strict";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
-import { readTuning } from "../../formats/tuning/tuning.ts";
 import { DRIVING_STYLES } from "../../sim/driver/styles.ts";
 import { driveLaps } from "../../sim/race/solo.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 import { installedTrack } from "../support/courses.ts";
-import { sharedCsv, sharedText, testWith } from "../support/needs.ts";
+import { januaryTuning } from "../support/mod-runs.ts";
+import { sharedCsv, testWith } from "../support/needs.ts";
 import { CHEAT } from "../support/race.ts";
+import assert from "node:assert/strict";
 
 const NEEDS = ["game", "shared"];
 
-const januaryTuning = () => readTuning(sharedText("samples/characteristics/2026-01.xml"));
 const percentOff = (ours, theirs) => 100 * (ours / theirs - 1);
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const largest = (errors) => Math.max(...errors.map(Math.abs));
@@ -54,31 +53,36 @@ for (const ident of ["hacienda", "lighthouse", "scotland"]) {
   });
 }
 
+/** Whether a kart clips a wall turns on centimetres, so only the laps with the fewest crashes count. */
+function typicalLap(laps) {
+  const crashes = ({ wallHits, rescues }) => wallHits + rescues;
+  const fewest = Math.min(...laps.map(crashes));
+  return median(laps.filter((lap) => crashes(lap) === fewest).map(({ time }) => time));
+}
+
 testWith(
   NEEDS,
-  "the median lap on nine more tracks is within 5% of one of the game's runs",
+  "the typical lap of each of nine more tracks is within 4%, and 2% on average",
   async () => {
     const olivermath = sharedCsv("traces/laps/olivermath.csv")
       .filter((row) => row.compound === CHEAT && row.start_offset === 0)
       .map((row) => ({ ...row, track: "olivermath" }));
-    const tracks = groups(
-      sharedCsv("traces/laps/cheat_other_tracks.csv").concat(olivermath),
-      (row) => row.track,
-    );
-    assert.equal(tracks.length, 9);
-    for (const rows of tracks) {
-      const runs = groups(rows, (row) => row.seed).map((run) => run.map((row) => row.lap_time));
-      const laps = driveLaps({
-        course: buildCourse(await installedTrack(rows[0].track)),
-        tuning: januaryTuning(),
-        settings: { laps: runs[0].length },
-        kart: { compound: CHEAT },
-      });
-      const ours = median(laps.map((lap) => lap.time));
-      const errors = runs.map((run) => percentOff(ours, median(run)));
-      console.log(`${rows[0].track}: ${errors.map((error) => `${error.toFixed(1)}%`).join(", ")}`);
-      assert.ok(errors.some((error) => Math.abs(error) < 5), rows[0].track);
+    const recorded = sharedCsv("traces/laps/cheat_other_tracks.csv").concat(olivermath);
+    const errors = [];
+    for (const [ident, rows] of Map.groupBy(recorded, (row) => row.track)) {
+      const solo = { course: buildCourse(await installedTrack(ident)), tuning: januaryTuning() };
+      const ours = groups(rows, (row) => row.seed).flatMap(({ 0: { seed }, length: laps }) =>
+        driveLaps({ ...solo, seed, settings: { laps }, kart: { compound: CHEAT } })
+      );
+      assert.equal(ours.length, rows.length, ident);
+      const theirs = rows.map((row) => ({ ...row, time: row.lap_time, wallHits: row.wall_hits }));
+      const flying = ({ lap }) => lap > 1;
+      errors.push(percentOff(typicalLap(ours.filter(flying)), typicalLap(theirs.filter(flying))));
+      console.log(`${ident}: ${errors.at(-1).toFixed(1)}%`);
     }
+    assert.equal(errors.length, 9);
+    assert.ok(largest(errors) < 4);
+    assert.ok(sum(errors.map(Math.abs)) / errors.length < 2);
   },
 );
 

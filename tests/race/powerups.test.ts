@@ -75,13 +75,14 @@ Deno.test("a backward plunger takes one item from its victim", () => {
   assert.deepEqual(victim.slot, { type: "cake", count: 2 });
 });
 
-Deno.test("a swatter squashes a kart within 2.5 m to 60% for four seconds", () => {
+Deno.test("a swatter squashes a kart within 2.5 m to 60% for four seconds, after a swing", () => {
   const [race, owner, near, far] = lineUp([20, [2.3, 20], [-2.7, 20]]);
   fire(race, owner, "swatter");
   drive(race, 1);
   assertNear(near.cap, 0.6 * TOP_SPEED, 0.001);
   assert.equal(far.squashed, false);
-  assertNear(driveUntil(race, () => !near.squashed), 3, 0.03);
+  // The first swing lands two thirds of a second in.
+  assertNear(driveUntil(race, () => !near.squashed), 3.65, 0.03);
 });
 
 Deno.test("a rubber ball runs down the leader", () => {

@@ -43,11 +43,15 @@ export function sharedText(path) {
   return Deno.readTextFileSync(join(SHARED, path));
 }
 
-/** Rows of a recording, keyed by column. Cells that are numbers become numbers. */
 export function sharedCsv(path) {
+  return csvRows(sharedText(path));
+}
+
+/** Rows of a recording, keyed by column. Cells that are numbers become numbers. */
+export function csvRows(text) {
   const cells = (line) =>
     [...line.matchAll(/(?:^|,)(?:"([^"]*)"|([^,]*))/g)].map(([, quoted, plain]) => quoted ?? plain);
   const typed = (cell) => cell !== "" && Number.isFinite(Number(cell)) ? Number(cell) : cell;
-  const [header, ...rows] = sharedText(path).trimEnd().split(/\r?\n/).map(cells);
+  const [header, ...rows] = text.trimEnd().split(/\r?\n/).map(cells);
   return rows.map((row) => Object.fromEntries(header.map((name, at) => [name, typed(row[at])])));
 }

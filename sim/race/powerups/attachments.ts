@@ -10,11 +10,13 @@ const MIN_PARACHUTE_SPEED = 1.5;
 /** What a banana gives changes every so many ticks of the race clock. */
 const BANANA_PHASE_TICKS = 16;
 const BANANA_GIFTS = ["parachute", "anchor", "bomb"] as const;
-const SWAT_PAUSE_TICKS = 60;
+/** A swatter waits half a second before each swing, which takes a sixth. Its last half is idle. */
+const SWAT_TICKS = { between: 80, idleAtEnd: 60 };
 
 export function attach(race: RaceState, kart: Kart, type: AttachmentType, seconds: number): void {
   if (kart.attachment.type !== type) detach(race, kart);
   kart.attachment.set(type, seconds);
+  kart.attachment.readyAt = kart.attachment.ticks - SWAT_TICKS.between;
 }
 
 /** It lasts longer, and lets go later, the faster the kart is. */
@@ -58,7 +60,7 @@ export function stepAttachment(race: RaceState, kart: Kart): void {
   } else if (attachment.type === "parachute") {
     if (Math.abs(kart.speed) <= attachment.releaseSpeed) detach(race, kart);
   } else if (attachment.type === "swatter" && attachment.ticks <= attachment.readyAt) {
-    swat(race, kart);
+    if (attachment.ticks > SWAT_TICKS.idleAtEnd) swat(race, kart);
   }
 }
 
@@ -88,7 +90,7 @@ export function passBomb(race: RaceState, first: Kart, second: Kart): void {
 function swat(race: RaceState, kart: Kart): void {
   const victim = kart.ghost || kart.outOfControl ? null : swatterTarget(race, kart);
   if (victim === null) return;
-  kart.attachment.readyAt = kart.attachment.ticks - SWAT_PAUSE_TICKS;
+  kart.attachment.readyAt = kart.attachment.ticks - SWAT_TICKS.between;
   const { squashSlowdown, squashDuration } = kart.stats.swatter;
   if (lands(race, victim, kart, "swatter")) squash(race, victim, squashSlowdown, squashDuration);
 }

@@ -12,8 +12,8 @@ const SQUASH_FADE_IN = 0.1;
 const STACKING_DIVISOR = 1.4;
 const MINI_SHIELD_SHARE = 0.5;
 const DROP_REACH = 10;
-/** The game's torque mostly fights the tyres. This is the turn left of it, in rad/s per N·m. */
-const TWIST_PER_TORQUE = 0.001;
+/** The game's torque mostly fights the tyres. The turn left, in rad/s per N·m, is fitted to a run. */
+const TWIST_PER_TORQUE = 0.0002;
 
 /** Ends whatever is attached. A gum shield leaves its gum, and an electro-shield takes its boost. */
 export function detach(race: RaceState, kart: Kart): void {

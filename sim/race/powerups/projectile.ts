@@ -93,8 +93,9 @@ export abstract class Projectile implements Thrown {
 /** When something that leaves now at `speed` can meet a target that keeps its velocity. */
 function meetingTime(offset: Vector, velocity: Vector, speed: number): number | null {
   const surplus = speed * speed - velocity.dot(velocity);
-  if (surplus <= 0) return null;
   const receding = offset.dot(velocity);
-  return (receding + Math.sqrt(receding * receding + surplus * offset.dot(offset))) / surplus ||
-    null;
+  const squared = offset.dot(offset);
+  // Written so that it also holds for a faster target that is coming closer.
+  const seconds = squared / (Math.sqrt(receding * receding + surplus * squared) - receding);
+  return seconds > 0 && seconds < Infinity ? seconds : null;
 }
