@@ -1,15 +1,21 @@
 import { useSignal } from "@preact/signals";
+import { Plus } from "lucide-preact";
 import type { JSX } from "preact";
-import { MAX_WEIGHT, setCell } from "../../formats/odds/edit.ts";
+import { oddsOf } from "../../editor/rules/odds-file.ts";
+import { addRowAfter, addTable, MAX_WEIGHT, removeRow, setCell } from "../../formats/odds/edit.ts";
 import { AMOUNTS, outcomeIndex, OUTCOMES } from "../../formats/odds/odds.ts";
-import type { WrittenList, WrittenRow } from "../../formats/odds/read.ts";
+import { tablesOf, type WrittenList, type WrittenRow } from "../../formats/odds/read.ts";
 import { describeSlot, type Powerup, powerupLabel, POWERUPS } from "../../formats/powerups.ts";
+import { removeElement } from "../../formats/xml/edit.ts";
 import { sumOf } from "../../lib/maths.ts";
 import { capitalize, counted, percent } from "../../lib/words.ts";
-import { chancesOf } from "../../sim/policy/box-odds.ts";
+import { chancesOf, rowsForField } from "../../sim/policy/box-odds.ts";
+import { Button } from "../ui/Button.tsx";
 import { NumberField, SelectField } from "../ui/Field.tsx";
 import { Panel, Table } from "../ui/Layout.tsx";
-import { edit } from "../workspace.ts";
+import { workspace } from "../workspace.ts";
+
+const { changeOdds } = oddsOf(workspace);
 
 function rowLabel({ name }: WrittenList, row: number, rows: number): string {
   if (rows === 1) return "Every position";
@@ -40,7 +46,7 @@ function WeightRow({ type, row: { cells } }: { type: Powerup; row: WrittenRow })
               max={MAX_WEIGHT}
               value={cells[outcome].value}
               onChange={(weight) =>
-                edit("Change box odds", { odds: setCell(cells[outcome], weight) })}
+                changeOdds("Change box odds", () => setCell(cells[outcome], weight))}
             />
           </td>
         );
@@ -56,9 +62,19 @@ export function OddsRowEditor({ list, karts }: { list: WrittenList; karts: numbe
   const distances = list.tables.map((table) => Math.abs(table.karts! - karts));
   const nearest = distances.indexOf(distances.reduce((a, b) => Math.min(a, b)));
   const tableIndex = list.tables[chosenTable.value] ? chosenTable.value : nearest;
-  const { rows } = list.tables[tableIndex];
+  const { rows, element } = list.tables[tableIndex];
   const rowIndex = Math.min(chosenRow.value, rows.length - 1);
   const blends = list.tables.length > 1 || rows.length > 1;
+  const addPosition = (): void => {
+    changeOdds("Add a position's odds", (text) => addRowAfter(text, list, rowIndex));
+    chosenRow.value = rowIndex + 1;
+  };
+  // It starts with the weights that the game blends for such a field now.
+  const addField = (): void => {
+    const table = { karts, rows: rowsForField(tablesOf(list), karts) };
+    changeOdds("Add a field's odds", (text) => addTable(text, list, table));
+    chosenTable.value = -1;
+  };
   return (
     <Panel
       class="odds-editor"
@@ -86,6 +102,34 @@ export function OddsRowEditor({ list, karts }: { list: WrittenList; karts: numbe
           />
         </div>
       )}
+      <div class="row">
+        <Button small icon={Plus} onClick={addPosition}>
+          {rows.length === 1 ? "Give the last place its own odds" : "Add a position after this"}
+        </Button>
+        {rows.length > 1 && (
+          <Button
+            small
+            onClick={() =>
+              changeOdds("Remove a position's odds", (text) => removeRow(text, list, rowIndex))}
+          >
+            Remove this position
+          </Button>
+        )}
+        {distances[nearest] > 0 && (
+          <Button small icon={Plus} onClick={addField}>
+            Own odds for {counted(karts, "kart")}
+          </Button>
+        )}
+        {list.tables.length > 1 && (
+          <Button
+            small
+            onClick={() =>
+              changeOdds("Remove a field's odds", (text) => [removeElement(text, element)])}
+          >
+            Remove this field size
+          </Button>
+        )}
+      </div>
       <Table label="Weights of one row">
         <thead>
           <tr>

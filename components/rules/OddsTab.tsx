@@ -5,13 +5,7 @@ import { readPickedFile } from "../../editor/documents.ts";
 import { openFile } from "../../editor/opening.ts";
 import { oddsOf } from "../../editor/rules/odds-file.ts";
 import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
-import {
-  isUsable,
-  type ListName,
-  readOddsFile,
-  tablesOf,
-  WEIGHT_LISTS,
-} from "../../formats/odds/read.ts";
+import { type ListName, readOddsFile, tablesOf, WEIGHT_LISTS } from "../../formats/odds/read.ts";
 import { decodeText } from "../../lib/encoding.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
@@ -23,7 +17,7 @@ import { OddsByRank } from "./OddsByRank.tsx";
 import { OddsRowEditor } from "./OddsRowEditor.tsx";
 import "./odds.css";
 
-const { fixOdds, oddsFile, oddsFindings } = oddsOf(workspace);
+const { editedOdds, fixOdds, oddsFile, oddsFindings } = oddsOf(workspace);
 
 const USUAL_FIELD = 8;
 
@@ -33,7 +27,7 @@ async function openOddsFile([picked]: File[]): Promise<void> {
   openFile(workspace, "odds", file);
 }
 
-function Source({ editable }: { editable: boolean }): JSX.Element {
+function Source(): JSX.Element {
   const open = documents.odds.value;
   const findings = oddsFindings.value;
   const isStockInstall = !!open?.address && !!oddsFile.value?.stockLayout;
@@ -55,9 +49,9 @@ function Source({ editable }: { editable: boolean }): JSX.Element {
   return (
     <>
       <Callout actions={actions}>
-        {editable
+        {!editedOdds.value.document.builtIn
           ? `Editing ${open!.name}. Saving changes only the weights that you change.`
-          : "These are the mod's default odds. To change them, open the powerup.xml in the mod's data folder."}
+          : "These are the mod's default odds. Change them here, and Save gives a whole powerup.xml."}
         {isStockInstall &&
           " The game installed here is the stock one, whose file the mod cannot load."}
       </Callout>
@@ -69,7 +63,7 @@ function Source({ editable }: { editable: boolean }): JSX.Element {
 export default function OddsTab(): JSX.Element {
   const chosen = useSignal<ListName>("race-weight-list");
   const karts = useSignal(USUAL_FIELD);
-  const lists = oddsFile.value?.lists.filter(isUsable) ?? [];
+  const lists = editedOdds.value.lists;
   const list = lists.find(({ name }) => name === chosen.value) ?? lists.at(0);
   const leaderApart = list?.name === "ftl-weight-list";
   const choices = (
@@ -97,7 +91,7 @@ export default function OddsTab(): JSX.Element {
   );
   return (
     <>
-      <Source editable={list !== undefined} />
+      <Source />
       <div class={list ? "odds-columns" : "stack"}>
         <Panel title="What a box gives" about="The chance for each position." actions={choices}>
           <OddsByRank

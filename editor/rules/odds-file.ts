@@ -2,10 +2,12 @@
 import { computed, signal } from "@preact/signals";
 import { type Finding, sortFindings } from "../../checks/finding.ts";
 import { checkOddsFile } from "../../checks/odds/check-odds.ts";
-import { readOddsFile } from "../../formats/odds/read.ts";
+import { builtInOddsText } from "../../formats/odds/built-in.ts";
+import { isUsable, readOddsFile } from "../../formats/odds/read.ts";
 import type { FileSource } from "../../lib/files.ts";
 import { readOr } from "../../lib/problem.ts";
-import { bytesOf, documentOf } from "../documents.ts";
+import type { TextChange } from "../../lib/text.ts";
+import { builtInDocument, bytesOf, documentOf, newId } from "../documents.ts";
 import { part } from "../workspace.ts";
 
 export const oddsOf = part((workspace) => {
@@ -25,6 +27,25 @@ export const oddsOf = part((workspace) => {
       : [];
   });
 
+  const builtIn = computed(() => builtInDocument("odds", builtInOddsText()));
+
+  /** What the editor shows: the open file, or the defaults where the mod has none of its own. */
+  const editedOdds = computed(() => {
+    const open = documents.odds.value;
+    const document = !open || (open.address && oddsFile.value?.stockLayout) ? builtIn.value : open;
+    const lists = readOr(() => readOddsFile(document.text, document.name).lists, []);
+    return { document, lists: lists.filter(isUsable) };
+  });
+
+  /** The first change to the defaults makes them the event's file. */
+  function changeOdds(label: string, change: (text: string) => TextChange[]): void {
+    const { document } = editedOdds.peek();
+    const changes = { odds: change(document.text) };
+    if (changes.odds.length === 0) return;
+    const open = document === builtIn.peek() ? { odds: { ...document, id: newId() } } : undefined;
+    workspace.dispatch({ label, open, changes });
+  }
+
   function fixOdds({ rule, fix }: Finding): void {
     const open = documents.odds.peek();
     if (!fix || !open) return;
@@ -38,5 +59,5 @@ export const oddsOf = part((workspace) => {
     });
   }
 
-  return { oddsFile, oddsFindings, fixOdds };
+  return { editedOdds, changeOdds, oddsFile, oddsFindings, fixOdds };
 });

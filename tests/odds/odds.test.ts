@@ -2,9 +2,12 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { checkOddsFile } from "../../checks/odds/check-odds.ts";
 import { ODDS_RULES } from "../../checks/odds/rules.ts";
-import { setCell } from "../../formats/odds/edit.ts";
+import { builtInOddsText } from "../../formats/odds/built-in.ts";
+import { addRowAfter, addTable, removeRow, setCell } from "../../formats/odds/edit.ts";
 import { BUILT_IN_ODDS, outcomeIndex } from "../../formats/odds/odds.ts";
-import { allRows, readOdds, readOddsFile } from "../../formats/odds/read.ts";
+import { allRows, readOdds, readOddsFile, tablesOf } from "../../formats/odds/read.ts";
+import { removeElement } from "../../formats/xml/edit.ts";
+import { childrenNamed } from "../../formats/xml/tree.ts";
 import { applyChanges } from "../../lib/text.ts";
 import { chancesOf, rowsForField, weightsAtRank } from "../../sim/policy/box-odds.ts";
 import { sharedText, testWith } from "../support/needs.ts";
@@ -102,4 +105,49 @@ Deno.test("every rule finds its mistake and nothing else, and its fix leaves a c
   }
   assert.deepEqual(rulesIn(oddsFile([table(1, row(0, 0))])), ["odds-row-weights"]);
   assert.deepEqual(rulesIn("<powerups/>"), ["xml-wrong-root"]);
+});
+
+Deno.test("the built-in odds are a whole file, which the checks pass", () => {
+  const text = builtInOddsText();
+  assert.deepEqual(checkOddsFile(text, "powerup.xml"), []);
+  assert.deepEqual(readOdds(text, "powerup.xml"), BUILT_IN_ODDS);
+});
+
+testWith(["shared"], "the built-in odds have every figure of the mod's own file", () => {
+  const figures = (text) => {
+    const { root, lists } = readOddsFile(text, "powerup.xml");
+    const items = childrenNamed(root, "item").map(({ attributes }) =>
+      attributes.map(({ name, value }) => `${name}=${Number.isNaN(+value) ? value : +value}`).sort()
+        .join()
+    );
+    return [items.sort(), lists.map(tablesOf)];
+  };
+  assert.deepEqual(
+    figures(builtInOddsText()),
+    figures(sharedText("samples/rules/powerup-2026-01.xml")),
+  );
+});
+
+Deno.test("rows and fields are added to every table alike, and removing them restores the bytes", () => {
+  const original = oddsFile().replaceAll("\n", "\r\n");
+  const race = (text) => readOddsFile(text, "powerup.xml").lists[0];
+  const after = (text, change, ...given) => applyChanges(text, change(text, race(text), ...given));
+  const withRow = after(original, addRowAfter, 0);
+  assert.deepEqual(tablesOf(race(withRow)).map(({ rows }) => rows.map((one) => one[1])), [[
+    10,
+    6,
+    1,
+  ], [21, 11, 1]]);
+  assert.equal(after(withRow, removeRow, 1), original);
+  for (const [karts, at] of [[1, 0], [4, 1], [9, 2]]) {
+    const text = after(original, addTable, { karts, rows: tablesOf(race(original))[0].rows });
+    assert.deepEqual([race(text).tables[at].karts, checkOddsFile(text, "powerup.xml")], [
+      karts,
+      [],
+    ]);
+    assert.equal(
+      applyChanges(text, [removeElement(text, race(text).tables[at].element)]),
+      original,
+    );
+  }
 });

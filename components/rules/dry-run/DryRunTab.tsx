@@ -2,7 +2,9 @@ import { ChartLine, Play } from "lucide-preact";
 import type { JSX } from "preact";
 import { dryRunOf } from "../../../editor/rules/dry-run.ts";
 import { studyOf } from "../../../editor/study.ts";
+import { itemsOf } from "../../../editor/track/items.ts";
 import { trackOf } from "../../../editor/track/loaded-track.ts";
+import { isPitItem } from "../../../formats/track/items.ts";
 import { LIMITS } from "../../../lib/limits.ts";
 import { DRIVING_STYLES } from "../../../sim/driver/styles.ts";
 import type { FieldChoice } from "../../../sim/field/field.ts";
@@ -16,6 +18,8 @@ import { trackName, workspace } from "../../workspace.ts";
 import { LapsField } from "../LapsField.tsx";
 import { RunReport } from "./RunReport.tsx";
 import "./dry-run.css";
+
+const { raceItems } = itemsOf(workspace);
 
 const { trackStatus } = trackOf(workspace);
 const { dryRun, finishedRun } = dryRunOf(workspace);
@@ -88,6 +92,14 @@ export default function DryRunTab(): JSX.Element {
       <section class="panel rules-toolbar" aria-label="Set up the dry run">
         <Choices />
         <Status />
+        {dryRun.question.value && !raceItems.value.some(isPitItem) && (
+          <Callout
+            tone="warning"
+            actions={<a class="button" data-small href="track">Place some</a>}
+          >
+            {trackName.value} has no pits, so nobody can stop for tyres or fuel.
+          </Callout>
+        )}
       </section>
       <SoundInputs>
         {run

@@ -1,0 +1,97 @@
+// A whole powerup.xml with the mod's default figures, for changing the odds without the mod's file.
+import { type Powerup, POWERUPS } from "../powerups.ts";
+import { writeEmptyElement } from "../xml/edit.ts";
+import { goodnessLine, tableLines } from "./edit.ts";
+import { BUILT_IN_FIGURES, BUILT_IN_ODDS, outcomeIndex, OUTCOMES } from "./odds.ts";
+import type { ListName } from "./read.ts";
+
+type Values = Record<string, string | number>;
+
+function thrown(model: string, updown: number, more: Values = {}): Values {
+  return {
+    "model": `${model}.spm`,
+    "min-height": 0.2,
+    "max-height": 1,
+    "force-updown": updown,
+    ...more,
+  };
+}
+
+function miniWishIcons(): Values {
+  const icons = ["zipper", "cake", "gum"].flatMap((wish, at) =>
+    [["", ""], ["_w", "wide-"]].flatMap(([suffix, wide]) => [
+      [`icon_cycle${at + 1}${suffix}`, `mini_${wide}${wish}-on.png`],
+      [`icon_selected${at + 1}${suffix}`, `mini_${wide}${wish}-selected.png`],
+    ])
+  );
+  return { icon: "mini_all-on.png", ...Object.fromEntries(icons) };
+}
+
+/** What the game needs besides the figures that the simulation goes by, and a `NAME-icon.png`. */
+const ITEMS: Partial<Record<Powerup, Values>> = {
+  "cake": thrown("cake", 25),
+  "bowling": thrown("bowling", 1, { "force-to-target": 40, "max-distance": 25 }),
+  "zipper": { icon: "zipper_collect.png" },
+  "plunger": thrown("plunger", 35, { "force-to-target": 15, "max-distance": 25 }),
+  "switch": { icon: "swap-icon.png" },
+  "rubber-ball": {
+    "icon": "rubber_ball-icon.png",
+    "model": "rubber_ball.spm",
+    "speed": 45,
+    "min-height": 0,
+    "fast-ping-distance": 110,
+    "early-target-factor": 1,
+    "target-distance": 15,
+    "target-max-angle": 90,
+    "min-interpolation-distance": 5,
+    "max-height-difference": 10,
+  },
+  "parachute": { model: "parachute.spm" },
+  "nitro-hack": { icon: "sudo_nitro.png" },
+  "mini-wish": miniWishIcons(),
+  "anchor": { model: "anchor.spm" },
+};
+
+/** From the weights of single items, in the order of `POWERUPS`, and those of triples. */
+function row(singles: number[], triples: Partial<Record<Powerup, number>> = {}): number[] {
+  const weights = OUTCOMES.map((_, at) => singles[at] ?? 0);
+  for (const type of POWERUPS) weights[outcomeIndex(type, 3)] = triples[type] ?? 0;
+  return weights;
+}
+
+const ROWS: Record<ListName, readonly (readonly number[])[]> = {
+  "race-weight-list": BUILT_IN_ODDS.tables[0].rows,
+  "ftl-weight-list": [
+    row([35, 0, 25, 35, 25, 15, 25], { bubblegum: 20, zipper: 20 }),
+    row([25, 0, 60, 25, 58, 2, 30]),
+    row([35, 0, 55, 35, 25, 3, 25], { bowling: 10, plunger: 12 }),
+    row([25, 0, 40, 45, 15, 5, 15, 10, 5], { bubblegum: 10, bowling: 15, zipper: 15 }),
+    row([20, 0, 15, 25, 0, 0, 0, 0, 15], { bubblegum: 20, bowling: 25, zipper: 80 }),
+  ],
+  "battle-weight-list": [row([10, 30, 60, 0, 0, 10, 30], { bowling: 5 })],
+  "soccer-weight-list": [row([0, 30, 60, 0, 0, 10, 30], { bowling: 5 })],
+  "tutorial-weight-list": [row([], { bowling: 100 })],
+};
+
+export function builtInOddsText(): string {
+  const figures: Partial<Record<Powerup, Values>> = BUILT_IN_FIGURES;
+  const items = POWERUPS.map((name) => {
+    const values = Object.entries({
+      name,
+      icon: `${name}-icon.png`,
+      ...ITEMS[name],
+      ...figures[name],
+    });
+    return writeEmptyElement(
+      "item",
+      Object.fromEntries(values.map(([key, value]) => [key, `${value}`])),
+    );
+  });
+  const lists = Object.entries(ROWS).flatMap(([name, rows]) => [
+    `<${name}>`,
+    ...tableLines({ karts: 1, rows }).map((line) => `  ${line}`),
+    `</${name}>`,
+  ]);
+  const lines = [...items, ...lists, goodnessLine()].map((line) => `  ${line}\n`);
+  return `<?xml version="1.0"?>\n<powerup>\n${lines.join("")}</powerup>\n`;
+}
