@@ -1,9 +1,10 @@
 // Stretches beside the road where a lane might fit, judged roughly and quickly.
 import { clamp, headingOf, wrapAngle } from "../lib/maths.ts";
-import { along, distance, midpoint, subtract, type Vec3 } from "../lib/vec3.ts";
+import { along, distance, type Vec3 } from "../lib/vec3.ts";
 import { Clutter } from "./clutter.ts";
 import { BOX_GAPS } from "./fit.ts";
 import { WALK_STEP, walkOut } from "./ground.ts";
+import { handlesBeside, taperFor } from "./handles.ts";
 import type { LanePlan } from "./description.ts";
 import type { Road, Side, Station } from "./road.ts";
 
@@ -16,10 +17,7 @@ const SHAPES = [
   { width: 3, island: 0, flaw: 42 },
 ];
 const WIDEST = 9.5;
-/** The length of the way in, and of the way out, by how far out they go. */
-const TAPER = { least: 6, perMetreOut: 1.9 };
 const BEYOND_BOXES = 4;
-const HANDLE_SPACING = 16;
 /** Between the lane and another part of the road. */
 const ROAD_GAP = 2;
 /** Per metre across, averaged along the lane, unless they say otherwise. */
@@ -48,10 +46,7 @@ export interface Candidate {
 
 /** What lies beside one station. */
 interface Verge {
-  edge: Vec3;
-  out: Vec3;
   room: number;
-  heights: number[];
   /** Added up from the edge, for each `WALK_STEP`. */
   flaws: number[];
   curvature: number;
@@ -70,7 +65,7 @@ export function candidatesFor(road: Road, plan: LanePlan, items: readonly Vec3[]
     return SHAPES.flatMap(({ width, island, flaw }) =>
       bodies.flatMap((body) => {
         const reach = width + island;
-        const taper = Math.round((TAPER.least + TAPER.perMetreOut * reach) / road.spacing);
+        const taper = taperFor(road, reach);
         const length = 2 * taper + Math.round((body.metres + 2 * BEYOND_BOXES) / road.spacing);
         if (length > verges.length / 3) return [];
         return road.stations.filter(({ index }) => index % 2 === 0).flatMap((first) => {
@@ -81,11 +76,7 @@ export function candidatesFor(road: Road, plan: LanePlan, items: readonly Vec3[]
           const fromFinish = Math.abs(middle - Math.round(middle));
           return {
             get handles(): Vec3[] {
-              const legs = Math.max(
-                1,
-                Math.round((length - 2 * taper) * road.spacing / HANDLE_SPACING),
-              );
-              return handlesAlong(vergeOf, length, taper, legs, island + width / 2);
+              return handlesBeside(road, { first, length, side, width, island });
             },
             width,
             side,
@@ -124,10 +115,7 @@ function vergeAt(
   const [before, after] = [-1, 1].map((step) => road.at(station.index + step).forward)
     .map(([x, , z]) => headingOf(x, z));
   return {
-    edge,
-    out,
     room: station.node.steep ? 0 : Math.min(room, nextRoad - ROAD_GAP),
-    heights,
     flaws: [0, ...flaws],
     curvature: Math.abs(wrapAngle(after - before)) / (2 * road.spacing),
   };
@@ -149,26 +137,4 @@ function flawsAlong(
       FLAW.bend * curvature;
   }
   return total / length;
-}
-
-function handlesAlong(
-  vergeOf: (step: number) => Verge,
-  length: number,
-  taper: number,
-  legs: number,
-  offset: number,
-): Vec3[] {
-  const pointAt = (step: number): Vec3 => {
-    const { edge, out, heights } = vergeOf(clamp(Math.round(step), 0, length));
-    const [x, , z] = along(edge, out, offset);
-    return [x, heights[Math.min(Math.round(offset / WALK_STEP), heights.length - 1)], z];
-  };
-  const stride = (length - 2 * taper) / legs;
-  const middles = Array.from({ length: legs + 1 }, (_, leg) => {
-    const step = taper + leg * stride;
-    // Rounding off cuts the corners of a bend by this much, so they stand that much wider.
-    const chord = midpoint(pointAt(step - stride), pointAt(step + stride));
-    return along(pointAt(step), subtract(pointAt(step), chord), 0.25);
-  });
-  return [vergeOf(0).edge, ...middles, vergeOf(length).edge];
 }

@@ -1,38 +1,28 @@
 // Carries pits and lane onto a new export of their track.
-import type { Finding } from "../checks/finding.ts";
+import type { Finding, Severity } from "../checks/finding.ts";
 import { checkTrack } from "../checks/track/check-track.ts";
 import { updateItem } from "../formats/track/item-edits.ts";
-import {
-  HEIGHT_ABOVE_GROUND,
-  isPitItem,
-  readSceneItems,
-  type TrackItem,
-} from "../formats/track/items.ts";
+import { HEIGHT_ABOVE_GROUND, readSceneItems, type TrackItem } from "../formats/track/items.ts";
 import type { Track } from "../formats/track/track.ts";
 import { lerp } from "../lib/maths.ts";
 import { applyChanges } from "../lib/text.ts";
 import { along, UP, type Vec3 } from "../lib/vec3.ts";
 import { buildCourse, type Course } from "../sim/track/course.ts";
 import { type Lane, LANE_FILE, readLane } from "./description.ts";
+import { descriptionIn, type Earlier } from "./earlier.ts";
 import { type Fit, fitLane } from "./fit.ts";
 import { groundBelow } from "./ground.ts";
-import { hasMarks, isAdded } from "./marks.ts";
+import { isAdded } from "./marks.ts";
 import { withSceneBoxes } from "./plan.ts";
 import { roadOf } from "./road.ts";
 import { addLane, pathsOf, removeLane, type TrackTexts } from "./texts.ts";
 import { mergeScene } from "./three-way.ts";
 import { withLane, withoutLane } from "./track.ts";
-import { type LaneSite, plainFinding, proofOptions, tryLane } from "./trial.ts";
+import { type LaneSite, plainFinding, proofFindings, proofOptions, tryLane } from "./trial.ts";
 
 /** How far the ground may have moved up or down under an item, in metres. */
 const GROUND_SHIFT = 15;
 const MOST_LEVELS = 8;
-
-/** A track's files as they were last saved, and as they were before Pitwall first changed them. */
-export interface Earlier {
-  saved: TrackTexts;
-  base?: TrackTexts;
-}
 
 /** Plain data. */
 export interface Carried {
@@ -43,37 +33,29 @@ export interface Carried {
   findings: Finding[];
 }
 
-/** Whether an export or an update has dropped all the pits, or a part of the lane. */
-export function wasDropped(now: TrackTexts, { saved }: Earlier): boolean {
-  const hasPits = ({ scene }: TrackTexts): boolean => readSceneItems(scene ?? "").some(isPitItem);
-  const laneIsWhole = now.lane !== null &&
-    [now.scene, now.quads, now.graph, now.materials].every((text) => hasMarks(text ?? ""));
-  return (hasPits(saved) && !hasPits(now)) || ((now.lane ?? saved.lane) !== null && !laneIsWhole);
-}
-
 export function carry(site: LaneSite, earlier: Earlier): Carried {
   const findings: Finding[] = [];
-  const name = (file: string, message: string, rule = "not-carried"): void => {
-    findings.push({ rule, severity: "error", file, line: 1, message });
+  const name = (severity: Severity, file: string, message: string): void => {
+    findings.push({ rule: "not-carried", severity, file, line: 1, message });
   };
-  const merged = mergeTexts(site, earlier, name);
+  const merged = mergeTexts(site, earlier, (file, message) => name("warning", file, message));
   const track = withoutLane(site.track, merged);
   const course = buildCourse(track);
   const known = site.texts.scene!;
   const texts = { ...merged, scene: settleItems(merged.scene!, known, course) };
   const bare = { ...site, track: withoutLane(track, texts), texts };
 
-  const description = site.texts.lane ?? earlier.saved.lane;
+  const description = descriptionIn(site.texts, earlier.saved);
   const scenes = [site.texts.scene, earlier.saved.scene];
   const fit = description === null
     ? null
     : refit(course, withSceneBoxes(readLane(description), scenes, proofOptions(site).tuning));
-  if (typeof fit === "string") name(LANE_FILE, `The lane no longer fits. ${fit}`);
+  if (typeof fit === "string") name("error", LANE_FILE, `The lane no longer fits. ${fit}`);
   let result = { texts: { ...texts, lane: site.texts.lane } as TrackTexts, track: bare.track };
   if (fit && typeof fit !== "string") {
     const trial = tryLane(bare, fit.lane);
     findings.push(...fit.findings);
-    if (trial.failure && trial.proofs.length > 0) name(LANE_FILE, trial.failure, "lane-proof");
+    findings.push(...proofFindings(trial));
     const withIt = addLane(texts, trial.lane, course);
     result = { texts: withIt, track: withLane(bare.track, withIt, trial.lane) };
   }

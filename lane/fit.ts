@@ -18,16 +18,15 @@ import { laneFinding, surfaceFindings } from "./findings.ts";
 import { groundBelow, obstacleBetween, walkOut } from "./ground.ts";
 import { resample, type Road, roadOf, type Side, type Station } from "./road.ts";
 import { cutsAlong, sectionsOf } from "./sections.ts";
-import { BOX, pointFromEdge, pointOn, widthOf } from "./surface.ts";
+import { BOX, pointFromEdge, pointOn, SIGN_BOARD, widthOf } from "./surface.ts";
 
 /** Between boxes: room to turn in for one past the other, and the least that will do. */
 export const BOX_GAPS = { wanted: 7, least: 5 };
 /** From an item to the road's quads. Any nearer, and racers would pit by accident. */
-export const ROAD_CLEARANCE = 1.3;
+const ROAD_CLEARANCE = 1.3;
 const SHORTEST = 8;
 /** Metres before the entry and beside the road, best first. */
 const SIGN_PLACES = { before: [14, 10, 18, 6, 2], beside: [3, 2, 1.2] };
-export const SIGN_BOARD = { width: 2.6, bottom: 1.7, height: 1.3 };
 
 export interface Fit {
   lane: Lane;

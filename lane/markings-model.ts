@@ -6,10 +6,9 @@ import { length2, lerp } from "../lib/maths.ts";
 import type { Point } from "../lib/picture.ts";
 import { along, scale, UP, type Vec3 } from "../lib/vec3.ts";
 import { type Box, type Lane, type Sign, TEXTURES } from "./description.ts";
-import { SIGN_BOARD } from "./fit.ts";
 import { levelDirection, toSide } from "./road.ts";
 import { PAINT_WHITE } from "./solid-model.ts";
-import { between, BOX, pointFromEdge, pointOn, runsOf, widthOf } from "./surface.ts";
+import { between, BOX, pointFromEdge, pointOn, runsOf, SIGN_BOARD, widthOf } from "./surface.ts";
 import { boxArea, signArea } from "./textures.ts";
 
 /** Over the surface: paint, and paint on paint. */

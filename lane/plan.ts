@@ -9,12 +9,16 @@ import {
 import { compoundWithId, listCompounds } from "../formats/tuning/compounds.ts";
 import type { Tuning } from "../formats/tuning/tuning.ts";
 import { type Colour, fromHsl } from "../lib/colour.ts";
+import type { Bytes, TrackFiles } from "../lib/files.ts";
 import { clamp } from "../lib/maths.ts";
 import type { Vec3 } from "../lib/vec3.ts";
 import { ROW, usualStop } from "../sim/pits/suggest.ts";
 import type { Course } from "../sim/track/course.ts";
 import { type Box, type Lane, LANE_LIMITS, type LanePlan } from "./description.ts";
+import { groundBelow } from "./ground.ts";
 import { isAdded } from "./marks.ts";
+import { roadOf } from "./road.ts";
+import { pointOn } from "./surface.ts";
 
 export const ASPHALT: Colour = 0x73767d;
 export const USUAL_WIDTH = 6;
@@ -71,4 +75,19 @@ export function withSceneBoxes(
     return { ...known ?? boxFor(compound, stopTime, tuning), stopTime };
   });
   return boxes ? { ...lane, plan: { ...lane.plan, boxes } } : lane;
+}
+
+/** The picture that most of the road beside the lane has, to take the lane's colour from. */
+export async function roadPicture(
+  files: TrackFiles,
+  course: Course,
+  { sections }: Lane,
+): Promise<Bytes | null> {
+  const road = roadOf(course)!;
+  const textures = sections.flatMap((section) =>
+    groundBelow(course, road.nearest(pointOn(section, 0)).centre, 2, 3)?.material?.texture ?? []
+  );
+  const [[commonest] = []] = [...Map.groupBy(textures, ({ path }) => path).values()]
+    .sort((a, b) => b.length - a.length);
+  return await (commonest && files[commonest.root]?.read(commonest.path).catch(() => null)) ?? null;
 }

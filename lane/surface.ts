@@ -5,6 +5,7 @@ import { type Lane, type Section, STRIPS } from "./description.ts";
 
 /** A box lies along the outer edge, with its item in the middle. */
 export const BOX = { length: 4.4, width: 2.2, fromEdge: 1.35 };
+export const SIGN_BOARD = { width: 2.6, bottom: 1.7, height: 1.3 };
 
 export function widthOf({ inner, outer }: Section): number {
   return length2(outer[0] - inner[0], outer[1] - inner[1]);

@@ -28,7 +28,7 @@ import {
 import { type Road, roadOf } from "./road.ts";
 import { boxCentres } from "./surface.ts";
 
-type Role = "info" | "scene" | "quads" | "graph" | "materials" | "lane";
+export type Role = "info" | "scene" | "quads" | "graph" | "materials" | "lane";
 
 /** Null for a file that is not there. */
 export type TrackTexts = Readonly<Record<Role, string | null>>;

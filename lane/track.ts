@@ -10,7 +10,7 @@ import { IDENTITY } from "../lib/matrix.ts";
 import { buildDriveline } from "../sim/track/driveline.ts";
 import { GENERATED_FILES, type Lane, MODELS, TEXTURES } from "./description.ts";
 import { laneFile } from "./files.ts";
-import { pathsOf, removeLane, type TrackTexts } from "./texts.ts";
+import { pathsOf, removeLane, ROLES, type TrackTexts } from "./texts.ts";
 
 function isGenerated({ location }: Model): boolean {
   return location.root === "folder" && GENERATED_FILES.includes(location.path);
@@ -28,6 +28,10 @@ function withTexts(track: Track, texts: TrackTexts): Track {
   return {
     ...track,
     sceneText,
+    otherTexts: track.otherTexts.map(({ file, text }) => {
+      const role = ROLES.find((role) => paths[role] === file);
+      return { file, text: (role && texts[role]) ?? text };
+    }),
     ...readRaceLayout(sceneText, paths.scene),
     quadGraph: loop && edges ? { ...loop, edges } : loop,
   };

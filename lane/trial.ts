@@ -12,7 +12,7 @@ import { PitPlanner } from "../sim/pits/planner.ts";
 import { driveIn, type PitProof, type ProofOptions } from "../sim/pits/proof.ts";
 import { passesProof } from "../sim/pits/verdict.ts";
 import { buildCourse, type Course, racedCourses } from "../sim/track/course.ts";
-import type { Lane, LanePlan } from "./description.ts";
+import { type Lane, LANE_FILE, type LanePlan } from "./description.ts";
 import { isAdded } from "./marks.ts";
 import { addLane, type TrackTexts } from "./texts.ts";
 import { withLane } from "./track.ts";
@@ -84,6 +84,20 @@ function findingsBroughtBy(site: LaneSite, track: Track): Finding[] {
       item?.origin === "scene" ? isAdded(item.element) : !item && !known.has(rule)
     )
     .map(plainFinding);
+}
+
+/** A failure of the checks is among the trial's own findings. */
+export function proofFindings({ failure, proofs }: Trial): Finding[] {
+  if (!failure || proofs.length === 0) return [];
+  const position = proofs.at(-1)!.path.at(-1);
+  return [{
+    rule: "lane-proof",
+    severity: "error",
+    file: LANE_FILE,
+    line: 1,
+    message: failure,
+    position,
+  }];
 }
 
 function whyFailed({ obstacle, lapKept, fasterThanStayingOut, rescued }: PitProof): string {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readSceneItems } from "../../formats/track/items.ts";
 import { readRaceLayout } from "../../formats/track/race-layout.ts";
-import { carry, wasDropped } from "../../lane/carry.ts";
+import { carry } from "../../lane/carry.ts";
+import { wasDropped } from "../../lane/earlier.ts";
 import { readLane } from "../../lane/description.ts";
 import { laneItems } from "../../lane/plan.ts";
 import { removeLane } from "../../lane/texts.ts";

@@ -168,10 +168,9 @@ Deno.test("the suggester says why a walled-in road gets no lane", async () => {
   assert.match(reason, /walls/);
 });
 
-Deno.test("the surface takes on the road's tone, or stays asphalt if that cannot be read", async () => {
-  const files = yardFiles({ "sand.png": new Picture(8, 8, () => 0xc08030).toPng() });
-  const tint = async (path) => channelsOf(await tintFrom(files, { root: "folder", path }));
-  const [[red, , blue], [grey, , alike]] = [await tint("sand.png"), await tint("lava.png")];
+Deno.test("the surface takes on the road's tone, or stays asphalt if that cannot be read", () => {
+  const sand = new Picture(8, 8, () => 0xc08030).toPng();
+  const [[red, , blue], [grey, , alike]] = [sand, sand.slice(0, 30)].map(tintFrom).map(channelsOf);
   assert.ok(red > blue + 60 && Math.abs(grey - alike) < 15);
 });
 
