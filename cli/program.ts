@@ -1,11 +1,13 @@
 import { Command } from "commander";
 import { addCheckCommand } from "./check.ts";
 import { addInfoCommand } from "./info.ts";
+import { addLaneCommand } from "./lane.ts";
 import { addLapsCommand } from "./laps.ts";
 import { addPlaceCommand } from "./place.ts";
 import { addPlayCommand } from "./play.ts";
 import { addPolicyCommand } from "./policy.ts";
 import { addRaceCommand } from "./race.ts";
+import { addReapplyCommand } from "./reapply.ts";
 import { addResultsCommand } from "./results.ts";
 import { addServeCommand } from "./serve.ts";
 import { addServerCommand } from "./server.ts";
@@ -17,6 +19,8 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addServeCommand,
   addInfoCommand,
   addPlaceCommand,
+  addLaneCommand,
+  addReapplyCommand,
   addCheckCommand,
   addLapsCommand,
   addPolicyCommand,

@@ -84,6 +84,11 @@ export function bytesOf({ saved, earlier = [], text }: Document): Bytes {
   return encodeLike(like ?? saved, text);
 }
 
+/** What saving writes beside it, by name. Empty bytes delete a file. */
+export async function generatedBy({ kind, text, saved }: Document): Promise<Map<string, Bytes>> {
+  return ((text || saved.length > 0) && await KINDS[kind].generates?.(text)) || new Map();
+}
+
 /** The same document, now that its file holds `saved`. */
 export function withSaved(document: Document, saved: Bytes): Document {
   const earlier = [...document.earlier ?? [], document.saved]

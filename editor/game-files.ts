@@ -7,6 +7,7 @@ import {
   type Place,
   type TrackCard,
 } from "../formats/installation.ts";
+import type { LastSave } from "../lane/earlier.ts";
 import type { Bytes, FileSource, TrackFiles } from "../lib/files.ts";
 import { InputError } from "../lib/problem.ts";
 import { NO_BYTES } from "./documents.ts";
@@ -88,6 +89,10 @@ export class GameFiles {
 
   async status(address: FileAddress): Promise<FileStatus> {
     return (await this.call("status", address)).json();
+  }
+
+  async lastSave(address: FileAddress): Promise<LastSave> {
+    return (await this.call("last-save", address)).json();
   }
 
   /** All of them or none. Throws `SaveConflict`. */

@@ -78,7 +78,7 @@ export const handOutOf = part((workspace) => {
     const [ref, scene] = [trackRef.peek(), documents.scene.peek()];
     if (ref.source === "installed") return new Map(scene ? [[scene.name, bytesOf(scene)]] : []);
     const { folder } = await openTrackFiles(ref, workspace.files);
-    return readAll(withFiles(folder, workspace.filesOfTrack(workspace.track.peek())));
+    return readAll(withFiles(folder, await workspace.filesOfTrack(workspace.track.peek())));
   }
 
   async function currentPack(parts: ReadonlySet<PackPart>): Promise<EventPack> {

@@ -8,6 +8,8 @@ import { NORMAL_POLICY } from "../formats/policy/policy.ts";
 import { NEW_POLICY_FILE, POLICY_ROOT } from "../formats/policy/read.ts";
 import { SETTINGS_FILE } from "../formats/race-settings.ts";
 import type { TrackInfo } from "../formats/track/track.ts";
+import { LANE_FILE } from "../lane/names.ts";
+import type { Bytes } from "../lib/files.ts";
 import type { NamedText } from "../lib/text.ts";
 
 export interface Kind {
@@ -27,6 +29,8 @@ export interface Kind {
   check?: (file: NamedText, event: EventSpec) => Promise<readonly Finding[]>;
   /** Both sets of changes to `base`, or null if they clash. By default it goes line by line. */
   merge?: (base: string, mine: string, theirs: string) => Promise<string | null>;
+  /** The files beside it that follow from its text, by name. Empty bytes where the text is empty. */
+  generates?: (text: string) => Promise<Map<string, Bytes>>;
   /** How long a saved change lasts, and when the game sees it. */
   lasts?: string;
   /** What to know of a file that began as Pitwall's default, and not as the user's own. */
@@ -47,7 +51,8 @@ const TABLE = {
     root: "scene",
     nameIn: (info) => info.sceneFile,
     check: async (file, event) => (await checks()).sceneFindings(file, event),
-    lasts: "An update of the add-on replaces this file. Pits in the overlay database survive that.",
+    lasts:
+      "If an export or an update of the add-on replaces this file, Pitwall offers the pits again.",
   },
   info: { title: "Track details", file: "track.xml", home: "track", page: "track" },
   quads: {
@@ -65,6 +70,13 @@ const TABLE = {
     nameIn: (info) => info.graphFile,
   },
   materials: { title: "Materials", file: "materials.xml", home: "track", page: "track" },
+  lane: {
+    title: "Pit lane",
+    file: LANE_FILE,
+    home: "track",
+    page: "track",
+    generates: async (text) => (await import("../lane/files.ts")).generatedFrom(text),
+  },
   overlay: {
     title: "Overlay database",
     file: DATA_FILES.overlay,

@@ -44,7 +44,7 @@ export const playOf = part((workspace) => {
   > {
     const [ref, edited] = [
       workspace.trackRef.peek(),
-      workspace.filesOfTrack(workspace.track.peek()),
+      await workspace.filesOfTrack(workspace.track.peek()),
     ];
     if (isSceneAlone(ref)) {
       throw new Error("A scene alone cannot be raced. Open the track's folder.");

@@ -7,8 +7,9 @@ import { decodeText } from "../lib/encoding.ts";
 import type { Bytes } from "../lib/files.ts";
 import { InputError } from "../lib/problem.ts";
 import { changesBetween } from "../lib/text.ts";
-import { bytesOf, type Document, NO_BYTES, savedText } from "./documents.ts";
+import { bytesOf, type Document, generatedBy, NO_BYTES, savedText } from "./documents.ts";
 import { eventOf } from "./event.ts";
+import type { FileWrite } from "./game-files.ts";
 import { KINDS } from "./kinds.ts";
 import { part } from "./workspace.ts";
 
@@ -64,6 +65,15 @@ export const savingOf = part((workspace) => {
       .flatMap(([rule, now]) => now.length > (before?.get(rule)?.length ?? 0) ? now : []);
   }
 
+  /** Nobody edits a generated file, so whatever is there may go. It gets a backup all the same. */
+  async function besides(document: Document): Promise<FileWrite[]> {
+    return await Promise.all([...await generatedBy(document)].map(async ([path, bytes]) => {
+      const address = { ...document.address!, path };
+      const replaces = await workspace.files!.present(address);
+      return { address, bytes: bytes.length > 0 ? bytes : null, replaces };
+    }));
+  }
+
   /** Throws `SaveConflict`. A file whose text has been emptied is deleted. */
   function save(targets: readonly SaveTarget[]): Promise<void> {
     return drafts.inTurn(async () => {
@@ -72,7 +82,8 @@ export const savingOf = part((workspace) => {
         const bytes = document.text === "" ? null : bytesOf(document);
         return { id, bytes, ...as ?? { address: document.address!, replaces: document.saved } };
       });
-      await workspace.files!.write(plan);
+      const generated = await Promise.all(plan.map(({ id }) => besides(workspace.document(id)!)));
+      await workspace.files!.write([...plan, ...generated.flat()]);
       batch(() => {
         for (const { id, bytes, address } of plan) {
           workspace.markSaved(id, bytes ?? NO_BYTES, {
@@ -105,8 +116,11 @@ export const savingOf = part((workspace) => {
   /** What a backup replaces becomes a backup too, and Undo brings it back as an unsaved edit. */
   function restore(id: string, backup: Bytes): Promise<void> {
     return drafts.inTurn(async () => {
-      const { address, saved } = workspace.document(id)!;
-      await workspace.files!.write([{ address: address!, bytes: backup, replaces: saved }]);
+      const document = workspace.document(id)!;
+      await workspace.files!.write([
+        { address: document.address!, bytes: backup, replaces: document.saved },
+        ...await besides({ ...document, text: decodeText(backup) }),
+      ]);
       become("Restore a backup", id, decodeText(backup), backup);
     });
   }

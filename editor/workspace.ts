@@ -9,6 +9,7 @@ import {
   bytesOf,
   type Document,
   documentOf,
+  generatedBy,
   idIn,
   isEdited,
   newId,
@@ -115,9 +116,13 @@ export class Workspace {
   }
 
   /** A track's documents as files, by path. Empty bytes stand for a file that it does not have. */
-  filesOfTrack(track: TrackName): Map<string, Bytes> {
+  async filesOfTrack(track: TrackName): Promise<Map<string, Bytes>> {
     const documents = kindsIn("track").flatMap((kind) => this.document(idIn(track, kind)) ?? []);
-    return new Map(documents.map((document) => [document.name, bytesOf(document)]));
+    const generated = await Promise.all(documents.map(generatedBy));
+    return new Map([
+      ...documents.map((document) => [document.name, bytesOf(document)] as const),
+      ...generated.flatMap((files) => [...files]),
+    ]);
   }
 
   refOf(key: string): TrackRef {

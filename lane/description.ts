@@ -4,16 +4,7 @@ import { LARGEST_PIT_VALUE } from "../formats/track/items.ts";
 import { WHITE } from "../lib/colour.ts";
 import { readStored, versionField } from "../lib/stored.ts";
 import type { Vec3 } from "../lib/vec3.ts";
-
-export const LANE_FILE = "pitwall-lane.json";
-export const MODELS = { solid: "pitwall-lane.spm", markings: "pitwall-lane-markings.spm" };
-export const TEXTURES = {
-  surface: "pitwall-lane-surface.png",
-  paint: "pitwall-lane-paint.png",
-  signs: "pitwall-lane-signs.png",
-};
-/** The files that are made from the description. */
-export const GENERATED_FILES = [...Object.values(MODELS), ...Object.values(TEXTURES)];
+import { LANE_FILE } from "./names.ts";
 
 /** Lengths are in metres. */
 export const LANE_LIMITS = { narrowest: 3, widest: 10, longest: 300, handles: 24, boxes: 12 };

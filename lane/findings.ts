@@ -2,8 +2,9 @@
 import type { Finding, Rule } from "../checks/finding.ts";
 import { headingOf, wrapAngle } from "../lib/maths.ts";
 import { distance, type Vec3 } from "../lib/vec3.ts";
-import { type Lane, LANE_FILE, type Section, STRIPS } from "./description.ts";
+import { type Lane, type Section, STRIPS } from "./description.ts";
 import { groundBelow, KART_HEIGHTS, obstacleBetween } from "./ground.ts";
+import { LANE_FILE } from "./names.ts";
 import type { Road } from "./road.ts";
 import { type Cut, SHOULDER } from "./sections.ts";
 import { pointFromEdge, pointOn, widthOf } from "./surface.ts";

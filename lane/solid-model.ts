@@ -2,7 +2,8 @@
 import { faceNormal, MeshBuilder, type Paint } from "../formats/mesh/mesh-builder.ts";
 import { blend, brighten, type Colour, CONCRETE, RACING_RED } from "../lib/colour.ts";
 import { along, normalize, UP, type Vec3 } from "../lib/vec3.ts";
-import { type Lane, type Section, STRIPS, TEXTURES } from "./description.ts";
+import { type Lane, type Section, STRIPS } from "./description.ts";
+import { TEXTURES } from "./names.ts";
 import { SHOULDER } from "./sections.ts";
 import { pointFromEdge, pointOn, runsOf, widthOf } from "./surface.ts";
 

@@ -16,7 +16,7 @@ import { applyChanges, type TextChange } from "../lib/text.ts";
 import type { Course } from "../sim/track/course.ts";
 import { type Branch, branchOf, edgesToSpellOut } from "./branch.ts";
 import { renumberChecks, widenChecks } from "./check-lines.ts";
-import { type Lane, LANE_FILE, MODELS, TEXTURES, writeLane } from "./description.ts";
+import { type Lane, writeLane } from "./description.ts";
 import {
   addChildren,
   addedElement,
@@ -25,6 +25,7 @@ import {
   marked,
   withoutMarks,
 } from "./marks.ts";
+import { LANE_FILE, MODELS, TEXTURES } from "./names.ts";
 import { type Road, roadOf } from "./road.ts";
 import { boxCentres } from "./surface.ts";
 

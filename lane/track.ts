@@ -1,15 +1,19 @@
 // A loaded track with a lane put in or taken out, without reading any file again.
 
+import { writeSpm } from "../formats/mesh/write-spm.ts";
 import { PLAIN_SETTINGS } from "../formats/track/materials.ts";
 import { readMesh } from "../formats/track/models.ts";
 import { GROUND } from "../formats/track/objects.ts";
 import { readEdges, readQuads } from "../formats/track/quads.ts";
 import { readRaceLayout } from "../formats/track/race-layout.ts";
 import type { Instance, Material, Model, Track } from "../formats/track/track.ts";
+import type { Bytes } from "../lib/files.ts";
 import { IDENTITY } from "../lib/matrix.ts";
 import { buildDriveline } from "../sim/track/driveline.ts";
-import { GENERATED_FILES, type Lane, MODELS, TEXTURES } from "./description.ts";
-import { laneFile } from "./files.ts";
+import type { Lane } from "./description.ts";
+import { markingsModel } from "./markings-model.ts";
+import { solidModel } from "./solid-model.ts";
+import { GENERATED_FILES, MODELS, TEXTURES } from "./names.ts";
 import { pathsOf, removeLane, ROLES, type TrackTexts } from "./texts.ts";
 
 function isGenerated({ location }: Model): boolean {
@@ -79,10 +83,15 @@ function materialOf(name: string): Material {
 
 const MATERIALS = new Map(Object.values(TEXTURES).map((name) => [name, materialOf(name)]));
 
+/** `path` is one of `MODELS`. */
+export function modelFile(lane: Lane, path: string): Bytes {
+  return writeSpm(path === MODELS.solid ? solidModel(lane) : markingsModel(lane));
+}
+
 /** As the track's loader would make them from the saved files. */
 export function laneInstances(lane: Lane): Instance[] {
   return Object.values(MODELS).map((path) => {
-    const { buffers, bounds } = readMesh(laneFile(lane, path), path);
+    const { buffers, bounds } = readMesh(modelFile(lane, path), path);
     const model: Model = {
       location: { root: "folder", path },
       buffers: buffers.map((one) => ({ ...one, material: MATERIALS.get(one.textureName)! })),

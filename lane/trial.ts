@@ -12,8 +12,9 @@ import { PitPlanner } from "../sim/pits/planner.ts";
 import { driveIn, type PitProof, type ProofOptions } from "../sim/pits/proof.ts";
 import { passesProof } from "../sim/pits/verdict.ts";
 import { buildCourse, type Course, racedCourses } from "../sim/track/course.ts";
-import { type Lane, LANE_FILE, type LanePlan } from "./description.ts";
+import type { Lane, LanePlan } from "./description.ts";
 import { isAdded } from "./marks.ts";
+import { LANE_FILE } from "./names.ts";
 import { addLane, type TrackTexts } from "./texts.ts";
 import { withLane } from "./track.ts";
 

@@ -10,6 +10,7 @@ import { InputError, messageOf } from "../lib/problem.ts";
 import { readWithinLimit } from "../server/disk-source.ts";
 import type { GameFolders } from "../server/find-game.ts";
 import { installedSwitches } from "../server/game-switches.ts";
+import { readLastSave } from "../server/last-save.ts";
 import { Places } from "../server/places.ts";
 import {
   ChangedOnDisk,
@@ -100,6 +101,12 @@ export function gameRoutes(game: GameFolders, program?: string): Hono {
       backups: await listBackups(game.backups, pathOnDisk),
     };
     return context.json(status);
+  });
+
+  routes.get("/last-save", async (context) => {
+    return context.json(
+      await readLastSave(game.backups, found(places.writable(addressOf(context)))),
+    );
   });
 
   routes.get("/backup", async (context) => {

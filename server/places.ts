@@ -2,6 +2,7 @@
 // must be one of a few plain names, so no spelling of a path can leave the game's folders.
 import { join } from "node:path";
 import { DATA_FILES, type FileAddress, POLICY_FILE_NAME } from "../formats/installation.ts";
+import { GENERATED_FILES, LANE_FILE } from "../lane/names.ts";
 import { type DiskSource, entriesOf, folderSource, gameSource } from "./disk-source.ts";
 import { findDataFile, type GameFolders, installedTracks } from "./find-game.ts";
 
@@ -44,6 +45,9 @@ export class Places {
       return found ?? (isDataFile ? join(game.roots[0], path) : undefined);
     }
     const folder = this.trackFolder(place);
+    if (folder && [LANE_FILE, ...GENERATED_FILES].includes(path)) {
+      return found ?? join(folder, path);
+    }
     if (folder && !found && USUAL_TRACK_FILE.test(path)) return join(folder, path);
     return folder && EDITED_TRACK_FILE.test(path) ? found : undefined;
   }

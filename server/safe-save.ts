@@ -4,6 +4,7 @@ import { type Backup, fingerprint } from "../formats/installation.ts";
 import { encodeText } from "../lib/encoding.ts";
 import { type Bytes, sameBytes } from "../lib/files.ts";
 import { InputError } from "../lib/problem.ts";
+import { keepLastSave } from "./last-save.ts";
 
 const BACKUPS_KEPT = 20;
 
@@ -186,7 +187,9 @@ async function save(files: readonly FileToSave[], backups: string): Promise<void
     for (const backup of kept) await Deno.remove(backup);
     throw error;
   }
-  for (const { path } of plan) await pruneBackups(backups, path).catch(() => {});
+  for (const file of plan) {
+    await keepLastSave(backups, file).then(() => pruneBackups(backups, file.path)).catch(() => {});
+  }
 }
 
 let lastSave: Promise<unknown> = Promise.resolve();

@@ -7,7 +7,9 @@ import { seconds } from "./proof-words.ts";
 
 const SIDES = { left: "On the left", right: "On the right", both: "On both sides" };
 
-export function describePlace({ side, lapDistance }: Suggestion): string {
+export function describePlace(
+  { side, lapDistance }: Pick<Suggestion, "side" | "lapDistance">,
+): string {
   return `${SIDES[side]}, ${formatDecimal(lapDistance, 0)} m into the lap`;
 }
 

@@ -45,12 +45,19 @@ export function FileChanges(
   { target, onRename }: { target: Target; onRename: (name: string) => void },
 ): JSX.Element {
   const { document, name, inPlace, present, status, errors = [], place } = target;
-  const { home, ifBuiltIn } = KINDS[document.kind];
+  const { generates, home, ifBuiltIn, title } = KINDS[document.kind];
   const replacesOther = !inPlace && !!present?.length;
   const before = replacesOther ? decodeText(present) : savedText(document);
   return (
     <>
-      {before !== document.text && <DiffView before={before} after={document.text} />}
+      {before !== document.text && (generates
+        ? (
+          <small>
+            {title}: it is {document.text ? "saved" : "deleted"}{" "}
+            with the meshes and pictures that are made from it.
+          </small>
+        )
+        : <DiffView before={before} after={document.text} />)}
       {home === "rules" && <NameField {...target} onRename={onRename} />}
       {replacesOther && (
         <Callout tone="warning">{name} is there already. Replacing it keeps a backup.</Callout>

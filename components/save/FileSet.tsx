@@ -19,6 +19,8 @@ import { type Target, useTargets } from "./use-target.ts";
 
 const { discard, resolve, restore, save } = savingOf(workspace);
 
+const NAMES_LISTED = 3;
+
 const WAYS_OUT: readonly [Resolution, button: string, done: string][] = [
   [
     "merge",
@@ -35,7 +37,8 @@ export function isFromOutside({ kind, address, builtIn }: Document): boolean {
 }
 
 function namesOf(targets: readonly Target[]): string {
-  return listInWords(targets.map(({ name }) => name));
+  const names = targets.map(({ name }) => name);
+  return names.length > NAMES_LISTED ? `${names.length} files` : listInWords(names);
 }
 
 function downloadAll(targets: readonly Target[], ending = ""): void {
@@ -48,7 +51,7 @@ async function downloadAddOn(track: TrackName): Promise<void> {
     openTrackFiles(workspace.refOf(track.key), workspace.files),
     import("../../lib/zip.ts"),
   ]);
-  const zip = await writeZip(await readAll(withFiles(folder, workspace.filesOfTrack(track))));
+  const zip = await writeZip(await readAll(withFiles(folder, await workspace.filesOfTrack(track))));
   download(`${folderNameOf(workspace.contents.peek().idents[track.key] ?? ident)}.zip`, zip);
 }
 
@@ -80,10 +83,13 @@ export function FileSet({ documents }: { documents: readonly Document[] }): JSX.
 
   const edited = documents.filter(isEdited);
   const pending = all.filter(({ document, inPlace, present }) =>
-    isEdited(document) || !inPlace || present?.length === 0
+    isEdited(document) || !inPlace || (present?.length === 0 && document.text !== "")
   );
   const targets = pending.length > 0 ? pending : all;
-  const written = pending.filter(({ status }) => status?.writable);
+  // Generated files are of no use apart, so such a set is saved whole or comes as a zip.
+  const isWhole = targets.some(({ document }) => KINDS[document.kind].generates);
+  const isSplit = isWhole && pending.some(({ status }) => !status?.writable);
+  const written = pending.filter(({ status }) => status?.writable && !isSplit);
   const downloaded = pending.filter((target) => !written.includes(target));
   const held = targets.some(({ errors, refusal }) => refusal || errors?.length !== 0);
   const replaces = written.some(({ inPlace, present }) => !inPlace && present!.length > 0);
@@ -153,17 +159,20 @@ export function FileSet({ documents }: { documents: readonly Document[] }): JSX.
             {downloaded.length > 0 && `, and download ${namesOf(downloaded)}`}
           </Button>
         )}
-        <Button
-          icon={Download}
-          variant={edited.length > 0 && written.length === 0 ? "primary" : undefined}
-          disabled={held}
-          onClick={() => attempt(() => downloadAll(targets), `Downloaded. ${whereTo(targets)}`)}
-        >
-          Download {namesOf(targets)}
-        </Button>
+        {!isWhole && (
+          <Button
+            icon={Download}
+            variant={edited.length > 0 && written.length === 0 ? "primary" : undefined}
+            disabled={held}
+            onClick={() => attempt(() => downloadAll(targets), `Downloaded. ${whereTo(targets)}`)}
+          >
+            Download {namesOf(targets)}
+          </Button>
+        )}
         {track && !isSceneAlone(workspace.refOf(track.key)) && (
           <Button
             icon={FileArchive}
+            variant={isSplit ? "primary" : undefined}
             disabled={held}
             onClick={() =>
               attempt(

@@ -2,15 +2,15 @@ import type { JSX } from "preact";
 import { readPickedFile } from "../../editor/documents.ts";
 import { eventOf } from "../../editor/event.ts";
 import { openFile } from "../../editor/opening.ts";
-import { itemActionsOf } from "../../editor/track/item-actions.ts";
+import { isLoosePit, itemActionsOf } from "../../editor/track/item-actions.ts";
 import { itemFilesOf } from "../../editor/track/item-files.ts";
 import { itemsOf } from "../../editor/track/items.ts";
 import { trackOf } from "../../editor/track/loaded-track.ts";
-import { isPitItem } from "../../formats/track/items.ts";
 import { identTrouble, OVERLAY_FILE } from "../../formats/track/overlay.ts";
 import { readXmlRoot } from "../../formats/xml/scan.ts";
 import { decodeText } from "../../lib/encoding.ts";
 import { counted } from "../../lib/words.ts";
+import { BananaMarks } from "../lane/BananaMarks.tsx";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { Segmented, TextField } from "../ui/Field.tsx";
@@ -23,7 +23,8 @@ const { scenery, trackIdent } = trackOf(workspace);
 const { overlayItems, sceneItems } = itemsOf(workspace);
 
 const LASTS = {
-  scene: "The pits travel with the track, but an update of the add-on erases them.",
+  scene:
+    "The pits travel with the track. If an export or update drops them, Pitwall offers them again.",
   overlay:
     "The track's files stay untouched. The pits survive an add-on update, but not a game update.",
 };
@@ -31,7 +32,7 @@ const LASTS = {
 function MovePits(): JSX.Element | null {
   const to = destination.value;
   const [inScene, inOverlay] = [sceneItems, overlayItems].map(({ value }) =>
-    value.filter(isPitItem)
+    value.filter(isLoosePit)
   );
   const [elsewhere, there] = to === "scene" ? [inOverlay, inScene] : [inScene, inOverlay];
   if (elsewhere.length === 0) return null;
@@ -87,6 +88,7 @@ function OverlayDetails(): JSX.Element {
           That name is a guess. If it is wrong, the game ignores the entry without a word.
         </Callout>
       )}
+      <BananaMarks />
       {overlay.builtIn && (
         <Callout
           tone="warning"

@@ -1,5 +1,12 @@
 import { useSignal } from "@preact/signals";
-import { ClipboardPaste, type LucideIcon, MousePointer2, Navigation, Spline } from "lucide-preact";
+import {
+  ClipboardPaste,
+  type LucideIcon,
+  MousePointer2,
+  Navigation,
+  Route,
+  Spline,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { eventOf } from "../../editor/event.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
@@ -24,6 +31,7 @@ interface Entry {
 
 const SELECT: Entry = { tool: SELECT_TOOL, label: "Select", icon: MousePointer2, key: "V" };
 const ROW: Entry = { tool: { does: "row" }, label: "Pit row", icon: Spline, key: "R" };
+const LANE: Entry = { tool: { does: "lane" }, label: "Pit lane", icon: Route, key: "L" };
 const DRIVE: Entry = { tool: { does: "drive" }, label: "Drive here", icon: Navigation, key: "G" };
 
 function placing(choice: ItemChoice, index: number): Entry {
@@ -78,7 +86,7 @@ export function Palette(): JSX.Element {
     entries.map((entry, at) => <ToolButton key={at} entry={entry} />);
   useShortcuts(
     "Track tools",
-    [SELECT, ROW, DRIVE, ...placers].flatMap(({ key, label, tool: chosen }): Shortcut[] =>
+    [SELECT, LANE, ROW, DRIVE, ...placers].flatMap(({ key, label, tool: chosen }): Shortcut[] =>
       key ? [{ keys: key, does: label, run: () => tool.value = chosen }] : []
     ),
   );
@@ -86,7 +94,7 @@ export function Palette(): JSX.Element {
     <div class="track-palette" role="group" aria-label="Tools">
       {buttons([SELECT, DRIVE])}
       <h2>Pits</h2>
-      {buttons([ROW, ...placers.slice(0, pitCount)])}
+      {buttons([LANE, ROW, ...placers.slice(0, pitCount)])}
       <OtherCompounds />
       <h2>Other items</h2>
       {buttons(placers.slice(pitCount))}

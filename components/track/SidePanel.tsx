@@ -8,14 +8,16 @@ import { Inspector } from "./Inspector.tsx";
 import ItemDestination from "./ItemDestination.tsx";
 import { ItemList } from "./ItemList.tsx";
 import { ToolOptions } from "./ToolOptions.tsx";
-import { sideTab } from "./view-state.ts";
+import { sideTab, tool } from "./view-state.ts";
 
 const { scenery } = trackOf(workspace);
 const { selection } = itemsOf(workspace);
 
 const PitAssistant = onDemand(() => import("../pits/PitAssistant.tsx"));
+const LanePanel = onDemand(() => import("../lane/LanePanel.tsx"));
 
 function Items(): JSX.Element {
+  if (tool.value.does === "lane") return <LanePanel />;
   return (
     <>
       {selection.value.length > 0 ? <Inspector selected={selection.value} /> : <ToolOptions />}

@@ -51,6 +51,7 @@ export function ToolOptions(): JSX.Element {
         Click the map to go to a straight, then drag a row beside the road.
         <div class="row">
           <Button variant="primary" onClick={() => tool.value = { does: "row" }}>Lay a row</Button>
+          <Button onClick={() => tool.value = { does: "lane" }}>Build a lane</Button>
           <Button onClick={() => sideTab.value = "assistant"}>Find a place for me</Button>
         </div>
       </EmptyState>

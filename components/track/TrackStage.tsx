@@ -4,6 +4,7 @@ import { itemsOf } from "../../editor/track/items.ts";
 import { trackOf } from "../../editor/track/loaded-track.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { INVISIBLE_WALL_COLOUR, SURFACE_KINDS } from "../../view/surface-kinds.ts";
+import { CarryOffer } from "../lane/CarryOffer.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Callout, Progress } from "../ui/Feedback.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
@@ -22,6 +23,7 @@ const Viewport = onDemand(() => import("./viewport/Viewport.tsx"));
 
 const TOOL_HINTS = {
   row: "Drag along the ground beside the road to lay the row.",
+  lane: "Drag beside the road from entry to exit. Then drag its handles, or press + for another.",
   drive: "Click where the kart should start.",
   place: "Click the ground to place it. Drag to look around.",
 };
@@ -134,6 +136,7 @@ export function TrackStage(): JSX.Element {
         <TrackMap />
         <Legend />
         <Loading />
+        <CarryOffer />
       </div>
       <StatusLine />
     </div>

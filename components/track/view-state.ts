@@ -24,7 +24,7 @@ export interface ItemChoice {
   compound: number;
 }
 
-export type Tool = { does: "select" | "row" | "drive" } | ({ does: "place" } & ItemChoice);
+export type Tool = { does: "select" | "row" | "lane" | "drive" } | ({ does: "place" } & ItemChoice);
 
 export const SELECT_TOOL: Tool = { does: "select" };
 
@@ -92,6 +92,9 @@ export function wholeTrack(): Vec3[] {
 }
 
 export const sideTab = signal<"items" | "assistant" | "file">("items");
+
+// The lane tool has its controls there.
+tool.subscribe(({ does }) => does === "lane" && (sideTab.value = "items"));
 
 export type DrawerTab = "problems" | "source" | "changes";
 

@@ -1,8 +1,10 @@
 // What the checks say of the shown track. They run in a worker for as long as someone watches.
 import { computed } from "@preact/signals";
+import { sortFindings } from "../../checks/finding.ts";
 import type { TrackFinding, TrackReport } from "../../checks/track/source.ts";
 import { isSceneAlone } from "../game-files.ts";
 import { Job } from "../jobs.ts";
+import { laneEditorOf } from "../lane/lane-editor.ts";
 import type { CheckQuestion } from "../worker/jobs.ts";
 import { part } from "../workspace.ts";
 import type { LandedItem } from "./ground.ts";
@@ -17,6 +19,7 @@ export function isAbout({ item: about }: TrackFinding, item: LandedItem): boolea
 
 export const findingsOf = part((workspace) => {
   const { question, scenery } = trackOf(workspace);
+  const { laneFindings } = laneEditorOf(workspace);
   const checks = new Job(
     computed((): CheckQuestion | null => {
       const { address, builtIn } = workspace.documents.overlay.value!;
@@ -42,7 +45,11 @@ export const findingsOf = part((workspace) => {
   const eventFindings = computed(() => review.answer.value?.result ?? []);
 
   /** The latest for the shown track, which lags behind an edit while `checking`. */
-  const trackReport = computed(() => checks.answer.value?.result ?? null);
+  const trackReport = computed((): TrackReport | null => {
+    const report = checks.answer.value?.result;
+    if (!report) return null;
+    return { ...report, findings: sortFindings([...report.findings, ...laneFindings.value]) };
+  });
 
   /** What is not known about the track, and so could not be checked, as sentences. */
   const unknowns = computed(() => [

@@ -12,6 +12,7 @@ import {
   type ItemOrigin,
 } from "../../formats/track/items.ts";
 import { elementsWrittenBy } from "../../formats/xml/edit.ts";
+import { isAdded } from "../../lane/marks.ts";
 import { attempt, InputError } from "../../lib/problem.ts";
 import type { TextChange } from "../../lib/text.ts";
 import { scale, type Vec3 } from "../../lib/vec3.ts";
@@ -28,6 +29,11 @@ export function describeItems(subjects: readonly NewItem[]): string {
   if (subjects.length !== 1) return `${subjects.length} items`;
   const [{ kind, compound }] = subjects;
   return compound === FUEL_COMPOUND ? "fuel pump" : ITEM_KINDS[kind].label.toLowerCase();
+}
+
+/** Those of a pit lane stay in the scene, with the rest of the lane. */
+export function isLoosePit(item: LandedItem): boolean {
+  return isPitItem(item) && !isAdded(item.element);
 }
 
 function perFile(
@@ -130,7 +136,7 @@ export const itemActionsOf = part((workspace) => {
   function keepPitsIn(to: ItemOrigin): void {
     chooseDestination(to);
     const from = to === "scene" ? "overlay" : "scene";
-    const pits = items.peek().filter((item) => item.origin === from && isPitItem(item));
+    const pits = items.peek().filter((item) => item.origin === from && isLoosePit(item));
     const saved = readItems(from, savedText(workspace.documents[from].peek()!));
     if (pits.length > 0 && !saved.some(isPitItem)) moveToFile(to, pits);
   }

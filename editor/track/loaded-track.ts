@@ -7,6 +7,9 @@ import { isItemKind } from "../../formats/track/items.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { sceneRoot } from "../../formats/track/scene-root.ts";
 import type { Track } from "../../formats/track/track.ts";
+import { withLaneFiles } from "../../lane/files.ts";
+import { removeLane } from "../../lane/texts.ts";
+import { withLane, withoutLane } from "../../lane/track.ts";
 import { type TrackFiles, withFiles } from "../../lib/files.ts";
 import { messageOf, readOr } from "../../lib/problem.ts";
 import { buildCourse, type Course } from "../../sim/track/course.ts";
@@ -14,6 +17,7 @@ import { documentOf, idIn, NO_BYTES } from "../documents.ts";
 import { eventOf } from "../event.ts";
 import { addressIn, openTrackFiles, type TrackRef } from "../game-files.ts";
 import { type DocumentKind, KINDS, kindsIn } from "../kinds.ts";
+import { laneTextsOf } from "../lane/texts.ts";
 import type { EventQuestion } from "../worker/question.ts";
 import { part, type Workspace } from "../workspace.ts";
 
@@ -38,6 +42,7 @@ interface Loaded {
   /** Without unsaved edits. */
   own: TrackFiles;
   files: TrackFiles;
+  /** Without its pit lane, which follows its description at once and needs no reload. */
   track: Track;
   sceneryText: string;
 }
@@ -74,6 +79,7 @@ function sceneryTextOf(text: string, file: string): string {
 export const trackOf = part((workspace) => {
   const { documents } = workspace;
   const { spec, confirmedIdent } = eventOf(workspace);
+  const { texts, lane } = laneTextsOf(workspace);
   const draftId = computed(() => workspace.draft.value.id);
   const opening = computed((): Opening => ({
     ref: workspace.trackRef.value,
@@ -90,10 +96,21 @@ export const trackOf = part((workspace) => {
     status.value?.opening === opening.value ? status.value.status : { state: "loading" }
   );
 
-  const trackFiles = computed(() => loaded.value?.files ?? null);
+  /** The track as last loaded, without its pit lane. */
+  const bare = computed((): Pick<Loaded, "track" | "files"> | null => loaded.value);
 
-  /** The track as last loaded. It changes only with the scenery, so it is the one to draw. */
-  const scenery = computed(() => loaded.value?.track ?? null);
+  const trackFiles = computed((): TrackFiles | null => {
+    const files = loaded.value?.files ?? null;
+    return files && lane.value
+      ? { ...files, folder: withLaneFiles(files.folder, lane.value) }
+      : files;
+  });
+
+  /** With its lane. It changes only with that and the scenery, so it is the one to draw. */
+  const scenery = computed((): Track | null => {
+    const [track = null, laid] = [loaded.value?.track, lane.value];
+    return track && laid ? readOr(() => withLane(track, texts.peek(), laid), track) : track;
+  });
 
   /** The name by which the game, and so the overlay database, knows the track. */
   const trackIdent = computed(() => confirmedIdent.value ?? loaded.value?.files.ident ?? "");
@@ -115,12 +132,11 @@ export const trackOf = part((workspace) => {
     scenery.value && { spec: spec.value, track: scenery.value, trackKey: workspace.track.value.key }
   );
 
-  const sceneryText = computed(() =>
-    kindsIn("track").map((kind) => {
-      const { name = "", text = "" } = documents[kind].value ?? {};
-      return kind === "scene" ? sceneryTextOf(text, name) : text;
-    }).join()
-  );
+  const sceneryText = computed(() => {
+    const own = lane.value ? readOr(() => removeLane(texts.value), texts.value) : texts.value;
+    const scene = sceneryTextOf(own.scene ?? "", documents.scene.value?.name ?? "");
+    return [scene, own.info, own.quads, own.graph, own.materials].join();
+  });
 
   let loadsStarted = 0;
 
@@ -138,19 +154,20 @@ export const trackOf = part((workspace) => {
         if (isCurrent() && !loaded.peek()) await followFiles(workspace, own);
       });
       if (!isCurrent()) return;
-      const text = sceneryText.peek();
+      const [text, withItsLane] = [sceneryText.peek(), lane.peek() && texts.peek()];
       const files = {
         ...own,
-        folder: withFiles(own.folder, workspace.filesOfTrack(workspace.track.peek())),
+        folder: withFiles(own.folder, await workspace.filesOfTrack(workspace.track.peek())),
       };
       const read = await loadTrack(files, {
         onProgress: (done, total) => report({ state: "loading", fraction: done / total }),
       });
       if (!isCurrent()) return;
+      const track = withItsLane ? readOr(() => withoutLane(read, withItsLane), read) : read;
       // Collision is built here, once, so that its refusal of a huge track is this load's failure.
-      buildCourse(read);
+      buildCourse(track);
       batch(() => {
-        latest.value = { opening: now, own, files, track: read, sceneryText: text };
+        latest.value = { opening: now, own, files, track, sceneryText: text };
         report({ state: "ready" });
       });
     } catch (error) {
@@ -183,6 +200,7 @@ export const trackOf = part((workspace) => {
   return {
     trackStatus,
     trackFiles,
+    bare,
     scenery,
     trackIdent,
     course,

@@ -9,6 +9,8 @@ import { eventFindings } from "../../event/check-event.ts";
 import { type EventSpec, policyIn, resolveEvent, tuningIn } from "../../event/event.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import type { QuadGraph, Track } from "../../formats/track/track.ts";
+import { LANE_FILE } from "../../lane/names.ts";
+import { decodeText } from "../../lib/encoding.ts";
 import { type Bytes, type TrackFiles, withFiles } from "../../lib/files.ts";
 import { type DryRun, dryRun } from "../../sim/field/dry-run.ts";
 import { type ComputerKart, type FieldChoice, mixedField } from "../../sim/field/field.ts";
@@ -16,6 +18,8 @@ import { plannedField } from "../../sim/field/planned-field.ts";
 import { type PitProof, provePits } from "../../sim/pits/proof.ts";
 import type { Suggestion, Suggestions } from "../../sim/pits/suggest.ts";
 import { GameFiles, openTrackFiles, type TrackRef } from "../game-files.ts";
+import { KINDS } from "../kinds.ts";
+import * as lane from "./lane.ts";
 import type { EventQuestion, Report } from "./question.ts";
 import * as strategy from "./strategy.ts";
 
@@ -83,7 +87,9 @@ let game: GameFiles | undefined;
 
 export async function filesOf({ ref, edited, server }: OtherTrackQuestion): Promise<TrackFiles> {
   const files = await openTrackFiles(ref, server ? game ??= new GameFiles(server) : null);
-  return { ...files, folder: withFiles(files.folder, edited) };
+  const description = edited.get(LANE_FILE);
+  const generated = description ? await KINDS.lane.generates!(decodeText(description)) : [];
+  return { ...files, folder: withFiles(files.folder, new Map([...edited, ...generated])) };
 }
 
 export type Verdict = Pick<TrackSurvey, "pits" | "leftOut"> & { findings: Finding[] };
@@ -110,7 +116,7 @@ async function propose(question: OtherTrackQuestion): Promise<Proposal> {
   return row ? { row, road: track.quadGraph! } : { reason: reason! };
 }
 
-const JOBS = { check, review, prove, suggest, field, race, survey, propose, ...strategy };
+const JOBS = { check, review, prove, suggest, field, race, survey, propose, ...lane, ...strategy };
 
 export type Jobs = typeof JOBS;
 

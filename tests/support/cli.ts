@@ -41,9 +41,10 @@ function denoCache() {
   return cache ??= JSON.parse(new TextDecoder().decode(info().stdout)).denoDir;
 }
 
-async function outcomeOf(args, options) {
+async function outcomeOf(args, options, ownHome) {
   using home = temporaryFolder();
-  const output = await pitwallCommand(args, home.path, { stderr: "piped", ...options }).output();
+  const output = await pitwallCommand(args, ownHome ?? home.path, { stderr: "piped", ...options })
+    .output();
   const [stdout, stderr] = [output.stdout, output.stderr].map((b) => new TextDecoder().decode(b));
   const json = args.includes("--json") && stdout ? JSON.parse(stdout) : undefined;
   return { code: output.code, stdout, stderr, json };
@@ -52,6 +53,11 @@ async function outcomeOf(args, options) {
 /** Runs a command to its end. `json` is the parsed output when `--json` is among the arguments. */
 export function runCli(...args) {
   return outcomeOf(args);
+}
+
+/** The same in a `home` that outlasts the command, with its backups. */
+export function runCliAt(home, ...args) {
+  return outcomeOf(args, {}, home);
 }
 
 /** The same, typed as `deno task cli` in the folder `cwd`, outside any other task. */

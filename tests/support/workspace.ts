@@ -91,6 +91,10 @@ export class MemoryGame extends GameFiles {
     return bytes ? Promise.resolve(bytes) : Promise.reject(missing);
   }
 
+  lastSave() {
+    return Promise.resolve({ saved: null, base: null });
+  }
+
   async write(files) {
     const present = await Promise.all(files.map(({ address }) => this.present(address)));
     if (this.failing) throw new InputError({ file: "Pitwall", message: "The disk is full." });

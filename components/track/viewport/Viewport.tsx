@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { createStage, type Stage } from "../../../view/stage.ts";
 import { ItemsView } from "../../../view/track/items-view.ts";
+import { LaneHandles } from "../../lane/LaneHandles.tsx";
 import { useShortcuts } from "../../shell/shortcuts.ts";
 import { Callout } from "../../ui/Feedback.tsx";
 import { tool } from "../view-state.ts";
@@ -61,9 +62,10 @@ function PointerMarks(): JSX.Element {
 export default function Viewport(): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const trouble = useSignal<string | null>(null);
+  const shown = useSignal<Stage | null>(null);
   useShortcuts("In the 3D view", VIEW_SHORTCUTS);
   useLayoutEffect(() => {
-    const stage = createStage(host.current!, (message) => trouble.value = message);
+    const stage = shown.value = createStage(host.current!, (message) => trouble.value = message);
     return stage ? start(stage) : undefined;
   }, []);
   return (
@@ -76,6 +78,7 @@ export default function Viewport(): JSX.Element {
         aria-label="3D view. W, A, S and D move the camera, and Enter uses the tool at its middle."
         tabindex={0}
       />
+      {tool.value.does === "lane" && shown.value && <LaneHandles stage={shown.value} />}
       <PointerMarks />
       {trouble.value && (
         <div class="track-message" role="alert">

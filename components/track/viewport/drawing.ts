@@ -17,6 +17,7 @@ import type { ItemsView } from "../../../view/track/items-view.ts";
 import { SketchView } from "../../../view/track/sketch-view.ts";
 import type { Stroke } from "../../../view/track/sketch.ts";
 import { TrackView } from "../../../view/track/track-view.ts";
+import { drawLane, previewedPlace } from "../../lane/drawing.ts";
 import { workspace } from "../../workspace.ts";
 import { drawnFindings, type Layer, pitDrawings, shownLayers } from "../view-state.ts";
 import {
@@ -28,7 +29,7 @@ import {
   unreadablePictures,
 } from "./state.ts";
 
-const { course, reverseCourse, scenery, trackFiles } = trackOf(workspace);
+const { bare, course, reverseCourse } = trackOf(workspace);
 const { items, selection } = itemsOf(workspace);
 const { compounds } = eventOf(workspace);
 
@@ -55,6 +56,13 @@ const drawnItems = computed(() => {
   const existing = items.value.map((item) => {
     const moved = offset && selected.has(item) &&
       withLanding(ground, { ...item, position: shiftedPosition(ground, item, offset) });
+    const inLane = previewedPlace(item);
+    if (inLane) {
+      return {
+        ...withLanding(ground, { ...item, position: inLane, drop: false }),
+        selected: false,
+      };
+    }
     return { ...moved || item, selected: selected.has(item) };
   });
   const suggested = pitDrawings.value.previews.map(({ compound, position }) => ({
@@ -119,11 +127,11 @@ function pathStrokes(): Stroke[] {
 }
 
 function drawScenery(stage: Stage): (() => void) | undefined {
-  if (!scenery.value) return;
+  if (!bare.value) return;
   let disposed = false;
   pictureProgress.value = { done: 0, total: 1, failed: [] };
   unreadablePictures.value = [];
-  const view = new TrackView(stage, scenery.value, trackFiles.value!, {
+  const view = new TrackView(stage, bare.value.track, bare.value.files, {
     onProgress: (progress) => pictureProgress.value = progress,
   });
   view.ready.then(() => {
@@ -159,6 +167,7 @@ function drawSketch(stage: Stage, width: number, strokes: () => Stroke[]): () =>
 export function startDrawing(stage: Stage, itemsView: ItemsView): (() => void)[] {
   return [
     effect(() => drawScenery(stage)),
+    drawLane(stage),
     effect(() =>
       itemsView.show(drawnItems.value.map((item) => ({
         ...item.landing,

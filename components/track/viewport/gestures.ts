@@ -9,6 +9,7 @@ import type { NewItem } from "../../../formats/track/item-edits.ts";
 import { subtract, type Vec3 } from "../../../lib/vec3.ts";
 import type { Hit } from "../../../sim/track/course.ts";
 import type { ScreenPoint } from "../../../view/stage.ts";
+import { drawingLane } from "../../lane/drawing.ts";
 import { notify, workspace } from "../../workspace.ts";
 import { newItem, pitChoices, SELECT_TOOL, tool } from "../view-state.ts";
 import type { Picker } from "./picker.ts";
@@ -24,6 +25,8 @@ export interface Gesture {
   drop?: (at: ScreenPoint) => void;
   /** Letting go without having moved. */
   click: () => void;
+  /** When it is over, however it ended. */
+  end?: () => void;
 }
 
 interface Press extends ScreenPoint {
@@ -119,5 +122,6 @@ export function beginGesture(picker: Picker, press: Press): Gesture {
     return { ...movingItem(picker, press, item), click: () => useToolOn(picker.ground(press)) };
   }
   const ground = picker.ground(press);
+  if (does === "lane") return drawingLane(picker, ground?.position);
   return does === "row" && ground ? drawingRow(picker, ground) : { click: () => useToolOn(ground) };
 }

@@ -52,6 +52,7 @@ export function listenToPointer(picker: Picker, rig: CameraRig, signal: AbortSig
   }
 
   function letGo(): void {
+    held?.gesture.end?.();
     held = null;
     clearPreviews();
   }
