@@ -25,6 +25,7 @@ const NOSE_HEIGHT = 0.5;
 /** Metres of the main road at each end, so that a late lap count falls inside the lane. */
 const TAIL = 10;
 const POINT_SPACING = 2;
+const REMEMBERED_ANSWERS = 1000;
 
 export interface PitLane {
   /** Where both paths begin. */
@@ -38,6 +39,27 @@ interface Way {
   /** From the item to the road. */
   points: Vec3[];
   node: DriveNode;
+}
+
+/** Places that a way has to keep more than `reach` metres from. */
+export interface Obstacles {
+  positions: readonly Vec3[];
+  reach: number;
+}
+
+const answers = new WeakMap<Course, Map<string, unknown>>();
+
+/** So that an edit searches again only for the item that it moved. */
+export function remembered<Answer>(
+  course: Course,
+  question: string,
+  workOut: () => Answer,
+): Answer {
+  const known = answers.get(course) ?? new Map<string, unknown>();
+  answers.set(course, known);
+  if (known.size > REMEMBERED_ANSWERS) known.clear();
+  if (!known.has(question)) known.set(question, workOut());
+  return known.get(question) as Answer;
 }
 
 type Step = (node: DriveNode) => DriveNode;
@@ -79,6 +101,19 @@ const entrancesOf: Neighbours = (ground, cell) =>
     return from && ground.linksOf(from).includes(cell) ? from : null;
   });
 
+/** Halfway through a step counts too, or a way could slip diagonally between two. */
+function avoiding(neighboursOf: Neighbours, obstacles?: Obstacles): Neighbours {
+  if (!obstacles) return neighboursOf;
+  const points = obstacles.positions.map(Vector.from);
+  const middle = new Vector();
+  const isClear = (at: Vector): boolean =>
+    points.every((point) => point.distanceTo(at) > obstacles.reach);
+  return (ground, cell) =>
+    neighboursOf(ground, cell).filter((next) =>
+      next && isClear(next) && isClear(middle.copy(cell).mix(next, 0.5))
+    );
+}
+
 function searchWay(
   course: Course,
   starts: readonly Cell[],
@@ -117,7 +152,12 @@ function centreLineUnder(nodes: readonly DriveNode[], cell: Cell): DriveNode | u
 }
 
 /** Whether a kart can drive to the item from any part of the road, and back. */
-export function reachesRoad(course: Course, driveline: Driveline, position: Vec3): boolean {
+export function reachesRoad(
+  course: Course,
+  driveline: Driveline,
+  position: Vec3,
+  obstacles?: Obstacles,
+): boolean {
   const { node, onRoad } = locate(driveline, position);
   // The search knows only level ground, and not loops or wall rides.
   if (onRoad && node.steep) return true;
@@ -129,8 +169,26 @@ export function reachesRoad(course: Course, driveline: Driveline, position: Vec3
   const beside = aimAt(groundOf(course), Vector.from(position), APPROACHES.past, []);
   if (beside && position[1] - beside.point.y > LOW_WALL) starts.push(beside.cell);
   return [entrancesOf, exitsOf].every((neighboursOf) =>
-    searchWay(course, starts, node.centre, (cell) => centreLineUnder(near, cell), neighboursOf)
+    searchWay(
+      course,
+      starts,
+      node.centre,
+      (cell) => centreLineUnder(near, cell),
+      avoiding(neighboursOf, obstacles),
+    )
   );
+}
+
+/** Whether a kart can get from the road before a place to the road after it, on or off the road. */
+export function getsPast(course: Course, position: Vec3, obstacles?: Obstacles): boolean {
+  const driveline = course.driveline!;
+  const { node } = locate(driveline, position);
+  const [from, to] = [nodeBefore, nodeAfter].map((step) =>
+    walk(driveline, node, step, (_, travelled) => travelled > 2 * LEAD).at(-1)!
+  );
+  const goalAt = (cell: Cell): DriveNode | undefined => centreLineUnder([to], cell);
+  const starts = cellsAround(course, from.centre);
+  return searchWay(course, starts, to.centre, goalAt, avoiding(exitsOf, obstacles)) !== null;
 }
 
 /** The road on one side of an item: after it, or going backwards before it. */

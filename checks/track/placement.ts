@@ -7,25 +7,14 @@ import type { Course } from "../../sim/track/course.ts";
 import { directionName, type GridSlot, itemOnGrid } from "./grid.ts";
 import { type Dropped, landingFinding } from "./landing.ts";
 import { lineOf, type Miss, missOf, wideningFix } from "./lap-keeping.ts";
-import { pitLane, reachesRoad } from "./pit-lane.ts";
+import { pitLane, reachesRoad, remembered } from "./pit-lane.ts";
 import type { CheckedRace } from "./race.ts";
 import { cannonOver, jumpOver, pitOnRoad, underJumpFinding } from "./road.ts";
 import type { Source, TrackFinding } from "./source.ts";
+import { trapFindings } from "./traps.ts";
 
 /** Ways are searched for this many pit items. The most that a real track has is 21. */
 export const MOST_PITS_DRIVEN = 50;
-const REMEMBERED_ANSWERS = 1000;
-
-const answers = new WeakMap<Course, Map<string, unknown>>();
-
-/** So that an edit searches again only for the item that it moved. */
-function remembered<Answer>(course: Course, question: string, workOut: () => Answer): Answer {
-  const known = answers.get(course) ?? new Map<string, unknown>();
-  answers.set(course, known);
-  if (known.size > REMEMBERED_ANSWERS) known.clear();
-  if (!known.has(question)) known.set(question, workOut());
-  return known.get(question) as Answer;
-}
 
 export interface Setting {
   /** Forwards first. */
@@ -54,6 +43,8 @@ export function* placementFindings(
     if (finding) yield finding;
     else if (isDriven) usable.push(dropped);
   }
+  const pits = items.filter(({ placed }) => isPitItem(placed.item)).slice(0, MOST_PITS_DRIVEN);
+  yield* trapFindings(pits, course, setting.race);
   yield* lapFindings(usable, setting);
 }
 

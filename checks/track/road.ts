@@ -25,6 +25,9 @@ import { metres, type TrackFinding } from "./source.ts";
 /** How far past the road's edge a kart that is still on it can touch a changer. */
 const ROAD_MARGIN = 1.1;
 const MARGIN_PROBES = 16;
+/** They count as stuck under 2 m/s, and a fresh install's pit speed is 1.58. */
+const COMPUTER_TRAP =
+  "Computer karts of January 2026 take it too. On a fresh install they then rescue themselves, are put back before it, and may never finish.";
 
 /** Longest first. A kart flies about 30 m off a steep ramp. */
 const RUN_UPS = [45, 30, 15];
@@ -61,7 +64,9 @@ export function pitOnRoad(
   const where = isOn ? "on the main road" : `within ${ROAD_MARGIN} m of the main road`;
   const message =
     `This ${name} is ${where}. A racer who touches it has to stop, and cannot decline.`;
-  return placed.finding("pit-on-road", message, { position });
+  return placed.finding("pit-on-road", isOn ? `${message} ${COMPUTER_TRAP}` : message, {
+    position,
+  });
 }
 
 /** The path of a kart that drives straight at `target` at `speed`. Null if it hits a wall. */

@@ -166,7 +166,23 @@ export const TRACK_RULES = {
   "pit-on-road": {
     severity: "warning",
     finds: "A pit item on the main road, or within 1.1 m of it",
-    game: "Stops racers who touch it by accident",
+    game:
+      "Stops racers who touch it by accident. In January 2026 that includes computer karts, which may then never finish.",
+  },
+  "pits-bar-road": {
+    severity: "warning",
+    finds: "Pit items leave no gap for a kart, on the main road or beside it",
+    game: "Stops every racer on every lap",
+  },
+  "pit-boxed-in": {
+    severity: "warning",
+    finds: "Every way to a pit item, or back from it, leads over another",
+    game: "Makes the kart take that one too, or ignores the second during the first's stop",
+  },
+  "pit-holds-kart": {
+    severity: "error",
+    finds: "The pit speed is too low for a kart to leave a pit item before it can take it again",
+    game: "Starts the stop again, and at a speed of 0 does so for ever",
   },
   "pit-under-jump": {
     severity: "warning",

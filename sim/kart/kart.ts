@@ -71,7 +71,7 @@ export class Kart {
   readonly controls: Controls = idleControls();
   /** The controls that act on this tick, after the race's rules. */
   readonly inputs: Controls = idleControls();
-  /** False for the game's own drivers, which pass through changers. */
+  /** False for a run that is to have no stops, whatever lies in its way. */
   takesChangers = true;
 
   /** Signed, in m/s, as the game reads it: 0 when nearly at rest or out of control. */

@@ -12,7 +12,7 @@ export interface Entrant extends KartSetup {
   driver?: Driver;
   /** Starts here, with a lap under way, instead of on the grid. */
   pose?: Pose;
-  /** False passes through changers and pumps, as the game's own drivers do. */
+  /** False passes through changers and pumps. So do the game's own drivers, but not in January. */
   takesChangers?: boolean;
 }
 

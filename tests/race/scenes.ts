@@ -26,6 +26,12 @@ const thrownAt = (victim, holds, times = [0.5]) => [
 ];
 const pullingOut = (time) => [kart(6), kart(0, { lane: (now) => now < time ? 0 : 4 })];
 const banana = (z) => ({ items: [{ kind: "banana", position: [0, 0.3, START + z] }] });
+const changer = (x, z) => ({
+  kind: "tyre-change",
+  compound: CHEAT,
+  stopTime: 5,
+  position: [x, 0.3, START + z],
+});
 
 /** Each scene's karts, leader first. */
 export const SCENES = {
@@ -100,15 +106,26 @@ export const SCENES = {
       kart(0, { kartClass: "light", x: 2, lane: (now) => now < 1 ? -1 : 3 }),
     ],
   },
+  "changers, five across the road": {
+    karts: [kart(0)],
+    items: [-4, -2, 0, 2, 4].map((x) => changer(x, 30)),
+  },
+  "changers, a gap between two": { karts: [kart(0)], items: [changer(-0.9, 30), changer(0.9, 30)] },
+  "changers, five in a line": {
+    karts: [kart(0)],
+    items: [30, 32, 34, 36, 38].map((z) => changer(0, z)),
+  },
+  "changers, parked on one": { karts: [kart(0, { speed: 0, waits: 7 })], items: [changer(0, 0.5)] },
 };
 
 /** Full throttle, steering for its lane, and any nitro after a second. */
-export function controlsAt({ lane, times = [], backwards = false }, tick, x, heading) {
+export function controlsAt({ lane, times = [], backwards = false, waits = 0 }, tick, x, heading) {
   const wanted = typeof lane === "function" ? lane(tick * TICK) : lane;
   const fire = times.some((time) => toTicks(time) === tick);
   const steer = clamp(0.25 * (wanted - x) - 4 * heading, -1, 1);
+  const throttle = tick * TICK < waits ? 0 : 1;
   const nitro = tick * TICK > 1;
-  return { ...idleControls(), throttle: 1, steer, fire, lookBack: fire && backwards, nitro };
+  return { ...idleControls(), throttle, steer, fire, lookBack: fire && backwards, nitro };
 }
 
 /** Notes what one kart did, from its place on each tick. */
