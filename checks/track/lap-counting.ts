@@ -71,10 +71,19 @@ function drawn(point: Vec3): Vec3 {
   return along(point, UP, DRAWN_HEIGHT);
 }
 
-/** A stroke from each check to those that it switches on. In a sound track they close a ring. */
-function linkOutlines({ checks, driveline }: Course): Vec3[][] {
-  const at = (check: CourseCheck): Vec3 => drawn(anchorOf(check, driveline!));
-  return checks.flatMap((check) => check.switchesOn.map((next) => [at(check), at(checks[next])]));
+/** The road from each check to the next, where the one switches the other on. A gap is a break. */
+function ringOutlines({ meetings, route }: Failure): Vec3[][] {
+  const stops = [...Map.groupBy(meetings, ({ check }) => check).values()].map(([first]) => first);
+  return stops.flatMap((from, at) => {
+    const to = stops[(at + 1) % stops.length];
+    if (!from.check.switchesOn.includes(to.check.index)) return [];
+    const [first, last] = [from, to].map(({ node }) => route.indexOf(node) + 1);
+    const between = [...route, ...route].slice(
+      first,
+      last + (at + 1 < stops.length ? 0 : route.length),
+    );
+    return [[from.position, ...between.map(({ entry }) => entry), to.position].map(drawn)];
+  });
 }
 
 function routeOutline({ route, lane }: Failure): Vec3[] {
@@ -106,7 +115,7 @@ function howOften(lapsPerRound: number): string {
 
 function ringVerdict(forward: Course, failures: readonly Failure[], mended: Check[]): LapVerdict {
   const [failure] = failures;
-  const { course, fired, lapsPerRound } = failure;
+  const { fired, lapsPerRound } = failure;
   const { checks } = forward.track;
   const last = fired.at(-1)?.check;
   const changed = checks.findIndex((check, at) => differenceOf(check, mended[at]));
@@ -129,7 +138,7 @@ function ringVerdict(forward: Course, failures: readonly Failure[], mended: Chec
     message: effect + remedy,
     check: culprit.index,
     position: anchorOf(culprit, forward.driveline!),
-    outlines: linkOutlines(course),
+    outlines: ringOutlines(failure),
     mended: isAdding || changed >= 0 ? { label, checks: mended } : undefined,
   };
 }

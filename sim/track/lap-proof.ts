@@ -42,6 +42,8 @@ export interface LapTrial {
   turns: ReadonlyMap<DriveNode, DriveNode>;
   /** Once it has settled. 1 is right, and 0 is a race that never ends. */
   lapsPerRound: number;
+  /** Every check that it meets in one round, in order. */
+  meetings: Meeting[];
   /** The checks that fired, in order, until it settled. */
   fired: Meeting[];
   /** The checks that are on by then, and that this way never meets. */
@@ -109,7 +111,7 @@ export class LapProof {
     const missed = this.course.checks
       .filter((check) => counter.active[check.index] && !check.flight && !met.has(check));
     const lapsPerRound = (counter.completed - laps) / (seen.size - round);
-    return { route, lane, turns, lapsPerRound, fired, missed };
+    return { route, lane, turns, lapsPerRound, meetings, fired, missed };
   }
 
   /** On every branch and in every lane. */

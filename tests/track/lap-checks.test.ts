@@ -50,6 +50,13 @@ Deno.test("a ring that breaks is an error, drawn, and its fix changes only the w
   }
 });
 
+Deno.test("the ring is drawn along the road, with a gap where it breaks", async () => {
+  const checks = edited('other-ids="2"', 'other-ids="1"');
+  const { outlines } = await assertFinds("lap-ring-broken", /line 1/, { checks });
+  const passes = (x, z) => outlines.flat().some((at) => Math.hypot(at[0] - x, at[2] - z) < 6);
+  assert.deepEqual([passes(0, 50), passes(50, 200), passes(50, -100)], [true, false, true]);
+});
+
 Deno.test("a ring that breaks only in reverse says so", async () => {
   const checks = edited('same-group="2"', 'same-group="1 2"');
   await assertFinds("lap-ring-broken", /karts in reverse never finish/, { checks, fixes: true });
