@@ -1,8 +1,6 @@
-import process from "node:process";
 import type { Command } from "commander";
 import { hasErrors, sortFindings } from "../checks/finding.ts";
-import { checkTrack } from "../checks/track/check-track.ts";
-import { resolveEvent } from "../event/event.ts";
+import { eventFindings } from "../event/check-event.ts";
 import { PLAY_TIME_LIMITS, type PlayReport } from "../event/play.ts";
 import { writePolicyFile } from "../formats/policy/edit-file.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
@@ -10,6 +8,7 @@ import { LIMITS } from "../lib/limits.ts";
 import { formatTime } from "../lib/numbers.ts";
 import { counted } from "../lib/words.ts";
 import { findGame, type GameFolders } from "../server/find-game.ts";
+import { endSignal } from "../server/play/launcher.ts";
 import { playEvent } from "../server/play/play-event.ts";
 import { dataBeside, findProgram } from "../server/play/program.ts";
 import { findingJson, findingLine, withPaths } from "./findings.ts";
@@ -47,17 +46,6 @@ export function gameAndProgram(command: Command): { game: GameFolders; program?:
   const own = named && !Deno.env.get("SUPERTUXKART_DATADIR") && dataBeside(named);
   const game = findGame(roots ?? (own ? [own] : []));
   return { game, program: findProgram(named, game.roots) };
-}
-
-/** Aborts when Pitwall is told to end, so that the game ends too and its scratch folder goes. */
-export function endSignal(): AbortSignal & Disposable {
-  const controller = new AbortController();
-  const abort = (): void => controller.abort();
-  const signals = ["SIGINT", ...process.platform === "win32" ? [] : ["SIGTERM", "SIGHUP"]];
-  for (const name of signals) process.on(name, abort);
-  return Object.assign(controller.signal, {
-    [Symbol.dispose]: () => signals.forEach((name) => process.off(name, abort)),
-  });
 }
 
 function outcomeLines({ finished, cancelled, lapTimes }: PlayReport, isTest: boolean): string[] {
@@ -103,7 +91,7 @@ async function play(name: string, options: PlayOptions, command: Command): Promi
     onStart,
   });
   // The game says only that it failed. The checks may know why.
-  const causes = hasErrors(played.findings) ? checkTrack(resolveEvent(spec, track)).findings : [];
+  const causes = hasErrors(played.findings) ? eventFindings(spec, track) : [];
   const findings = withPaths(
     sortFindings([...played.findings, ...causes.filter(({ severity }) => severity === "error")]),
     name,

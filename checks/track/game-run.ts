@@ -28,7 +28,7 @@ function quoting(
   { text }: Complaint,
   rule: TrackRule,
   message: string,
-): TrackFinding {
+): TrackFinding | undefined {
   const quoted = [...text.matchAll(/['"]([^'"]+)['"]/g)].map(([, value]) =>
     value.replace(/\/node\.xml$/, "").split("/").at(-1)!
   );
@@ -42,7 +42,6 @@ function quoting(
     const line = lineFinder(other.text)(other.text.indexOf(`"${value}"`));
     return trackFinding(rule, message, { file: other.file, line });
   }
-  return trackFinding(rule, message, { file: scene.file });
 }
 
 function atLastCheck(
@@ -72,7 +71,8 @@ export function* runFindings(
   const when = `${STAGES[log.stage]}${course.reverse ? ` ${directionName(course)}` : ""}`;
   if (end === "crashed" && log.fatal) {
     const message = `The game stopped ${when}: ${log.fatal.text}`;
-    yield quoting(course, scene, log.fatal, "game-crashed", message);
+    yield quoting(course, scene, log.fatal, "game-crashed", message) ??
+      trackFinding("game-crashed", message, { file: scene.file });
   } else if (end === "crashed" || (end === "closed" && laps && log.stage === "starting")) {
     const how = /^\d+$/.test(status) ? `exited with status ${status}` : `crashed (${status})`;
     yield atLastCheck(course, scene, run, "game-crashed", `The game ${how} ${when}.`);
@@ -87,6 +87,11 @@ export function* runFindings(
   }
   for (const complaint of log.complaints) {
     if (complaint === log.fatal || ROUTINE.test(complaint.text)) continue;
-    yield quoting(course, scene, complaint, "game-complains", `The game says: ${complaint.text}`);
+    const message = `The game says: ${complaint.text}`;
+    const located = quoting(course, scene, complaint, "game-complains", message);
+    // On screen it has much to say of its own graphics and menus.
+    if (located || laps) {
+      yield located ?? trackFinding("game-complains", message, { file: scene.file });
+    }
   }
 }

@@ -6,9 +6,9 @@ import { resolveEvent } from "../../event/event.ts";
 import { PLAY_TIME_LIMITS, type PlayReport, type PlayRequest } from "../../event/play.ts";
 import { listKarts } from "../../formats/track/karts.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
-import { TUX_CLASS } from "../../formats/tuning/tuning.ts";
 import type { TrackFiles } from "../../lib/files.ts";
 import { InputError } from "../../lib/problem.ts";
+import { gameSource } from "../disk-source.ts";
 import type { GameFolders } from "../find-game.ts";
 import { difficultyNumber, fitToBuild, installedBuild } from "./build.ts";
 import { runGame } from "./run-game.ts";
@@ -29,9 +29,8 @@ export interface PlayControls {
   onStart?: (leftOut: string[]) => void;
 }
 
-async function kartOf(files: TrackFiles, kartClass = TUX_CLASS): Promise<string | undefined> {
-  if (kartClass === TUX_CLASS || !files.game) return;
-  return (await listKarts(files.game)).find((kart) => kart.kartClass === kartClass)?.ident;
+async function kartOf({ roots }: GameFolders, kartClass: string): Promise<string | undefined> {
+  return (await listKarts(gameSource(roots))).find((kart) => kart.kartClass === kartClass)?.ident;
 }
 
 /** Races an event in the real game. Resolves when the game has ended. */
@@ -53,6 +52,9 @@ export async function playEvent(
   const build = await installedBuild(game);
   const { data, rules, leftOut } = fitToBuild(build, spec, event);
   const lapSeconds = (event.course.driveline?.lapLength ?? 0) / PATIENCE.speed + PATIENCE.spare;
+  if (build.isMod && !headless) {
+    leftOut.push("The game asks for no starting tyre here, and fits its default, which is CHEAT.");
+  }
   onStart?.(leftOut);
   const run = await runGame({
     ...{ program, data, rules, laps, reverse, seed },
@@ -60,7 +62,7 @@ export async function playEvent(
     track: { ident: spec.ident ?? files.ident, folder: files.folder },
     difficulty: difficultyNumber(build, difficulty),
     timeTrial: mode === "time-trial",
-    kart: await kartOf(files, kartClass),
+    kart: kartClass && await kartOf(game, kartClass),
     ...headless
       ? { headless: { raceSeconds: laps * lapSeconds } }
       // The mod's rules are in config-TME/rules of this folder.
