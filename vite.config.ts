@@ -6,7 +6,8 @@ const client: UserConfig = {
   base: "./",
   publicDir: "static",
   oxc: { jsx },
-  worker: { format: "es" },
+  // SQLite's loader asks for these only when it runs on Node.
+  worker: { format: "es", rolldownOptions: { external: ["node:fs", "node:crypto"] } },
   build: {
     outDir: "dist/client",
     manifest: true,

@@ -7,7 +7,8 @@ import { bytesOf } from "./documents.ts";
 import { eventOf } from "./event.ts";
 import { isSceneAlone, trackKey, type TrackRef } from "./game-files.ts";
 import { type RunOptions, Task } from "./jobs.ts";
-import type { OtherTrackQuestion, Proposal, Verdict } from "./worker/jobs.ts";
+import type { Proposal, Verdict } from "./worker/jobs.ts";
+import type { OtherTrackQuestion } from "./worker/question.ts";
 import { part, type Workspace } from "./workspace.ts";
 
 export interface HostedTrack {

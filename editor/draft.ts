@@ -19,6 +19,8 @@ export interface Contents {
   dropped: TrackName[];
   /** The user's corrections of the game's names for tracks, by key. */
   idents: Record<string, string>;
+  /** The index of the season's round that the pages show. */
+  round?: number;
 }
 
 /** The id by which an edit means the draft's contents. */

@@ -1,24 +1,42 @@
 // The open documents as an event. Small on purpose, since every page loads it.
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { EventSpec } from "../event/event.ts";
+import { NORMAL_POLICY, type Policy } from "../formats/policy/policy.ts";
+import { readPolicy } from "../formats/policy/read.ts";
+import { writePolicy } from "../formats/policy/write.ts";
 import {
   DEFAULT_RACE_SETTINGS,
   type RaceSettings,
   readRaceSettings,
   writeRaceSettings,
 } from "../formats/race-settings.ts";
+import { changeRace, type ServerRace } from "../formats/server/race.ts";
 import { type CompoundInfo, listCompounds } from "../formats/tuning/compounds.ts";
 import { readTuning } from "../formats/tuning/tuning.ts";
 import { attempt, InputError, readOr } from "../lib/problem.ts";
 import { changesBetween, type NamedText, type TextChange } from "../lib/text.ts";
+import {
+  NEW_SEASON,
+  readSeason,
+  type Round,
+  roundSettings,
+  roundSpec,
+  type Season,
+  withRoundSettings,
+  writeSeason,
+} from "../season/season.ts";
 import { isEdited } from "./documents.ts";
 import type { DocumentKind } from "./kinds.ts";
-import { part } from "./workspace.ts";
+import { type Changes, part } from "./workspace.ts";
 
 /** A value that wakes what depends on it only when its JSON changes. */
 export function computedData<Value>(compute: () => Value): ReadonlySignal<Value> {
   const json = computed(() => JSON.stringify(compute()));
   return computed(() => JSON.parse(json.value));
+}
+
+function policyOr(file: NamedText | undefined): Policy {
+  return readOr(() => readPolicy(file?.text ?? ""), NORMAL_POLICY);
 }
 
 export const eventOf = part((workspace) => {
@@ -33,22 +51,67 @@ export const eventOf = part((workspace) => {
 
   const [settingsFile, sceneFile, overlayFile, tuningFile, oddsFile, policyFile] =
     (["settings", "scene", "overlay", "tuning", "odds", "policy"] as const).map(fileOf);
+  const sharedRulesFile = fileOf("sharedRules");
 
-  const raceSettings = computed((): RaceSettings =>
+  const seasonText = computed(() => documents.season.value!.text);
+  const season = computed(() => readOr(() => readSeason(seasonText.value), NEW_SEASON));
+
+  /** The round that the pages show, if one is open. */
+  const openRound = computed((): Round | undefined =>
+    season.value.rounds[workspace.contents.value.round ?? -1]
+  );
+
+  /** Those of every round, apart from what each has for itself. */
+  const sharedSettings = computed((): RaceSettings =>
     settingsFile.value
       ? readOr(() => readRaceSettings(settingsFile.value!.text), DEFAULT_RACE_SETTINGS)
       : DEFAULT_RACE_SETTINGS
   );
 
-  /** For a transaction that also changes another document. */
-  function settingsChanges(changed: Partial<RaceSettings>): TextChange[] {
-    const [before, text] = [raceSettings.peek(), documents.settings.peek()!.text];
+  const raceSettings = computedData((): RaceSettings =>
+    openRound.value ? roundSettings(sharedSettings.value, openRound.value) : sharedSettings.value
+  );
+
+  function seasonChanges(next: Season): TextChange[] {
+    const after = writeSeason(next);
+    return after === writeSeason(season.peek()) ? [] : changesBetween(seasonText.peek(), after);
+  }
+
+  function sharedChanges(changed: Partial<RaceSettings>): TextChange[] {
+    const [before, text] = [sharedSettings.peek(), documents.settings.peek()!.text];
     const after = writeRaceSettings({ ...before, ...changed });
     return after === writeRaceSettings(before) ? [] : changesBetween(text, after);
   }
 
+  function openRoundChanges(round: Round): TextChange[] {
+    const rounds = season.peek().rounds.map((one) => one === openRound.peek() ? round : one);
+    return seasonChanges({ ...season.peek(), rounds });
+  }
+
+  /** For a transaction. What the open round has for itself changes there, and the rest for all. */
+  function settingsChanges(changed: Partial<RaceSettings>): Changes {
+    if (!openRound.peek()) return { settings: sharedChanges(changed) };
+    const [round, rest] = withRoundSettings(openRound.peek()!, changed);
+    return { settings: sharedChanges(rest), season: openRoundChanges(round) };
+  }
+
+  /** Rewrites every allocation that there is: the shared one, and each round's own. */
+  function allocationChanges(rewrite: (allocation: readonly number[]) => number[]): Changes {
+    const { allocation } = sharedSettings.peek();
+    const rounds = season.peek().rounds.map((round) => {
+      const own = round.overrides.allocation;
+      return own
+        ? { ...round, overrides: { ...round.overrides, allocation: rewrite(own) } }
+        : round;
+    });
+    return {
+      settings: allocation.length > 0 ? sharedChanges({ allocation: rewrite(allocation) }) : [],
+      season: seasonChanges({ ...season.peek(), rounds }),
+    };
+  }
+
   function changeSettings(label: string, changed: Partial<RaceSettings>): void {
-    workspace.dispatch({ label, changes: { settings: settingsChanges(changed) } });
+    workspace.dispatch({ label, changes: settingsChanges(changed) });
   }
 
   /** The ident that the user has confirmed for the shown track, if any. */
@@ -90,7 +153,54 @@ export const eventOf = part((workspace) => {
   /** Every slot of the tuning. */
   const compounds = computedData((): CompoundInfo[] => listCompounds(fileTuning.value));
 
+  /** The event as every round starts from it. */
+  const sharedSpec = computed((): EventSpec => ({
+    ...spec.value,
+    settings: sharedSettings.value,
+    policy: sharedRulesFile.value ?? policyFile.value,
+  }));
+
+  /** The race that a server starts with, apart from its track. */
+  function firstRace(): ServerRace {
+    const [first] = season.peek().rounds;
+    const { settings, policy } = first ? roundSpec(sharedSpec.peek(), first) : spec.peek();
+    return { ident: "", settings, policy: policyOr(policy), compounds: compounds.peek() };
+  }
+
+  function followOwnRules(): () => Changes {
+    const before = policyFile.peek();
+    return () => {
+      const [round, now] = [openRound.peek(), policyFile.peek()];
+      if (round?.policy === undefined || !sharedRulesFile.peek() || now === before) return {};
+      const policy = writePolicy(policyOr(now));
+      const isSame = policy === writePolicy(policyOr({ file: "", text: round.policy }));
+      return isSame ? {} : { season: openRoundChanges({ ...round, policy }) };
+    };
+  }
+
+  /** A server's config that was opened gets each change of the event, and no other. */
+  function followServer(): () => Changes {
+    const config = documents.server.peek();
+    if (!config) return () => ({});
+    const before = firstRace();
+    return () => {
+      const { id, text = "" } = documents.server.peek() ?? {};
+      return id === config.id
+        ? { server: readOr(() => changeRace(text, before, firstRace()), []) }
+        : {};
+    };
+  }
+
+  workspace.followers.push(followOwnRules, followServer);
+
   return {
+    season,
+    seasonChanges,
+    openRound,
+    sharedSettings,
+    sharedChanges,
+    sharedSpec,
+    allocationChanges,
     spec,
     raceSettings,
     settingsChanges,

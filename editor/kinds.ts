@@ -7,17 +7,19 @@ import { writePolicyFile } from "../formats/policy/edit-file.ts";
 import { NORMAL_POLICY } from "../formats/policy/policy.ts";
 import { NEW_POLICY_FILE, POLICY_ROOT } from "../formats/policy/read.ts";
 import { SETTINGS_FILE } from "../formats/race-settings.ts";
+import { SERVER_ROOT } from "../formats/server/config.ts";
 import type { TrackInfo } from "../formats/track/track.ts";
 import { LANE_FILE } from "../lane/names.ts";
 import type { Bytes } from "../lib/files.ts";
 import type { NamedText } from "../lib/text.ts";
+import { NEW_SEASON, SEASON_FILE, writeSeason } from "../season/season.ts";
 
 export interface Kind {
   title: string;
   /** Its usual name. */
   file: string;
-  /** The folder that it saves to. One that lives in the `draft` is never unsaved. */
-  home: "track" | "data" | "rules" | "draft";
+  /** The folder that it saves to, or the user's `own`. One that lives in the `draft` is never unsaved. */
+  home: "track" | "data" | "rules" | "own" | "draft";
   /** The page that shows it. */
   page: string;
   /** The root element by which a dropped file is recognised. */
@@ -128,6 +130,28 @@ const TABLE = {
     page: "rules",
     blank: "",
   },
+  season: {
+    title: "Season",
+    file: SEASON_FILE,
+    home: "own",
+    page: "season",
+    blank: writeSeason(NEW_SEASON),
+    lasts:
+      "Drop it on Pitwall to open it again. The shared rules and tuning are files of their own.",
+  },
+  /** The season's rules, set aside while a round with rules of its own is open. */
+  sharedRules: { title: "Shared rules", file: NEW_POLICY_FILE, home: "draft", page: "season" },
+  server: {
+    title: "Server config",
+    file: "server_config.xml",
+    home: "own",
+    page: "season",
+    root: SERVER_ROOT,
+    check: async (file, event) => (await checks()).serverFindings(file, event),
+    lasts: "Stop the server before you replace its config. It holds the admin passwords.",
+  },
+  /** The name, passwords and options of a server that Pitwall sets up. The event gives the rest. */
+  hosting: { title: "Server", file: "server_config.xml", home: "draft", page: "season" },
   /** Who is planned for, and what the user is trying out. */
   study: { title: "Strategy", file: "study.json", home: "draft", page: "strategy", blank: "" },
 } satisfies Record<string, Kind>;

@@ -14,6 +14,8 @@ import { limitFileCount, LIMITS, limitSize } from "../lib/limits.ts";
 import { InputError } from "../lib/problem.ts";
 import { changesBetween } from "../lib/text.ts";
 import { listInWords } from "../lib/words.ts";
+import { holdsResults } from "../season/results-files.ts";
+import { isSeasonText, readSeason } from "../season/season.ts";
 import {
   type Document,
   documentOf,
@@ -27,9 +29,13 @@ import {
 import { isSceneAlone, trackKey } from "./game-files.ts";
 import { type DocumentKind, KINDS, kindsIn } from "./kinds.ts";
 import { openPack } from "./open-event.ts";
+import { seasonOf } from "./season/calendar.ts";
+import { serverOpening, serverTrack } from "./season/server.ts";
 import type { Transaction, Workspace } from "./workspace.ts";
 
 type Opening = Omit<Transaction, "label"> & { page: string };
+
+const SNIFFED_BYTES = 4096;
 
 function mainModelOf(sceneText: string): string | undefined {
   const main = firstChild(sceneRoot(sceneText, SCENE_FILE), "track");
@@ -86,6 +92,11 @@ function fileOpening(workspace: Workspace, kind: DocumentKind, file: OpenedFile)
   const known = Object.values(workspace.draft.peek().documents)
     .findLast((one) => sameAddress(one.address, file.address ?? null) && isEdited(one));
   const document = known ?? documentOf(kind, file);
+  if (kind === "server") return serverOpening(workspace, document);
+  if (kind === "season") {
+    const closing = seasonOf(workspace).closing();
+    return { ...closing, open: { ...closing.open, season: document }, page: KINDS.season.page };
+  }
   const changes = kind === "overlay"
     ? carriedEntries(workspace.documents.overlay.peek()!, document)
     : {};
@@ -100,12 +111,16 @@ export function openFile(workspace: Workspace, kind: DocumentKind, file: OpenedF
 /** A file with a broken root is recognised too, so that the checks can explain it. */
 function kindOf({ name, bytes }: OpenedFile): DocumentKind {
   const text = decodeText(bytes);
+  if (isSeasonText(text)) {
+    readSeason(text, name);
+    return "season";
+  }
   const root = writtenName(text, readXmlRoot(text, name)).toLowerCase();
   const kind = kindsIn().find((kind) => KINDS[kind].root === root);
   if (kind) return kind;
   const message = root === "track"
     ? "A track is more than this file. Drop its whole folder, or its zip."
-    : `Pitwall does not edit <${root}> files. Drop a track, an event pack, or a policy, tuning, odds or overlay file.`;
+    : `Pitwall does not edit <${root}> files. Drop a track, an event pack, a season, results, or a policy, tuning, odds, overlay or server file.`;
   throw new InputError({ file: name, message });
 }
 
@@ -120,7 +135,8 @@ async function openLooseFiles(workspace: Workspace, picked: readonly File[]): Pr
     }. Open one of them.`;
     throw new InputError({ file: files[twice].name, message });
   }
-  const opening = files.map((file, at) => fileOpening(workspace, kinds[at], file)).reduce((
+  const openings = files.map((file, at) => fileOpening(workspace, kinds[at], file));
+  const opening = openings.reduce((
     a,
     b,
   ) => ({
@@ -128,9 +144,20 @@ async function openLooseFiles(workspace: Workspace, picked: readonly File[]): Pr
     ...b,
     open: { ...a.open, ...b.open },
     changes: { ...a.changes, ...b.changes },
+    contents: { ...a.contents, ...b.contents },
   }));
   const names = listInWords(files.map(({ name }) => name));
+  // A policy file goes before the rules that a server's config or a closed round would bring.
+  if (kinds.includes("policy")) {
+    opening.open = { ...opening.open, ...openings[kinds.indexOf("policy")].open };
+  }
+  if (kinds.includes("server")) {
+    opening.track ??= await serverTrack(workspace, opening.open!.server!);
+  }
   workspace.dispatch({ label: `Open ${names}`, ...opening });
+  if (opening.page === "season") {
+    seasonOf(workspace).tab.value = opening.open!.season ? "calendar" : "server";
+  }
   if (opening.open) workspace.notify(`Opened ${names}. Undo brings back what was open before.`);
   return opening.page;
 }
@@ -173,9 +200,39 @@ async function openZip(workspace: Workspace, file: File): Promise<string> {
 }
 
 /** `files` are by path. Resolves with the page that shows what was opened. */
-export function openFiles(workspace: Workspace, files: ReadonlyMap<string, File>): Promise<string> {
+export async function openFiles(
+  workspace: Workspace,
+  files: ReadonlyMap<string, File>,
+): Promise<string> {
+  const results = await resultsAmong(files);
+  if (results.length === 0) return openEventFiles(workspace, files);
+  // A server's folder has its config beside the database, and much that is of no interest below.
+  const others = [...files].filter(([path, file]) =>
+    !path.includes("/") && !results.includes(file)
+  );
+  if (others.length > 0) await openEventFiles(workspace, new Map(others));
+  const { resultsOf } = await import("./season/results.ts");
+  void resultsOf(workspace).importFiles(results);
+  return KINDS.season.page;
+}
+
+/** None in a track or a pack, which may hold a replay or a log of its own. */
+async function resultsAmong(files: ReadonlyMap<string, File>): Promise<File[]> {
+  const isInTrack = (path: string): boolean =>
+    /(?:^|\/)track\.xml$/i.test(path) && !/\/addons\//.test(path);
+  if (isPack(files) || files.keys().some(isInTrack)) return [];
+  const found: File[] = [];
+  for (const [path, file] of files) {
+    const start = await blobBytes(file.slice(0, path.includes("/") ? 0 : SNIFFED_BYTES));
+    if (!isClutter(path) && holdsResults(file.name, start)) found.push(file);
+  }
+  return found;
+}
+
+function openEventFiles(workspace: Workspace, files: ReadonlyMap<string, File>): Promise<string> {
   const [[path, file] = ["The folder"]] = files;
-  const isLoose = (path: string): boolean => /^(?!track\.xml$)[^/]+\.xml$/i.test(path);
+  const isLoose = (path: string): boolean =>
+    /^(?!track\.xml$)[^/]+\.(?:xml|json)$/i.test(path) && !isPack(files);
   if (file && [...files.keys()].every(isLoose)) {
     return openLooseFiles(workspace, [...files.values()]);
   }

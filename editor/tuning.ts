@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import type { Finding } from "../checks/finding.ts";
 import { checkTuning, checkTuningFile, newError } from "../checks/tuning/check-tuning.ts";
-import { setsAllowed } from "../formats/race-settings.ts";
+import { UNLIMITED_SETS } from "../formats/race-settings.ts";
 import { builtInTuning, builtInTuningText } from "../formats/tuning/built-in.ts";
 import { scaleCompoundLives } from "../formats/tuning/compound-edits.ts";
 import { compoundLabel, listCompounds } from "../formats/tuning/compounds.ts";
@@ -12,7 +12,7 @@ import { readOr } from "../lib/problem.ts";
 import { applyChanges, changesBetween, type TextChange } from "../lib/text.ts";
 import { builtInDocument, type Document, isEdited, savedText } from "./documents.ts";
 import { eventOf } from "./event.ts";
-import { part } from "./workspace.ts";
+import { type Changes, part } from "./workspace.ts";
 
 function offeredIn(tuning: Tuning): number[] {
   return listCompounds(tuning).filter(({ selectable }) => selectable).map(({ id }) => id);
@@ -20,7 +20,7 @@ function offeredIn(tuning: Tuning): number[] {
 
 export const tuningOf = part((workspace) => {
   const { documents } = workspace;
-  const { compounds, fileTuning, raceSettings, settingsChanges } = eventOf(workspace);
+  const { compounds, fileTuning, allocationChanges, season, sharedSettings } = eventOf(workspace);
 
   /** With unsaved edits. */
   const tuning = computed(() => fileTuning.value ?? builtInTuning());
@@ -39,15 +39,15 @@ export const tuningOf = part((workspace) => {
   }
 
   /** An allocation counts by place among the offered compounds, so it has to move with them. */
-  function allocationChanges(text: string, changes: readonly TextChange[]): TextChange[] {
-    const settings = raceSettings.peek();
-    if (settings.allocation.length === 0) return [];
+  function movedAllocations(text: string, changes: readonly TextChange[]): Changes {
+    const all = [sharedSettings.peek(), ...season.peek().rounds.map(({ overrides }) => overrides)];
+    if (!all.some(({ allocation }) => allocation?.length)) return {};
     const before = offeredIn(tuning.peek());
     const after = offeredIn(readTuning(applyChanges(text, changes)));
-    if (after.join() === before.join()) return [];
-    return settingsChanges({
-      allocation: after.map((id) => setsAllowed(settings, before.indexOf(id))),
-    });
+    if (after.join() === before.join()) return {};
+    return allocationChanges((sets) =>
+      after.map((id) => sets[before.indexOf(id)] ?? UNLIMITED_SETS)
+    );
   }
 
   /** For changes that cannot bring in an error, such as those of a drag, and so skip the checks. */
@@ -62,8 +62,8 @@ export const tuningOf = part((workspace) => {
     const open = fileTuning.peek()
       ? undefined
       : { tuning: builtInDocument("tuning", builtInTuningText()) };
-    const settings = allocationChanges(tuning.peek().text, changes);
-    workspace.dispatch({ label, open, changes: { tuning: changes, settings }, gesture });
+    const moved = movedAllocations(tuning.peek().text, changes);
+    workspace.dispatch({ label, open, changes: { tuning: changes, ...moved }, gesture });
   }
 
   /** Opens `target` with `changes`. Edits to the built-in tuning have then moved, and are not unsaved. */
@@ -74,7 +74,7 @@ export const tuningOf = part((workspace) => {
     workspace.dispatch({
       label: `Carry a tuning into ${target.name}`,
       open: { tuning: target },
-      changes: { ...moved, tuning: changes, settings: allocationChanges(target.text, changes) },
+      changes: { ...moved, tuning: changes, ...movedAllocations(target.text, changes) },
     });
   }
 

@@ -50,6 +50,12 @@ export interface Transaction {
   track?: TrackName;
 }
 
+/**
+ * Keeps one document in step with others. It is called before each transaction, and what it returns
+ * is called after it, for changes that join the same step.
+ */
+export type Follower = () => () => Changes;
+
 export interface Notice {
   message: string;
   /** A `question` stays until it is dismissed. */
@@ -65,6 +71,7 @@ export class Workspace {
   readonly workers: Workers;
   readonly installation = signal<Installation | null>(null);
   readonly notices = signal<readonly Notice[]>([]);
+  readonly followers: Follower[] = [];
 
   // The page, the track and the selection are this tab's own.
   readonly page = signal("");
@@ -168,12 +175,28 @@ export class Workspace {
     ];
     const chosen = Object.entries(transaction.selection ?? {})
       .map(([name, offsets]) => [targetOf(name).id, offsets]);
+    const followUps = this.followers.map((follower) => follower());
     batch(() => {
       this.#commit(drafts.withStep({ ...after, trackFiles }, step, redo));
+      for (const followUp of followUps) this.#extendStep(followUp());
       if (transaction.selection) this.selection.value = Object.fromEntries(chosen);
       else this.#mapSelection(edits);
       if (transaction.track) this.showTrack(transaction.track);
     });
+  }
+
+  #extendStep(changes: Changes): void {
+    for (const [kind, own] of Object.entries(changes)) {
+      if (!own?.length) continue;
+      const document = this.documents[kind as DocumentKind].peek()!;
+      const before = drafts.withDocuments(this.draft.peek(), [document]);
+      const [after, back] = drafts.withEdits(before, [{ id: document.id, changes: own }]);
+      const step = after.undo.at(-1)!;
+      this.#commit({
+        ...after,
+        undo: after.undo.with(-1, { ...step, edits: [...back, ...step.edits] }),
+      });
+    }
   }
 
   /** Of what was open before, only files with edits are worth going back to. */

@@ -2,12 +2,14 @@
 import { type Finding, sortFindings } from "../checks/finding.ts";
 import { checkOddsFile } from "../checks/odds/check-odds.ts";
 import { checkPolicy, checkPolicyFile, writingFindings } from "../checks/policy/check-file.ts";
+import { checkServerConfig } from "../checks/server/check-config.ts";
 import { checkOverlay, checkSceneAlone } from "../checks/track/check-texts.ts";
 import { checkTrack } from "../checks/track/check-track.ts";
 import { checkTuningFile } from "../checks/tuning/check-tuning.ts";
 import { readOddsFile } from "../formats/odds/read.ts";
 import { readPastedPolicy } from "../formats/policy/read.ts";
 import type { Track } from "../formats/track/track.ts";
+import { listCompounds } from "../formats/tuning/compounds.ts";
 import { GENERATIONS } from "../formats/tuning/generations.ts";
 import { attempt, InputError, readOr } from "../lib/problem.ts";
 import type { NamedText } from "../lib/text.ts";
@@ -43,6 +45,10 @@ export function policyFindings({ text, file }: NamedText, event: EventSpec): rea
 
 export function tuningFindings({ text, file }: NamedText): readonly Finding[] {
   return orRefusal(() => checkTuningFile(text, file));
+}
+
+export function serverFindings(config: NamedText, { tuning }: EventSpec): readonly Finding[] {
+  return orRefusal(() => checkServerConfig(config, { compounds: listCompounds(tuningIn(tuning)) }));
 }
 
 export function oddsFindings({ text, file }: NamedText): readonly Finding[] {

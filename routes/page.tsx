@@ -18,9 +18,10 @@ interface PageSettings {
   offlineBuild?: string;
 }
 
-/** Styles may be inline because the source pane and the plots write their own. */
+/** Styles may be inline because the source pane and the plots write their own. SQLite is WebAssembly. */
 export const CONTENT_POLICY = [
   "default-src 'self'",
+  "script-src 'self' 'wasm-unsafe-eval'",
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' blob: data:",
   "object-src 'none'",

@@ -120,6 +120,7 @@ export function describePenalty({ kind, amount, reason }: Penalty): string {
 
 export interface LapHistory {
   name: string;
+  times: number[];
   /** At the end of each lap that they completed. */
   places: number[];
   /** Seconds behind whoever ended that lap first. */
@@ -130,16 +131,17 @@ export interface LapHistory {
 export function lapHistories({ results }: RaceRecord): LapHistory[] {
   const timed = results.filter(({ lapTimes }) => lapTimes.length > 0).map(({ name, lapTimes }) => {
     let total = 0;
-    return { name, crossings: lapTimes.map((time) => total += time) };
+    return { name, times: lapTimes, crossings: lapTimes.map((time) => total += time) };
   });
-  return timed.map(({ name, crossings }) => {
+  return timed.map(({ name, times, crossings }) => {
     const ahead = crossings.map((own, lap) =>
       timed.map((other) => other.crossings[lap]).filter((time) => time < own)
     );
     return {
       name,
+      times,
       places: ahead.map(({ length }) => length + 1),
-      gaps: ahead.map((times, lap) => crossings[lap] - Math.min(crossings[lap], ...times)),
+      gaps: ahead.map((others, lap) => crossings[lap] - Math.min(crossings[lap], ...others)),
     };
   });
 }

@@ -3,7 +3,12 @@ import * as v from "valibot";
 import type { EventSpec } from "../event/event.ts";
 import { writePolicyFile } from "../formats/policy/edit-file.ts";
 import { readPolicyString } from "../formats/policy/read-string.ts";
-import { keyOf, SETTINGS_SCHEMA, wholeNumber } from "../formats/race-settings.ts";
+import {
+  keyOf,
+  type RaceSettings,
+  SETTINGS_SCHEMA,
+  wholeNumber,
+} from "../formats/race-settings.ts";
 import { RACE_RECORD_SCHEMA } from "../formats/server/race-record.ts";
 import { DEFAULT_SCORING, SCORING_SYSTEMS } from "../formats/server/scoring.ts";
 import { LIMITS, limitSize } from "../lib/limits.ts";
@@ -21,6 +26,14 @@ export const PENALTY_KINDS = {
   places: { label: "Places", unit: "places" },
   points: { label: "Points", unit: "points" },
   disqualification: { label: "Disqualification", unit: "" },
+} as const;
+
+/** What a round may have for itself, besides its laps, direction and rules. Wildcards go with sets. */
+export const OVERRIDES = {
+  difficulty: "Difficulty",
+  fuelMode: "Fuel",
+  globalPowerups: "Global powerups",
+  allocation: "Allocation",
 } as const;
 
 const { laps, reverse, difficulty, fuelMode, allocation, wildcards, globalPowerups } =
@@ -124,16 +137,32 @@ export function roundTitle({ rounds }: Season, at: number): string {
   return `Round ${at + 1}: ${rounds[at].track.name}${rounds[at].reverse ? ", reverse" : ""}`;
 }
 
+export function roundSettings(shared: RaceSettings, round: Round): RaceSettings {
+  return { ...shared, ...round.overrides, laps: round.laps, reverse: round.reverse };
+}
+
+/** The round with those of the changes that are about its own settings, and the other changes. */
+export function withRoundSettings(
+  round: Round,
+  changed: Partial<RaceSettings>,
+): [Round, Partial<RaceSettings>] {
+  const { laps = round.laps, reverse = round.reverse, ...others } = changed;
+  const those = (own: boolean): object =>
+    Object.fromEntries(Object.entries(others).filter(([name]) => name in round.overrides === own));
+  const overrides = { ...round.overrides, ...those(true) };
+  return [{ ...round, laps, reverse, overrides }, those(false)];
+}
+
 /** The shared event as this round races it. The caller supplies the round's track and scene. */
 export function roundSpec(shared: EventSpec, round: Round): EventSpec {
-  const { laps, reverse, overrides, policy: string } = round;
+  const string = round.policy;
   const file = "The round's rules";
   const own = string === undefined
     ? undefined
     : readOr(() => readPolicyString(string, { file }).policy, undefined);
   return {
     ...shared,
-    settings: { ...shared.settings, ...overrides, laps, reverse },
+    settings: roundSettings(shared.settings, round),
     policy: own ? { file, text: writePolicyFile(own) } : shared.policy,
   };
 }

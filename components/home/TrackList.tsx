@@ -62,7 +62,7 @@ function DropTile(): JSX.Element {
   return (
     <li class="home-drop">
       <Upload size={22} aria-hidden />
-      <span>Drop a track folder, an add-on zip or an event pack anywhere</span>
+      <span>Drop a track folder, an add-on zip, an event pack or race results anywhere</span>
       <div class="row">
         <FileButton small icon={FolderOpen} folder onFiles={openPickedFiles}>Folder</FileButton>
         <FileButton small icon={PackageOpen} accept=".zip,.xml" onFiles={openPickedFiles}>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { eventOf } from "../../editor/event.ts";
 import * as race from "../../formats/race-settings.ts";
-import { compoundLabel } from "../../formats/tuning/compounds.ts";
+import { compoundLabel, isCheat } from "../../formats/tuning/compounds.ts";
 import { counted } from "../../lib/words.ts";
 import { choicesOf } from "../ui/choices.ts";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
@@ -13,7 +13,7 @@ import { LapsField } from "./LapsField.tsx";
 
 const { changeSettings, compounds, raceSettings } = eventOf(workspace);
 
-const SET_CHOICES: readonly Choice<number>[] = [
+export const SET_CHOICES: readonly Choice<number>[] = [
   { value: race.UNLIMITED_SETS, label: "Unlimited" },
   ...Array.from({ length: race.MAX_SETS + 1 }, (_, value) => ({
     value,
@@ -35,7 +35,10 @@ function setting<Name extends keyof race.RaceSettings>(name: Name, label: string
 function RacePanel(): JSX.Element {
   const { fuelMode, globalPowerups } = raceSettings.value;
   return (
-    <Panel title="The race" about="These are chosen in the game's menus, and are in no file.">
+    <Panel
+      title="The race"
+      about="Offline these are chosen in the game's menus. A server has them in its config."
+    >
       <div class="fields">
         <LapsField />
         <SelectField
@@ -77,22 +80,37 @@ function AllocationPanel(): JSX.Element {
   const settings = raceSettings.value;
   const selectable = compounds.value.filter((compound) => compound.selectable);
   const sets = selectable.map((_, place) => race.setsAllowed(settings, place));
+  const cheat = selectable.find(isCheat);
   const limited = sets.some((count) => count !== race.UNLIMITED_SETS);
   return (
     <Panel title="Tyre allocation" about="Sets for each kart, counting the one that it starts on.">
-      {selectable.map((compound, place) => (
-        <div key={compound.id} class="rules-sets">
-          <CompoundChip compound={compound} named />
-          <SelectField
-            label={`Sets of ${compoundLabel(compound)}`}
-            hideLabel
-            value={sets[place]}
-            options={SET_CHOICES}
-            onChange={(count) =>
-              changeSettings("Change the allocation", { allocation: sets.with(place, count) })}
-          />
-        </div>
-      ))}
+      {selectable.map((compound, place) =>
+        !(settings.banCheat && isCheat(compound)) && (
+          <div key={compound.id} class="rules-sets">
+            <CompoundChip compound={compound} named />
+            <SelectField
+              label={`Sets of ${compoundLabel(compound)}`}
+              hideLabel
+              value={sets[place]}
+              options={SET_CHOICES}
+              onChange={(count) =>
+                changeSettings("Change the allocation", { allocation: sets.with(place, count) })}
+            />
+          </div>
+        )
+      )}
+      {cheat && (
+        <Toggle
+          {...setting("banCheat", `Ban the ${cheat.name} tyre`)}
+          checked={settings.banCheat}
+          help="A server moves those who pick it to another. Offline the game cannot ban it."
+        />
+      )}
+      {race.allowsCheat(settings, selectable) && (
+        <Callout tone="warning">
+          Players start on this tyre by default and it never slows, so it can beat every real plan.
+        </Callout>
+      )}
       <div class="rules-number">
         <NumberField
           {...setting("wildcards", "Wildcards")}
@@ -109,8 +127,8 @@ function AllocationPanel(): JSX.Element {
           for the whole race.
         </Callout>
       )}
-      {sets.every((count) =>
-        count === 0
+      {race.allocatedSets(settings, selectable).every(({ sets }) =>
+        sets === 0
       ) && settings.wildcards === 0 && (
         <Callout tone="warning">With no sets at all, everyone starts on tyres worn to 5%.</Callout>
       )}

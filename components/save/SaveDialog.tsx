@@ -21,7 +21,9 @@ function fileSet(set: readonly Document[]): JSX.Element {
 }
 
 export function SaveDialog(): JSX.Element {
-  const open = kindsIn("track", "data", "rules").flatMap((kind) => documents[kind].value ?? []);
+  const open = kindsIn("track", "data", "rules", "own").flatMap((kind) =>
+    documents[kind].value ?? []
+  );
   // A file stays where it is once it has been saved, so that its message can be read.
   const listed = useRef(new Set<string>()).current;
   const wanted = [

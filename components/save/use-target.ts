@@ -12,6 +12,7 @@ const GOES = {
   track: "over the file of that name in the track's folder",
   data: "over the file of that name in the game's data folder",
   rules: "in config-TME/rules, inside the game's settings folder",
+  own: "where you keep it",
   draft: "",
 };
 

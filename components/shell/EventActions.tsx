@@ -23,6 +23,7 @@ export function EventActions(): JSX.Element {
   };
   const [undoLabel, redoLabel] = (["undo", "redo"] as const)
     .map((stack) => workspace.draft.value[stack].at(-1)?.label);
+  const { round } = workspace.contents.value;
   const onDrivePage = currentPage.value.path === "drive";
   const drive = (): void => {
     if (!onDrivePage) openDrive();
@@ -37,7 +38,7 @@ export function EventActions(): JSX.Element {
   return (
     <>
       <a class="frame-track" href="./" title="Choose another track">
-        <span>{trackName.value}</span>
+        <span>{round !== undefined && `Round ${round + 1} · `}{trackName.value}</span>
         {workspace.unsaved.value.length > 0 && <small>unsaved</small>}
       </a>
       <div class="frame-actions">

@@ -13,6 +13,7 @@ export const PAGES: readonly Page[] = [
   { path: "rules", label: "Rules", job: "Compose the rules of a race.", island: "RulesComposer" },
   { path: "tyres", label: "Tyres", job: "Tune compounds, fuel and classes.", island: "TyreLab" },
   { path: "strategy", label: "Strategy", job: "See which plan wins.", island: "Strategy" },
+  { path: "season", label: "Season", job: "Run a server, and add up results.", island: "Season" },
   { path: "drive", label: "Race", job: "Drive a test lap or a race.", island: "Drive" },
 ];
 

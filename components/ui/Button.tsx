@@ -49,13 +49,16 @@ export function IconButton(
 
 interface FileButtonProps extends ButtonProps {
   accept?: string;
+  multiple?: boolean;
   /** Picks a whole folder. */
   folder?: boolean;
   /** What it throws is shown to the user. */
   onFiles: (files: File[]) => unknown;
 }
 
-export function FileButton({ accept, folder, onFiles, ...rest }: FileButtonProps): JSX.Element {
+export function FileButton(
+  { accept, multiple, folder, onFiles, ...rest }: FileButtonProps,
+): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const onChange = (): void => {
     const files = [...input.current!.files ?? []];
@@ -69,7 +72,14 @@ export function FileButton({ accept, folder, onFiles, ...rest }: FileButtonProps
   return (
     <>
       <Button {...rest} onClick={pick} />
-      <input ref={input} type="file" accept={accept} hidden onChange={onChange} />
+      <input
+        ref={input}
+        type="file"
+        accept={accept}
+        multiple={multiple}
+        hidden
+        onChange={onChange}
+      />
     </>
   );
 }

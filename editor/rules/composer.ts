@@ -42,7 +42,7 @@ export const composerOf = part((workspace) => {
     batch(() => {
       workspace.dispatch({
         label,
-        changes: { policy: policyChanges(next), settings: grows ? settingsChanges({ laps }) : [] },
+        changes: { policy: policyChanges(next), ...grows && settingsChanges({ laps }) },
       });
       selectSection(selected);
     });
@@ -104,7 +104,7 @@ export const composerOf = part((workspace) => {
   }
 
   function applyPreset({ label, policy, settings = {} }: Preset): void {
-    const changes = { policy: policyChanges(policy), settings: settingsChanges(settings) };
+    const changes = { policy: policyChanges(policy), ...settingsChanges(settings) };
     workspace.dispatch({ label: `Start from ${label.toLowerCase()}`, changes });
     selectSection(0);
   }

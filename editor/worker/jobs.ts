@@ -6,21 +6,17 @@ import type { TrackReport } from "../../checks/track/source.ts";
 import { suggestPits } from "../../checks/track/suggest-pits.ts";
 import { surveyTrack, type TrackSurvey } from "../../checks/track/survey.ts";
 import { eventFindings } from "../../event/check-event.ts";
-import { type EventSpec, policyIn, resolveEvent, tuningIn } from "../../event/event.ts";
+import { policyIn, resolveEvent, tuningIn } from "../../event/event.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import type { QuadGraph, Track } from "../../formats/track/track.ts";
-import { LANE_FILE } from "../../lane/names.ts";
-import { decodeText } from "../../lib/encoding.ts";
-import { type Bytes, type TrackFiles, withFiles } from "../../lib/files.ts";
 import { type DryRun, dryRun } from "../../sim/field/dry-run.ts";
 import { type ComputerKart, type FieldChoice, mixedField } from "../../sim/field/field.ts";
 import { plannedField } from "../../sim/field/planned-field.ts";
 import { type PitProof, provePits } from "../../sim/pits/proof.ts";
 import type { Suggestion, Suggestions } from "../../sim/pits/suggest.ts";
-import { GameFiles, openTrackFiles, type TrackRef } from "../game-files.ts";
-import { KINDS } from "../kinds.ts";
 import * as lane from "./lane.ts";
-import type { EventQuestion, Report } from "./question.ts";
+import { type EventQuestion, filesOf, type OtherTrackQuestion, type Report } from "./question.ts";
+import * as season from "./season.ts";
 import * as strategy from "./strategy.ts";
 
 /** Sending a fix works it out, which can take a pass over the file. No list shows more. */
@@ -73,25 +69,6 @@ function race({ spec, track, choice, seed }: FieldQuestion, report: Report): Dry
   return dryRun({ ...event, field }, (share) => report(share, "Racing"));
 }
 
-/** About a track that is not the shown one, which the worker loads for itself. */
-export interface OtherTrackQuestion {
-  ref: TrackRef;
-  /** Its files with unsaved edits, by path. */
-  edited: ReadonlyMap<string, Bytes>;
-  /** The local server's address, if there is one. */
-  server?: string;
-  spec: EventSpec;
-}
-
-let game: GameFiles | undefined;
-
-export async function filesOf({ ref, edited, server }: OtherTrackQuestion): Promise<TrackFiles> {
-  const files = await openTrackFiles(ref, server ? game ??= new GameFiles(server) : null);
-  const description = edited.get(LANE_FILE);
-  const generated = description ? await KINDS.lane.generates!(decodeText(description)) : [];
-  return { ...files, folder: withFiles(files.folder, new Map([...edited, ...generated])) };
-}
-
 export type Verdict = Pick<TrackSurvey, "pits" | "leftOut"> & { findings: Finding[] };
 
 async function survey(question: OtherTrackQuestion): Promise<Verdict> {
@@ -116,7 +93,19 @@ async function propose(question: OtherTrackQuestion): Promise<Proposal> {
   return row ? { row, road: track.quadGraph! } : { reason: reason! };
 }
 
-const JOBS = { check, review, prove, suggest, field, race, survey, propose, ...lane, ...strategy };
+const JOBS = {
+  check,
+  review,
+  prove,
+  suggest,
+  field,
+  race,
+  survey,
+  propose,
+  ...lane,
+  ...strategy,
+  ...season,
+};
 
 export type Jobs = typeof JOBS;
 

@@ -20,7 +20,7 @@ import {
 } from "../race-settings.ts";
 import type { CompoundInfo } from "../tuning/compounds.ts";
 import { DIFFICULTIES } from "../tuning/tuning.ts";
-import { readServerConfig, type ServerValues, setServerValues } from "./config.ts";
+import { type ServerValues, setServerValues } from "./config.ts";
 
 /** The lap count travels in one byte. */
 export const MOST_LAPS_ONLINE = 255;
@@ -118,19 +118,25 @@ export function trackValues(idents: readonly string[]): Partial<ServerValues> {
 export function changeRace(text: string, before: ServerRace, after: ServerRace): TextChange[] {
   const old = new Map(Object.entries(raceValues(before)));
   const changed = Object.entries(raceValues(after)).filter(([name, is]) => old.get(name) !== is);
-  const tracks = before.ident === after.ident ? {} : trackValues([after.ident]);
-  return setServerValues(text, { ...Object.fromEntries(changed), ...tracks });
+  return setServerValues(text, Object.fromEntries(changed));
 }
 
-/** The race that a config starts with. `rest` gives what it does not say. */
-export function configuredRace(text: string, file: string, rest: ServerRace): ServerRace {
-  const { values } = readServerConfig(text, file);
-  return {
-    ident: configuredTracks(values)[0] ?? rest.ident,
-    settings: configuredSettings(values, rest.settings),
-    policy: configuredPolicy(values),
-    compounds: rest.compounds,
-  };
+/** The settings that stand in the way of these races. One that is left to a vote does not. */
+export function unmetSettings(values: ServerValues, races: readonly ServerRace[]): string[] {
+  const [first] = races;
+  const settings = configuredSettings(values, first.settings);
+  const own = new Map(
+    Object.entries(raceValues({ ...first, settings, policy: configuredPolicy(values) })),
+  );
+  const named = configuredTracks(values);
+  const lacksTrack = named.length > 0 && races.some(({ ident }) => !named.includes(ident));
+  return [
+    ...Object.entries(raceValues(first)).filter(([name, is]) => own.get(name) !== is).map((
+      [name],
+    ) => name),
+    ...lacksTrack ? ["its tracks"] : [],
+    ...needConfigCommand(races) && !values["server-configurable"] ? ["server-configurable"] : [],
+  ];
 }
 
 /** What `/config` sets. A server takes it only if it is configurable. */

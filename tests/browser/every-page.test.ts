@@ -11,6 +11,7 @@ const READY = {
   rules: (page) => page.getByRole("table").first(),
   tyres: (page) => page.locator(".stint-bar").first(),
   strategy: (page) => page.getByRole("columnheader", { name: "Stop time" }),
+  season: (page) => page.getByText("No rounds yet"),
   drive: (page) => page.getByRole("group", { name: /^HUD/ }),
 };
 

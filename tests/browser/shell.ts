@@ -1,4 +1,5 @@
 // What a user does around the pages: editing a little, and saving.
+import { Buffer } from "node:buffer";
 
 export const PIT = '<tyre-change compound="4" stop-time="77" x="-14" y="1" z="20"/>';
 
@@ -26,4 +27,20 @@ export function withoutWebGL(context) {
       return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
     };
   });
+}
+
+/** Drops texts or bytes, by name, on the page. */
+export function dropFiles(page, files) {
+  const sent = Object.entries(files).map((
+    [name, content],
+  ) => [name, Buffer.from(content).toString("base64")]);
+  return page.evaluate((encoded) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of encoded) {
+      dataTransfer.items.add(
+        new File([Uint8Array.from(atob(text), (one) => one.charCodeAt(0))], name),
+      );
+    }
+    dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+  }, sent);
 }

@@ -11,7 +11,12 @@ import {
 } from "../../formats/race-settings.ts";
 import { readServerConfig } from "../../formats/server/config.ts";
 import { decodeName } from "../../formats/server/names.ts";
-import { changeRace, configuredRace } from "../../formats/server/race.ts";
+import {
+  changeRace,
+  configuredPolicy,
+  configuredSettings,
+  configuredTracks,
+} from "../../formats/server/race.ts";
 import { listCompounds } from "../../formats/tuning/compounds.ts";
 import { encodeText } from "../../lib/encoding.ts";
 import { applyChanges } from "../../lib/text.ts";
@@ -32,6 +37,16 @@ const config = (lines, file = "cup.xml") => ({
   file,
   text: `<?xml version="1.0"?>\r\n<server-config version="6" >\r\n${lines}\r\n</server-config>\r\n`,
 });
+const raceIn = (source) => {
+  const values = valuesOf(source);
+  const [ident] = configuredTracks(values);
+  return {
+    ident,
+    settings: configuredSettings(values),
+    policy: configuredPolicy(values),
+    compounds,
+  };
+};
 const rulesOf = (source, context) => checkServerConfig(source, context).map(({ rule }) => rule);
 
 Deno.test("a new config is safe, has no findings, and has passwords of its own", () => {
@@ -64,7 +79,7 @@ Deno.test("any race comes back from its config", () => {
   const property = fc.property(settings, fc.string({ unit: "binary" }), (chosen, name) => {
     const wanted = race(chosen, { policy: readPolicy(ENDURANCE) });
     const made = newServerConfig(name, [wanted], crypto);
-    assert.deepEqual(configuredRace(made.text, made.file, race({}, { ident: "other" })), wanted);
+    assert.deepEqual(raceIn(made), wanted);
     assert.match(made.file, /^\w+\.xml$/);
     assert.doesNotMatch(valuesOf(made)["server-name"], /["<]/);
     assert.equal(decodeName(valuesOf(made)["server-name"]), name);
@@ -77,7 +92,7 @@ Deno.test("editing a config changes only the settings that the edit is about", (
     "\t<!-- ours -->\r\n\t<fuel-mode value='2' />\r\n\t<tyre-alloc value=\"2  1 -1\"/>\r\n" +
       '\t<item-policy value="tt"/>',
   );
-  const before = configuredRace(text, file, race());
+  const before = raceIn({ text, file });
   assert.deepEqual(changeRace(text, before, before), []);
   const after = { ...before, settings: { ...before.settings, fuelMode: "weightless", laps: 20 } };
   assert.equal(
