@@ -1,12 +1,14 @@
 // Stretches beside the road where a lane might fit, judged roughly and quickly.
+import type { Tuning } from "../formats/tuning/tuning.ts";
 import { clamp, headingOf, wrapAngle } from "../lib/maths.ts";
-import { along, distance, type Vec3 } from "../lib/vec3.ts";
+import { along, distance, dot, subtract, type Vec3 } from "../lib/vec3.ts";
 import { Clutter } from "./clutter.ts";
 import { BOX_GAPS } from "./fit.ts";
 import { WALK_STEP, walkOut } from "./ground.ts";
 import { handlesBeside, taperFor } from "./handles.ts";
 import type { LanePlan } from "./description.ts";
 import type { Road, Side, Station } from "./road.ts";
+import { trafficOn } from "./traffic.ts";
 
 /** Metres. A lane of its own behind an island is best, and a mere lay-by the last resort. */
 const SHAPES = [
@@ -20,6 +22,8 @@ const WIDEST = 9.5;
 const BEYOND_BOXES = 4;
 /** Between the lane and another part of the road. */
 const ROAD_GAP = 2;
+/** Karts in a pack stray further than one alone. */
+const TRAFFIC = { gap: 2, most: 5 };
 /** Per metre across, averaged along the lane, unless they say otherwise. */
 const FLAW = {
   bridged: 9,
@@ -28,6 +32,8 @@ const FLAW = {
   perSlope: 14,
   /** Times the curvature. Racers cut the inside of a bend, and run wide on the outside. */
   bend: 900,
+  /** At the worst place. */
+  perMetreStrayed: 22,
   pumpTooNear: 14,
   perLapFromFinish: 24,
   /** For each of the track's own items that the lane would pass over. */
@@ -50,18 +56,25 @@ interface Verge {
   /** Added up from the edge, for each `WALK_STEP`. */
   flaws: number[];
   curvature: number;
+  /** Metres by which computer karts come too near the edge, or pass it. */
+  strayed: number;
 }
 
 /** Best first. */
-export function candidatesFor(road: Road, plan: LanePlan, items: readonly Vec3[]): Candidate[] {
-  const clutter = new Clutter(road);
+export function candidatesFor(
+  road: Road,
+  plan: LanePlan,
+  items: readonly Vec3[],
+  tuning: Tuning,
+): Candidate[] {
+  const around = { road, items, clutter: new Clutter(road), traffic: trafficOn(road, tuning) };
   const closeRow = BOX_GAPS.wanted * (plan.boxes.length - 1);
   const bodies = [
     { metres: closeRow + Math.ceil(plan.pumpGap) - BOX_GAPS.wanted, flaw: 0 },
     { metres: closeRow, flaw: FLAW.pumpTooNear },
   ];
   return ([-1, 1] as const).flatMap((side) => {
-    const verges = road.stations.map((station) => vergeAt(road, station, side, clutter, items));
+    const verges = road.stations.map((station) => vergeAt(around, station, side));
     return SHAPES.flatMap(({ width, island, flaw }) =>
       bodies.flatMap((body) => {
         const reach = width + island;
@@ -90,12 +103,17 @@ export function candidatesFor(road: Road, plan: LanePlan, items: readonly Vec3[]
   }).sort((a, b) => a.flaws - b.flaws);
 }
 
+interface Surroundings {
+  road: Road;
+  items: readonly Vec3[];
+  clutter: Clutter;
+  traffic: Record<Side, number[]>;
+}
+
 function vergeAt(
-  road: Road,
+  { road, items, clutter, traffic }: Surroundings,
   station: Station,
   side: Side,
-  clutter: Clutter,
-  items: readonly Vec3[],
 ): Verge {
   const { edge, out, nextRoad } = road.edgeBeside(station.centre, side, station);
   const { room, heights, grounds } = walkOut(road.course, edge, out, WIDEST);
@@ -118,6 +136,11 @@ function vergeAt(
     room: station.node.steep ? 0 : Math.min(room, nextRoad - ROAD_GAP),
     flaws: [0, ...flaws],
     curvature: Math.abs(wrapAngle(after - before)) / (2 * road.spacing),
+    strayed: clamp(
+      traffic[side][station.index] + TRAFFIC.gap - dot(subtract(edge, station.centre), out),
+      0,
+      TRAFFIC.most,
+    ),
   };
 }
 
@@ -128,13 +151,14 @@ function flawsAlong(
   taper: number,
   reach: number,
 ): number {
-  let total = 0;
+  let [total, strayed] = [0, 0];
   for (let step = 0; step <= length; step++) {
     const { room, flaws, curvature } = vergeOf(step);
+    strayed = Math.max(strayed, vergeOf(step).strayed);
     const needed = reach * clamp(Math.min(step, length - step) / taper, 0, 1);
     if (room < needed - 0.2) return Infinity;
     total += flaws[Math.min(Math.floor(needed / WALK_STEP), flaws.length - 1)] +
       FLAW.bend * curvature;
   }
-  return total / length;
+  return total / length + FLAW.perMetreStrayed * strayed;
 }

@@ -43,10 +43,11 @@ export function suggestLanes(site: LaneSite, options: SuggestOptions = {}): Lane
   const road = roadOf(course);
   if (!road) return { lanes: [], reason: NO_ROUTE["no-driveline"] };
   if (site.track.instances[0]?.kind !== "main") return { lanes: [], reason: FAILURES.noGround };
-  const plan = { ...newPlan(course, proofOptions(site).tuning, []), ...choices };
+  const { tuning } = proofOptions(site);
+  const plan = { ...newPlan(course, tuning, []), ...choices };
   const items = readTrackItems(site.track, site.overlay).filter(existsInRaces)
     .map((item) => course.dropItem(item).position);
-  let candidates = candidatesFor(road, plan, items);
+  let candidates = candidatesFor(road, plan, items, tuning);
   const lanes: Trial[] = [];
   let reason = FAILURES.noRoom;
   let failures = 0;

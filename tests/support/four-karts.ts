@@ -2,14 +2,20 @@ import { createScratch } from "../../server/play/scratch.ts";
 import { GameLog } from "../../formats/game-log.ts";
 import { GAME, PROGRAM } from "./needs.ts";
 
-/** Four of the stock game's computer karts race three laps. Needs "game" and "program". */
-export async function raceFourKarts(track, { reverse = false, seed = 1 } = {}) {
+const KARTS = "tux gnu nolok pidgin kiki puffy xue wilber".split(" ");
+
+/**
+ * Four of the stock game's computer karts race three laps. The same `lineUp` gives the same race.
+ * Needs "game" and "program".
+ */
+export async function raceFourKarts(track, { reverse = false, lineUp = 0 } = {}) {
+  const karts = [0, 1, 2, 3].map((slot) => KARTS[(lineUp + slot) % KARTS.length]);
   await using scratch = await createScratch({ roots: [GAME], track });
   const { stdout, success } = await new Deno.Command(PROGRAM, {
     args: [
       ..."--no-graphics --no-sound --no-high-scores --log=nocolor --difficulty=3".split(" "),
-      ...["--profile-laps=3", "--aiNP=tux,gnu,nolok,pidgin", "--mode=1"],
-      ...[`--track=${track.ident}`, `--seed=${seed}`, ...reverse ? ["--reverse"] : []],
+      ...["--profile-laps=3", `--aiNP=${karts}`, "--mode=1"],
+      ...[`--track=${track.ident}`, `--seed=${1 + lineUp}`, ...reverse ? ["--reverse"] : []],
     ],
     cwd: scratch.folder,
     env: scratch.env,
