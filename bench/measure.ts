@@ -12,6 +12,12 @@ const CALIBRATION_LOOP =
 export const GAME_RATE = { 1: 365, 8: 41 };
 export const TIMES_THE_GAME = 5;
 
+/** The race tracks of SuperTuxKart 1.4. */
+export const RACE_TRACKS =
+  `abyss black_forest candela_city cocoa_temple cornfield_crossing fortmagma
+  gran_paradiso_island hacienda lighthouse mines minigolf olivermath ravenbridge_mansion sandtrack
+  scotland snowmountain snowtuxpeak stk_enterprise volcano_island xr591 zengarden`.split(/\s+/);
+
 let calibration: number | undefined;
 
 /** Runs the loop on Node, as it was run beside the game. `PITWALL_CALIBRATION` skips that. */

@@ -6,12 +6,7 @@ import { readSceneItems } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import { builtInTuning } from "../formats/tuning/built-in.ts";
 import { type PitProof, provePits } from "../sim/pits/proof.ts";
-import { benchTrack, cpuSeconds, record, scaled, type Target } from "./measure.ts";
-
-/** The race tracks of SuperTuxKart 1.4. */
-const TRACKS = `abyss black_forest candela_city cocoa_temple cornfield_crossing fortmagma
-  gran_paradiso_island hacienda lighthouse mines minigolf olivermath ravenbridge_mansion sandtrack
-  scotland snowmountain snowtuxpeak stk_enterprise volcano_island xr591 zengarden`.split(/\s+/);
+import { benchTrack, cpuSeconds, RACE_TRACKS, record, scaled, type Target } from "./measure.ts";
 
 /** The process's time includes the engine's compiler threads, which nobody waits for. */
 async function recordDemoFiles(name: string, pictures: boolean, target?: Target): Promise<void> {
@@ -37,7 +32,7 @@ const proveDemo = (): PitProof[] =>
 record("demo track, four pits proved in both directions", await cpuSeconds(proveDemo), "s");
 
 let served = 0;
-for (const ident of Deno.args.length > 0 ? Deno.args : TRACKS) {
+for (const ident of Deno.args.length > 0 ? Deno.args : RACE_TRACKS) {
   let rows = 0;
   const seconds = await cpuSeconds(async () => {
     rows = suggestPits({ track: await loadTrack(await benchTrack(ident)) }).rows.length;
