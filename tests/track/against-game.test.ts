@@ -1,5 +1,10 @@
 import assert from "node:assert/strict";
+import { checkTrack } from "../../checks/track/check-track.ts";
+import { applyChanges } from "../../lib/text.ts";
+import { installedTrack } from "../support/courses.ts";
+import { installedTrackFiles } from "../support/game.ts";
 import { testWith } from "../support/needs.ts";
+import { withFiles } from "../support/stock-game.ts";
 import { ALL_MISTAKES, errorsOf, gameVerdict, mistakenTracks } from "./differential.ts";
 
 /** One kart can race on a stacked grid. On the others the game reads past a list, and may be lucky. */
@@ -25,3 +30,21 @@ testWith(
     assert.equal(verdicts.size, 3);
   },
 );
+
+testWith(["game", "program"], "the game races a track again once our fix is applied", async () => {
+  const track = await installedTrack("olivermath");
+  for (
+    const [from, to, rule] of [
+      ['other-ids="1"', 'other-ids=""', "lap-ring-broken"],
+      ['p1="-9.19 30.86"', 'p1="-9.19 88.0"', "check-misses-road"],
+      [/<checks>[^]*<\/checks>/, '<checks><check-lap kind="lap"/></checks>', "lap-can-be-cut"],
+    ]
+  ) {
+    const text = track.sceneText.replace(from, to);
+    const { findings } = checkTrack({ track, scene: { file: "scene.xml", text } });
+    const fixed = applyChanges(text, findings.find((found) => found.rule === rule).fix.changes);
+    const files = withFiles(installedTrackFiles("olivermath"), { "scene.xml": fixed });
+    assert.deepEqual(await errorsOf({ files }), []);
+    assert.equal((await gameVerdict({ files, part: "checks" })).verdict, "races", rule);
+  }
+});
