@@ -8,7 +8,7 @@ import type { Road, Side, Station } from "./road.ts";
 const TAPER = { least: 6, perMetreOut: 1.9 };
 const HANDLE_SPACING = 16;
 /** Metres, for a lane that is put down with a click or drawn too short or too long. */
-const LENGTH = { least: 45, usual: 90, most: 240 };
+const LENGTH = { ofBoxes: 26, usual: 90, most: 240 };
 const WIDEST_ISLAND = 12;
 /** How far above or below the road's edge a handle still follows the ground. */
 const FOLLOWED = { above: 2.5, below: 1.5 };
@@ -52,13 +52,12 @@ export function handlesDrawn(road: Road, from: Vec3, to: Vec3, width: number): V
   const [start, end] = [road.nearest(from), road.nearest(to)];
   const [onwards, back] = [road.stepsBetween(start, end), road.stepsBetween(end, start)];
   const drawn = Math.min(onwards, back);
-  const metres = drawn === 0
-    ? LENGTH.usual
-    : clamp(drawn * road.spacing, LENGTH.least, LENGTH.most);
-  const length = Math.round(Math.min(metres / road.spacing, road.stations.length / 3));
-  const first = road.at(start.index - (drawn === 0 ? length >> 1 : onwards > back ? length : 0));
   const { edge, out } = road.edgeBeside(from, side);
   const island = clamp(dot(subtract(from, edge), out) - width / 2, 0, WIDEST_ISLAND);
+  const least = LENGTH.ofBoxes / road.spacing + 2 * taperFor(road, width + island);
+  const wanted = Math.max(least, drawn || LENGTH.usual / road.spacing);
+  const length = Math.round(Math.min(wanted, LENGTH.most / road.spacing, road.stations.length / 3));
+  const first = road.at(start.index - (drawn === 0 ? length >> 1 : onwards > back ? length : 0));
   return handlesBeside(road, { first, length, side, width, island });
 }
 

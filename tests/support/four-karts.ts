@@ -35,3 +35,26 @@ export async function raceFourKarts(track, { reverse = false, lineUp = 0 } = {})
     ),
   };
 }
+
+/**
+ * `slower` is a share of the usual time. One bump or rescue moves a race by several percent, so a
+ * first race that is more than 3% out is run again with every other line-up, and all are averaged.
+ */
+export async function compareRaces(usual, changed, reverse) {
+  const pairs = [];
+  const total = (side) => pairs.reduce((sum, pair) => sum + pair[side].meanTime, 0);
+  const slower = () => total(1) / total(0) - 1;
+  for (let lineUp = 0; lineUp < KARTS.length; lineUp++) {
+    const race = (track) => raceFourKarts(track, { reverse, lineUp });
+    pairs.push([await race(usual), await race(changed)]);
+    if (lineUp === 0 && Math.abs(slower()) <= 0.03) break;
+  }
+  return {
+    races: pairs.length,
+    slower: slower(),
+    finished: pairs.every(([, after]) => after.finished),
+    newComplaints: pairs.flatMap(([before, after]) =>
+      after.complaints.filter((text) => !before.complaints.includes(text))
+    ),
+  };
+}
