@@ -6,7 +6,8 @@ import { withResults } from "../season/races.ts";
 import { readResults } from "../season/read-results.ts";
 import { NEW_SEASON } from "../season/season.ts";
 import { standingsOf } from "../season/standings.ts";
-import { cpuSeconds, record } from "./measure.ts";
+import { inBrowser, metricsOf } from "./browser.ts";
+import { cpuSeconds, record, scaled } from "./measure.ts";
 
 const ROWS = 100_000;
 const REPLAY_BYTES = 64 * 1024 * 1024;
@@ -45,4 +46,26 @@ const openDatabase = async (): Promise<unknown> =>
 record("100,000 result rows, with standings", await cpuSeconds(openDatabase), "s", { atMost: 2 });
 record("A replay of 64 MB", await cpuSeconds(() => readResults(replay, "a.replay")), "s", {
   atMost: 5,
+});
+
+await inBrowser(async (page, devTools) => {
+  const folder = Deno.makeTempDirSync();
+  await page.goto("season");
+  await page.getByRole("tab", { name: "Results" }).click();
+  for (const [name, bytes, atMost] of [["a.db", database, 2], ["a.replay", replay, 5]] as const) {
+    Deno.writeFileSync(`${folder}/${name}`, bytes);
+    const input = page.locator("main input[type=file]");
+    await input.waitFor({ state: "attached" });
+    const [before, started] = [await metricsOf(devTools), performance.now()];
+    await input.setInputFiles(`${folder}/${name}`);
+    await page.getByText(`Read ${name}`).waitFor();
+    record(`${name} in the page, by the clock`, scaled(performance.now() - started) / 1000, "s", {
+      atMost,
+    });
+    const busy = (await metricsOf(devTools)).TaskDuration - before.TaskDuration;
+    record("  of which on the page's own thread", scaled(busy), "s");
+    // The prediction would compete with the next file for the processor.
+    await page.getByText("Working out the plans").waitFor({ state: "hidden" });
+  }
+  Deno.removeSync(folder, { recursive: true });
 });

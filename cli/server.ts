@@ -14,7 +14,7 @@ import {
   setServerValues,
 } from "../formats/server/config.ts";
 import { safeServerId } from "../formats/server/names.ts";
-import { configuredTracks, type ServerRace } from "../formats/server/race.ts";
+import { configuredTracks, grandPrixValues, type ServerRace } from "../formats/server/race.ts";
 import { folderNameOf } from "../formats/track/ident.ts";
 import { isPitItem } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
@@ -112,10 +112,7 @@ function configFor(name: string, races: ServerRace[], options: ServerOptions): N
   const asked: Partial<ServerValues> = {
     ...options.listed && listingValues(true),
     ...options.port !== undefined && { "server-port": options.port },
-    ...options.grandPrix !== undefined && {
-      "gp-track-count": options.grandPrix,
-      "server-mode": races[0].settings.mode === "normal" ? 0 : 1,
-    },
+    ...options.grandPrix !== undefined && grandPrixValues(options.grandPrix, races[0]),
   };
   return { file, text: applyChanges(config.text, setServerValues(config.text, asked)) };
 }
@@ -218,7 +215,7 @@ export function addServerCommand(program: Command): void {
     .option("--wildcards <n>", "wildcards for each kart", wholeNumber(0, MAX_WILDCARDS), 0)
     .option("--global-powerups", "each box holds one item, the same for everyone")
     .option("--allow-cheat", "let players use the CHEAT tyre")
-    .option("--grand-prix <races>", "hold a grand prix, not single races", wholeNumber(1, 255))
+    .option("--grand-prix <races>", "hold a grand prix, not single races", wholeNumber(0, 255))
     .option("--listed", "list it on the internet, which needs an online account")
     .option("--port <n>", "the server's port; 2759 by default", wholeNumber(1, 65535))
     .action(runServer);

@@ -161,11 +161,11 @@ export const eventOf = part((workspace) => {
   }));
 
   /** The race that a server starts with, apart from its track. */
-  function firstRace(): ServerRace {
-    const [first] = season.peek().rounds;
-    const { settings, policy } = first ? roundSpec(sharedSpec.peek(), first) : spec.peek();
-    return { ident: "", settings, policy: policyOr(policy), compounds: compounds.peek() };
-  }
+  const firstRace = computed((): ServerRace => {
+    const [first] = season.value.rounds;
+    const { settings, policy } = first ? roundSpec(sharedSpec.value, first) : spec.value;
+    return { ident: "", settings, policy: policyOr(policy), compounds: compounds.value };
+  });
 
   function followOwnRules(): () => Changes {
     const before = policyFile.peek();
@@ -182,11 +182,11 @@ export const eventOf = part((workspace) => {
   function followServer(): () => Changes {
     const config = documents.server.peek();
     if (!config) return () => ({});
-    const before = firstRace();
+    const before = firstRace.peek();
     return () => {
       const { id, text = "" } = documents.server.peek() ?? {};
       return id === config.id
-        ? { server: readOr(() => changeRace(text, before, firstRace()), []) }
+        ? { server: readOr(() => changeRace(text, before, firstRace.peek()), []) }
         : {};
     };
   }
@@ -201,6 +201,7 @@ export const eventOf = part((workspace) => {
     sharedChanges,
     sharedSpec,
     allocationChanges,
+    firstRace,
     spec,
     raceSettings,
     settingsChanges,

@@ -126,6 +126,12 @@ export function allocatedSets(
   }));
 }
 
+/** As a server gets it, with no sets of a banned compound. */
+export function allottedText(settings: RaceSettings, compounds: readonly CompoundInfo[]): string {
+  const allocation = allocatedSets(settings, compounds).map(({ sets }) => sets);
+  return allocationText({ ...settings, allocation }, allocation.length);
+}
+
 /** Whether players may race on a CHEAT compound. Allotting no sets of it counts as a ban. */
 export function allowsCheat(settings: RaceSettings, compounds: readonly CompoundInfo[]): boolean {
   return allocatedSets(settings, compounds)

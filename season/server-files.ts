@@ -8,6 +8,7 @@ import {
 } from "../formats/server/config.ts";
 import { encodeName, safeServerId, serverId } from "../formats/server/names.ts";
 import {
+  GRAND_PRIX_MODES,
   lobbyCommands,
   needConfigCommand,
   raceValues,
@@ -72,8 +73,9 @@ export function listingValues(isListed: boolean): Partial<ServerValues> {
 
 /** Sets every setting that decides the first race, and queues the tracks of all. */
 export function withRaces(config: NamedText, races: readonly ServerRace[]): NamedText {
+  const { values } = readServerConfig(config.text, config.file);
   const changes = setServerValues(config.text, {
-    ...raceValues(races[0]),
+    ...raceValues(races[0], GRAND_PRIX_MODES.includes(values["server-mode"])),
     ...trackValues(races.map(({ ident }) => ident)),
     // It also lets the lobby's owner change the race, so it is on only where it is needed.
     ...needConfigCommand(races) && { "server-configurable": true },

@@ -39,7 +39,8 @@ function* tyreHints(
   }
 }
 
-function* timeHints({ results }: RaceRecord, result: DriverResult): Generator<string> {
+/** `next` is the second best of the drivers' best laps. */
+function* timeHints(result: DriverResult, next = 0): Generator<string> {
   const { outcome, bestLap } = result;
   if (outcome === "estimated") {
     yield bestLap === undefined
@@ -49,11 +50,7 @@ function* timeHints({ results }: RaceRecord, result: DriverResult): Generator<st
   if (outcome === "untimed") {
     yield "The log has lost laps. The database or the replay has the time.";
   }
-  const next = results.reduce(
-    (best, other) => other === result ? best : Math.min(best, other.bestLap ?? Infinity),
-    Infinity,
-  );
-  if (bestLap !== undefined && next < Infinity && bestLap < SUSPECT_LAP_SHARE * next) {
+  if (bestLap !== undefined && bestLap < SUSPECT_LAP_SHARE * next) {
     yield `Set a lap of ${formatTime(bestLap)}, where nobody else beat ${formatTime(next)}.`;
   }
 }
@@ -63,8 +60,9 @@ export function hintsFor(
   settings: RaceSettings,
   compounds: readonly CompoundInfo[],
 ): Hint[] {
+  const [, next] = race.results.flatMap(({ bestLap }) => bestLap ?? []).sort((a, b) => a - b);
   return race.results.flatMap((result) =>
-    [...tyreHints(race, result, settings, compounds), ...timeHints(race, result)]
+    [...tyreHints(race, result, settings, compounds), ...timeHints(result, next)]
       .map((message) => ({ driver: result.name, message }))
   );
 }

@@ -1,4 +1,9 @@
-import { PolicyError, readPolicyString } from "../../formats/policy/read-string.ts";
+import {
+  findPolicyString,
+  NEW_POLICY_FILE,
+  POLICY_ATTRIBUTE,
+  POLICY_ROOT,
+} from "../../formats/policy/read.ts";
 import { RACE_MODES } from "../../formats/race-settings.ts";
 import {
   readServerConfig,
@@ -14,20 +19,22 @@ import { safeServerId, serverId } from "../../formats/server/names.ts";
 import {
   configuredSettings,
   configuredTracks,
+  GRAND_PRIX_MODES,
   MOST_LAPS_ONLINE,
   readAllocation,
   type ServerRace,
+  SINGLE_RACE_MODES,
 } from "../../formats/server/race.ts";
 import { type CompoundInfo, isCheat, listCompounds } from "../../formats/tuning/compounds.ts";
-import { setAttributes } from "../../formats/xml/edit.ts";
+import { setAttributes, writeEmptyElement } from "../../formats/xml/edit.ts";
 import { attributeText, firstChild } from "../../formats/xml/tree.ts";
 import { readInt } from "../../formats/xml/values.ts";
 import { readTypedNumber } from "../../lib/numbers.ts";
-import { attempt, InputError, readOr } from "../../lib/problem.ts";
-import { lineFinder, type NamedText } from "../../lib/text.ts";
+import { readOr } from "../../lib/problem.ts";
+import { applyChanges, lineFinder, type NamedText, type TextChange } from "../../lib/text.ts";
 import { counted, listInWords, quoteUpTo } from "../../lib/words.ts";
 import { type Finding, type Fix, sortFindings } from "../finding.ts";
-import { checkPolicy, unreadableFinding, writingFindings } from "../policy/check-file.ts";
+import { checkPolicy, checkPolicyFile } from "../policy/check-file.ts";
 import { checkXmlSyntax } from "../xml-syntax.ts";
 import { SERVER_RULES, type ServerRule } from "./rules.ts";
 
@@ -41,9 +48,6 @@ export interface ServerContext {
   /** Without it, a known password is reported with no fix. */
   freshPassword?: () => string;
 }
-
-const SINGLE_RACE_MODES = [3, 4];
-const GRAND_PRIX_MODES = [0, 1];
 
 /** The config under check, and the making of findings about its settings. */
 class Review {
@@ -199,20 +203,33 @@ function* racesOf(review: Review, { races = [], pits }: ServerContext): Generato
   }
 }
 
-function policyOf(review: Review, { races = [] }: ServerContext): Finding[] {
-  const { values, source: { file } } = review;
-  const reading = attempt(() => readPolicyString(values["item-policy"], { file }));
-  if (reading instanceof InputError && !(reading instanceof PolicyError)) throw reading;
+/** The string gets the checks and fixes that it would get in a policy file. */
+function stringFindings(review: Review): Finding[] {
+  const { values } = review;
+  const asFile = writeEmptyElement(POLICY_ROOT, { [POLICY_ATTRIBUTE]: values["item-policy"] });
   const laps = values["fixed-lap-count"] > 0 ? {} : { laps: undefined };
-  const own = reading instanceof PolicyError ? [unreadableFinding(reading)] : [
-    ...writingFindings(reading, file),
-    ...checkPolicy(reading.policy, file, { ...configuredSettings(values), ...laps }),
-  ];
+  return checkPolicyFile(asFile, NEW_POLICY_FILE, { ...configuredSettings(values), ...laps })
+    .map(({ rule, severity, message, fix }) => ({
+      ...{ rule, severity, message, ...review.place("item-policy") },
+      fix: fix && {
+        label: fix.label,
+        get changes(): TextChange[] {
+          const mended = findPolicyString(applyChanges(asFile, fix.changes), "").attribute.value;
+          return setServerValues(review.source.text, { "item-policy": mended });
+        },
+      },
+    }));
+}
+
+function policyOf(review: Review, { races = [] }: ServerContext): Finding[] {
+  const { file } = review.source;
   const later = races.slice(1).flatMap(({ policy, settings }) =>
     checkPolicy(policy, file, { ...settings, online: true })
       .filter(({ severity }) => severity === "error")
   );
-  const distinct = new Map([...own, ...later].map((finding) => [finding.message, finding]));
+  const distinct = new Map(
+    [...later, ...stringFindings(review)].map((finding) => [finding.message, finding]),
+  );
   return [...distinct.values()].map((finding) => ({ ...finding, ...review.place("item-policy") }));
 }
 

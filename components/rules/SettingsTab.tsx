@@ -133,7 +133,7 @@ function AllocationPanel(): JSX.Element {
         <Callout tone="warning">With no sets at all, everyone starts on tyres worn to 5%.</Callout>
       )}
       <p class="muted">
-        As the game writes it: <code>{race.allocationText(settings, selectable.length)}</code>
+        As the game writes it: <code>{race.allottedText(settings, selectable)}</code>
       </p>
       <Fold title="When a kart has no set left">
         <Toggle

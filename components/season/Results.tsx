@@ -2,6 +2,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import { FileUp, Flag, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { eventOf } from "../../editor/event.ts";
+import { seasonOf } from "../../editor/season/calendar.ts";
 import { resultsOf } from "../../editor/season/results.ts";
 import type { RaceRecord } from "../../formats/server/race-record.ts";
 import { counted } from "../../lib/words.ts";
@@ -16,13 +17,15 @@ import { Classification } from "./Classification.tsx";
 import { RaceCourse } from "./RaceCourse.tsx";
 
 const { season } = eventOf(workspace);
+const { findTrack } = seasonOf(workspace);
 const { chosen, countAs, forget, importFiles, importing, keepOlder, older, refusals, shownRace } =
   resultsOf(workspace);
 
 const OLDER_SHOWN = 50;
 
 function raceLabel(race: RaceRecord): string {
-  return `${describeRace(race)}, won by ${race.results[0]?.name ?? "nobody"}`;
+  const track = findTrack(race.track)?.name ?? race.track;
+  return `${describeRace({ ...race, track })}, ${race.results[0]?.name ?? "nobody"} first`;
 }
 
 function OlderRaces({ onClose }: { onClose: () => void }): JSX.Element {

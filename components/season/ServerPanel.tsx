@@ -7,6 +7,7 @@ import { seasonOf } from "../../editor/season/calendar.ts";
 import { serverOf } from "../../editor/season/server.ts";
 import type { ServerValues } from "../../formats/server/config.ts";
 import { decodeName, encodeName, serverId } from "../../formats/server/names.ts";
+import { grandPrixValues } from "../../formats/server/race.ts";
 import { listInWords } from "../../lib/words.ts";
 import { roundTitle } from "../../season/season.ts";
 import {
@@ -126,7 +127,7 @@ function Lobby({ files }: { files: ServerFiles }): JSX.Element {
 
 function Options({ values }: { values: ServerValues }): JSX.Element {
   const number = (
-    setting: "server-max-players" | "server-port" | "gp-track-count",
+    setting: "server-max-players" | "server-port",
     label: string,
   ): {
     label: string;
@@ -186,7 +187,13 @@ function Options({ values }: { values: ServerValues }): JSX.Element {
             max={LAST_PORT}
           />
           <NumberField
-            {...number("gp-track-count", "Grand prix")}
+            label="Grand prix"
+            value={values["gp-track-count"]}
+            onChange={(count) =>
+              server.change(
+                "Change the grand prix",
+                grandPrixValues(count, server.races.peek()[0]),
+              )}
             unit="races"
             help="0 holds single races."
             whole

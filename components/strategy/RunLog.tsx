@@ -101,7 +101,10 @@ export function RunLog({ outlook }: { outlook: Outlook }): JSX.Element {
         <div class="fields">
           <SelectField
             label="Driver"
-            options={runs.map(({ driver }, value) => ({ value, label: driver }))}
+            options={runs.map(({ driver, track, laps }, value) => ({
+              value,
+              label: `${driver}, ${track}, ${counted(laps.length, "lap")}`,
+            }))}
             value={shownRun}
             onChange={(to) => changeStudy("Show another driver", { shownRun: to })}
           />

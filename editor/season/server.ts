@@ -17,6 +17,7 @@ import {
   configuredPolicy,
   configuredSettings,
   configuredTracks,
+  raceValues,
   type ServerRace,
   unmetSettings,
 } from "../../formats/server/race.ts";
@@ -47,8 +48,10 @@ import { type KnownTrack, seasonOf } from "./calendar.ts";
 
 const PAGE = "season";
 
-function valuesIn({ text, file }: NamedText): ServerValues | null {
-  return readOr(() => readServerConfig(text, file).values, null);
+/** What a config leaves to an external one stays as the event has it. */
+function valuesIn(workspace: Workspace, { text, file }: NamedText): ServerValues | null {
+  const external = raceValues(eventOf(workspace).firstRace.value);
+  return readOr(() => readServerConfig(text, file, external).values, null);
 }
 
 /** Gives the shared event what a config says. With `before`, only what has changed since. */
@@ -72,7 +75,7 @@ export function serverOpening(
   workspace: Workspace,
   server: Document,
 ): Omit<Transaction, "label"> & { page: string } {
-  const values = valuesIn({ file: server.name, text: server.text });
+  const values = valuesIn(workspace, { file: server.name, text: server.text });
   if (!values) return { open: { server }, page: PAGE };
   const { open, changes, contents } = seasonOf(workspace).closing();
   const policy = builtInDocument("policy", writePolicyFile(configuredPolicy(values)));
@@ -90,7 +93,7 @@ export async function serverTrack(
   workspace: Workspace,
   { name, text }: Document,
 ): Promise<TrackName | undefined> {
-  const values = valuesIn({ file: name, text });
+  const values = valuesIn(workspace, { file: name, text });
   const [ident] = values ? configuredTracks(values) : [];
   await seasonOf(workspace).tracksListed;
   const track = ident === undefined ? ident : seasonOf(workspace).findTrack(ident);
@@ -134,10 +137,12 @@ export const serverOf = part((workspace) => {
   const config = computed((): NamedText | null => {
     if (!document.value) return null;
     const stored = { file: document.value.name, text: document.value.text };
-    return isOpened.value ? stored : withRaces(stored, races.value);
+    if (isOpened.value) return stored;
+    const unneeded = setServerValues(stored.text, { "server-configurable": false });
+    return withRaces({ ...stored, text: applyChanges(stored.text, unneeded) }, races.value);
   });
 
-  const values = computed(() => config.value && valuesIn(config.value));
+  const values = computed(() => config.value && valuesIn(workspace, config.value));
 
   /** The settings in which an opened config is not set up for the event or the season. */
   const unmet = computed(() =>
@@ -190,7 +195,7 @@ export const serverOf = part((workspace) => {
   function edit(label: string, changes: readonly TextChange[]): void {
     const { id, text } = document.peek()!;
     const after = { ...config.peek()!, text: applyChanges(config.peek()!.text, changes) };
-    const [now, before] = [valuesIn(after), values.peek()];
+    const [now, before] = [valuesIn(workspace, after), values.peek()];
     const event = now && before ? eventChanges(workspace, now, before) : {};
     workspace.dispatch({ label, changes: { ...event, [id]: changesBetween(text, after.text) } });
   }

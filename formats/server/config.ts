@@ -23,7 +23,6 @@ export const SERVER_DEFAULTS = {
   "server-mode": 3,
   "server-difficulty": 0,
   "gp-track-count": 3,
-  "grand-prix-scoring": "fixed 0 1 10 8 6 5 4 3 2 1",
   "fixed-lap-count": -1,
   "fixed-direction": -1,
   "fuel-mode": 0,
@@ -58,12 +57,6 @@ export interface ServerConfig {
   misread: ServerSetting[];
 }
 
-export const PASSWORD_SETTINGS = [
-  "power-password",
-  "power-password-level-2",
-  "private-server-password",
-] as const;
-
 export const EMPTY_SERVER_CONFIG =
   `<?xml version="1.0"?>\n<${SERVER_ROOT} version="${SERVER_VERSION}">\n</${SERVER_ROOT}>\n`;
 
@@ -73,9 +66,15 @@ function readValue(text: string | undefined, like: unknown): unknown {
   return text;
 }
 
-export function readServerConfig(text: string, file: string): ServerConfig {
+/** `external` stands in for the file that a config is laid over, if it names one. */
+export function readServerConfig(
+  text: string,
+  file: string,
+  external: Partial<ServerValues> = {},
+): ServerConfig {
   const root = readXmlRoot(text, file, SERVER_ROOT);
-  const values = { ...SERVER_DEFAULTS };
+  const base = firstChild(root, "external-config");
+  const values = { ...SERVER_DEFAULTS, ...base && attributeText(base, "value") ? external : {} };
   const misread: ServerSetting[] = [];
   for (const name of Object.keys(values) as ServerSetting[]) {
     const element = firstChild(root, name);

@@ -7,7 +7,7 @@ import { NORMAL_POLICY, type Policy } from "../policy/policy.ts";
 import { readPolicyString } from "../policy/read-string.ts";
 import { policyCommand, writePolicy } from "../policy/write.ts";
 import {
-  allocatedSets,
+  allottedText,
   allowsCheat,
   DEFAULT_RACE_SETTINGS,
   DIFFICULTY_LABELS,
@@ -35,7 +35,9 @@ export interface ServerRace {
 }
 
 const FUEL_NUMBERS = Object.keys(FUEL_MODES) as FuelMode[];
-const MODE = { timeTrialGrandPrix: 1, race: 3, timeTrial: 4 };
+/** The game's numbers for a race, then for a time trial. */
+export const SINGLE_RACE_MODES = [3, 4];
+export const GRAND_PRIX_MODES = [0, 1];
 
 function words(text: string): string[] {
   return text.split(" ").filter((word) => word !== "");
@@ -66,7 +68,7 @@ export function configuredSettings(
   rest: RaceSettings = DEFAULT_RACE_SETTINGS,
 ): RaceSettings {
   const [laps, direction] = [values["fixed-lap-count"], values["fixed-direction"]];
-  const isTimeTrial = [MODE.timeTrial, MODE.timeTrialGrandPrix].includes(values["server-mode"]);
+  const isTimeTrial = [SINGLE_RACE_MODES[1], GRAND_PRIX_MODES[1]].includes(values["server-mode"]);
   return {
     ...rest,
     ...readAllocation(values["tyre-alloc"]),
@@ -86,20 +88,24 @@ export function configuredPolicy(values: ServerValues): Policy {
   return readOr(() => readPolicyString(values["item-policy"], { file: "" }).policy, NORMAL_POLICY);
 }
 
-function allocationOf({ settings, compounds }: ServerRace): string {
-  const sets = allocatedSets(settings, compounds).map(({ sets }) => sets);
-  return `${sets.join(" ")}; ${settings.wildcards}`;
+function modeOf({ mode }: RaceSettings, isGrandPrix: boolean): number {
+  return (isGrandPrix ? GRAND_PRIX_MODES : SINGLE_RACE_MODES)[Number(mode === "time-trial")];
 }
 
-export function raceValues(race: ServerRace): Partial<ServerValues> {
+/** For a grand prix of that many races, or with 0 for single races. */
+export function grandPrixValues(count: number, { settings }: ServerRace): Partial<ServerValues> {
+  return { "gp-track-count": count, "server-mode": modeOf(settings, count > 0) };
+}
+
+export function raceValues(race: ServerRace, isGrandPrix = false): Partial<ServerValues> {
   const { settings, policy, compounds } = race;
   return {
-    "server-mode": settings.mode === "time-trial" ? MODE.timeTrial : MODE.race,
+    "server-mode": modeOf(settings, isGrandPrix),
     "server-difficulty": DIFFICULTIES.indexOf(settings.difficulty),
     "fixed-lap-count": settings.laps,
     "fixed-direction": Number(settings.reverse),
     "fuel-mode": FUEL_NUMBERS.indexOf(settings.fuelMode),
-    "tyre-alloc": allocationOf(race),
+    "tyre-alloc": allottedText(settings, compounds),
     "ban-cheat-tyre": !allowsCheat(settings, compounds),
     "item-preview": settings.globalPowerups,
     "item-policy": writePolicy(policy),
@@ -148,7 +154,7 @@ export function configCommand(race: ServerRace): string {
     DIFFICULTY_LABELS[difficulty].toLowerCase(),
     `fuel_${fuelMode}`,
     `item_preview_${globalPowerups ? "on" : "off"}`,
-    `"alloc:${allocationOf(race).replace("; ", ";")}"`,
+    `"alloc:${allottedText(race.settings, race.compounds).replace("; ", ";")}"`,
   ].join(" ");
 }
 

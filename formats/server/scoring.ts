@@ -48,10 +48,6 @@ export function readScoring(text: string): Scoring | undefined {
   return { system, numbers, fastestLap };
 }
 
-export function writeScoring({ system, numbers, fastestLap }: Scoring): string {
-  return [system, 0, fastestLap, ...numbers].join(" ");
-}
-
 function bySteps(steps: readonly number[], field: number): number[] {
   let total = 0;
   return Array.from({ length: field }, (_, at) => steps[at] ?? 0).sort((a, b) => a - b)

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { getMimeType } from "hono/utils/mime";
 import { folderSource } from "../../server/disk-source.ts";
+import { cupFile, DATABASE } from "../season/samples.ts";
 import { withBrowser } from "../support/browser.ts";
 import { runCli, temporaryFolder } from "../support/cli.ts";
 import { testWith } from "../support/needs.ts";
-import { withoutWebGL } from "./shell.ts";
+import { dropFiles, withoutWebGL } from "./shell.ts";
 
 /** As plain as any static host: a folder gives its index.html, after a redirect to its slash. */
 function serveFolder(folder) {
@@ -35,6 +36,8 @@ testWith(
       assert.match(page.url(), /\/a\/b\/strategy$/);
       await page.reload();
       await page.getByRole("region", { name: "Best plans" }).waitFor();
+      await dropFiles(page, { [DATABASE]: cupFile(DATABASE) });
+      await page.getByText("From the database").waitFor();
       await page.goto("");
       await page.getByRole("button", { name: /Pitwall Park/ }).click();
       await page.getByRole("listbox", { name: "Items" }).waitFor();

@@ -234,7 +234,6 @@ testWith(
       const shown = (text) => page.getByText(text, { exact: true }).waitFor();
       await go("Rules", "Race settings");
       await page.getByLabel("Sets of Medium").selectOption({ index: 3 });
-      await page.getByLabel("Sets of Cheat").selectOption({ index: 1 });
       await shown("-1 2 -1 0; 0");
       await go("Tyres", "Compounds");
       await button(page, "Add a compound").click();

@@ -140,6 +140,14 @@ Deno.test("laps, a policy, an allocation and a track that a server gets wrong ar
   ]);
 });
 
+Deno.test("a policy in a layout that the server misreads is converted in place", () => {
+  const source = config('<item-policy value="1 0 100 0 1 0 0 1 zipper 1"/>');
+  const { severity, fix } = checkServerConfig(source).find(({ rule }) => rule.startsWith("policy"));
+  const mended = { ...source, text: applyChanges(source.text, fix.changes) };
+  assert.equal(severity, "error");
+  assert.match(valuesOf(mended)["item-policy"], /^1 0 \d+( [\d.]+){9} zipper 1$/);
+});
+
 Deno.test("rounds get their own commands, and the tuning its own name", () => {
   const races = [race({ laps: 5 }), race({ reverse: true, fuelMode: "on" }, { ident: "addon_a" })];
   const made = newServerConfig("Coupe d'été", races, crypto);
