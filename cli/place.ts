@@ -5,9 +5,10 @@ import { hasErrors } from "../checks/finding.ts";
 import { checkTrack, type TrackCheck } from "../checks/track/check-track.ts";
 import { suggestPits } from "../checks/track/suggest-pits.ts";
 import { fingerprint } from "../formats/installation.ts";
-import { addItems, itemsAddedBy, type NewItem } from "../formats/track/item-edits.ts";
-import { LARGEST_PIT_VALUE, readSceneItems } from "../formats/track/items.ts";
+import { addItems, deleteItems, itemsAddedBy, type NewItem } from "../formats/track/item-edits.ts";
+import { LARGEST_PIT_VALUE, readSceneItems, suggestedRowIn } from "../formats/track/items.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
+import { readTrackItems } from "../formats/track/overlay.ts";
 import { readTypedPosition } from "../formats/track/pasted-items.ts";
 import { sceneRoot } from "../formats/track/scene-root.ts";
 import { scanXml } from "../formats/xml/scan.ts";
@@ -79,8 +80,19 @@ async function place(name: string, options: PlaceOptions, command: Command): Pro
   const overlay = readDataFile(game, "overlay") ?? undefined;
   const choices = await raceChoices(options, game);
 
+  // A second suggestion must not double the row, nor undo what the user has changed in the first.
+  const earlier = options.auto ? suggestedRowIn(readTrackItems(track, overlay)) : [];
+  if (earlier.length > 0 && (path === own || earlier.some(({ origin }) => origin === "overlay"))) {
+    const reason = "It has a suggested row already. Delete that to get another.";
+    return report(
+      command,
+      { added: [], file: null, findings: [], reason, problems },
+      () => [reason],
+    );
+  }
+  const before = applyChanges(decodeText(original), deleteItems(decodeText(original), earlier));
   const { items, reason } = options.auto
-    ? bestRow({ track, overlay, ...choices })
+    ? bestRow({ track, scene: { file, text: before }, overlay, ...choices })
     : { items: chooseItems(options, command), reason: null };
   if (reason) {
     Deno.exitCode = EXIT.errorsFound;
@@ -90,7 +102,6 @@ async function place(name: string, options: PlaceOptions, command: Command): Pro
       ...problems.map(describeProblem),
     ]);
   }
-  const before = decodeText(original);
   const changes = addItems(before, { origin: "scene" }, items);
   const text = applyChanges(before, changes);
   const added = itemsAddedBy(changes, readSceneItems(text, file));

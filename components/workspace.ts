@@ -4,7 +4,9 @@ import { browserStorage } from "../editor/browser-storage.ts";
 import { GameFiles } from "../editor/game-files.ts";
 import { createWorkers } from "../editor/jobs.ts";
 import { type Changes, createWorkspace } from "../editor/workspace.ts";
+import { readTrackInfo } from "../formats/track/info.ts";
 import type { Bytes, FileSource } from "../lib/files.ts";
+import { readOr } from "../lib/problem.ts";
 
 const DOWNLOAD_GRACE_MILLISECONDS = 60_000;
 
@@ -18,7 +20,10 @@ export const workspace = createWorkspace({
 });
 
 export const { documents, trackRef } = workspace;
-export const trackName = computed(() => workspace.track.value.name);
+export const trackName = computed(() =>
+  readOr(() => readTrackInfo(documents.info.value?.text ?? "").name, "") ||
+  workspace.track.value.name
+);
 export const undo = (): void => workspace.step("undo");
 export const redo = (): void => workspace.step("redo");
 export const notify = workspace.notify.bind(workspace);

@@ -1,6 +1,5 @@
 // Starts a drive on the open event, with every unsaved edit.
 import { computed } from "@preact/signals";
-import { readPickedFile } from "../editor/documents.ts";
 import { computedData, eventOf } from "../editor/event.ts";
 import type { RunOptions } from "../editor/jobs.ts";
 import { itemsOf } from "../editor/track/items.ts";
@@ -12,6 +11,7 @@ import { readReplay, type Replay } from "../formats/replay.ts";
 import { isSameTrack } from "../formats/track/ident.ts";
 import { classInUse } from "../formats/tuning/tuning.ts";
 import { decodeText } from "../lib/encoding.ts";
+import { readPickedFile } from "../lib/files.ts";
 import { LIMITS } from "../lib/limits.ts";
 import { InputError } from "../lib/problem.ts";
 import type { ComputerKart, FieldChoice } from "../sim/field/field.ts";

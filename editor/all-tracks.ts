@@ -119,6 +119,12 @@ export const allTracksOf = part((workspace) => {
     }));
   }
 
+  function correctIdent(track: HostedTrack, ident: string): void {
+    const idents = { ...workspace.contents.peek().idents, [track.key]: ident };
+    workspace.dispatch({ label: `Change the ident of ${track.name}`, contents: { idents } });
+    changeTracks([track], { ident });
+  }
+
   /** One step that can be undone. Throws an `InputError`, and adds none, if one cannot be added. */
   function addToOverlay(tracks: readonly HostedTrack[]): void {
     const before = workspace.documents.overlay.peek()!.text;
@@ -126,16 +132,9 @@ export const allTracksOf = part((workspace) => {
       const items = proposal && "row" in proposal ? proposal.row.items : [];
       return applyChanges(text, addItems(text, { origin: "overlay", ident }, items));
     }, before);
-    const corrected = tracks.filter(({ ref, ident }) =>
-      ref.source === "dropped" && ident !== ref.ident
-    )
-      .map(({ key, ident }) => [key, ident]);
     workspace.dispatch({
       label: "Add the suggested pits to the overlay",
       changes: { overlay: changesBetween(before, after) },
-      contents: {
-        idents: { ...workspace.contents.peek().idents, ...Object.fromEntries(corrected) },
-      },
     });
     changeTracks(tracks, { verdict: undefined, selected: false, proposal: undefined });
     void checkRemaining();
@@ -146,6 +145,7 @@ export const allTracksOf = part((workspace) => {
     hostedTracks,
     chosenTracks,
     changeTracks,
+    correctIdent,
     checkAll,
     checkRemaining,
     proposeForChosen,

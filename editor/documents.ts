@@ -1,7 +1,7 @@
+import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
 import type { FileAddress } from "../formats/installation.ts";
 import { decodeText, encodeLike, encodeText } from "../lib/encoding.ts";
 import { type Bytes, sameBytes } from "../lib/files.ts";
-import { LIMITS, limitSize } from "../lib/limits.ts";
 import { type DocumentKind, KINDS } from "./kinds.ts";
 
 export interface OpenedFile {
@@ -34,26 +34,26 @@ export interface Document {
   track?: TrackName;
 }
 
-export const NO_BYTES: Bytes = new Uint8Array();
-
 export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
 const texts = new WeakMap<Bytes, string>();
 
-function textOf(bytes: Bytes): string {
-  if (!texts.has(bytes)) texts.set(bytes, decodeText(bytes));
+export function textOf(kind: DocumentKind, bytes: Bytes): string {
+  if (!texts.has(bytes)) {
+    texts.set(bytes, KINDS[kind].picture ? latin1toString(bytes) : decodeText(bytes));
+  }
   return texts.get(bytes)!;
 }
 
-export function savedText({ saved }: Document): string {
-  return textOf(saved);
+export function savedText({ kind, saved }: Document): string {
+  return textOf(kind, saved);
 }
 
 export function documentOf(kind: DocumentKind, file: OpenedFile, id: string = newId()): Document {
   const { name, bytes, address = null } = file;
-  return { id, kind, name, address, saved: bytes, text: textOf(bytes), builtIn: false };
+  return { id, kind, name, address, saved: bytes, text: textOf(kind, bytes), builtIn: false };
 }
 
 export function builtInDocument(kind: DocumentKind, text: string, id?: string): Document {
@@ -75,11 +75,12 @@ export function sameAddress(a: FileAddress | null, b: FileAddress | null): boole
 }
 
 /** What saving writes. */
-export function bytesOf({ saved, earlier = [], text }: Document): Bytes {
+export function bytesOf({ kind, saved, earlier = [], text }: Document): Bytes {
+  if (KINDS[kind].picture) return latin1fromString(text) as Bytes;
   const versions = [saved, ...earlier];
   const withForeignBytes = text.includes("\uFFFD") &&
-    versions.find((bytes) => textOf(bytes).includes("\uFFFD"));
-  const like = versions.find((bytes) => textOf(bytes) === text) || withForeignBytes ||
+    versions.find((bytes) => textOf(kind, bytes).includes("\uFFFD"));
+  const like = versions.find((bytes) => textOf(kind, bytes) === text) || withForeignBytes ||
     versions.find(({ length }) => length > 0);
   return encodeLike(like ?? saved, text);
 }
@@ -91,16 +92,10 @@ export async function generatedBy({ kind, text, saved }: Document): Promise<Map<
 
 /** The same document, now that its file holds `saved`. */
 export function withSaved(document: Document, saved: Bytes): Document {
+  if (KINDS[document.kind].picture) return { ...document, saved };
   const earlier = [...document.earlier ?? [], document.saved]
-    .filter((bytes) => bytes.length > 0 && !sameBytes(encodeLike(saved, textOf(bytes)), bytes));
+    .filter((bytes) =>
+      bytes.length > 0 && !sameBytes(encodeLike(saved, textOf(document.kind, bytes)), bytes)
+    );
   return { ...document, saved, earlier };
-}
-
-/** Reads a file that the user picked or dropped, unless it is larger than `limit`. */
-export async function readPickedFile(
-  file: File,
-  limit: number = LIMITS.xmlCharacters,
-): Promise<OpenedFile> {
-  limitSize(file.size, file.name, limit);
-  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }

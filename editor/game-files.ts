@@ -8,9 +8,8 @@ import {
   type TrackCard,
 } from "../formats/installation.ts";
 import type { LastSave } from "../lane/earlier.ts";
-import type { Bytes, FileSource, TrackFiles } from "../lib/files.ts";
+import { type Bytes, type FileSource, NO_BYTES, type TrackFiles } from "../lib/files.ts";
 import { InputError } from "../lib/problem.ts";
-import { NO_BYTES } from "./documents.ts";
 
 export class SaveConflict extends InputError {}
 

@@ -3,14 +3,17 @@
 import type { Finding } from "../checks/finding.ts";
 import type { EventSpec } from "../event/event.ts";
 import { DATA_FILES } from "../formats/installation.ts";
+import { describePolicy } from "../formats/policy/describe.ts";
 import { writePolicyFile } from "../formats/policy/edit-file.ts";
 import { NORMAL_POLICY } from "../formats/policy/policy.ts";
-import { NEW_POLICY_FILE, POLICY_ROOT } from "../formats/policy/read.ts";
+import { NEW_POLICY_FILE, POLICY_ROOT, readPolicyFile } from "../formats/policy/read.ts";
 import { SETTINGS_FILE } from "../formats/race-settings.ts";
 import { SERVER_ROOT } from "../formats/server/config.ts";
+import { LICENCE_FILE } from "../formats/track/info.ts";
 import type { TrackInfo } from "../formats/track/track.ts";
 import { LANE_FILE } from "../lane/names.ts";
 import type { Bytes } from "../lib/files.ts";
+import { readOr } from "../lib/problem.ts";
 import type { NamedText } from "../lib/text.ts";
 import { NEW_SEASON, SEASON_FILE, writeSeason } from "../season/season.ts";
 
@@ -26,8 +29,12 @@ export interface Kind {
   root?: string;
   /** Its text until a file is opened. Without one, there is then no document. */
   blank?: string;
-  /** For a track's file that track.xml may give another name. */
-  nameIn?: (info: TrackInfo) => string;
+  /** For a track's file that may have another name, by track.xml or among the folder's paths. */
+  nameIn?: (info: TrackInfo, paths: readonly string[]) => string | undefined;
+  /** Its text has one character for each byte. */
+  picture?: boolean;
+  /** Its meaning in sentences, for a file that people cannot read as it is. */
+  inWords?: (text: string) => string;
   check?: (file: NamedText, event: EventSpec) => Promise<readonly Finding[]>;
   /** Both sets of changes to `base`, or null if they clash. By default it goes line by line. */
   merge?: (base: string, mine: string, theirs: string) => Promise<string | null>;
@@ -72,6 +79,23 @@ const TABLE = {
     nameIn: (info) => info.graphFile,
   },
   materials: { title: "Materials", file: "materials.xml", home: "track", page: "track" },
+  screenshot: {
+    title: "Screenshot",
+    file: "screenshot.jpg",
+    home: "track",
+    page: "track",
+    nameIn: ({ screenshot }) =>
+      /^[^/\\]+\.(?:png|jpe?g)$/i.test(screenshot) ? screenshot : undefined,
+    picture: true,
+    merge: () => Promise.resolve(null),
+  },
+  licence: {
+    title: "Licence and credits",
+    file: "licenses.txt",
+    home: "track",
+    page: "track",
+    nameIn: (_, paths) => paths.find((path) => LICENCE_FILE.test(path)),
+  },
   lane: {
     title: "Pit lane",
     file: LANE_FILE,
@@ -100,6 +124,7 @@ const TABLE = {
     page: "rules",
     root: POLICY_ROOT,
     blank: writePolicyFile(NORMAL_POLICY),
+    inWords: (text) => readOr(() => describePolicy(readPolicyFile(text, "").policy), ""),
     check: async (file, event) => (await checks()).policyFindings(file, event),
     lasts: "The game lists it under Rules on the track screen.",
   },

@@ -1,20 +1,50 @@
 // A pack or a link starts an event of its own, so the user's draft stays as it is.
 import { readLinkFragment } from "../event/link.ts";
-import { type EventPack, type PackedTrack, readPack } from "../event/pack.ts";
-import { safePolicyName, writePolicyFile } from "../formats/policy/edit-file.ts";
+import {
+  DATA_FOLDER,
+  type EventPack,
+  type NamedTrack,
+  type PackedTrack,
+  packFiles,
+  readPack,
+  trackFolder,
+} from "../event/pack.ts";
+import { DATA_FILES, type FileAddress, fingerprint } from "../formats/installation.ts";
+import { policyNameTrouble, safePolicyName, writePolicyFile } from "../formats/policy/edit-file.ts";
 import { type RaceSettings, writeRaceSettings } from "../formats/race-settings.ts";
 import { folderNameOf } from "../formats/track/ident.ts";
-import { decodeText } from "../lib/encoding.ts";
-import type { Bytes } from "../lib/files.ts";
-import { builtInDocument, type Document, documentOf, idIn, newId, NO_BYTES } from "./documents.ts";
+import { decodeText, encodeText } from "../lib/encoding.ts";
+import { type Bytes, NO_BYTES } from "../lib/files.ts";
+import { listInWords } from "../lib/words.ts";
+import { identOnServer } from "../season/server-files.ts";
+import {
+  builtInDocument,
+  type Document,
+  documentOf,
+  isEdited,
+  newId,
+  textOf,
+  type TrackName,
+} from "./documents.ts";
 import { DEMO, newDraft, withDocuments } from "./draft.ts";
-import { addressIn, DEMO_TRACK, openTrackFiles, trackKey, type TrackRef } from "./game-files.ts";
+import {
+  DEMO_TRACK,
+  type DroppedTrack,
+  type GameFiles,
+  openTrackFiles,
+  trackKey,
+  type TrackRef,
+} from "./game-files.ts";
 import { KINDS } from "./kinds.ts";
+import { readTrackDocuments } from "./track/track-documents.ts";
 import type { Workspace } from "./workspace.ts";
 
-interface RestoredTrack {
+const FILES_NAMED = 8;
+
+interface RestoredTrack extends TrackName {
   ref: TrackRef;
-  /** The pack's scene, as an unsaved edit of the track's own. */
+  ident: string;
+  /** The pack's files, as unsaved edits of the track's own. */
   documents: Document[];
 }
 
@@ -24,36 +54,8 @@ function ruleDocuments(name: string, text: string, settings: RaceSettings): Docu
   return [policy, builtInDocument("settings", writeRaceSettings(settings))];
 }
 
-async function begin(
-  workspace: Workspace,
-  name: string,
-  documents: readonly Document[],
-  on?: PackedTrack & { ref: TrackRef },
-): Promise<void> {
-  const track = on ? { key: trackKey(on.ref), name: on.name } : DEMO;
-  const isDropped = on?.ref.source === "dropped";
-  if (on?.ref.source === "dropped") workspace.drafts.droppedTracks.set(track.key, on.ref);
-  const draft = newDraft(name, {
-    open: Object.fromEntries(
-      documents.filter((one) => !one.track).map((one) => [one.kind, [one.id]]),
-    ),
-    ...isDropped && { dropped: [track], idents: { [track.key]: on.ident } },
-  });
-  await workspace.openDraft(withDocuments({ ...draft, track }, documents));
-  workspace.notify(`Opened “${name}” as a new event. Yours is among the drafts on the home page.`);
-}
-
-export function openLink(workspace: Workspace, fragment: string): Promise<void> {
-  const { name, policy, settings } = readLinkFragment(fragment);
-  return begin(
-    workspace,
-    name,
-    ruleDocuments(safePolicyName(name), writePolicyFile(policy), settings),
-  );
-}
-
 /** Where a track that the pack does not hold may be: in the game, or dropped here earlier. */
-function placesOf(workspace: Workspace, { source, ident }: PackedTrack): TrackRef[] {
+function placesOf(workspace: Workspace, { source, ident }: NamedTrack): TrackRef[] {
   if (source === "demo") return [DEMO_TRACK];
   const dropped = [...workspace.drafts.droppedTracks.values()].filter((track) =>
     folderNameOf(track.ident) === folderNameOf(ident)
@@ -61,34 +63,102 @@ function placesOf(workspace: Workspace, { source, ident }: PackedTrack): TrackRe
   return workspace.files ? [{ source: "installed", ident }, ...dropped] : dropped;
 }
 
-/** Null when the pack counts on a track that is not to be had here. */
+/** Null when the event counts on a track that is not to be had here. */
 async function restoreTrack(
   workspace: Workspace,
-  { track: packed, trackFiles }: EventPack,
+  packed: PackedTrack,
 ): Promise<RestoredTrack | null> {
-  const { source, ident, name, scene } = packed;
-  if (source === "dropped" && trackFiles.size > 0) {
-    const files = new Map([...trackFiles].map(([path, bytes]) => [path, new Blob([bytes])]));
-    return { ref: { source, id: newId(), ident, files }, documents: [] };
+  const { source, ident, name } = packed;
+  if (source === "dropped" && packed.files.size > 0) {
+    const files = new Map([...packed.files].map(([path, bytes]) => [path, new Blob([bytes])]));
+    const ref = { source, id: newId(), ident, files };
+    return { key: trackKey(ref), name, ref, ident, documents: [] };
   }
   for (const ref of placesOf(workspace, packed)) {
-    const bytes = await openTrackFiles(ref, workspace.files).then(({ folder }) =>
-      folder.read(scene)
-    )
-      .catch(() => null);
-    if (!bytes) continue;
+    const files = await openTrackFiles(ref, workspace.files).catch(() => null);
+    if (!files?.folder.paths.length) continue;
     const track = { key: trackKey(ref), name };
-    const own = documentOf(
-      "scene",
-      { name: scene, bytes, address: addressIn(ref, scene) },
-      idIn(track, "scene"),
-    );
-    return {
-      ref,
-      documents: [{ ...own, track, text: decodeText(trackFiles.get(scene) ?? bytes) }],
-    };
+    const documents = (await readTrackDocuments(track, ref, files.folder))
+      .map((own) => ({ ...own, text: textOf(own.kind, packed.files.get(own.name) ?? own.saved) }));
+    return { ...track, ref, ident, documents: documents.filter(isEdited) };
   }
   return null;
+}
+
+/** Opens on the first of `tracks`, and says which of them are not here. */
+async function begin(
+  workspace: Workspace,
+  name: string,
+  own: readonly Document[],
+  tracks: readonly PackedTrack[],
+): Promise<void> {
+  const restored = await Array.fromAsync(tracks, (track) => restoreTrack(workspace, track));
+  const here = restored.filter((track) => track !== null);
+  const dropped = here.filter(({ ref }) => ref.source === "dropped");
+  for (const { key, ref } of dropped) workspace.drafts.droppedTracks.set(key, ref as DroppedTrack);
+  const draft = newDraft(name, {
+    open: Object.fromEntries(own.map(({ kind, id }) => [kind, [id]])),
+    dropped: dropped.map(({ key, name }) => ({ key, name })),
+    idents: Object.fromEntries(dropped.map(({ key, ident }) => [key, ident])),
+  });
+  const track = restored[0] ? { key: restored[0].key, name: restored[0].name } : DEMO;
+  await workspace.openDraft(
+    withDocuments({ ...draft, track }, [...own, ...here.flatMap(({ documents }) => documents)]),
+  );
+  workspace.notify(`Opened “${name}” as a new event. Yours is among the drafts on the home page.`);
+  const absent = listInWords(tracks.filter((_, at) => !restored[at]).map(({ name }) => name));
+  if (!absent) return;
+  const instead = restored[0] ? "" : ", so it has opened on the demo track";
+  workspace.notify(
+    `The event is raced on ${absent}, which is not installed here${instead}. Drop the track's folder or zip, then open the event again.`,
+    "question",
+  );
+}
+
+export async function openLink(workspace: Workspace, fragment: string): Promise<void> {
+  const { name, policy, settings, policyFile = name, track, missing = [] } = readLinkFragment(
+    fragment,
+  );
+  const file = policyNameTrouble(policyFile) ? safePolicyName(policyFile) : policyFile;
+  const tracks = track ? [{ ...track, files: new Map() }] : [];
+  await begin(workspace, name, ruleDocuments(file, writePolicyFile(policy), settings), tracks);
+  if (missing.length === 0) return;
+  workspace.notify(
+    `The link lacks ${listInWords(missing)}. Ask its sender for the players' pack.`,
+    "question",
+  );
+}
+
+/** The game compares no files, so a player learns here which of theirs are not the event's. */
+async function differingFiles(game: GameFiles, pack: EventPack): Promise<string[]> {
+  // A pack of version 1 has no fingerprints, so only the files in it can be compared.
+  const packed = packFiles(pack);
+  const wanted = Object.keys(pack.fingerprints).length > 0
+    ? Object.keys(pack.fingerprints)
+    : [...packed.keys()];
+  const differs = async (path: string, address: FileAddress): Promise<boolean> =>
+    await fingerprint(await game.present(address)) !==
+      (pack.fingerprints[path] ?? await fingerprint(packed.get(path)!));
+  const found: string[] = [];
+  for (
+    const file of Object.values(DATA_FILES).filter((file) => wanted.includes(DATA_FOLDER + file))
+  ) {
+    if (await differs(DATA_FOLDER + file, { place: "data", path: file })) found.push(file);
+  }
+  for (const track of pack.tracks) {
+    const [folder, place] = [
+      trackFolder(track),
+      `track:${identOnServer(track.ident, track.source === "installed")}` as const,
+    ];
+    if (!(await game.folder(place).catch(() => null))?.paths.length) {
+      found.push(`all of ${folder}`);
+      continue;
+    }
+    for (const path of wanted.filter((path) => path.startsWith(folder))) {
+      if (await differs(path, { place, path: path.slice(folder.length) })) found.push(path);
+    }
+  }
+  return found;
 }
 
 export async function openPack(
@@ -97,21 +167,24 @@ export async function openPack(
   file: string,
 ): Promise<void> {
   const pack = readPack(entries, file);
-  const restored = await restoreTrack(workspace, pack);
   const documents = [
     ...ruleDocuments(pack.policy.name, decodeText(pack.policy.bytes), pack.settings),
     ...[...pack.data].map(([kind, bytes]) => documentOf(kind, { name: KINDS[kind].file, bytes })),
-    ...restored?.documents ?? [],
+    ...pack.season
+      ? [documentOf("season", { name: KINDS.season.file, bytes: encodeText(pack.season) })]
+      : [],
   ];
-  await begin(
-    workspace,
-    pack.name,
-    documents,
-    restored ? { ...pack.track, ref: restored.ref } : undefined,
-  );
-  if (restored) return;
+  await begin(workspace, pack.name, documents, pack.tracks);
+  if (!workspace.files) return;
+  const differing = await differingFiles(workspace.files, pack);
+  if (differing.length === 0) {
+    return workspace.notify("Your installed files are the same as this event's.");
+  }
+  const more = differing.length > FILES_NAMED ? [`${differing.length - FILES_NAMED} more`] : [];
   workspace.notify(
-    `The event is raced on ${pack.track.name}, which is not installed here, so it has opened on the demo track. To get the track with its pits, drop the track's folder or zip, then this pack again.`,
+    `Before you race, install the event's files. Your game lacks these, or has others: ${
+      listInWords([...differing.slice(0, FILES_NAMED), ...more])
+    }.`,
     "question",
   );
 }

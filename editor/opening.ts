@@ -9,7 +9,7 @@ import { writtenName } from "../formats/xml/nesting.ts";
 import { readXmlRoot } from "../formats/xml/scan.ts";
 import { attributeText, firstChild } from "../formats/xml/tree.ts";
 import { decodeText } from "../lib/encoding.ts";
-import { type Bytes, isClutter } from "../lib/files.ts";
+import { type Bytes, isClutter, readPickedFile } from "../lib/files.ts";
 import { limitFileCount, LIMITS, limitSize } from "../lib/limits.ts";
 import { InputError } from "../lib/problem.ts";
 import { changesBetween } from "../lib/text.ts";
@@ -22,7 +22,6 @@ import {
   isEdited,
   newId,
   type OpenedFile,
-  readPickedFile,
   sameAddress,
   savedText,
 } from "./documents.ts";

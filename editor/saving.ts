@@ -3,11 +3,10 @@
 import { batch } from "@preact/signals";
 import type { Finding } from "../checks/finding.ts";
 import type { FileAddress } from "../formats/installation.ts";
-import { decodeText } from "../lib/encoding.ts";
-import type { Bytes } from "../lib/files.ts";
+import { type Bytes, NO_BYTES } from "../lib/files.ts";
 import { InputError } from "../lib/problem.ts";
 import { changesBetween } from "../lib/text.ts";
-import { bytesOf, type Document, generatedBy, NO_BYTES, savedText } from "./documents.ts";
+import { bytesOf, type Document, generatedBy, savedText, textOf } from "./documents.ts";
 import { eventOf } from "./event.ts";
 import type { FileWrite } from "./game-files.ts";
 import { KINDS } from "./kinds.ts";
@@ -119,9 +118,9 @@ export const savingOf = part((workspace) => {
       const document = workspace.document(id)!;
       await workspace.files!.write([
         { address: document.address!, bytes: backup, replaces: document.saved },
-        ...await besides({ ...document, text: decodeText(backup) }),
+        ...await besides({ ...document, text: textOf(document.kind, backup) }),
       ]);
-      become("Restore a backup", id, decodeText(backup), backup);
+      become("Restore a backup", id, textOf(document.kind, backup), backup);
     });
   }
 
@@ -129,7 +128,8 @@ export const savingOf = part((workspace) => {
   function resolve(id: string, resolution: Resolution): Promise<void> {
     return drafts.inTurn(async () => {
       const saved = await workspace.files!.present(workspace.document(id)!.address!);
-      const [mine, theirs] = [workspace.document(id)!, decodeText(saved)];
+      const mine = workspace.document(id)!;
+      const theirs = textOf(mine.kind, saved);
       if (resolution === "keep mine") return workspace.markSaved(id, saved);
       const text = resolution === "merge" ? await merged(mine, theirs) : theirs;
       become(`Reload ${mine.name}`, id, text, saved);

@@ -1,7 +1,8 @@
 // One tab's hold on a draft. Every change to it is a transaction, and all else is derived.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { DEMO_IDENT } from "../demo/name.ts";
 import type { Installation } from "../formats/installation.ts";
-import { type Bytes, sameBytes } from "../lib/files.ts";
+import { type Bytes, NO_BYTES, sameBytes } from "../lib/files.ts";
 import { messageOf } from "../lib/problem.ts";
 import { changesBetween, mapOffsets, type TextChange } from "../lib/text.ts";
 import {
@@ -13,7 +14,6 @@ import {
   idIn,
   isEdited,
   newId,
-  NO_BYTES,
   savedText,
   type TrackName,
   withSaved,
@@ -137,6 +137,12 @@ export class Workspace {
     return ident
       ? { source: "installed", ident }
       : this.drafts.droppedTracks.get(key) ?? DEMO_TRACK;
+  }
+
+  /** The game's name for a track: the user's correction, or else the one that it came with. */
+  identOf(key: string): string {
+    const ref = this.refOf(key);
+    return this.contents.value.idents[key] ?? (ref.source === "demo" ? DEMO_IDENT : ref.ident);
   }
 
   /** Not a step: every track keeps its edits and its part of the history. */

@@ -10,12 +10,15 @@ import { readStored, versionField } from "../lib/stored.ts";
 
 export type DataKind = keyof typeof DATA_FILES;
 
-export interface PackedTrack {
+export interface NamedTrack {
   source: "demo" | "installed" | "dropped";
   ident: string;
   name: string;
-  /** The name of its scene file. */
-  scene: string;
+}
+
+export interface PackedTrack extends NamedTrack {
+  /** By path in the track's folder: none, the changed ones, or the whole track. */
+  files: ReadonlyMap<string, Bytes>;
 }
 
 export interface EventPack {
@@ -23,30 +26,38 @@ export interface EventPack {
   settings: RaceSettings;
   policy: { name: string; bytes: Bytes };
   data: ReadonlyMap<DataKind, Bytes>;
-  track: PackedTrack;
-  /** By path in the track's folder: nothing, the scene, or the whole track. */
-  trackFiles: ReadonlyMap<string, Bytes>;
+  /** The event's own comes first, and then those of a season's other rounds. */
+  tracks: readonly PackedTrack[];
+  /** The text of a season's calendar. */
+  season?: string;
+  /** The `fingerprint` of every file that decides the race, packed or not, by its path in a pack. */
+  fingerprints: Readonly<Record<string, string>>;
 }
 
 export const RULES_FOLDER = "config-TME/rules/";
 export const DATA_FOLDER = "data/";
 export const DATA_KINDS = Object.keys(DATA_FILES) as readonly DataKind[];
 const MANIFEST = "pitwall-event.json";
-const VERSION = 1;
+const CALENDAR = "pitwall-season.json";
+const VERSION = 2;
+
+export const TRACK_SCHEMA = v.object({
+  source: v.picklist(["demo", "installed", "dropped"]),
+  ident: v.string(),
+  name: v.string(),
+});
+
 const MANIFEST_SCHEMA = v.object({
-  version: versionField(VERSION),
+  version: versionField(1, VERSION),
   name: v.string(),
   policyFile: v.string(),
   settings: SETTINGS_SCHEMA,
-  track: v.object({
-    source: v.picklist(["demo", "installed", "dropped"]),
-    ident: v.string(),
-    name: v.string(),
-    scene: v.string(),
-  }),
+  track: TRACK_SCHEMA,
+  otherTracks: v.optional(v.array(TRACK_SCHEMA), []),
+  fingerprints: v.optional(v.record(v.string(), v.string()), {}),
 });
 
-export function trackFolder({ source, ident }: PackedTrack): string {
+export function trackFolder({ source, ident }: NamedTrack): string {
   const isAddOn = source !== "installed" || ident.startsWith(ADDON_PREFIX);
   const folder = folderNameOf(ident).replace(/^\.|^$|[\\/:*?"<>|\p{Cc}]/gu, "_");
   return `${isAddOn ? "addons/" : DATA_FOLDER}tracks/${folder}/`;
@@ -54,12 +65,28 @@ export function trackFolder({ source, ident }: PackedTrack): string {
 
 /** The files for the game and the one that restores the event, by path in the zip. */
 export function packFiles(pack: EventPack): Map<string, Bytes> {
-  const { name, settings, policy, data, track, trackFiles } = pack;
-  const manifest = { version: VERSION, name, policyFile: policy.name, settings, track };
+  const { name, settings, policy, data, tracks, season, fingerprints } = pack;
+  const [track, ...otherTracks] = tracks.map(({ source, ident, name }) => ({
+    source,
+    ident,
+    name,
+  }));
+  const manifest = {
+    version: VERSION,
+    name,
+    policyFile: policy.name,
+    settings,
+    track,
+    otherTracks,
+    fingerprints,
+  };
   return new Map([
     [RULES_FOLDER + policy.name, policy.bytes],
     ...[...data].map(([kind, bytes]) => [DATA_FOLDER + DATA_FILES[kind], bytes] as const),
-    ...[...trackFiles].map(([path, bytes]) => [trackFolder(track) + path, bytes] as const),
+    ...tracks.flatMap((one) =>
+      [...one.files].map(([path, bytes]) => [trackFolder(one) + path, bytes] as const)
+    ),
+    ...season ? [[CALENDAR, encodeText(season)] as const] : [],
     [MANIFEST, encodeText(`${JSON.stringify(manifest, null, 2)}\n`)],
   ]);
 }
@@ -85,7 +112,7 @@ export function readPack(entries: ReadonlyMap<string, Bytes>, file: string): Eve
     if (bytes) return bytes;
     throw new InputError({ file, message: `The event pack has no ${path}.` });
   };
-  const { name, policyFile, settings, track } = readStored(
+  const { name, policyFile, settings, track, otherTracks, fingerprints } = readStored(
     MANIFEST_SCHEMA,
     decodeText(needed(MANIFEST)),
     file,
@@ -95,6 +122,10 @@ export function readPack(entries: ReadonlyMap<string, Bytes>, file: string): Eve
     return bytes ? [[kind, bytes] as const] : [];
   });
   const policy = { name: policyFile, bytes: needed(RULES_FOLDER + policyFile) };
-  const trackFiles = inside(files, trackFolder(track));
-  return { name, settings, policy, data: new Map(data), track, trackFiles };
+  const tracks = [track, ...otherTracks].map((one) => ({
+    ...one,
+    files: inside(files, trackFolder(one)),
+  }));
+  const season = files.has(CALENDAR) && { season: decodeText(files.get(CALENDAR)!) };
+  return { name, settings, policy, data: new Map(data), tracks, fingerprints, ...season };
 }

@@ -26,7 +26,7 @@ export interface TrackCard {
   designer: string;
   /** A path in the track's folder. */
   screenshot: string | null;
-  /** Changers and pumps, in the scene and the overlay together. */
+  /** Changers and pumps in its scene. */
   pitCount: number;
   /** False for arenas, soccer fields and cutscenes. */
   isRace: boolean;

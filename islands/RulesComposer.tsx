@@ -9,7 +9,7 @@ import { Tabs } from "../components/ui/Layout.tsx";
 import { onDemand } from "../components/ui/on-demand.tsx";
 import { notifyError, workspace } from "../components/workspace.ts";
 import { policyOf } from "../editor/rules/policy.ts";
-import { LINK_PREFIX } from "../event/link.ts";
+import { LINK_PREFIX } from "../lib/stored.ts";
 import "../components/rules/rules.css";
 
 const { policyFileName } = policyOf(workspace);

@@ -4,6 +4,7 @@ import {
   FUEL_COMPOUND,
   LARGEST_PIT_VALUE,
   readSceneItems,
+  ROW,
   type TrackItem,
 } from "../formats/track/items.ts";
 import { compoundWithId, listCompounds } from "../formats/tuning/compounds.ts";
@@ -12,7 +13,7 @@ import { type Colour, fromHsl } from "../lib/colour.ts";
 import type { Bytes, TrackFiles } from "../lib/files.ts";
 import { clamp } from "../lib/maths.ts";
 import type { Vec3 } from "../lib/vec3.ts";
-import { ROW, usualStop } from "../sim/pits/suggest.ts";
+import { usualStop } from "../sim/pits/suggest.ts";
 import type { Course } from "../sim/track/course.ts";
 import { type Box, type Lane, LANE_LIMITS, type LanePlan } from "./description.ts";
 import { groundBelow } from "./ground.ts";

@@ -1,6 +1,9 @@
+import { LIMITS, limitSize } from "./limits.ts";
 import { InputError } from "./problem.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
+
+export const NO_BYTES: Bytes = new Uint8Array();
 
 /** A read-only folder: on disk, behind the local server, dropped, zipped or generated. */
 export interface FileSource {
@@ -54,4 +57,13 @@ export async function readAll(folder: FileSource): Promise<Map<string, Bytes>> {
   const files = new Map<string, Bytes>();
   for (const path of folder.paths) files.set(path, await folder.read(path));
   return files;
+}
+
+/** Reads a file that the user picked or dropped, unless it is larger than `limit`. */
+export async function readPickedFile(
+  file: File,
+  limit: number = LIMITS.xmlCharacters,
+): Promise<{ name: string; bytes: Bytes }> {
+  limitSize(file.size, file.name, limit);
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }

@@ -2,6 +2,8 @@
 import * as v from "valibot";
 import { InputError, messageOf } from "./problem.ts";
 
+export const LINK_PREFIX = "#event=";
+
 export function versionField<const Version extends number>(
   ...versions: Version[]
 ): v.GenericSchema<Version> {

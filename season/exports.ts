@@ -154,7 +154,7 @@ ${[...standingsTables(standings), ...races].map(pageSection).join("\n")}
 }
 
 /** A backtick would end the code block, and some chats notify for a mention even inside one. */
-function chatSafe(text: string): string {
+export function chatSafe(text: string): string {
   return text.replace(/[\p{Cc}\p{Bidi_C}\u2028\u2029]/gu, " ").replaceAll("`", "ˋ")
     .replaceAll("@", "＠");
 }

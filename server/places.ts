@@ -2,11 +2,14 @@
 // must be one of a few plain names, so no spelling of a path can leave the game's folders.
 import { join } from "node:path";
 import { DATA_FILES, type FileAddress, POLICY_FILE_NAME } from "../formats/installation.ts";
+import { LICENCE_FILE } from "../formats/track/info.ts";
 import { GENERATED_FILES, LANE_FILE } from "../lane/names.ts";
 import { type DiskSource, entriesOf, folderSource, gameSource } from "./disk-source.ts";
 import { findDataFile, type GameFolders, installedTracks } from "./find-game.ts";
 
-const USUAL_TRACK_FILE = /^(?:scene|track|quads|graph|materials)\.xml$/;
+const USUAL_TRACK_FILE =
+  /^(?:(?:scene|track|quads|graph|materials)\.xml|screenshot\.jpg|licenses\.txt)$/;
+const PICTURE = /^[^/]+\.(?:png|jpe?g)$/i;
 /** A track.xml may name other files for its scene, quads and graph. */
 const EDITED_TRACK_FILE = /^(?:[^/]*(?:scene|quads|graph)[^/]*|track|materials)\.xml$/i;
 
@@ -49,7 +52,9 @@ export class Places {
       return found ?? join(folder, path);
     }
     if (folder && !found && USUAL_TRACK_FILE.test(path)) return join(folder, path);
-    return folder && EDITED_TRACK_FILE.test(path) ? found : undefined;
+    return folder && [EDITED_TRACK_FILE, PICTURE, LICENCE_FILE].some((names) => names.test(path))
+      ? found
+      : undefined;
   }
 
   private trackFolder(place: string): string | undefined {

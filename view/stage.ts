@@ -138,6 +138,11 @@ export class Stage {
     this.#render(this.#resolution.scale);
   }
 
+  /** Draws now at full resolution, so that the canvas can be copied before the frame ends. */
+  drawSharp(): void {
+    this.#render(1);
+  }
+
   /** What the last picture cost, and what the graphics card holds. */
   stats(): DrawStats {
     const { render, memory } = this.#renderer.info;

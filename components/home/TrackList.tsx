@@ -1,18 +1,21 @@
 import { useSignal } from "@preact/signals";
 import { FolderOpen, PackageOpen, Upload } from "lucide-preact";
 import type { JSX } from "preact";
+import { idIn } from "../../editor/documents.ts";
 import { DEMO } from "../../editor/draft.ts";
 import { openTrackFiles, trackKey, type TrackRef } from "../../editor/game-files.ts";
 import type { TrackCard } from "../../formats/installation.ts";
 import { describeCard } from "../../formats/track/folder.ts";
 import { ADDON_PREFIX } from "../../formats/track/ident.ts";
-import { messageOf } from "../../lib/problem.ts";
+import { isPitItem, readSceneItems } from "../../formats/track/items.ts";
+import { readOverlayItems } from "../../formats/track/overlay.ts";
+import { messageOf, readOr } from "../../lib/problem.ts";
 import { openPickedFiles } from "../shell/drop.ts";
 import { FileButton } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { SearchField, Segmented } from "../ui/Field.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
-import { workspace } from "../workspace.ts";
+import { documents, workspace } from "../workspace.ts";
 import { type Tile, TrackTile } from "./TrackTile.tsx";
 
 const FILTERS = [
@@ -54,6 +57,19 @@ function installedTile({ ident, name, designer, screenshot, pitCount }: TrackCar
   };
 }
 
+/** By the overlay and the scene as the draft has them, where a card knows only the saved scene. */
+function withDraftPits(tile: Tile): Tile {
+  const { track, name } = tile;
+  const key = trackKey(track);
+  const ident = workspace.identOf(key);
+  const scene = workspace.draft.value.documents[idIn({ key, name }, "scene")];
+  const items = [
+    ...readOr(() => readOverlayItems(documents.overlay.value!.text, ident), []),
+    ...scene ? readOr(() => readSceneItems(scene.text), []) : [],
+  ];
+  return { ...tile, hasPits: items.some(isPitItem) || (!scene && tile.hasPits) };
+}
+
 function searchable(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 }
@@ -83,7 +99,9 @@ export function TrackList(): JSX.Element {
   );
   const cards = useLoaded(() => workspace.files?.trackCards() ?? [], []);
   const installed = (cards.value ?? []).filter(({ isRace }) => isRace || filter.value !== "race");
-  const tiles = [...own.value ?? [], ...installed.map(installedTile)].filter((tile) =>
+  const tiles = [...own.value ?? [], ...installed.map(installedTile)].map(withDraftPits).filter((
+    tile,
+  ) =>
     (tile.hasPits || filter.value !== "pits") &&
     searchable(`${tile.name} ${tile.byline} ${"ident" in tile.track ? tile.track.ident : ""}`)
       .includes(searchable(search.value))

@@ -12,7 +12,7 @@ import { Callout } from "../ui/Feedback.tsx";
 import { TextField, Toggle } from "../ui/Field.tsx";
 import { workspace } from "../workspace.ts";
 
-const { changeTracks } = allTracksOf(workspace);
+const { changeTracks, correctIdent } = allTracksOf(workspace);
 
 interface ProposedProps {
   track: HostedTrack;
@@ -46,7 +46,7 @@ function Proposed({ track, row, road }: ProposedProps): JSX.Element {
             help="Its folder's name once installed, after addon_ for an add-on. This is a guess."
             value={ident}
             validate={(typed) => identTrouble(typed.trim()) ?? undefined}
-            onChange={(typed) => changeTracks([track], { ident: typed.trim() })}
+            onChange={(typed) => correctIdent(track, typed.trim())}
           />
         )}
         {unusable && <Callout tone="error">{unusable}</Callout>}

@@ -18,9 +18,10 @@ const drawings = computed((): PitDrawings => {
   const row = previewed.value;
   const shown = row?.proofs.filter(({ reverse }) => !reverse) ?? drawnProofs.value;
   return {
-    paths: shown.map((proof) => ({
+    paths: shown.map((proof, at) => ({
       points: proof.path,
-      tone: row || passesProof(proof, raceItems.value) ? "good" : "bad",
+      compound: (row ? row.items[at] : raceItems.value[proof.item]).compound!,
+      failed: !row && !passesProof(proof, raceItems.value),
     })),
     previews: row?.items.map(({ position, compound }) => ({ position, compound: compound! })) ?? [],
   };

@@ -1,9 +1,10 @@
 import { computed, signal } from "@preact/signals";
 import { WandSparkles } from "lucide-preact";
 import type { JSX } from "preact";
+import { isLoosePit } from "../../editor/track/item-actions.ts";
 import { itemsOf } from "../../editor/track/items.ts";
 import { assistantOf } from "../../editor/track/pit-assistant.ts";
-import { isPitItem } from "../../formats/track/items.ts";
+import { isPitItem, suggestedRowIn } from "../../formats/track/items.ts";
 import type { Suggestion } from "../../sim/pits/suggest.ts";
 import { lookAt } from "../track/view-state.ts";
 import { Button } from "../ui/Button.tsx";
@@ -68,7 +69,9 @@ function RowCard({ row, rank }: { row: Suggestion; rank: number }): JSX.Element 
           aria-label={`Accept row ${rank}`}
           onClick={() => acceptRow(row)}
         >
-          Accept
+          {suggestedRowIn(raceItems.value.filter(isLoosePit)).length > 0
+            ? "Replace my row"
+            : "Accept"}
         </Button>
       </div>
     </li>

@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { FileUp } from "lucide-preact";
 import type { JSX } from "preact";
-import { readPickedFile } from "../../editor/documents.ts";
 import { openFile } from "../../editor/opening.ts";
 import { oddsOf } from "../../editor/rules/odds-file.ts";
 import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
 import { type ListName, readOddsFile, tablesOf, WEIGHT_LISTS } from "../../formats/odds/read.ts";
 import { decodeText } from "../../lib/encoding.ts";
+import { readPickedFile } from "../../lib/files.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Callout, FindingList } from "../ui/Feedback.tsx";

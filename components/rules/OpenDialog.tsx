@@ -1,9 +1,10 @@
 import { FilePlus, FileUp } from "lucide-preact";
 import type { JSX } from "preact";
-import { builtInDocument, type OpenedFile, readPickedFile } from "../../editor/documents.ts";
+import { builtInDocument, type OpenedFile } from "../../editor/documents.ts";
 import { KINDS } from "../../editor/kinds.ts";
 import { openFile } from "../../editor/opening.ts";
 import { composerOf } from "../../editor/rules/composer.ts";
+import { readPickedFile } from "../../lib/files.ts";
 import { messageOf } from "../../lib/problem.ts";
 import { openPickedFiles } from "../shell/drop.ts";
 import { Button, FileButton } from "../ui/Button.tsx";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { ClipboardPaste, FolderOpen, LayoutTemplate, Package } from "lucide-preact";
+import { ClipboardPaste, FolderOpen, LayoutTemplate } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../ui/Button.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
@@ -15,11 +15,6 @@ const DIALOGS = {
     label: "Paste",
     icon: ClipboardPaste,
     Content: onDemand(() => import("./PasteDialog.tsx")),
-  },
-  handOut: {
-    label: "Hand out",
-    icon: Package,
-    Content: onDemand(() => import("./HandOutDialog.tsx")),
   },
 };
 

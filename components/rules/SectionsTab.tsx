@@ -7,6 +7,7 @@ import { EmptyState, FindingList } from "../ui/Feedback.tsx";
 import { Panel } from "../ui/Layout.tsx";
 import { edit, workspace } from "../workspace.ts";
 import { GamePanel } from "./GamePanel.tsx";
+import { RaceLengthOffer } from "./LapsField.tsx";
 import { LapTable } from "./LapTable.tsx";
 import { rulesDialog } from "./PolicyActions.tsx";
 import { ReadingSummary } from "./ReadingSummary.tsx";
@@ -42,6 +43,7 @@ export function SectionsTab(): JSX.Element {
         reading={reading}
         actions={<Button small onClick={rewrite}>Write it this way</Button>}
       />
+      <RaceLengthOffer />
       <Timeline />
       <div class="rules-columns">
         <SectionForm />

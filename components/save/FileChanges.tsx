@@ -1,16 +1,41 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { isEdited, savedText } from "../../editor/documents.ts";
-import { KINDS } from "../../editor/kinds.ts";
+import { isEdited, savedText, textOf } from "../../editor/documents.ts";
+import { type DocumentKind, KINDS } from "../../editor/kinds.ts";
 import { decodeText } from "../../lib/encoding.ts";
 import type { Bytes } from "../../lib/files.ts";
 import { Button } from "../ui/Button.tsx";
 import DiffView from "../ui/DiffView.tsx";
 import { Callout, FindingList } from "../ui/Feedback.tsx";
 import { Fold } from "../ui/Layout.tsx";
+import { Picture } from "../ui/Picture.tsx";
 import { edit, notifyError, workspace } from "../workspace.ts";
 import type { Target } from "./use-target.ts";
+
+function Differences(
+  { kind, before, after }: { kind: DocumentKind; before: string; after: string },
+): JSX.Element {
+  const { picture, inWords } = KINDS[kind];
+  if (picture) {
+    return (
+      <div class="row">
+        {before && <Picture text={before} alt="Before" />}
+        {after && <Picture text={after} alt="After" />}
+      </div>
+    );
+  }
+  const lines = <DiffView before={before} after={after} />;
+  const [was, is] = [inWords?.(before), inWords?.(after)];
+  return is && was !== is
+    ? (
+      <>
+        <DiffView before={was!} after={is} />
+        <Fold title="The file's lines">{lines}</Fold>
+      </>
+    )
+    : lines;
+}
 
 /** It reports every key, so that no button can act on a name other than the one in sight. */
 function NameField(
@@ -57,7 +82,7 @@ export function FileChanges(
             with the meshes and pictures that are made from it.
           </small>
         )
-        : <DiffView before={before} after={document.text} />)}
+        : <Differences kind={document.kind} before={before} after={document.text} />)}
       {home === "rules" && <NameField {...target} onRename={onRename} />}
       {replacesOther && (
         <Callout tone="warning">{name} is there already. Replacing it keeps a backup.</Callout>
@@ -107,7 +132,11 @@ export function Backups(
               : <Button small onClick={() => show(id)}>Restore…</Button>}
           </div>
           {shown.value?.id === id && (
-            <DiffView before={document.text} after={decodeText(shown.value.bytes)} />
+            <Differences
+              kind={document.kind}
+              before={document.text}
+              after={textOf(document.kind, shown.value.bytes)}
+            />
           )}
         </div>
       ))}

@@ -1,23 +1,24 @@
 import { useSignal } from "@preact/signals";
-import { Download, FileArchive, Save } from "lucide-preact";
+import { Download, Save } from "lucide-preact";
 import { Fragment, type JSX } from "preact";
-import { bytesOf, type Document, isEdited, type TrackName } from "../../editor/documents.ts";
-import { isSceneAlone, openTrackFiles, SaveConflict } from "../../editor/game-files.ts";
+import { bytesOf, type Document, isEdited } from "../../editor/documents.ts";
+import { isSceneAlone, SaveConflict } from "../../editor/game-files.ts";
 import { KINDS } from "../../editor/kinds.ts";
 import { type Resolution, savingOf } from "../../editor/saving.ts";
-import { folderNameOf } from "../../formats/track/ident.ts";
-import { readAll, withFiles } from "../../lib/files.ts";
 import { messageOf } from "../../lib/problem.ts";
 import { listInWords } from "../../lib/words.ts";
 import { saveDialogOpen } from "../shell/navigation.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { Panel } from "../ui/Layout.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { download, isLocal, workspace } from "../workspace.ts";
 import { Backups, FileChanges } from "./FileChanges.tsx";
 import { type Target, useTargets } from "./use-target.ts";
 
 const { discard, resolve, restore, save } = savingOf(workspace);
+
+const AddOnButton = onDemand(() => import("./AddOnButton.tsx"));
 
 const NAMES_LISTED = 3;
 
@@ -43,16 +44,6 @@ function namesOf(targets: readonly Target[]): string {
 
 function downloadAll(targets: readonly Target[], ending = ""): void {
   for (const { name, document } of targets) download(name + ending, bytesOf(document));
-}
-
-/** The whole track with its edits, laid out as the game unpacks an add-on. */
-async function downloadAddOn(track: TrackName): Promise<void> {
-  const [{ ident, folder }, { writeZip }] = await Promise.all([
-    openTrackFiles(workspace.refOf(track.key), workspace.files),
-    import("../../lib/zip.ts"),
-  ]);
-  const zip = await writeZip(await readAll(withFiles(folder, await workspace.filesOfTrack(track))));
-  download(`${folderNameOf(workspace.contents.peek().idents[track.key] ?? ident)}.zip`, zip);
 }
 
 /** Opens a document whose edits were left behind, on the page that shows it. */
@@ -170,18 +161,7 @@ export function FileSet({ documents }: { documents: readonly Document[] }): JSX.
           </Button>
         )}
         {track && !isSceneAlone(workspace.refOf(track.key)) && (
-          <Button
-            icon={FileArchive}
-            variant={isSplit ? "primary" : undefined}
-            disabled={held}
-            onClick={() =>
-              attempt(
-                () => downloadAddOn(track),
-                "Downloaded. Unpack it into a folder of its own under the game's addons/tracks.",
-              )}
-          >
-            Download add-on zip
-          </Button>
+          <AddOnButton track={track} disabled={held} primary={isSplit} />
         )}
         {targets.some(({ errors }) => errors?.length) && (
           <Button

@@ -1,10 +1,10 @@
 // Where each file of a set would be saved, and whether it can be.
 import type { Finding } from "../../checks/finding.ts";
-import { type Document, isEdited, NO_BYTES, sameAddress } from "../../editor/documents.ts";
+import { type Document, isEdited, sameAddress } from "../../editor/documents.ts";
 import { KINDS } from "../../editor/kinds.ts";
 import { savingOf } from "../../editor/saving.ts";
 import { type FileAddress, type FileStatus, POLICY_FILE_NAME } from "../../formats/installation.ts";
-import type { Bytes } from "../../lib/files.ts";
+import { type Bytes, NO_BYTES } from "../../lib/files.ts";
 import { useLoaded } from "../ui/use-loaded.ts";
 import { isLocal, workspace } from "../workspace.ts";
 

@@ -210,7 +210,7 @@ function Options({ values }: { values: ServerValues }): JSX.Element {
 }
 
 function SetUp(): JSX.Element {
-  const { rounds } = season.value;
+  const rounds = server.servedRounds.value;
   const { laps, reverse } = raceSettings.value;
   const previews = usePreviews(
     rounds.length > 0 ? rounds : [{ track: shownTrack.value, laps, reverse, overrides: {} }],

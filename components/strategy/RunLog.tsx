@@ -1,12 +1,12 @@
 import { FileUp } from "lucide-preact";
 import type { JSX } from "preact";
-import { readPickedFile } from "../../editor/documents.ts";
 import { strategyOf } from "../../editor/strategy.ts";
 import { studyOf } from "../../editor/study.ts";
 import { trackOf } from "../../editor/track/loaded-track.ts";
 import { readRunLog, type Run } from "../../formats/run-log.ts";
 import { isSameTrack } from "../../formats/track/ident.ts";
 import { decodeText } from "../../lib/encoding.ts";
+import { readPickedFile } from "../../lib/files.ts";
 import { counted } from "../../lib/words.ts";
 import type { RunFit } from "../../sim/strategy/fit-run.ts";
 import type { Outlook } from "../../sim/strategy/outlook.ts";

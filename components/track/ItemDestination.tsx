@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { readPickedFile } from "../../editor/documents.ts";
 import { eventOf } from "../../editor/event.ts";
 import { openFile } from "../../editor/opening.ts";
 import { isLoosePit, itemActionsOf } from "../../editor/track/item-actions.ts";
@@ -9,6 +8,7 @@ import { trackOf } from "../../editor/track/loaded-track.ts";
 import { identTrouble, OVERLAY_FILE } from "../../formats/track/overlay.ts";
 import { readXmlRoot } from "../../formats/xml/scan.ts";
 import { decodeText } from "../../lib/encoding.ts";
+import { readPickedFile } from "../../lib/files.ts";
 import { counted } from "../../lib/words.ts";
 import { BananaMarks } from "../lane/BananaMarks.tsx";
 import { Button, FileButton } from "../ui/Button.tsx";

@@ -3,7 +3,7 @@ import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { LandedItem } from "../../editor/track/ground.ts";
 import { itemsOf } from "../../editor/track/items.ts";
-import { isPitItem } from "../../formats/track/items.ts";
+import { isPitItem, ITEM_KINDS } from "../../formats/track/items.ts";
 import { clamp } from "../../lib/maths.ts";
 import { itemCaption } from "../../view/track/item-look.ts";
 import { Button } from "../ui/Button.tsx";
@@ -20,7 +20,11 @@ function notesOf({ id, origin, ctf }: LandedItem): string {
   return [id, origin === "overlay" && "overlay", ctf && "flag games"].filter(Boolean).join(" · ");
 }
 
-/** Pits first, since they are what people come for. Every word must match. */
+function groupOf(item: LandedItem): string {
+  return isPitItem(item) ? "Pits" : ITEM_KINDS[item.kind].label;
+}
+
+/** By kind, with pits first, since they are what people come for. Every word must match. */
 function search(query: string): LandedItem[] {
   const words = query.toLowerCase().split(/\s+/);
   return items.value.filter((item) => {
@@ -28,7 +32,9 @@ function search(query: string): LandedItem[] {
       isPitItem(item) ? "pit changer" : ""
     }`;
     return words.every((word) => text.toLowerCase().includes(word));
-  }).sort((a, b) => Number(isPitItem(b)) - Number(isPitItem(a)));
+  }).sort((a, b) =>
+    Number(isPitItem(b)) - Number(isPitItem(a)) || groupOf(a).localeCompare(groupOf(b))
+  );
 }
 
 export function ItemList(): JSX.Element {
@@ -36,6 +42,7 @@ export function ItemList(): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   const found = search(query.value);
   const rows = found.slice(0, ROWS_SHOWN);
+  const counts = Map.groupBy(found, groupOf);
   const selected = new Set(selection.value);
   const firstSelected = rows.findIndex((item) => selected.has(item));
   useEffect(() => {
@@ -84,6 +91,9 @@ export function ItemList(): JSX.Element {
             <div
               key={at}
               role="option"
+              data-group={at === 0 || groupOf(rows[at - 1]) !== groupOf(item)
+                ? `${groupOf(item)} (${counts.get(groupOf(item))!.length})`
+                : undefined}
               aria-selected={selected.has(item)}
               tabindex={at === Math.max(0, firstSelected) ? 0 : -1}
               onClick={(event) => choose(at, event)}

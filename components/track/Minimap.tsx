@@ -1,11 +1,10 @@
 import type { ComponentChildren, JSX, TargetedPointerEvent } from "preact";
 import { useMemo } from "preact/hooks";
-import { boundsAround } from "../../formats/mesh/mesh.ts";
-import { along, type Vec3 } from "../../lib/vec3.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import type { Driveline } from "../../sim/track/driveline.ts";
+import { mapOutline, mapPoint } from "../../sim/track/map-outline.ts";
 import "./minimap.css";
 
-const MARGIN = 0.09;
 const MARKER_RADIUS = 4.2;
 
 export interface MapMarker {
@@ -24,35 +23,11 @@ interface MinimapProps {
   children?: (unit: number) => ComponentChildren;
 }
 
-interface Outline {
-  box: string;
-  unit: number;
-  road: string;
-  line: string;
-}
-
-/** The map's right is +X and its top is +Z. */
-export function mapPoint([x, , z]: Vec3): string {
-  return `${x.toFixed(1)},${(-z).toFixed(1)}`;
-}
-
-function outline({ nodes, start }: Driveline): Outline {
-  const { min, max } = boundsAround(nodes.flatMap((node) => node.corners));
-  const size = Math.max(max[0] - min[0], max[2] - min[2], 1) * (1 + 2 * MARGIN);
-  const reach = Math.max(start.width / 2, size / 30);
-  return {
-    box: [(min[0] + max[0] - size) / 2, (-min[2] - max[2] - size) / 2, size, size].join(" "),
-    unit: size / 100,
-    road: nodes.map((node) => node.invisible ? "" : `M${node.corners.map(mapPoint)}Z`).join(""),
-    line: `M${[-reach, reach].map((side) => mapPoint(along(start.entry, start.right, side)))}`,
-  };
-}
-
 /** The road from above, as a square that fills its parent's width. */
 export function Minimap(
   { driveline, label, markers = [], onPick, children }: MinimapProps,
 ): JSX.Element {
-  const { box, unit, road, line } = useMemo(() => outline(driveline), [driveline]);
+  const { box, unit, road, line } = useMemo(() => mapOutline(driveline), [driveline]);
   const pick = (event: TargetedPointerEvent<SVGSVGElement>): void => {
     if (event.buttons !== 1) return;
     const toMap = event.currentTarget.getScreenCTM()!.inverse();

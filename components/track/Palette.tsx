@@ -1,11 +1,15 @@
 import { useSignal } from "@preact/signals";
 import {
   ClipboardPaste,
+  Fence,
+  Flag,
+  Grid2x2,
   type LucideIcon,
   MousePointer2,
   Navigation,
   Route,
   Spline,
+  Waypoints,
 } from "lucide-preact";
 import type { JSX } from "preact";
 import { eventOf } from "../../editor/event.ts";
@@ -33,6 +37,13 @@ const SELECT: Entry = { tool: SELECT_TOOL, label: "Select", icon: MousePointer2,
 const ROW: Entry = { tool: { does: "row" }, label: "Pit row", icon: Spline, key: "R" };
 const LANE: Entry = { tool: { does: "lane" }, label: "Pit lane", icon: Route, key: "L" };
 const DRIVE: Entry = { tool: { does: "drive" }, label: "Drive here", icon: Navigation, key: "G" };
+
+const RACE_DATA: Entry[] = [
+  { tool: { does: "race-data", layer: "checks" }, label: "Check lines", icon: Flag },
+  { tool: { does: "race-data", layer: "grid" }, label: "Start grid", icon: Grid2x2 },
+  { tool: { does: "race-data", layer: "quads" }, label: "Driveline", icon: Waypoints },
+  { tool: { does: "race-data", layer: "objects" }, label: "Objects", icon: Fence },
+];
 
 function placing(choice: ItemChoice, index: number): Entry {
   const key = index < DIGIT_KEYS ? `${index + 1}` : undefined;
@@ -101,6 +112,8 @@ export function Palette(): JSX.Element {
       <Button variant="quiet" icon={ClipboardPaste} onClick={() => pasting.value = true}>
         <span>Paste…</span>
       </Button>
+      <h2>Race data</h2>
+      {buttons(RACE_DATA)}
       {pasting.value && <PasteDialog onClose={() => pasting.value = false} />}
     </div>
   );

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { readPastedObjects } from "../../formats/track/layout-edits.ts";
 import { itemCaption } from "../../view/track/item-look.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -13,9 +14,9 @@ const NAMED = 8;
 export function PasteDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const text = useSignal("");
   const { items, refusals } = readPaste(text.value);
-  const names = items.slice(0, NAMED).map(({ kind, compound = -1, stopTime = 0 }) =>
+  const found = items.map(({ kind, compound = -1, stopTime = 0 }) =>
     itemCaption({ kind, stopTime }, lookOf({ kind, compound }))
-  );
+  ).concat(readPastedObjects(text.value).map(({ name }) => name));
   const add = (): void => {
     onClose();
     pasteItems(text.value);
@@ -25,7 +26,7 @@ export function PasteDialog({ onClose }: { onClose: () => void }): JSX.Element {
       title="Paste items"
       onClose={onClose}
       footer={
-        <Button variant="primary" disabled={items.length === 0} onClick={add}>
+        <Button variant="primary" disabled={found.length === 0} onClick={add}>
           Add to the track
         </Button>
       }
@@ -42,8 +43,11 @@ export function PasteDialog({ onClose }: { onClose: () => void }): JSX.Element {
         />
       </label>
       <div class="stack" role="status">
-        {items.length > 0 && (
-          <Callout tone="good">Found: {names.join(", ")}{items.length > NAMED && "…"}</Callout>
+        {found.length > 0 && (
+          <Callout tone="good">
+            Found: {found.slice(0, NAMED).join(", ")}
+            {found.length > NAMED && "…"}
+          </Callout>
         )}
         {refusals.slice(0, NAMED).map((refusal, at) => (
           <Callout key={at} tone="error">{refusal}</Callout>

@@ -14,9 +14,12 @@ const { scenery } = trackOf(workspace);
 const { selection } = itemsOf(workspace);
 
 const PitAssistant = onDemand(() => import("../pits/PitAssistant.tsx"));
+const RaceDataPanel = onDemand(() => import("./race-data/RaceDataPanel.tsx"));
+const Publish = onDemand(() => import("./Publish.tsx"));
 const LanePanel = onDemand(() => import("../lane/LanePanel.tsx"));
 
 function Items(): JSX.Element {
+  if (tool.value.does === "race-data") return <RaceDataPanel layer={tool.value.layer} />;
   if (tool.value.does === "lane") return <LanePanel />;
   return (
     <>
@@ -30,6 +33,7 @@ const TABS = [
   { id: "items", label: "Items", Panel: Items },
   { id: "assistant", label: "Assistant", Panel: PitAssistant },
   { id: "file", label: "Save to", Panel: ItemDestination },
+  { id: "publish", label: "Publish", Panel: Publish },
 ] as const;
 
 export function SidePanel(): JSX.Element {

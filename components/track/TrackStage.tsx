@@ -3,6 +3,7 @@ import { nearestFromAbove } from "../../editor/track/ground.ts";
 import { itemsOf } from "../../editor/track/items.ts";
 import { trackOf } from "../../editor/track/loaded-track.ts";
 import { isPitItem } from "../../formats/track/items.ts";
+import { mapPoint } from "../../sim/track/map-outline.ts";
 import { INVISIBLE_WALL_COLOUR, SURFACE_KINDS } from "../../view/surface-kinds.ts";
 import { CarryOffer } from "../lane/CarryOffer.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -11,7 +12,7 @@ import { onDemand } from "../ui/on-demand.tsx";
 import { workspace } from "../workspace.ts";
 import { describeGround } from "./ground-words.ts";
 import { lookOf } from "./ItemChip.tsx";
-import { mapPoint, Minimap } from "./Minimap.tsx";
+import { Minimap } from "./Minimap.tsx";
 import { lookRequest, shownLayers, tool } from "./view-state.ts";
 import { ViewControls } from "./ViewControls.tsx";
 import { cameraMode, groundUnderPointer, pictureProgress, viewpoint } from "./viewport/state.ts";
@@ -22,6 +23,7 @@ const { items, selection } = itemsOf(workspace);
 const Viewport = onDemand(() => import("./viewport/Viewport.tsx"));
 
 const TOOL_HINTS = {
+  "race-data": "Click a handle to select it, and drag it along the ground.",
   row: "Drag along the ground beside the road to lay the row.",
   lane: "Drag beside the road from entry to exit. Then drag its handles, or press + for another.",
   drive: "Click where the kart should start.",

@@ -3,6 +3,7 @@ import { driveRequest } from "../../drive/request.ts";
 import { itemActionsOf } from "../../editor/track/item-actions.ts";
 import { itemsOf } from "../../editor/track/items.ts";
 import { trackOf } from "../../editor/track/loaded-track.ts";
+import { raceDataOf } from "../../editor/track/race-data.ts";
 import { writeItem } from "../../formats/track/item-edits.ts";
 import { isTyping, useShortcuts } from "../shell/shortcuts.ts";
 import { workspace } from "../workspace.ts";
@@ -12,6 +13,13 @@ import { SELECT_TOOL, tool } from "./view-state.ts";
 const { deleteSelection, duplicateSelection } = itemActionsOf(workspace);
 const { scenery } = trackOf(workspace);
 const { items, select, selection } = itemsOf(workspace);
+
+function remove(): void {
+  const inHand = tool.peek();
+  const piece = inHand.does === "race-data" && raceDataOf(workspace).selectedIn(inHand.layer);
+  if (piece) raceDataOf(workspace).removePiece(piece);
+  else deleteSelection();
+}
 
 function backOut(): void {
   if (tool.peek().does === "select") select([]);
@@ -32,7 +40,7 @@ function onClipboard(event: ClipboardEvent): void {
 /** The keys and the clipboard, wherever on the track page the focus is. */
 export function useEditingKeys(): void {
   useShortcuts("Items", [
-    { keys: "Delete or Backspace", does: "Delete", run: deleteSelection },
+    { keys: "Delete or Backspace", does: "Delete", run: remove },
     { keys: "Ctrl+D", does: "Duplicate", run: duplicateSelection },
     { keys: "Ctrl+A", does: "Select all", run: () => select(items.peek()) },
     { keys: "Ctrl+C or Ctrl+X", does: "Copy or cut as scene lines" },

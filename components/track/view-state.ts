@@ -7,6 +7,7 @@ import { eventOf } from "../../editor/event.ts";
 import { findingsOf, isAbout } from "../../editor/track/findings.ts";
 import { itemsOf } from "../../editor/track/items.ts";
 import { trackOf } from "../../editor/track/loaded-track.ts";
+import type { RaceLayer } from "../../editor/track/race-data.ts";
 import { DEFAULT_COMPOUND, defaultStopTime, type NewItem } from "../../formats/track/item-edits.ts";
 import { FUEL_COMPOUND, type ItemKind, type ItemOrigin } from "../../formats/track/items.ts";
 import { isCheat } from "../../formats/tuning/compounds.ts";
@@ -24,7 +25,10 @@ export interface ItemChoice {
   compound: number;
 }
 
-export type Tool = { does: "select" | "row" | "lane" | "drive" } | ({ does: "place" } & ItemChoice);
+export type Tool =
+  | { does: "select" | "row" | "lane" | "drive" }
+  | ({ does: "place" } & ItemChoice)
+  | { does: "race-data"; layer: RaceLayer };
 
 export const SELECT_TOOL: Tool = { does: "select" };
 
@@ -91,10 +95,10 @@ export function wholeTrack(): Vec3[] {
   return bounds ? [bounds.min, bounds.max] : [[0, 0, 0]];
 }
 
-export const sideTab = signal<"items" | "assistant" | "file">("items");
+export const sideTab = signal<"items" | "assistant" | "file" | "publish">("items");
 
-// The lane tool has its controls there.
-tool.subscribe(({ does }) => does === "lane" && (sideTab.value = "items"));
+// These tools have their controls there.
+tool.subscribe(({ does }) => ["lane", "race-data"].includes(does) && (sideTab.value = "items"));
 
 export type DrawerTab = "problems" | "source" | "changes";
 
@@ -141,7 +145,7 @@ export function showOnTrack(finding: TrackFinding): void {
 
 /** What the pit assistant wants drawn on the track. */
 export interface PitDrawings {
-  paths: { points: readonly Vec3[]; tone: "good" | "bad" }[];
+  paths: { points: readonly Vec3[]; compound: number; failed: boolean }[];
   /** Items of a suggestion that has not been accepted. */
   previews: { position: Vec3; compound: number }[];
 }

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { Equal, FolderOpen } from "lucide-preact";
 import type { JSX } from "preact";
-import { readPickedFile } from "../../editor/documents.ts";
 import { tuningOf } from "../../editor/tuning.ts";
 import { type Difference, listDifferences } from "../../formats/tuning/differences.ts";
+import { readPickedFile } from "../../lib/files.ts";
 import { capitalize } from "../../lib/words.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/Feedback.tsx";

@@ -1,13 +1,14 @@
 import { FolderOpen, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { isEdited, readPickedFile } from "../../editor/documents.ts";
+import { isEdited } from "../../editor/documents.ts";
 import { eventOf } from "../../editor/event.ts";
 import { openFile } from "../../editor/opening.ts";
 import { tuningOf } from "../../editor/tuning.ts";
 import { DIFFICULTY_LABELS } from "../../formats/race-settings.ts";
 import { GENERATIONS } from "../../formats/tuning/generations.ts";
 import { StockTuningError } from "../../formats/tuning/tuning.ts";
+import { readPickedFile } from "../../lib/files.ts";
 import { ClassField, HandicapField } from "../strategy/race-fields.tsx";
 import { FileButton, IconButton } from "../ui/Button.tsx";
 import { choicesOf } from "../ui/choices.ts";

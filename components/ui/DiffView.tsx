@@ -1,4 +1,5 @@
-import { structuredPatch } from "diff";
+// The package's index brings every kind of diff along, and this loads with each page.
+import { structuredPatch } from "diff/lib/patch/create.js";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import "./diff.css";

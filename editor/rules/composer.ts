@@ -114,6 +114,7 @@ export const composerOf = part((workspace) => {
     selectedSection,
     selectSection,
     changeSection,
+    lapsToReach,
     splitSection,
     addSection,
     duplicateSelected,

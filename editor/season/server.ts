@@ -1,5 +1,5 @@
 // The server for the open event or season: a config that was opened, or one that Pitwall sets up.
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Finding } from "../../checks/finding.ts";
 import { checkServerConfig } from "../../checks/server/check-config.ts";
 import { policyIn } from "../../event/event.ts";
@@ -22,7 +22,7 @@ import {
   unmetSettings,
 } from "../../formats/server/race.ts";
 import { encodeText } from "../../lib/encoding.ts";
-import { type Bytes, memorySource, readAll, withFiles } from "../../lib/files.ts";
+import type { Bytes } from "../../lib/files.ts";
 import { InputError, readOr } from "../../lib/problem.ts";
 import { applyChanges, changesBetween, type NamedText, type TextChange } from "../../lib/text.ts";
 import { roundSpec } from "../../season/season.ts";
@@ -42,7 +42,7 @@ import {
   type TrackName,
 } from "../documents.ts";
 import { eventOf } from "../event.ts";
-import { openTrackFiles } from "../game-files.ts";
+import { trackForOthers } from "../track/track-documents.ts";
 import { type Changes, part, type Transaction, type Workspace } from "../workspace.ts";
 import { type KnownTrack, seasonOf } from "./calendar.ts";
 
@@ -108,9 +108,13 @@ export const serverOf = part((workspace) => {
   const { compounds, fileTuning, hasOverlay, season, sharedSpec, spec } = eventOf(workspace);
   const { findTrack, shownTrack } = seasonOf(workspace);
 
-  /** Each round, or without a calendar the open event. `here` is missing with its track. */
+  /** Leaves the calendar out, for handing out one round. */
+  const onlyOpenEvent = signal(false);
+  const servedRounds = computed(() => onlyOpenEvent.value ? [] : season.value.rounds);
+
+  /** Each round, or without any the open event. `here` is missing with its track. */
   const venues = computed(() => {
-    const { rounds } = season.value;
+    const rounds = servedRounds.value;
     if (rounds.length === 0) {
       return [{ ...shownTrack.value, here: shownTrack.value, spec: spec.value }];
     }
@@ -210,19 +214,10 @@ export const serverOf = part((workspace) => {
     workspace.dispatch({ label: "Set the server up for the event", changes });
   }
 
-  /** A track that is not installed goes whole. Of an installed one that was edited, its race data. */
   async function trackFiles(track: KnownTrack): Promise<[string, Bytes][]> {
-    const isInstalled = track.source === "installed";
-    const drafted = Object.values(workspace.draft.peek().documents);
-    if (isInstalled && !drafted.some((one) => one.track?.key === track.key)) return [];
-    const folder = isInstalled
-      ? memorySource(new Map())
-      : (await openTrackFiles(workspace.refOf(track.key), workspace.files)).folder;
-    const own = await readAll(withFiles(folder, await workspace.filesOfTrack(track)));
-    const ident = identOnServer(track.ident, isInstalled);
-    return [...own].map((
-      [path, bytes],
-    ) => [trackFolder({ ...track, ident, scene: "" }) + path, bytes]);
+    const { needed } = await trackForOthers(workspace, { key: track.key, name: track.name });
+    const ident = identOnServer(track.ident, track.source === "installed");
+    return [...needed].map(([path, bytes]) => [trackFolder({ ...track, ident }) + path, bytes]);
   }
 
   /** All that the server needs, by path. It holds the passwords. */
@@ -247,6 +242,9 @@ export const serverOf = part((workspace) => {
   }
 
   return {
+    onlyOpenEvent,
+    servedRounds,
+    venues,
     races,
     isOpened,
     config,

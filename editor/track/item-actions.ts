@@ -10,6 +10,7 @@ import {
   isPitItem,
   ITEM_KINDS,
   type ItemOrigin,
+  suggestedRowIn,
 } from "../../formats/track/items.ts";
 import { elementsWrittenBy } from "../../formats/xml/edit.ts";
 import { isAdded } from "../../lane/marks.ts";
@@ -52,7 +53,7 @@ export const itemActionsOf = part((workspace) => {
   );
 
   /** Makes an edit that writes items, and selects them. If the file refuses, the user is told why. */
-  function write(label: string, plan: () => Changes): LandedItem[] {
+  function write(label: string, plan: () => Changes, gesture?: string): LandedItem[] {
     const changes = attempt(plan);
     if (changes instanceof InputError) {
       workspace.notifyError(changes);
@@ -61,7 +62,7 @@ export const itemActionsOf = part((workspace) => {
     const written = Object.entries(changes).map((
       [origin, own],
     ) => [origin, elementsWrittenBy(own)]);
-    workspace.dispatch({ label, changes, selection: Object.fromEntries(written) });
+    workspace.dispatch({ label, changes, selection: Object.fromEntries(written), gesture });
     return selection.peek();
   }
 
@@ -69,9 +70,10 @@ export const itemActionsOf = part((workspace) => {
   function placeItems(
     added: readonly NewItem[],
     label = `Add ${describeItems(added)}`,
+    gesture?: string,
   ): LandedItem[] {
     const origin = destination.peek();
-    return write(label, () => ({ [origin]: additionTo(origin, added) }));
+    return write(label, () => ({ [origin]: additionTo(origin, added) }), gesture);
   }
 
   function changeSelection(
@@ -96,7 +98,23 @@ export const itemActionsOf = part((workspace) => {
     );
   }
 
+  /** In place of an earlier suggested row, so that accepting never doubles it. */
+  function placeSuggestedRow(row: readonly NewItem[]): void {
+    const origin = destination.peek();
+    const earlier = suggestedRowIn(items.peek().filter(isLoosePit));
+    const removals = perFile(
+      earlier,
+      (from, own) => from === origin ? deleteItems(textOf(from), own) : removalFrom(from, own),
+    );
+    write("Add the suggested pit row", () => ({
+      ...removals,
+      [origin]: additionTo(origin, row).concat(removals[origin] ?? []),
+    }));
+  }
+
   function deleteSelection(): void {
+    // New items go where the deleted ones were, though no pit is left to say so.
+    chooseDestination(destination.peek());
     const label = `Delete ${describeItems(selection.peek())}`;
     workspace.dispatch({ label, changes: perFile(selection.peek(), removalFrom) });
   }
@@ -143,6 +161,7 @@ export const itemActionsOf = part((workspace) => {
 
   return {
     placeItems,
+    placeSuggestedRow,
     changeSelection,
     moveSelection,
     deleteSelection,

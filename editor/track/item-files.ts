@@ -37,13 +37,12 @@ export const itemFilesOf = part((workspace) => {
     return addItems(textOf(origin), { origin, ident: trackIdent.peek() }, added);
   }
 
-  /** An entry made here goes with its last item, since even an empty one gives the wheel icon. */
+  /** An entry goes with its last item, since even an empty one gives the wheel icon. */
   function removalFrom(origin: ItemOrigin, removed: readonly TrackItem[]): TextChange[] {
     const text = textOf(origin);
-    const ident = trackIdent.peek();
-    const entry = origin === "overlay" ? findOverlayEntry(text, ident) : undefined;
+    const entry = origin === "overlay" ? findOverlayEntry(text, trackIdent.peek()) : undefined;
     const goesToo = entry?.children.length === removed.length &&
-      !findOverlayEntry(savedText(documents.overlay.peek()!), ident);
+      !text.slice(entry.start, entry.end).includes("<!");
     return goesToo ? [removeElement(text, entry)] : deleteItems(text, removed);
   }
 

@@ -2,7 +2,6 @@
 // starts the loading, so a page that shows nothing of the track pays nothing for it.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { courseOf } from "../../event/event.ts";
-import { readTrackInfo } from "../../formats/track/info.ts";
 import { isItemKind } from "../../formats/track/items.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { sceneRoot } from "../../formats/track/scene-root.ts";
@@ -13,13 +12,12 @@ import { withLane, withoutLane } from "../../lane/track.ts";
 import { type TrackFiles, withFiles } from "../../lib/files.ts";
 import { messageOf, readOr } from "../../lib/problem.ts";
 import { buildCourse, type Course } from "../../sim/track/course.ts";
-import { documentOf, idIn, NO_BYTES } from "../documents.ts";
 import { eventOf } from "../event.ts";
-import { addressIn, openTrackFiles, type TrackRef } from "../game-files.ts";
-import { type DocumentKind, KINDS, kindsIn } from "../kinds.ts";
+import { openTrackFiles, type TrackRef } from "../game-files.ts";
 import { laneTextsOf } from "../lane/texts.ts";
 import type { EventQuestion } from "../worker/question.ts";
-import { part, type Workspace } from "../workspace.ts";
+import { part } from "../workspace.ts";
+import { followTrackFiles } from "./track-documents.ts";
 
 /** The pause in typing after which changed scenery is loaded again. */
 const RELOAD_AFTER_MS = 500;
@@ -45,25 +43,6 @@ interface Loaded {
   /** Without its pit lane, which follows its description at once and needs no reload. */
   track: Track;
   sceneryText: string;
-}
-
-/** Gives the workspace the shown track's files of every kind, as they now are. */
-async function followFiles(workspace: Workspace, { folder }: TrackFiles): Promise<void> {
-  const [track, ref] = [workspace.track.peek(), workspace.trackRef.peek()];
-  const follow = async (kind: DocumentKind, wanted: string = KINDS[kind].file): Promise<void> => {
-    const found = folder.paths.find((path) => path === wanted) ??
-      folder.paths.find((path) => path.toLowerCase() === wanted.toLowerCase());
-    const name = found ?? wanted;
-    const bytes = found ? await folder.read(found) : NO_BYTES;
-    const address = addressIn(ref, name);
-    workspace.follow({ ...documentOf(kind, { name, bytes, address }, idIn(track, kind)), track });
-  };
-  await follow("info");
-  const info = readOr(() => readTrackInfo(workspace.document(idIn(track, "info"))!.text), null);
-  const others = kindsIn("track").filter((kind) => kind !== "info");
-  await Promise.all(
-    others.map((kind) => follow(kind, info ? KINDS[kind].nameIn?.(info) : undefined)),
-  );
 }
 
 /** All of a scene's text that takes a reload to follow. */
@@ -151,7 +130,9 @@ export const trackOf = part((workspace) => {
     try {
       const own = loaded.peek()?.own ?? await openTrackFiles(now.ref, workspace.files);
       await workspace.drafts.inTurn(async () => {
-        if (isCurrent() && !loaded.peek()) await followFiles(workspace, own);
+        if (isCurrent() && !loaded.peek()) {
+          await followTrackFiles(workspace, workspace.track.peek(), own.folder);
+        }
       });
       if (!isCurrent()) return;
       const [text, withItsLane] = [sceneryText.peek(), lane.peek() && texts.peek()];

@@ -18,7 +18,7 @@ export const assistantOf = part((workspace) => {
   /** Only a current one: once it has been accepted, its place is taken. */
   function accept(row: Suggestion): void {
     if (!suggesting.current.peek()?.rows.includes(row)) return;
-    itemActionsOf(workspace).placeItems(row.items, "Add the suggested pit row");
+    itemActionsOf(workspace).placeSuggestedRow(row.items);
   }
 
   return { proving, proofs, proofsAreStale, suggesting, suggestions: suggesting.current, accept };

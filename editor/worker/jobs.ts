@@ -9,10 +9,11 @@ import { eventFindings } from "../../event/check-event.ts";
 import { policyIn, resolveEvent, tuningIn } from "../../event/event.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import type { QuadGraph, Track } from "../../formats/track/track.ts";
+import { type RaceBriefing, raceBriefing } from "../../season/briefing.ts";
 import { type DryRun, dryRun } from "../../sim/field/dry-run.ts";
 import { type ComputerKart, type FieldChoice, mixedField } from "../../sim/field/field.ts";
 import { plannedField } from "../../sim/field/planned-field.ts";
-import { type PitProof, provePits } from "../../sim/pits/proof.ts";
+import { type PitProof, provePits, usualPitTime } from "../../sim/pits/proof.ts";
 import type { Suggestion, Suggestions } from "../../sim/pits/suggest.ts";
 import * as lane from "./lane.ts";
 import { type EventQuestion, filesOf, type OtherTrackQuestion, type Report } from "./question.ts";
@@ -46,8 +47,16 @@ function review({ spec, track }: EventQuestion): Finding[] {
 }
 
 function prove({ spec, track }: EventQuestion, report: Report): PitProof[] {
-  const { items, tuning, settings: { difficulty }, course } = resolveEvent(spec, track);
-  return provePits(course.track, items, { tuning, difficulty }, report);
+  const { items, tuning, policy, settings: { difficulty, laps }, course } = resolveEvent(
+    spec,
+    track,
+  );
+  return provePits(
+    course.track,
+    items,
+    { tuning, difficulty, pitTime: usualPitTime(policy, laps) },
+    report,
+  );
 }
 
 function suggest({ spec, track }: EventQuestion, onProgress: Report): Suggestions {
@@ -93,7 +102,13 @@ async function propose(question: OtherTrackQuestion): Promise<Proposal> {
   return row ? { row, road: track.quadGraph! } : { reason: reason! };
 }
 
+async function brief(question: OtherTrackQuestion & { title: string }): Promise<RaceBriefing> {
+  const track = await loadTrack(await filesOf(question));
+  return raceBriefing(resolveEvent(question.spec, track), question.title);
+}
+
 const JOBS = {
+  brief,
   check,
   review,
   prove,

@@ -1,10 +1,10 @@
 import type { EventSpec } from "../../event/event.ts";
 import type { Track } from "../../formats/track/track.ts";
+import { generatedFrom } from "../../lane/files.ts";
 import { LANE_FILE } from "../../lane/names.ts";
 import { decodeText } from "../../lib/encoding.ts";
 import { type Bytes, type TrackFiles, withFiles } from "../../lib/files.ts";
 import { GameFiles, openTrackFiles, type TrackRef } from "../game-files.ts";
-import { KINDS } from "../kinds.ts";
 
 /** `fraction` runs from 0 to 1, anew in each stage. */
 export type Report = (fraction: number, stage?: string) => void;
@@ -32,6 +32,6 @@ let game: GameFiles | undefined;
 export async function filesOf({ ref, edited, server }: OtherTrackQuestion): Promise<TrackFiles> {
   const files = await openTrackFiles(ref, server ? game ??= new GameFiles(server) : null);
   const description = edited.get(LANE_FILE);
-  const generated = description ? await KINDS.lane.generates!(decodeText(description)) : [];
+  const generated = description ? await generatedFrom(decodeText(description)) : [];
   return { ...files, folder: withFiles(files.folder, new Map([...edited, ...generated])) };
 }

@@ -5,6 +5,7 @@ import { type ResolvedEvent, resolveEvent } from "../../event/event.ts";
 import type { RaceRecord } from "../../formats/server/race-record.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
+import { readPickedFile } from "../../lib/files.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { InputError } from "../../lib/problem.ts";
 import { fitField } from "../../season/fit-field.ts";
@@ -17,7 +18,6 @@ import { measure } from "../../sim/strategy/measurements.ts";
 import { outlookOf } from "../../sim/strategy/outlook.ts";
 import type { Prediction } from "../../sim/strategy/predict.ts";
 import type { DriverChoice } from "../../sim/strategy/setup.ts";
-import { readPickedFile } from "../documents.ts";
 import { filesOf, type OtherTrackQuestion, type Report } from "./question.ts";
 
 const PLANS_SHOWN = 2;

@@ -125,3 +125,10 @@ export function sectionPhrases(section: Section): string[] {
 export function describeSection(section: Section): string {
   return `${capitalize(sectionPhrases(section).join("; ")) || "Normal racing"}.`;
 }
+
+/** A line for each section. */
+export function describePolicy(policy: Policy): string {
+  return policy.sections.map((section, at) =>
+    `${describeLaps(policy, at)}: ${describeSection(section)}\n`
+  ).join("");
+}

@@ -103,3 +103,19 @@ export function readItemsIn(
 export function readSceneItems(text: string, file = SCENE_FILE): TrackItem[] {
   return readItemsIn(sceneRoot(text, file), "scene", lineFinder(text));
 }
+
+/** What a suggested pit row holds, and the names that its items get. */
+export const ROW = [
+  { id: "soft", compound: 2 },
+  { id: "medium", compound: 3 },
+  { id: "hard", compound: 4 },
+  { id: "fuel", compound: FUEL_COMPOUND },
+];
+
+/** Those that an earlier suggestion added, if all of them are still there. */
+export function suggestedRowIn<Item extends TrackItem>(items: readonly Item[]): Item[] {
+  const found = ROW.flatMap(({ id, compound }) =>
+    items.find((item) => item.id === id && item.compound === compound) ?? []
+  );
+  return found.length === ROW.length ? found : [];
+}

@@ -1,4 +1,6 @@
 // The drive-through proof: the same stretch of road driven twice, once through the pit.
+import { NEUTRAL_SECTION, type Policy } from "../../formats/policy/policy.ts";
+import { hasRule, RULE } from "../../formats/policy/vocabulary.ts";
 import { FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
@@ -37,6 +39,8 @@ const RUN_UP = { length: 110, plain: 60 };
 export interface ProofOptions {
   tuning: Tuning;
   difficulty?: Difficulty;
+  /** Seconds that a policy puts in place of every item's own stop time. */
+  pitTime?: number;
 }
 
 /** Plain data. Items are given by their places in the planner's list. */
@@ -116,6 +120,19 @@ function untried(item: number, reverse: boolean): PitProof {
   };
 }
 
+/** The stop time that the policy sets for most of a race, if it does. */
+export function usualPitTime(policy: Policy, laps: number): number | undefined {
+  const sections = Array.from(
+    { length: laps },
+    (_, lap) => policy.sections.findLast(({ startLap }) => startLap <= lap),
+  );
+  const byTime = Map.groupBy(
+    sections,
+    (section) => section && hasRule(section, "pitTime") ? section.pitTime : undefined,
+  );
+  return [...byTime].sort((a, b) => b[1].length - a[1].length)[0][0];
+}
+
 /** Each pit item of a race, in every direction that the track is raced in. */
 export function provePits(
   track: Track,
@@ -140,7 +157,10 @@ interface Stretch extends ProofOptions {
   pose: Pose;
 }
 
-function startRun({ planner, item, pose, tuning, difficulty }: Stretch, driver: Driver): Run {
+function startRun(
+  { planner, item, pose, tuning, difficulty, pitTime }: Stretch,
+  driver: Driver,
+): Run {
   const { course, items } = planner;
   // Both runs are on the changer's own compound, so that the difference is the stop alone.
   const { compound: id = 0 } = items[item];
@@ -154,6 +174,9 @@ function startRun({ planner, item, pose, tuning, difficulty }: Stretch, driver: 
     items,
     entrants: [{ driver, compound, pose, takesChangers: driver instanceof PitDriver }],
     settings: { fuelMode: "weightless", ...(difficulty && { difficulty }) },
+    policy: pitTime === undefined
+      ? undefined
+      : { sections: [{ ...NEUTRAL_SECTION, rules: RULE.pitTime, pitTime }] },
     powerups: false,
     countdown: false,
     endless: true,

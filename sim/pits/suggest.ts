@@ -1,6 +1,6 @@
 // Proposes pit rows, and keeps only those that the computer driver has driven through.
 import { defaultStopTime, type NewItem } from "../../formats/track/item-edits.ts";
-import { FUEL_COMPOUND } from "../../formats/track/items.ts";
+import { FUEL_COMPOUND, ROW } from "../../formats/track/items.ts";
 import type { Track } from "../../formats/track/track.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Tuning } from "../../formats/tuning/tuning.ts";
@@ -15,12 +15,6 @@ import { driveIn, type PitProof, type ProofOptions } from "./proof.ts";
 import { CHANGER_GAP, findSpots, rankRows, type Row, type Spot } from "./spots.ts";
 import { passesProof } from "./verdict.ts";
 
-export const ROW = [
-  { id: "soft", compound: 2 },
-  { id: "medium", compound: 3 },
-  { id: "hard", compound: 4 },
-  { id: "fuel", compound: FUEL_COMPOUND },
-];
 /** The mod's own tracks stop for 8 to 20 s. Longer ones here would stretch the row too far. */
 const STOP_TIME = { least: 8, most: 12, lapMetresPerSecond: 110 };
 const PUMP_MARGIN = 3;

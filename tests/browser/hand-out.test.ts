@@ -49,7 +49,9 @@ browserTest("a pack restores its event, beside the user's own draft", async ({ p
   await page.getByRole("tab", { name: "Rules by lap" }).click();
   await paste(page, ENDURANCE);
   const zip = await downloadPack(page);
-  assert.deepEqual([...(await readZip(zip, "event.zip")).keys()].sort(), [
+  const paths = [...(await readZip(zip, "event.zip")).keys()].sort();
+  assert.ok(paths.includes("addons/tracks/pitwall_demo/track.xml"));
+  assert.deepEqual(paths.filter((path) => !path.startsWith("addons/")), [
     "README.txt",
     "config-TME/rules/my-rules.xml",
     "data/powerup.xml",
@@ -70,10 +72,11 @@ testWith(
     withApp(["--game", GAME], async ({ page }) => {
       const scene = Deno.readTextFileSync(`${GAME}/tracks/olivermath/scene.xml`)
         .replace("</scene>", '<tyre-change x="1" y="0" z="2" compound="2" stop-time="7"/></scene>');
-      const track = { ...PACK.track, ident: "olivermath" };
-      const trackFiles = new Map([["scene.xml", encodeText(scene)]]);
+      const files = new Map([["scene.xml", encodeText(scene)]]);
+      const tracks = [{ ...PACK.tracks[0], ident: "olivermath", files }];
       await page.goto("rules");
-      await openPack(page, await writeZip(packFiles({ ...PACK, track, trackFiles })));
+      await openPack(page, await writeZip(packFiles({ ...PACK, tracks })));
+      await page.getByText(/has others: .*data\/tracks\/olivermath\/scene\.xml/).waitFor();
       const repacked = await readZip(await downloadPack(page), "event.zip");
       assert.equal(decodeText(repacked.get("data/tracks/olivermath/scene.xml")), scene);
 
@@ -96,7 +99,10 @@ browserTest(
     const files = await ownTrack("ring/");
     const scene = decodeText(files["ring/scene.xml"]).replace("</scene>", `${PIT}</scene>`);
     const pack = await writeZip(
-      packFiles({ ...PACK, trackFiles: new Map([["scene.xml", encodeText(scene)]]) }),
+      packFiles({
+        ...PACK,
+        tracks: [{ ...PACK.tracks[0], files: new Map([["scene.xml", encodeText(scene)]]) }],
+      }),
     );
     const drop = async (zip) => {
       await page.getByRole("link", { name: "Pitwall", exact: true }).click();

@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { readdirSync } from "node:fs";
 import { zipSync } from "fflate";
 import { readZip } from "../../lib/zip.ts";
+import { ENDURANCE } from "../policy/samples.ts";
 import { browserTest, downloadOf, NO_GAME, withApp } from "../support/browser.ts";
 import { temporaryFolder, writeFiles } from "../support/cli.ts";
 import { testWith } from "../support/needs.ts";
 import { ownTrack } from "../support/own-track.ts";
-import { pickedFile } from "../support/page.ts";
+import { pickedFile, settled } from "../support/page.ts";
+import { paste } from "./rules-page.ts";
 import { openSaveDialog, pastePit, withoutWebGL } from "./shell.ts";
 
 const ADDED = /^ *<tyre-change compound="4" stop-time="77".*\r?\n/m;
@@ -174,4 +177,47 @@ browserTest("a draft of version 1 opens whole, with its history", async ({ page 
   assert.equal(await page.getByLabel("Race length").inputValue(), "17");
   await page.getByRole("link", { name: "Pitwall", exact: true }).click();
   await page.getByText("Pitwall Park · 1 unsaved file").waitFor();
+});
+
+testWith(
+  ["chromium"],
+  "rules are saved only under the name in sight, and replace a file when asked",
+  async () => {
+    using game = temporaryFolder();
+    writeFiles(game.path, await ownTrack("tracks/mine/"));
+    await withApp(["--game", game.path], async ({ page, server }) => {
+      const theirs = '<item-policy-preset itempolicy="tt"/>';
+      writeFiles(server.rules, { "cup.xml": theirs });
+      await page.goto("rules");
+      await paste(page, ENDURANCE);
+      const dialog = await openSaveDialog(page);
+      await dialog.getByText("double tyre wear").first().waitFor();
+      await dialog.getByLabel("Name").fill("no good");
+      await dialog.getByText("need letters, digits").waitFor();
+      assert.equal(await dialog.getByRole("button", { name: /^(Save|Replace)/ }).count(), 0);
+      await dialog.getByLabel("Name").fill("cup");
+      await dialog.getByRole("button", { name: "Replace cup.xml" }).dblclick();
+      await dialog.getByText("Saved cup.xml.").waitFor();
+      await dialog.getByText("Backups of cup.xml (1)").waitFor();
+      assert.deepEqual(readdirSync(server.rules), ["cup.xml"]);
+      assert.ok(Deno.readTextFileSync(`${server.rules}/cup.xml`).includes(ENDURANCE));
+    });
+  },
+);
+
+browserTest("a notice covers nothing, and goes away by itself", async ({ page }) => {
+  await page.clock.install();
+  await page.goto("");
+  await page.locator("input[accept='.zip,.xml']").setInputFiles(pickedFile("a.xml", "<kart/>"));
+  const notice = page.locator(".notice");
+  await notice.waitFor();
+  await page.waitForFunction(() => {
+    const [frame, strip] = [".frame", ".notices"].map((part) =>
+      document.querySelector(part).getBoundingClientRect()
+    );
+    return frame.bottom <= strip.top + 1;
+  });
+  await settled(page);
+  await page.clock.fastForward(30_000);
+  await notice.waitFor({ state: "detached" });
 });

@@ -8,6 +8,7 @@ import { KINDS, kindsIn } from "../../editor/kinds.ts";
 import { openFile, openFiles } from "../../editor/opening.ts";
 import { savingOf } from "../../editor/saving.ts";
 import { decodeText, encodeText } from "../../lib/encoding.ts";
+import { NO_BYTES } from "../../lib/files.ts";
 import { InputError } from "../../lib/problem.ts";
 import {
   MemoryBrowser,
@@ -190,7 +191,10 @@ const ACTIONS = {
         await save(set).then(
           () =>
             set.forEach((one) =>
-              assert.equal(game.text(`${one.address.place}/${one.address.path}`) ?? "", one.text)
+              assert.deepEqual(
+                game.disk.get(`${one.address.place}/${one.address.path}`) ?? NO_BYTES,
+                one.text ? bytesOf(one) : NO_BYTES,
+              )
             ),
           (error) => (refused(error), failing || resolve(set[0].id, resolution).catch(refused)),
         );

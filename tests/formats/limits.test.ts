@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { LINK_PREFIX, readLinkFragment } from "../../event/link.ts";
+import { readLinkFragment } from "../../event/link.ts";
 import { loadMesh } from "../../formats/track/models.ts";
 import { scanXml } from "../../formats/xml/scan.ts";
 import { LIMITS } from "../../lib/limits.ts";
+import { LINK_PREFIX } from "../../lib/stored.ts";
 import { readZip, writeZip } from "../../lib/zip.ts";
 import { runCli, temporaryFolder, writeFiles } from "../support/cli.ts";
 import { REPO } from "../support/needs.ts";

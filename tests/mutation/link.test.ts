@@ -1,6 +1,7 @@
 import { toBase64url } from "@exodus/bytes/base64.js";
-import { LINK_PREFIX, readLinkFragment } from "../../event/link.ts";
+import { readLinkFragment } from "../../event/link.ts";
 import { decodeText } from "../../lib/encoding.ts";
+import { LINK_PREFIX } from "../../lib/stored.ts";
 import { fixture, SETTINGS } from "../pack/samples.ts";
 import { ENDURANCE } from "../policy/samples.ts";
 import { mutationTest } from "../support/mutation.ts";

@@ -1,17 +1,14 @@
 import assert from "node:assert/strict";
-import { installNote, rulesSheet } from "../../event/briefing.ts";
+import { installNote } from "../../event/install-note.ts";
 import { readLinkFragment, writeLinkFragment } from "../../event/link.ts";
 import { isPack, packFiles, readPack, trackFolder } from "../../event/pack.ts";
 import { readRaceSettings, writeRaceSettings } from "../../formats/race-settings.ts";
-import { listCompounds } from "../../formats/tuning/compounds.ts";
 import { decodeText, encodeText } from "../../lib/encoding.ts";
 import { readZip } from "../../lib/zip.ts";
 import { ENDURANCE } from "../policy/samples.ts";
 import { fixture, PACK, SETTINGS, SHARED_RULES } from "./samples.ts";
 
 const LINK = decodeText(fixture("link-v1.txt")).trim();
-const compounds = listCompounds().filter(({ selectable }) => selectable);
-const BRIEFING = { ...SHARED_RULES, trackName: "The Ring", compounds };
 
 Deno.test("a link and a pack of version 1 still open", async () => {
   assert.deepEqual(readLinkFragment(LINK), SHARED_RULES);
@@ -40,7 +37,7 @@ Deno.test("a pack is laid out as the game's folders, and opens after being zippe
 });
 
 Deno.test("a pack of a later version, or without its policy, is refused with the reason", () => {
-  const later = packFiles(PACK).set("pitwall-event.json", encodeText('{"version":2}'));
+  const later = packFiles(PACK).set("pitwall-event.json", encodeText('{"version":3}'));
   assert.throws(() => readPack(later, "cup.zip"), /cup\.zip.*another version of Pitwall/);
   const lacking = packFiles(PACK);
   lacking.delete("config-TME/rules/cup.xml");
@@ -54,17 +51,25 @@ Deno.test("race settings come back from their text, and bad ones name the field"
 });
 
 Deno.test("the note says where each file goes and what to type", () => {
-  const note = installNote(BRIEFING, PACK);
+  const note = installNote(PACK, SHARED_RULES.policy, 4);
   const wanted = ["/itempolicypreset cup\r\n", `/itempolicy ${ENDURANCE}\r\n`, "2 1 -1 0; 1"];
   for (const text of [...wanted, "addons/tracks/ring/", "data/track_overlay_database.xml"]) {
     assert.ok(note.includes(text), text);
   }
 });
 
-Deno.test("the rules sheet speaks in laps and words, and a name stays text in it", () => {
-  const sheet = rulesSheet({ ...BRIEFING, name: "Fast & <Loose>" });
-  assert.match(sheet, /<h1>Fast &amp; &lt;Loose&gt;<\/h1>/);
-  assert.match(sheet, /Laps 10–19<\/th><td>1 zipper each lap; double tyre wear\./);
-  assert.match(sheet, /Soft 2, Medium 1, Hard unlimited; wildcards 1/);
-  assert.doesNotMatch(sheet, /10000000100/);
+Deno.test("a link and a pack of version 2 still open", async () => {
+  const link = readLinkFragment(decodeText(fixture("link-v2.txt")).trim());
+  assert.deepEqual(link, {
+    ...SHARED_RULES,
+    policyFile: "cup.xml",
+    track: { source: "installed", ident: "addon_ring", name: "The Ring" },
+    missing: ["the tuning"],
+  });
+  const pack = readPack(await readZip(fixture("pack-v2.zip"), "cup.zip"), "cup.zip");
+  assert.deepEqual([pack.tracks.map(({ name }) => name), pack.season, pack.fingerprints], [
+    ["The Ring", "Hill"],
+    "{}",
+    { "data/powerup.xml": "00" },
+  ]);
 });

@@ -29,8 +29,13 @@ export const PACK = {
   settings: SETTINGS,
   policy: { name: "cup.xml", bytes: encodeText(policyFile(ENDURANCE)) },
   data: new Map([["overlay", encodeText("<overlay>\r\n</overlay>\r\n")]]),
-  track: { source: "installed", ident: "addon_ring", name: "The Ring", scene: "scene.xml" },
-  trackFiles: new Map([["scene.xml", encodeText("<scene/>\n")]]),
+  tracks: [{
+    source: "installed",
+    ident: "addon_ring",
+    name: "The Ring",
+    files: new Map([["scene.xml", encodeText("<scene/>\n")]]),
+  }],
+  fingerprints: {},
 };
 
 export function fixture(name) {

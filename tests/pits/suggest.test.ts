@@ -97,6 +97,11 @@ Deno.test("place --auto writes the best row and nothing else, or says why it can
   assert.equal(Deno.readTextFileSync(out).replace(/^ *<tyre-change.*\n/gm, ""), scene());
   assert.equal(Deno.readTextFileSync(folder.join("open", "scene.xml")), scene());
 
+  await runCli("place", open, "--auto");
+  const again = await runCli("place", open, "--auto", "--json");
+  assert.deepEqual([again.code, again.json.added], [0, []]);
+  assert.equal(Deno.readTextFileSync(`${open}/scene.xml`), Deno.readTextFileSync(out));
+
   const refused = await runCli("place", narrow, "--auto", "--json");
   assert.deepEqual([refused.code, refused.json.added], [1, []]);
   assert.match(refused.json.reason, /No ground beside the road/);

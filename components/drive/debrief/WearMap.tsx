@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 import type { Vec3 } from "../../../lib/vec3.ts";
 import { type LapTrace, type Life, wearAlong } from "../../../sim/telemetry/lap-recorder.ts";
 import type { Driveline } from "../../../sim/track/driveline.ts";
-import { mapPoint, Minimap } from "../../track/Minimap.tsx";
+import { mapPoint } from "../../../sim/track/map-outline.ts";
+import { Minimap } from "../../track/Minimap.tsx";
 import { Segmented } from "../../ui/Field.tsx";
 
 const LIVES = [

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { mapPoint, Minimap } from "../../track/Minimap.tsx";
+import { mapPoint } from "../../../sim/track/map-outline.ts";
+import { Minimap } from "../../track/Minimap.tsx";
 import { type PaneProps, pitMarkers } from "./pane.ts";
 
 export function RaceMap({ session, seat: { kart: own } }: PaneProps): JSX.Element | null {

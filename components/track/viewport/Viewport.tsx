@@ -12,7 +12,7 @@ import { startDrawing } from "./drawing.ts";
 import { listenToKeys, VIEW_SHORTCUTS } from "./keys.ts";
 import { Picker } from "./picker.ts";
 import { listenToPointer } from "./pointer.ts";
-import { selectionBox, tooltip } from "./state.ts";
+import { selectionBox, shownStage, tooltip } from "./state.ts";
 
 /** Returns the function that undoes it all. */
 function start(stage: Stage): () => void {
@@ -28,6 +28,7 @@ function start(stage: Stage): () => void {
     listening.abort();
     itemsView.dispose();
     stage.dispose();
+    shownStage.value = null;
   };
 }
 
@@ -62,10 +63,12 @@ function PointerMarks(): JSX.Element {
 export default function Viewport(): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const trouble = useSignal<string | null>(null);
-  const shown = useSignal<Stage | null>(null);
   useShortcuts("In the 3D view", VIEW_SHORTCUTS);
   useLayoutEffect(() => {
-    const stage = shown.value = createStage(host.current!, (message) => trouble.value = message);
+    const stage = shownStage.value = createStage(
+      host.current!,
+      (message) => trouble.value = message,
+    );
     return stage ? start(stage) : undefined;
   }, []);
   return (
@@ -78,7 +81,7 @@ export default function Viewport(): JSX.Element {
         aria-label="3D view. W, A, S and D move the camera, and Enter uses the tool at its middle."
         tabindex={0}
       />
-      {tool.value.does === "lane" && shown.value && <LaneHandles stage={shown.value} />}
+      {tool.value.does === "lane" && shownStage.value && <LaneHandles stage={shownStage.value} />}
       <PointerMarks />
       {trouble.value && (
         <div class="track-message" role="alert">

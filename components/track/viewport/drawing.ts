@@ -19,6 +19,7 @@ import type { Stroke } from "../../../view/track/sketch.ts";
 import { TrackView } from "../../../view/track/track-view.ts";
 import { drawLane, previewedPlace } from "../../lane/drawing.ts";
 import { workspace } from "../../workspace.ts";
+import { raceDataStrokes } from "../race-data/handles.ts";
 import { drawnFindings, type Layer, pitDrawings, shownLayers } from "../view-state.ts";
 import {
   cameraMode,
@@ -26,6 +27,7 @@ import {
   ghosts,
   hoveredCheck,
   pictureProgress,
+  posing,
   unreadablePictures,
 } from "./state.ts";
 
@@ -35,7 +37,6 @@ const { compounds } = eventOf(workspace);
 
 const THIN = 1.5;
 const THICK = 3;
-const PATH_COLOURS = { good: "#ffffff", bad: layers.COURSE_COLOURS.highlight };
 
 function isShown(layer: Layer): boolean {
   return shownLayers.value.includes(layer);
@@ -119,11 +120,15 @@ function findingStrokes(): Stroke[] {
   ];
 }
 
+/** Each in the colour of its item. One that failed is broken, since the soft tyre is red already. */
 function pathStrokes(): Stroke[] {
-  return pitDrawings.value.paths.map(({ points, tone }) => ({
-    points,
-    colour: PATH_COLOURS[tone],
-  }));
+  return pitDrawings.value.paths.flatMap(({ points, compound, failed }) => {
+    const { colour } = itemLook({ kind: "tyre-change", compound }, compounds.value);
+    const pieces = failed
+      ? points.flatMap((_, at) => at % 2 ? [points.slice(at - 1, at + 1)] : [])
+      : [points];
+    return pieces.map((piece) => ({ points: piece, colour }));
+  });
 }
 
 function drawScenery(stage: Stage): (() => void) | undefined {
@@ -160,7 +165,7 @@ function drawGroundLayer(stage: Stage, layer: Layer, build: (ground: Course) => 
 
 function drawSketch(stage: Stage, width: number, strokes: () => Stroke[]): () => void {
   const view = new SketchView(stage, width);
-  return effect(() => view.show(strokes()));
+  return effect(() => view.show(posing.value ? [] : strokes()));
 }
 
 /** Returns the functions that stop it. */
@@ -172,7 +177,7 @@ export function startDrawing(stage: Stage, itemsView: ItemsView): (() => void)[]
       itemsView.show(drawnItems.value.map((item) => ({
         ...item.landing,
         look: item.look,
-        caption: item.stopTime < 0 ? undefined : itemCaption(item, item.look),
+        caption: item.stopTime < 0 || posing.value ? undefined : itemCaption(item, item.look),
       })))
     ),
     drawGroundLayer(stage, "surfaces", surfaceLayer),
@@ -182,5 +187,6 @@ export function startDrawing(stage: Stage, itemsView: ItemsView): (() => void)[]
     drawSketch(stage, THICK, emphasisStrokes),
     drawSketch(stage, THICK, findingStrokes),
     drawSketch(stage, THICK, pathStrokes),
+    drawSketch(stage, THICK, raceDataStrokes),
   ];
 }

@@ -11,23 +11,14 @@ import type { Hit } from "../../../sim/track/course.ts";
 import type { ScreenPoint } from "../../../view/stage.ts";
 import { drawingLane } from "../../lane/drawing.ts";
 import { notify, workspace } from "../../workspace.ts";
+import { raceDataGesture } from "../race-data/handles.ts";
 import { newItem, pitChoices, SELECT_TOOL, tool } from "../view-state.ts";
-import type { Picker } from "./picker.ts";
+import type { Gesture, Picker } from "./picker.ts";
 import { dragOffset, ghosts, selectionBox } from "./state.ts";
 
 const { moveSelection, placeItems } = itemActionsOf(workspace);
 const { course } = trackOf(workspace);
 const { select, selection, toggleSelected } = itemsOf(workspace);
-
-export interface Gesture {
-  /** Without it, dragging moves the camera. */
-  drag?: (to: ScreenPoint) => void;
-  drop?: (at: ScreenPoint) => void;
-  /** Letting go without having moved. */
-  click: () => void;
-  /** When it is over, however it ended. */
-  end?: () => void;
-}
 
 interface Press extends ScreenPoint {
   /** Shift or Ctrl is held. */
@@ -111,7 +102,9 @@ function addingToSelection(picker: Picker, from: Press, item: LandedItem | undef
 }
 
 export function beginGesture(picker: Picker, press: Press): Gesture {
-  const { does } = tool.peek();
+  const inHand = tool.peek();
+  if (inHand.does === "race-data") return raceDataGesture(picker, inHand.layer, press);
+  const { does } = inHand;
   const item = picker.item(press, press.byTouch);
   if (does === "select") {
     if (press.adding) return addingToSelection(picker, press, item);

@@ -19,6 +19,16 @@ const SIGHT = 10_000;
 /** A check line seen edge on, as from above, is picked within this many pixels of its top. */
 const EDGE_PIXELS = 5;
 
+export interface Gesture {
+  /** Without it, dragging moves the camera. */
+  drag?: (to: ScreenPoint) => void;
+  drop?: (at: ScreenPoint) => void;
+  /** Letting go without having moved. */
+  click: () => void;
+  /** When it is over, however it ended. */
+  end?: () => void;
+}
+
 export function pixelsBetween(a: ScreenPoint, b: ScreenPoint): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }

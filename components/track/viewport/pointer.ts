@@ -7,8 +7,8 @@ import type { CameraRig } from "../../../view/track/camera-rig.ts";
 import { itemCaption, itemLook } from "../../../view/track/item-look.ts";
 import { workspace } from "../../workspace.ts";
 import { shownLayers, tool } from "../view-state.ts";
-import { beginGesture, clearPreviews, type Gesture, itemsForClick } from "./gestures.ts";
-import { type Picker, pixelsBetween } from "./picker.ts";
+import { beginGesture, clearPreviews, itemsForClick } from "./gestures.ts";
+import { type Gesture, type Picker, pixelsBetween } from "./picker.ts";
 import { ghosts, groundUnderPointer, hoveredCheck, tooltip } from "./state.ts";
 
 const { compounds } = eventOf(workspace);

@@ -5,7 +5,7 @@ import type { Vec3 } from "../../../lib/vec3.ts";
 import type { CourseCheck } from "../../../sim/track/course-checks.ts";
 import type { Hit } from "../../../sim/track/course.ts";
 import type { ImageProgress } from "../../../view/images.ts";
-import type { ScreenPoint } from "../../../view/stage.ts";
+import type { ScreenPoint, Stage } from "../../../view/stage.ts";
 import type { CameraMode } from "../../../view/track/camera-rig.ts";
 
 export const cameraMode = signal<CameraMode>("orbit");
@@ -31,3 +31,9 @@ export const ghosts = signal<readonly NewItem[]>([]);
 export const dragOffset = signal<Vec3 | null>(null);
 
 export const selectionBox = signal<{ from: ScreenPoint; to: ScreenPoint } | null>(null);
+
+/** True while a picture of the track is taken, without the editor's lines and captions. */
+export const posing = signal(false);
+
+/** Null while there is no 3D view. */
+export const shownStage = signal<Stage | null>(null);
