@@ -33,7 +33,7 @@ const server: UserConfig = {
   build: {
     outDir: "dist",
     rolldownOptions: {
-      input: { main: "cli/main.ts", listen: "routes/listen.ts" },
+      input: { main: "cli/main.ts", listen: "routes/listen.ts", worker: "cli/worker.ts" },
       output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
     },
   },

@@ -1,6 +1,7 @@
 // What the commands that drive a track have in common.
 import { type Command, Option } from "commander";
 import { hasErrors } from "../checks/finding.ts";
+import type { EventQuestion } from "../editor/worker/question.ts";
 import { eventFindings } from "../event/check-event.ts";
 import { type EventSpec, type ResolvedEvent, resolveEvent } from "../event/event.ts";
 import { readOdds, readOddsFile } from "../formats/odds/read.ts";
@@ -115,12 +116,15 @@ export async function specOf(
   return spec;
 }
 
-/** With the findings for the command's JSON. Null once an error has been reported instead. */
+/**
+ * With the findings for the command's JSON, and the question for workers. Null once an error has
+ * been reported instead.
+ */
 export async function openEvent(
   name: string,
   options: SimulationOptions,
   command: Command,
-): Promise<ResolvedEvent & { findings: object[] } | null> {
+): Promise<ResolvedEvent & { findings: object[]; question: EventQuestion } | null> {
   const game = gameOf(command);
   const opened = await openTrack(name, game);
   const track = await loadTrack(opened.files);
@@ -143,7 +147,7 @@ export async function openEvent(
   if (!track.groundIsComplete) {
     console.error(printable(`Parts of ${track.ident} are missing, so the figures may be wrong.`));
   }
-  return { ...event, findings };
+  return { ...event, findings, question: { spec, track, trackKey: name } };
 }
 
 /** The named file, or else the installed mod's. The stock game's has no tyres, and is passed over. */

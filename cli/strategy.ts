@@ -1,12 +1,14 @@
-import type { Command } from "commander";
-import type { CompoundInfo } from "../formats/tuning/compounds.ts";
+import { type Command, Option } from "commander";
+import { spread } from "../editor/jobs.ts";
+import type { PlanQuestion } from "../editor/worker/strategy.ts";
+import { type CompoundInfo, compoundLabel } from "../formats/tuning/compounds.ts";
 import { TUX_CLASS } from "../formats/tuning/tuning.ts";
-import { formatGap, formatTime } from "../lib/numbers.ts";
+import { formatGap } from "../lib/numbers.ts";
 import { PitPlanner } from "../sim/pits/planner.ts";
-import { ModelBuilder } from "../sim/strategy/build-model.ts";
+import { AS_THE_COMPUTER, ModelBuilder } from "../sim/strategy/build-model.ts";
+import { drivenOutlook, rankDrives } from "../sim/strategy/driven.ts";
 import { measure } from "../sim/strategy/measurements.ts";
-import { outlookOf, type RankedPlan } from "../sim/strategy/outlook.ts";
-import { drivePlan } from "../sim/strategy/plan-driver.ts";
+import { type Outlook, outlookOf, totalText } from "../sim/strategy/outlook.ts";
 import { writePlan } from "../sim/strategy/plan.ts";
 import { DEFAULT_DRIVER, type StrategySetup } from "../sim/strategy/setup.ts";
 import { report, table } from "./output.ts";
@@ -17,34 +19,47 @@ import {
   type SimulationOptions,
   withSimulationOptions,
 } from "./simulation-options.ts";
+import { withWorkers } from "./workers.ts";
 
 interface StrategyOptions extends SimulationOptions {
   class: string;
-  verify?: boolean;
+  estimate?: boolean;
 }
 
-/** `simulatedTime` is null if the driver could not finish. */
-type Strategy = RankedPlan & { simulatedTime?: number | null };
+/** A worker compiles the simulation and finds the routes anew, which pays from this many laps. */
+const WORTH_SPREADING = 400;
 
-function verified(setup: StrategySetup, ranked: RankedPlan): Strategy {
-  const laps = drivePlan(setup, ranked.plan);
-  return { ...ranked, simulatedTime: laps[setup.settings.laps - 1]?.endTime ?? null };
+async function driven(
+  builder: ModelBuilder,
+  outlook: Outlook,
+  question: PlanQuestion,
+): Promise<Outlook> {
+  const { contenders, laps } = outlook;
+  if (contenders.length * laps < WORTH_SPREADING) return drivenOutlook(builder, outlook);
+  const inputs = contenders.map(({ plan }) => ({ ...question, plan }));
+  return rankDrives(builder, outlook, await withWorkers((all) => spread(all, "drive", inputs)));
 }
 
-function planTable(strategies: readonly Strategy[], compounds: readonly CompoundInfo[]): string[] {
-  const simulated = ({ simulatedTime: time }: Strategy): string[] =>
-    time === undefined ? [] : [time === null ? "-" : formatTime(time, 1)];
-  const checked = strategies[0]?.simulatedTime === undefined ? [] : ["Simulated"];
+function planTable(outlook: Outlook, compounds: readonly CompoundInfo[]): string[] {
   return table(
-    ["Estimate", ...checked, "Gap", "Start, then each stop's lap"],
-    strategies.map((strategy, rank) => [
-      formatTime(strategy.time, 1),
-      ...simulated(strategy),
-      rank === 0 ? "best" : strategy.level ? "level" : formatGap(strategy.gap, 1),
-      writePlan(strategy.plan, compounds) +
-      (strategy.runsDryOnLap ? ` (runs dry on lap ${strategy.runsDryOnLap})` : ""),
+    [outlook.driven ? "Driven" : "Estimate", "Gap", "Start, then each stop's lap"],
+    outlook.plans.map((one, rank) => [
+      totalText(one, outlook),
+      rank === 0 ? "best" : formatGap(one.gap, 1) + (one.level ? " level" : ""),
+      writePlan(one.plan, compounds) +
+      (one.runsDryOnLap ? ` (runs dry on lap ${one.runsDryOnLap})` : "") +
+      (one.driven?.asPlanned === false
+        ? ` (driven as ${writePlan({ ...one.plan, stops: one.stops }, compounds)})`
+        : ""),
     ]),
   );
+}
+
+function compoundLine({ compounds }: Outlook, known: readonly CompoundInfo[]): string {
+  const gaps = compounds.map(({ gap }, at) =>
+    `${compoundLabel(known[at])} ${gap === null ? "none" : gap ? formatGap(gap, 1) : "wins"}`
+  );
+  return `Best plan with over half its laps on: ${gaps.join(", ")}.`;
 }
 
 async function runStrategy(
@@ -62,17 +77,24 @@ async function runStrategy(
     driver: { kartClass: findClass(event.tuning, options.class), handicap, style },
   };
   const builder = new ModelBuilder(setup, measure(setup));
-  const { plans, error, limitations } = outlookOf(builder);
-  const strategies = options.verify ? plans.map((plan) => verified(setup, plan)) : plans;
+  const question = { ...event.question, driver: setup.driver, factors: AS_THE_COMPUTER };
+  const estimated = outlookOf(builder);
+  const outlook = options.estimate ? estimated : await driven(builder, estimated, question);
+  const { plans, error, range, limitations } = outlook;
+  const strategies = plans.map((one) => ({ ...one, simulatedTime: one.driven && one.time }));
+  const compounds = outlook.compounds.map(({ compound, gap }) => ({ compound, gap }));
   const notes = limitations.map(({ message }) => message);
-  report(command, { ident, laps, style, error, notes, strategies, findings }, () => [
+  const json = { ident, laps, style, error, range, notes, strategies, compounds, findings };
+  report(command, json, () => [
     `${info.name}: ${laps} laps, ${style} style`,
     "",
     ...plans.length > 0
-      ? planTable(strategies, builder.compounds)
-      : ["No tyre is left to start on."],
-    "",
-    `Times are estimates. Plans within ${error.toFixed(1)} s are level.`,
+      ? [...planTable(outlook, builder.compounds), "", compoundLine(outlook, builder.compounds)]
+      : ["No tyre is left to start on.", ""],
+    `Times are ${
+      outlook.driven ? "driven in the full simulation by" : "estimates for"
+    } one kart alone. ` +
+    `Plans within ${error.toFixed(1)} s are level.`,
     ...notes,
     ...builder.measured.sites.length === 0 ? ["`place --auto` suggests a row of pits."] : [],
   ]);
@@ -85,6 +107,7 @@ export function addStrategyCommand(program: Command): void {
     .option("--class <name>", "the kart's class", TUX_CLASS)
     .addOption(setsOption())
     .option("--allow-cheat", "plan with the CHEAT tyre too")
-    .option("--verify", "also drive each plan in the full simulation")
+    .option("--estimate", "rank by the quick estimates, without driving the plans")
+    .addOption(new Option("--verify").hideHelp())
     .action(runStrategy);
 }

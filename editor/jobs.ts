@@ -28,11 +28,13 @@ interface Thread {
   track?: Track;
 }
 
+/** Each worker holds the track and finds the pit routes for itself, so more would gain little. */
+const MOST_CORES = 16;
+
 const NOT_LOADED = "Pitwall's script for this work could not be loaded. Has the server stopped?";
 
-function connect(): NonNullable<Thread["link"]> {
-  const worker = new Worker(new URL("./worker/main.ts", import.meta.url), { type: "module" });
-  return { worker, remote: wrap(worker) };
+function startWorker(): Worker {
+  return new Worker(new URL("./worker/main.ts", import.meta.url), { type: "module" });
 }
 
 async function runOn(
@@ -40,10 +42,15 @@ async function runOn(
   name: string,
   input: object,
   options: RunOptions,
+  start: () => Worker,
 ): Promise<never> {
   const { signal, onProgress } = options;
   signal?.throwIfAborted();
-  const { worker, remote } = thread.link ??= connect();
+  if (!thread.link) {
+    const worker = start();
+    thread.link = { worker, remote: wrap(worker) };
+  }
+  const { worker, remote } = thread.link;
   const { promise: stopped, reject } = Promise.withResolvers<never>();
   const stop = (reason: unknown): void => {
     worker.terminate();
@@ -70,19 +77,56 @@ async function runOn(
   }
 }
 
-export function createWorkers(): Workers {
+/** `close` ends the workers that named threads keep, which lets a command exit. */
+export function createWorkers(start = startWorker): Workers & { close(): void } {
   const threads = new Map<string, Thread>();
   return {
     run(name, input, options = {}) {
       const thread = threads.get(options.thread ?? "") ?? { queue: Promise.resolve() };
       if (options.thread) threads.set(options.thread, thread);
-      const answer = thread.queue.then(() => runOn(thread, name, input, options));
+      const answer = thread.queue.then(() => runOn(thread, name, input, options, start));
       thread.queue = answer.catch(() => {}).then(() =>
         options.thread || thread.link?.worker.terminate()
       );
       return answer;
     },
+    close() {
+      for (const { link } of threads.values()) link?.worker.terminate();
+      threads.clear();
+    },
   };
+}
+
+type ResultOf<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
+
+interface SpreadOptions<Result> extends Pick<RunOptions, "signal"> {
+  /** Called as each answer arrives, with its place among the inputs and the number so far. */
+  onResult?: (result: Result, index: number, done: number) => unknown;
+}
+
+/**
+ * Runs a job for each input, on all cores, and resolves with the answers in the inputs' order.
+ * An input is taken only when a core is free, so a generator can stop once it has enough.
+ */
+export async function spread<Name extends keyof Jobs>(
+  workers: Workers,
+  name: Name,
+  inputs: Iterable<Parameters<Jobs[Name]>[0]>,
+  { signal, onResult }: SpreadOptions<ResultOf<Name>> = {},
+): Promise<ResultOf<Name>[]> {
+  const waiting = Iterator.from(inputs).map((input, index) => ({ input, index }));
+  const results: ResultOf<Name>[] = [];
+  let done = 0;
+  const work = async (_: unknown, core: number): Promise<void> => {
+    // A failure leaves the loop, which closes `waiting` for the other cores too.
+    for (const { input, index } of waiting) {
+      results[index] = await workers.run(name, input, { signal, thread: `core ${core}` });
+      await onResult?.(results[index], index, ++done);
+    }
+  };
+  const length = Math.min(navigator.hardwareConcurrency || 1, MOST_CORES);
+  await Promise.all(Array.from({ length }, work));
+  return results;
 }
 
 export interface Progress {
@@ -156,7 +200,8 @@ export class Job<Question extends EventQuestion, Result> extends Task {
   /** With `followsAfter`, it runs by itself that many milliseconds after each edit, while watched. */
   constructor(
     readonly question: ReadonlySignal<Question | null>,
-    private readonly work: (question: Question, options: RunOptions) => Promise<Result>,
+    /** Resolves with undefined if it gave up on a question that is no longer asked. */
+    private readonly work: (question: Question, options: RunOptions) => Promise<Result | undefined>,
     followsAfter?: number,
   ) {
     super();
@@ -177,7 +222,9 @@ export class Job<Question extends EventQuestion, Result> extends Task {
     await this.run(async (options) => {
       this.#asked.value = to;
       const result = await this.work(to, options);
-      if (!options.signal.aborted) this.#answer.value = { to, result };
+      if (options.signal.aborted) return;
+      if (result === undefined) this.#asked.value = null;
+      else this.#answer.value = { to, result };
     });
   };
 
@@ -191,7 +238,7 @@ export class Job<Question extends EventQuestion, Result> extends Task {
   }
 }
 
-function isSame(a: EventQuestion | null | undefined, b: EventQuestion | null): boolean {
+export function isSame(a: EventQuestion | null | undefined, b: EventQuestion | null): boolean {
   if (!a || a.track !== b?.track) return false;
   return a === b || JSON.stringify({ ...a, track: 0 }) === JSON.stringify({ ...b, track: 0 });
 }

@@ -10,8 +10,12 @@ import {
 import { compoundWithId } from "../formats/tuning/compounds.ts";
 import type { TextChange } from "../lib/text.ts";
 import type { Adjustment } from "../sim/strategy/balance.ts";
+import { canBeDriven } from "../sim/strategy/driven.ts";
+import type { Outcome, Outlook } from "../sim/strategy/outlook.ts";
+import type { Plan } from "../sim/strategy/plan.ts";
+import type { Prediction } from "../sim/strategy/predict.ts";
 import { eventOf } from "./event.ts";
-import { Job, type RunOptions, type Workers } from "./jobs.ts";
+import { isSame, Job, type RunOptions, spread, type Workers } from "./jobs.ts";
 import { studyOf } from "./study.ts";
 import { itemsOf } from "./track/items.ts";
 import { trackOf } from "./track/loaded-track.ts";
@@ -21,6 +25,8 @@ import { part } from "./workspace.ts";
 
 /** The pause in editing after which the sample laps are driven again. */
 const SETTLE_MILLISECONDS = 1200;
+/** The pause after which the leading plans are driven. */
+const DRIVE_AFTER_MILLISECONDS = 400;
 
 export const strategyOf = part((workspace) => {
   const { study, driverChoice, fittedDriver } = studyOf(workspace);
@@ -59,8 +65,46 @@ export const strategyOf = part((workspace) => {
 
   const planning = new Job(planQuestion, plan, 0);
 
-  /** The latest, which stays while the next is worked out. */
-  const outlook = computed(() => planning.answer.value?.result.outlook);
+  const driveQuestion = computed(() => {
+    const [question, planned] = [planQuestion.value, planning.current.value];
+    if (!question || !planned || !canBeDriven(question.factors)) return null;
+    return { ...question, plans: planned.outlook.contenders.map(({ plan }) => plan) };
+  });
+
+  const driving = new Job(driveQuestion, async (asked, { signal, onProgress }) => {
+    const { plans, ...question } = asked;
+    const { outlook } = planning.current.peek()!;
+    // Once an edit has overtaken them no more are begun, which unlike a cancel keeps the workers.
+    function* inputs(): Generator<PlanQuestion & { plan: Plan }> {
+      for (const plan of plans) {
+        if (!isSame(asked, driveQuestion.peek())) return;
+        yield { ...question, plan };
+      }
+    }
+    const drives = await spread(workspace.workers, "drive", inputs(), {
+      signal,
+      onResult: (_laps, _index, done) => onProgress?.(done / plans.length),
+    });
+    if (drives.length < plans.length || !isSame(asked, driveQuestion.peek())) return undefined;
+    return await askStrategist("rank", { ...question, outlook, drives });
+  }, DRIVE_AFTER_MILLISECONDS);
+
+  /** So that plans stay as they were driven while an edit is being answered. */
+  const drivenAs = new WeakMap<Planned, Outlook>();
+
+  /** The latest, which stays while the next is worked out: first estimated, and then driven. */
+  const outlook = computed((): Outlook | undefined => {
+    const [planned, driven] = [planning.answer.value?.result, driving.current.value];
+    if (planned && driven) drivenAs.set(planned, driven);
+    return planned && (drivenAs.get(planned) ?? planned.outlook);
+  });
+
+  /** Drives one plan more, of the latest `outlook`'s event. Null if it could not be finished. */
+  async function driveOne(estimate: Prediction): Promise<Outcome | null> {
+    const question = plannedFor.peek();
+    const [laps] = await spread(workspace.workers, "drive", [{ ...question, plan: estimate.plan }]);
+    return await askStrategist("compareDrive", { ...question, estimate, laps });
+  }
 
   /** The question of the latest `outlook`, for further ones about the same event. */
   const plannedFor = computed(() => planning.answer.value!.to);
@@ -97,5 +141,14 @@ export const strategyOf = part((workspace) => {
     );
   }
 
-  return { planning, outlook, plannedFor, askStrategist, balancing, applyAdjustment };
+  return {
+    planning,
+    driving,
+    driveOne,
+    outlook,
+    plannedFor,
+    askStrategist,
+    balancing,
+    applyAdjustment,
+  };
 });

@@ -1,17 +1,19 @@
 import { useSignal } from "@preact/signals";
 import { Download } from "lucide-preact";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { SoundInputs } from "../components/shell/SoundInputs.tsx";
 import { Balancer } from "../components/strategy/Balancer.tsx";
 import { OwnPlan } from "../components/strategy/OwnPlan.tsx";
 import { PlanList } from "../components/strategy/PlanList.tsx";
 import { PlanPlots } from "../components/strategy/PlanPlots.tsx";
 import { RaceChoices } from "../components/strategy/RaceChoices.tsx";
+import { FittedNotice } from "../components/strategy/race-fields.tsx";
 import { RunLog } from "../components/strategy/RunLog.tsx";
 import { WinnerMap } from "../components/strategy/WinnerMap.tsx";
 import { sideTab } from "../components/track/view-state.ts";
 import { Button } from "../components/ui/Button.tsx";
-import { Callout, Progress } from "../components/ui/Feedback.tsx";
+import { Callout, Progress, TaskStatus } from "../components/ui/Feedback.tsx";
 import { Panel } from "../components/ui/Layout.tsx";
 import { useLoaded } from "../components/ui/use-loaded.ts";
 import { download, trackName, workspace } from "../components/workspace.ts";
@@ -20,14 +22,18 @@ import { strategyOf } from "../editor/strategy.ts";
 import { studyOf } from "../editor/study.ts";
 import { trackOf } from "../editor/track/loaded-track.ts";
 import { plansAsCsv } from "../sim/strategy/outlook-csv.ts";
-import type { Outlook } from "../sim/strategy/outlook.ts";
-import type { Plan } from "../sim/strategy/plan.ts";
+import type { Outcome, Outlook } from "../sim/strategy/outlook.ts";
+import { type Plan, planKey } from "../sim/strategy/plan.ts";
+import type { Impossible } from "../sim/strategy/predict.ts";
 import "../components/strategy/strategy.css";
 
-const { changeStudy, fittedDriver, ownPlan } = studyOf(workspace);
-const { askStrategist, outlook, plannedFor, planning } = strategyOf(workspace);
+const { changeStudy, ownPlan } = studyOf(workspace);
+const { askStrategist, driveOne, driving, outlook, plannedFor, planning } = strategyOf(workspace);
 const { reloadTrack, trackStatus } = trackOf(workspace);
 const { compounds } = eventOf(workspace);
+
+/** A plan whose stops are still being dragged is not driven. */
+const DRAG_PAUSE_MILLISECONDS = 400;
 
 function changePlan(plan: Plan, gesture?: string): void {
   changeStudy("Change my plan", { ownPlan: plan }, gesture);
@@ -46,15 +52,21 @@ function Status(): JSX.Element {
   );
   if (error) return <Callout tone="error" actions={waysOut}>{error}</Callout>;
   if (planning.stopped.value) return <Callout actions={again}>Stopped.</Callout>;
+  if (driving.stopped.value) {
+    const drive = <Button small onClick={driving.start}>Drive the plans</Button>;
+    return <Callout actions={drive}>{driving.error.value ?? "These are only estimates."}</Callout>;
+  }
   return (
     <div class="strategy-progress">
-      {(planning.progress.value || planning.stale.value) && (
-        <Progress
-          label="Working out the plans"
-          fraction={planning.progress.value?.fraction ?? 0}
-          onCancel={planning.cancel}
-        />
-      )}
+      {planning.progress.value || planning.stale.value
+        ? (
+          <Progress
+            label="Working out the plans"
+            fraction={planning.progress.value?.fraction ?? 0}
+            onCancel={planning.cancel}
+          />
+        )
+        : <TaskStatus task={driving} label="Driving the leading plans" />}
     </div>
   );
 }
@@ -72,21 +84,9 @@ function Limitations({ of }: { of: Outlook }): JSX.Element {
       {hasChangers ? "Edit the pits" : "Suggest pits"}
     </a>
   );
-  const toComputer = (
-    <Button
-      small
-      onClick={() => changeStudy("Plan for the computer driver", { fitted: null })}
-    >
-      Back to the computer driver
-    </Button>
-  );
   return (
     <>
-      {fittedDriver.value && (
-        <Callout actions={toComputer}>
-          These plans are for {fittedDriver.value.name}'s pace and wear.
-        </Callout>
-      )}
+      <FittedNotice />
       {of.limitations.map(({ about, message }) => (
         <Callout key={message} actions={about === "pits" && toPits}>{message}</Callout>
       ))}
@@ -94,18 +94,28 @@ function Limitations({ of }: { of: Outlook }): JSX.Element {
   );
 }
 
-function Plans({ of }: { of: Outlook }): JSX.Element {
-  const chosen = useSignal(0);
-  const selected = of.plans[chosen.value] ?? of.plans[0];
-  const plan = ownPlan.value;
-  const { value: outcome } = useLoaded(
+/** The estimate at once, and the drive when the other plans have had theirs. */
+function useOutcome(plan: Plan | null, of: Outlook): Outcome | Impossible | undefined {
+  const { value: estimate } = useLoaded(
     async () =>
       plan ? await askStrategist("predictPlan", { ...plannedFor.peek(), plan }) : undefined,
-    [
-      plan,
-      of,
-    ],
+    [plan, of],
   );
+  const latest = useRef(estimate);
+  latest.current = estimate;
+  const { value: drive } = useLoaded(async () => {
+    if (!of.driven || !estimate || "cause" in estimate) return null;
+    await new Promise((resume) => setTimeout(resume, DRAG_PAUSE_MILLISECONDS));
+    return latest.current === estimate ? { estimate, outcome: await driveOne(estimate) } : null;
+  }, [estimate]);
+  return drive?.estimate === estimate && drive?.outcome || estimate;
+}
+
+function Plans({ of }: { of: Outlook }): JSX.Element {
+  const chosen = useSignal("");
+  const selected = of.plans.find(({ plan }) => planKey(plan) === chosen.value) ?? of.plans[0];
+  const plan = ownPlan.value;
+  const outcome = useOutcome(plan, of);
   const own = outcome && !("cause" in outcome) ? outcome : null;
   const exportCsv = (): void =>
     download(
@@ -117,15 +127,15 @@ function Plans({ of }: { of: Outlook }): JSX.Element {
       <div class="stack">
         <Panel
           title="Best plans"
-          about={`Every time is an estimate for one kart alone, without items. Plans within ${
-            of.error.toFixed(1)
-          } s are level.`}
+          about={`${
+            of.driven ? "Driven in the full simulation by" : "Every time is an estimate for"
+          } one kart alone, without items. Plans within ${of.error.toFixed(1)} s are level.`}
           actions={<Button small icon={Download} onClick={exportCsv}>CSV</Button>}
         >
           <PlanList
             outlook={of}
             selected={selected}
-            onSelect={(index) => chosen.value = index}
+            onSelect={(plan) => chosen.value = planKey(plan)}
             onEdit={changePlan}
           />
         </Panel>

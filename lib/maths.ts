@@ -9,6 +9,12 @@ export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => nu
   return items.reduce((total, item) => total + amountOf(item), 0);
 }
 
+/** NaN for no values. */
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
 export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;
 }

@@ -1,14 +1,10 @@
 // Fits the lap model to the drivers of a real race.
 import type { Run } from "../formats/run-log.ts";
 import type { DriverResult, RaceRecord } from "../formats/server/race-record.ts";
+import { median } from "../lib/maths.ts";
 import { AS_THE_COMPUTER, type DriverFactors, ModelBuilder } from "../sim/strategy/build-model.ts";
 import { fitRun } from "../sim/strategy/fit-run.ts";
 import { outlookOf } from "../sim/strategy/outlook.ts";
-
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
 
 function runOf({ name, stints, lapTimes }: DriverResult, track: string): Run {
   const laps: Run["laps"] = lapTimes.map((time) => ({ time }));

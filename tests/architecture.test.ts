@@ -23,7 +23,7 @@ const MAY_IMPORT = {
   islands: [...PAGE, "free-play"],
   routes: [...CORE, "components", "server"],
   server: CORE,
-  cli: [...CORE, "server", "routes"],
+  cli: [...CORE, "editor", "server", "routes"],
 };
 const SIM_ORDER = "track motion policy kart telemetry driver race pits strategy field".split(" ");
 

@@ -10,6 +10,7 @@ import { formatDecimal, formatGap } from "../../lib/numbers.ts";
 import { counted } from "../../lib/words.ts";
 import { classifier } from "../../season/classification.ts";
 import { MOST_ROUNDS, OVERRIDES, type Round, roundTitle } from "../../season/season.ts";
+import { FittedNotice } from "../strategy/race-fields.tsx";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Callout, EmptyState, FindingList } from "../ui/Feedback.tsx";
@@ -39,6 +40,7 @@ function PreviewCells({ preview, at }: { preview?: Preview; at: number }): JSX.E
   if (!preview) return <td colSpan={4} class="muted">Working out…</td>;
   if ("error" in preview) return <td colSpan={4} class="season-error">{preview.error}</td>;
   const { pits, findings, plans } = preview;
+  const about = plans[0]?.driven ? "" : "≈ ";
   return (
     <>
       <td class="number">
@@ -68,14 +70,14 @@ function PreviewCells({ preview, at }: { preview?: Preview; at: number }): JSX.E
         )}
       </td>
       <td class="number">
-        {plans[0] && `${formatDecimal(plans[0].time / SECONDS_PER_MINUTE, 1)} min`}
+        {plans[0] && `${about}${formatDecimal(plans[0].time / SECONDS_PER_MINUTE, 1)} min`}
       </td>
       <td>
         {plans.length === 0 && "No tyre to start on"}
         {plans.map(({ stints, time }, rank) => (
           <div key={rank} class="season-plan">
             <StintChips stints={stints} compounds={compounds.value} />
-            {rank > 0 && <small>{formatGap(time - plans[0].time, 1)} s</small>}
+            {rank > 0 && <small>{about}{formatGap(time - plans[0].time, 1)} s</small>}
           </div>
         ))}
       </td>
@@ -198,9 +200,10 @@ export function Calendar(): JSX.Element {
         : (
           <Panel
             title="Rounds"
-            about="Lengths and plans are estimates for one kart alone, without items."
+            about="Lengths and plans are for one kart alone, without items. Those marked ≈ are estimates, not driven."
             actions={addButton}
           >
+            <FittedNotice />
             <Rounds onEdit={(at) => editing.value = at} />
             <div class="season-fields">
               <TextField

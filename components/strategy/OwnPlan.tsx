@@ -3,15 +3,22 @@ import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { clamp } from "../../lib/maths.ts";
 import { attempt, InputError } from "../../lib/problem.ts";
-import type { Outlook } from "../../sim/strategy/outlook.ts";
-import { fuelText, type Plan, readPlan, type Stop, writePlan } from "../../sim/strategy/plan.ts";
+import type { Outcome, Outlook } from "../../sim/strategy/outlook.ts";
+import {
+  fuelText,
+  type Plan,
+  readPlan,
+  type Stop,
+  typedName,
+  writePlan,
+} from "../../sim/strategy/plan.ts";
 import type { Impossible, Prediction } from "../../sim/strategy/predict.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { NumberField, SelectField, TextField } from "../ui/Field.tsx";
 import { Fold, Panel } from "../ui/Layout.tsx";
-import { PlanActions } from "./PlanActions.tsx";
-import { DryWarning, PlanTotal } from "./PlanList.tsx";
+import { PlanActions, PlanWarnings } from "./PlanActions.tsx";
+import { PlanTotal } from "./PlanList.tsx";
 import { compoundOf, percentOf, StintBar } from "./StintBar.tsx";
 
 const NOTHING = 0;
@@ -28,6 +35,8 @@ function explain({ cause, compound, lap }: Impossible): string {
     "no-changer": `The track has no ${name} changer that can be used.`,
     "no-pump": `No fuel can be taken on lap ${lap}.`,
     "no-such-lap": `The race is over before a stop on lap ${lap}.`,
+    "twice":
+      `Lap ${lap} has two such stops, and a kart passes the pits once a lap. Move or remove one.`,
   }[cause];
 }
 
@@ -155,13 +164,13 @@ function StopFields({ outlook, plan, onChange }: EditorProps): JSX.Element {
 
 interface OwnPlanProps extends Omit<EditorProps, "plan"> {
   plan: Plan | null;
-  outcome: Prediction | Impossible | undefined;
+  outcome: Outcome | Impossible | undefined;
 }
 
 export function OwnPlan({ outlook, plan, outcome, onChange }: OwnPlanProps): JSX.Element {
   const offered = outlook.compounds.map(({ compound }) => compoundOf(compound));
   const read = (text: string): InputError | Plan => attempt(() => readPlan(text, offered));
-  const [first, second = first] = offered.map(({ shortName }) => shortName);
+  const [first, second = first] = offered.map(({ id }) => typedName(id, offered));
   const prediction = plan && outcome && !("cause" in outcome) ? outcome : null;
   const addStop = (): void =>
     onChange(withAnotherStop(plan ?? { startCompound: offered[0].id, stops: [] }, outlook.laps));
@@ -193,10 +202,10 @@ export function OwnPlan({ outlook, plan, outcome, onChange }: OwnPlanProps): JSX
             <StintBar prediction={prediction}>
               <Handles outlook={outlook} plan={plan} prediction={prediction} onChange={onChange} />
             </StintBar>
-            <PlanTotal time={prediction.time} outlook={outlook} />
+            <PlanTotal of={prediction} outlook={outlook} />
           </div>
-          <DryWarning prediction={prediction} />
-          <PlanActions prediction={prediction} />
+          <PlanWarnings of={prediction} />
+          <PlanActions of={prediction} />
         </>
       )}
       {plan && <StopFields outlook={outlook} plan={plan} onChange={onChange} />}

@@ -35,7 +35,9 @@ function doubtsAbout({ track, repeats, laps }: Run): string[] {
 }
 
 function Fit({ run, fit }: { run: Run; fit: RunFit }): JSX.Element {
-  const { factors, errorBefore, errorAfter } = fit;
+  const { factors, errorBefore, errorAfter, incidents } = fit;
+  const logged = (aside: boolean): (number | null)[] =>
+    run.laps.map(({ time }, lap) => incidents.includes(lap + 1) === aside ? time : null);
   const use = factors && (
     <Button
       small
@@ -57,12 +59,28 @@ function Fit({ run, fit }: { run: Run; fit: RunFit }): JSX.Element {
             label: "Logged",
             colour: "--text",
             shape: "points",
-            values: run.laps.map(({ time }) => time),
+            values: logged(false),
           },
+          ...incidents.length === 0 ? [] : [
+            {
+              label: "Set aside",
+              colour: "--error",
+              shape: "points",
+              values: logged(true),
+            } as const,
+          ],
           { label: "Predicted", colour: "--text-muted", dashed: true, values: fit.predicted },
           { label: "Fitted", colour: "--accent", values: fit.fitted },
         ]}
       />
+      {incidents.length > 0 && (
+        <Callout>
+          Set aside as {incidents.length > 1 ? "incidents" : "an incident"}:{" "}
+          {incidents.map((lap) => `lap ${lap} (${run.laps[lap - 1].time.toFixed(1)} s)`).join(
+            ", ",
+          )}.
+        </Callout>
+      )}
       {factors
         ? (
           <Callout tone="good" actions={use}>

@@ -14,8 +14,8 @@ import "./stint-bar.css";
 
 const { compounds } = eventOf(workspace);
 
-/** With more stops than this, the bar has no room to label them. */
-const MOST_LABELLED_STOPS = 14;
+/** With more stops than this, the blocks of the bar stand closer. */
+const MOST_SPACED_STOPS = 14;
 
 export function compoundOf(id: number): CompoundInfo {
   return compoundWithId(compounds.value, id);
@@ -32,6 +32,19 @@ export function percentOf(at: number, laps: number): string {
   return `${100 * at / laps}%`;
 }
 
+/** A label's box reaches at most half-way to each neighbour, and shows only what fits into it. */
+function roomFor(stops: Prediction["stops"], index: number, laps: number): Record<string, string> {
+  const { at } = stops[index];
+  const [before, after] = [stops[index - 1]?.at ?? -laps, stops[index + 1]?.at ?? 2 * laps];
+  const width = Math.min(at - before, after - at, laps / 4);
+  // At the bar's ends the box is cut short, and not moved.
+  const right = Math.min(at + width / 2, laps);
+  return {
+    left: percentOf(Math.max(at - width / 2, 0), laps),
+    right: percentOf(laps - right, laps),
+  };
+}
+
 interface StintBarProps {
   prediction: Pick<Prediction, "stints"> & Partial<Pick<Prediction, "stops">>;
   /** Laid over the bar, such as handles. */
@@ -46,7 +59,7 @@ export function StintBar(
   const changes = stops.filter(({ compound }) => compound).map(({ at }) => at);
   const edges = changes.length > 0 ? [0, ...changes, laps] : null;
   return (
-    <span class="stint-bar" data-crowded={stops.length > MOST_LABELLED_STOPS}>
+    <span class="stint-bar" data-crowded={stops.length > MOST_SPACED_STOPS}>
       <span class="stint-blocks" role="img" aria-label={describeStints(stints)}>
         {stints.map((stint, index) => (
           <span
@@ -63,15 +76,11 @@ export function StintBar(
       </span>
       {stops.length > 0 && (
         <span class="stint-stops number" aria-hidden>
-          {stops.map(({ at, lap, litres }) => (
-            <span key={at} style={{ left: percentOf(at, laps) }}>
-              <span>{lap}</span>
-              {litres > 0 && (
-                <em>
-                  <Fuel size={11} />
-                  {Math.round(litres)} L
-                </em>
-              )}
+          {stops.map(({ at, lap, litres }, index) => (
+            <span key={at} data-fuel={litres > 0} style={roomFor(stops, index, laps)}>
+              <span data-digits={String(lap).length}>{lap}</span>
+              {litres > 0 && <Fuel size={11} />}
+              {litres > 0 && <em>{Math.round(litres)} L</em>}
             </span>
           ))}
         </span>

@@ -15,15 +15,18 @@ import { compoundOf, describeStints } from "./StintBar.tsx";
 const { askStrategist, plannedFor } = strategyOf(workspace);
 
 function Standing(
-  { of: { compound, gap, stopLoss }, error }: { of: CompoundOutlook; error: number },
+  { of: { compound, gap, stopLoss }, outlook: { error, driven } }: {
+    of: CompoundOutlook;
+    outlook: Outlook;
+  },
 ): JSX.Element {
   const [tone, verdict] = gap === null
-    ? [undefined, "No plan is mainly on it"]
+    ? [undefined, "No plan has over half its laps on it"]
     : gap === 0
     ? ["good", "Wins"]
     : gap <= error
     ? ["note", "Level with the best"]
-    : ["warning", `Mainly on it: ≈ ${Math.round(gap)} s slower`];
+    : ["warning", `Over half the laps: ${driven ? "" : "≈ "}+${Math.round(gap)} s`];
   return (
     <li>
       <CompoundChip compound={compoundOf(compound)} named />
@@ -95,7 +98,7 @@ export function WinnerMap({ outlook }: { outlook: Outlook }): JSX.Element {
           <Standing
             key={of.compound}
             of={of}
-            error={outlook.error}
+            outlook={outlook}
           />
         ))}
       </ul>

@@ -7,12 +7,14 @@ import { FUEL_MODES } from "../../formats/race-settings.ts";
 import { classInUse } from "../../formats/tuning/tuning.ts";
 import type { DriverChoice } from "../../sim/strategy/setup.ts";
 import { classChoices, handicapChoices } from "../tyres/kart-choices.ts";
+import { Button } from "../ui/Button.tsx";
 import { choicesOf } from "../ui/choices.ts";
+import { Callout } from "../ui/Feedback.tsx";
 import { SelectField } from "../ui/Field.tsx";
 import { workspace } from "../workspace.ts";
 
 const { changeSettings, raceSettings } = eventOf(workspace);
-const { changeStudy, driverChoice } = studyOf(workspace);
+const { changeStudy, driverChoice, fittedDriver } = studyOf(workspace);
 const { tuning } = tuningOf(workspace);
 
 interface RaceFieldProps {
@@ -64,5 +66,22 @@ export function HandicapField({ hideLabel }: RaceFieldProps): JSX.Element {
       value={driverChoice.value.handicap}
       onChange={(handicap) => chooseDriver({ handicap })}
     />
+  );
+}
+
+/** Belongs beside any figure that a fitted driver changes. */
+export function FittedNotice(): JSX.Element | null {
+  const toComputer = (
+    <Button
+      small
+      onClick={() => changeStudy("Plan for the computer driver", { fitted: null })}
+    >
+      Back to the computer driver
+    </Button>
+  );
+  return fittedDriver.value && (
+    <Callout actions={toComputer}>
+      These plans are for {fittedDriver.value.name}'s pace and wear, and so are not driven.
+    </Callout>
   );
 }

@@ -3,12 +3,12 @@ import { eventOf } from "../../editor/event.ts";
 import { strategyOf } from "../../editor/strategy.ts";
 import { trackOf } from "../../editor/track/loaded-track.ts";
 import { compoundColour, compoundLabel } from "../../formats/tuning/compounds.ts";
-import { formatDecimal, formatTime } from "../../lib/numbers.ts";
-import type { CompoundOutlook, Outlook } from "../../sim/strategy/outlook.ts";
+import { formatDecimal } from "../../lib/numbers.ts";
+import { type CompoundOutlook, type Outlook, totalText } from "../../sim/strategy/outlook.ts";
 import { LapsField } from "../rules/LapsField.tsx";
 import { SoundInputs } from "../shell/SoundInputs.tsx";
 import { LAP_AXIS } from "../strategy/PlanPlots.tsx";
-import { FuelField } from "../strategy/race-fields.tsx";
+import { FittedNotice, FuelField } from "../strategy/race-fields.tsx";
 import { StintBar } from "../strategy/StintBar.tsx";
 import { CompoundChip } from "../ui/CompoundChip.tsx";
 import { Callout, Progress } from "../ui/Feedback.tsx";
@@ -83,13 +83,13 @@ function Winner({ answer }: { answer: Outlook }): JSX.Element {
       <div class="row spread">
         <h3>Winning plan</h3>
         <output class="number" aria-label="Winning time" aria-live="off">
-          ≈ {formatTime(best.time, 0)}
+          {totalText(best, answer)}
         </output>
       </div>
       <StintBar prediction={best} />
       <ul
         class="row tyre-gaps"
-        aria-label="How far behind the best plan mainly on each compound is"
+        aria-label="How far behind the best plan with over half its laps on each compound is"
       >
         {knownCompounds(answer).map(({ compound, gap }) => (
           <li key={compound} class="number">
@@ -97,6 +97,10 @@ function Winner({ answer }: { answer: Outlook }): JSX.Element {
           </li>
         ))}
       </ul>
+      <small>
+        {answer.driven ? "Driven" : "Estimated"}. A gap is that of the best plan with over half its
+        laps on the compound.
+      </small>
       {answer.compounds.every(({ stopLoss }) => stopLoss === null) && (
         <small>
           This track has no tyre changer, so nobody can stop. <a href="track">Place some</a>.
@@ -129,6 +133,7 @@ export function Consequence(): JSX.Element {
         <FuelField hideLabel />
       </div>
       <Status />
+      <FittedNotice />
       <SoundInputs>
         {answer && (
           <div class="stack" data-stale={planning.stale.value}>

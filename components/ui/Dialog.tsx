@@ -20,6 +20,13 @@ export function Dialog({ title, onClose, wide, footer, children }: DialogProps):
     opened.showModal();
     return () => opened.close();
   }, []);
+  // Otherwise the dialog would act on the value from before, as if nothing had been typed.
+  const keepRefusedText = (event: Event): void => {
+    const refused = dialog.current!.querySelector<HTMLElement>("input[aria-invalid]");
+    if (!refused || !(event.target as Element).closest("[data-variant=primary]")) return;
+    event.stopPropagation();
+    refused.focus();
+  };
   return (
     <dialog
       ref={dialog}
@@ -33,7 +40,7 @@ export function Dialog({ title, onClose, wide, footer, children }: DialogProps):
         <IconButton icon={X} label="Close" onClick={onClose} />
       </div>
       <div class="dialog-body" tabindex={0}>{children}</div>
-      {footer && <div class="dialog-foot">{footer}</div>}
+      {footer && <div class="dialog-foot" onClickCapture={keepRefusedText}>{footer}</div>}
     </dialog>
   );
 }

@@ -102,11 +102,17 @@ interface NumberFieldProps extends FieldProps {
   decimals?: number;
 }
 
-/** Takes a decimal comma and stray spaces, and says why it refuses anything else. */
+function withoutUnit(text: string, unit = ""): string {
+  const typed = text.trim().toLowerCase();
+  return typed.endsWith(unit.toLowerCase()) ? typed.slice(0, typed.length - unit.length) : typed;
+}
+
+/** Takes a decimal comma, stray spaces and its own unit, and says why it refuses anything else. */
 export function NumberField(props: NumberFieldProps): JSX.Element {
   const { value, onChange, min = -1e9, max = 1e9, whole, step = 1, decimals = 6 } = props;
+  const read = (text: string): number | undefined => readTypedNumber(withoutUnit(text, props.unit));
   const validate = (text: string): string | undefined => {
-    const number = readTypedNumber(text);
+    const number = read(text);
     if (number === undefined) return "Type a number.";
     if (whole && /^\s*[1-9]\d{0,2}[.,]000\s*$/.test(text)) return "Leave out the separator.";
     if (whole && !Number.isInteger(number)) return "Type a whole number.";
@@ -114,7 +120,7 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
     return number > max ? `The most is ${formatDecimal(max)}.` : undefined;
   };
   const onStep = (steps: number, text: string): void => {
-    const next = Number(formatDecimal((readTypedNumber(text) ?? value ?? 0) + steps * step));
+    const next = Number(formatDecimal((read(text) ?? value ?? 0) + steps * step));
     onChange(clamp(whole ? Math.round(next) : next, min, max));
   };
   return (
@@ -123,7 +129,7 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
       value={value === null || !Number.isFinite(value) ? "" : formatDecimal(value, decimals)}
       inputMode={min < 0 ? undefined : whole ? "numeric" : "decimal"}
       validate={validate}
-      onChange={(text) => onChange(readTypedNumber(text)!)}
+      onChange={(text) => onChange(read(text)!)}
       onStep={onStep}
     />
   );

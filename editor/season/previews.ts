@@ -2,8 +2,10 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../../lib/problem.ts";
 import { type Round, roundSpec } from "../../season/season.ts";
+import { canBeDriven } from "../../sim/strategy/driven.ts";
 import { questionAbout } from "../all-tracks.ts";
 import { eventOf } from "../event.ts";
+import { spread } from "../jobs.ts";
 import { studyOf } from "../study.ts";
 import type { RoundPreview, RoundQuestion } from "../worker/season.ts";
 import { part } from "../workspace.ts";
@@ -44,17 +46,34 @@ export const previewsOf = part((workspace) => {
     return { error: "The track is not here. Drop its folder or zip." };
   }
 
-  /** Works out those that are missing, until `signal` aborts. */
+  function keep(key: string, preview: Preview): void {
+    answers.value = new Map([...answers.peek(), [key, preview] as const].slice(-PREVIEWS_KEPT));
+  }
+
+  /** Estimates those that are missing and then drives their plans, until `signal` aborts. */
   async function prepare(rounds: readonly Round[], signal: AbortSignal): Promise<void> {
-    for (const round of rounds) {
-      const [key, question] = [keyOf(round), questionFor(round)];
-      if (!question || answers.peek().has(key)) continue;
+    const asked = rounds.flatMap((round) => {
+      const question = questionFor(round);
+      return question ? { key: keyOf(round), question } : [];
+    });
+    for (const { key, question } of asked) {
+      if (answers.peek().has(key)) continue;
       const preview = await workspace.workers
-        .run("previewRound", question, { signal, thread: "rounds" })
+        .run("previewRound", { ...question, estimate: true }, { signal, thread: "rounds" })
         .catch((error) => ({ error: messageOf(error) }));
       if (signal.aborted) return;
-      answers.value = new Map([...answers.peek(), [key, preview] as const].slice(-PREVIEWS_KEPT));
+      keep(key, preview);
     }
+    const toDrive = asked.filter(({ key, question }) => {
+      const preview = answers.peek().get(key);
+      return canBeDriven(question.factors) && preview && "plans" in preview &&
+        preview.plans.some(({ driven }) => !driven);
+    });
+    // If this fails the estimates stay, and are marked as such.
+    await spread(workspace.workers, "previewRound", toDrive.map(({ question }) => question), {
+      signal,
+      onResult: (preview, index) => keep(toDrive[index].key, preview),
+    }).catch(() => {});
   }
 
   return { questionFor, keyOf, previewOf, prepare };

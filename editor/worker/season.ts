@@ -14,9 +14,9 @@ import { readResults } from "../../season/read-results.ts";
 import type { Season } from "../../season/season.ts";
 import { PitPlanner } from "../../sim/pits/planner.ts";
 import { type DriverFactors, ModelBuilder } from "../../sim/strategy/build-model.ts";
+import { drivenOutlook } from "../../sim/strategy/driven.ts";
 import { measure } from "../../sim/strategy/measurements.ts";
-import { outlookOf } from "../../sim/strategy/outlook.ts";
-import type { Prediction } from "../../sim/strategy/predict.ts";
+import { type Outcome, outlookOf } from "../../sim/strategy/outlook.ts";
 import type { DriverChoice } from "../../sim/strategy/setup.ts";
 import { filesOf, type OtherTrackQuestion, type Report } from "./question.ts";
 
@@ -71,7 +71,7 @@ export interface RoundPreview {
   /** Errors and warnings, of the track and of the event's files. */
   findings: Finding[];
   /** The best first. */
-  plans: Prediction[];
+  plans: Outcome[];
 }
 
 async function eventFor(question: RoundQuestion): Promise<ResolvedEvent> {
@@ -87,13 +87,20 @@ function builderOf(event: ResolvedEvent, { driver, factors }: RoundQuestion): Mo
   return new ModelBuilder(setup, measure(setup), factors);
 }
 
-export async function previewRound(question: RoundQuestion): Promise<RoundPreview> {
+/** The plans are driven, unless only a quick `estimate` is wanted. */
+export async function previewRound(
+  question: RoundQuestion & { estimate?: boolean },
+): Promise<RoundPreview> {
   const event = await eventFor(question);
+  const builder = builderOf(event, question);
   return {
     pits: event.items.filter(isPitItem).length,
     findings: eventFindings(question.spec, event.track)
       .map(({ rule, severity, file, line, message }) => ({ rule, severity, file, line, message })),
-    plans: outlookOf(builderOf(event, question)).plans.slice(0, PLANS_SHOWN),
+    plans: (question.estimate ? outlookOf(builder) : drivenOutlook(builder)).plans.slice(
+      0,
+      PLANS_SHOWN,
+    ),
   };
 }
 

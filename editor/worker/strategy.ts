@@ -11,6 +11,7 @@ import {
   winnerMap,
 } from "../../sim/strategy/balance.ts";
 import { type DriverFactors, ModelBuilder } from "../../sim/strategy/build-model.ts";
+import { asDriven, rankDrives } from "../../sim/strategy/driven.ts";
 import { fitRun, type RunFit } from "../../sim/strategy/fit-run.ts";
 import { LegTimer } from "../../sim/strategy/leg-timer.ts";
 import {
@@ -20,7 +21,7 @@ import {
   measurePace,
   pitTimeOf,
 } from "../../sim/strategy/measurements.ts";
-import { type Outlook, outlookOf } from "../../sim/strategy/outlook.ts";
+import { type Outcome, type Outlook, outlookOf } from "../../sim/strategy/outlook.ts";
 import { drivePlan } from "../../sim/strategy/plan-driver.ts";
 import type { Plan } from "../../sim/strategy/plan.ts";
 import { type Impossible, predict, type Prediction } from "../../sim/strategy/predict.ts";
@@ -119,6 +120,19 @@ export function predictPlan(question: PlanQuestion & { plan: Plan }): Prediction
 
 export function drive(question: PlanQuestion & { plan: Plan }): LapRecord[] {
   return drivePlan(setupOf(question), question.plan);
+}
+
+/** `drives` are those of the outlook's contenders. */
+export function rank(
+  question: PlanQuestion & { outlook: Outlook; drives: LapRecord[][] },
+): Outlook {
+  return rankDrives(builderFor(question), question.outlook, question.drives);
+}
+
+export function compareDrive(
+  question: PlanQuestion & { estimate: Prediction; laps: LapRecord[] },
+): Outcome | null {
+  return asDriven(builderFor(question), question.estimate, question.laps);
 }
 
 export function map(question: PlanQuestion): WinnerMap {

@@ -1,3 +1,4 @@
+import { clamp } from "../../lib/maths.ts";
 import type { Body } from "../motion/body.ts";
 import { TICK } from "../tick.ts";
 import type { Load } from "./load.ts";
@@ -9,6 +10,8 @@ export interface StopRecord {
   kind: "tyres" | "fuel" | "kart";
   /** The lap it was made on, as players count: from 1, and 0 before the line. */
   lap: number;
+  /** Where it was made, in laps from the start line: 2.4. */
+  at: number;
   /** On the race clock. */
   time: number;
   /** The compound that the kart left on. */
@@ -33,7 +36,7 @@ interface LapTally {
   hitsTaken: number;
 }
 
-/** A finished lap. Compound, lives, fuel and position are those at its end. */
+/** A finished lap. Lives, fuel and position are those at its end. */
 export interface LapRecord extends LapTally {
   /** From 1. */
   lap: number;
@@ -44,6 +47,7 @@ export interface LapRecord extends LapTally {
   /** On the race clock. */
   endTime: number;
   position: number;
+  /** The one that it was on half-way round. */
   compound: number;
   /** In points. */
   traction: number;
@@ -65,12 +69,33 @@ export interface Stint {
 const SAME_VISIT_SECONDS = 10;
 
 /** Visits to the pits: taking tyres and then fuel is one. */
-export function countVisits(stops: readonly StopRecord[]): number {
-  return stops.filter(({ kind, time }, at) => {
+export function visitsOf(stops: readonly StopRecord[]): StopRecord[][] {
+  const visits: StopRecord[][] = [];
+  for (const [at, stop] of stops.entries()) {
     const previous = stops[at - 1];
-    return !previous || previous.kind === kind ||
-      time > previous.time + previous.seconds + SAME_VISIT_SECONDS;
-  }).length;
+    const isNew = !previous || previous.kind === stop.kind ||
+      stop.time > previous.time + previous.seconds + SAME_VISIT_SECONDS;
+    if (isNew) visits.push([stop]);
+    else visits.at(-1)!.push(stop);
+  }
+  return visits;
+}
+
+export function countVisits(stops: readonly StopRecord[]): number {
+  return visitsOf(stops).length;
+}
+
+/** The sets of tyres over `laps` laps. A stint ends at the line nearest to its stop. */
+export function stintsOf(
+  start: { compound: number; at: number },
+  changes: readonly { compound: number; at: number }[],
+  laps: number,
+): Stint[] {
+  const lineOf = (at: number): number => clamp(Math.round(at), start.at, laps);
+  return [start, ...changes].map(({ compound, at }, index) => ({
+    compound,
+    laps: lineOf(changes[index]?.at ?? laps) - lineOf(at),
+  }));
 }
 
 function emptyTally(): LapTally {
@@ -109,26 +134,19 @@ export class Logbook {
   partial = false;
   best: LapRecord | null = null;
   readonly #kart: Logged;
-  readonly #firstCompound: number;
-  readonly #firstLap: number;
+  readonly #start: { compound: number; at: number };
   #stopsBefore = 0;
   #burntBefore = 0;
 
   constructor(kart: Logged) {
     this.#kart = kart;
-    this.#firstCompound = kart.tyres.compound.id;
-    this.#firstLap = kart.lap + 1;
+    this.#start = { compound: kart.tyres.compound.id, at: kart.lap + 1 };
   }
 
-  /** The sets of tyres so far. The lap of a change counts for the set that came off. */
+  /** The sets of tyres over the laps finished so far. */
   get stints(): Stint[] {
     const changes = this.stops.filter(({ kind }) => kind === "tyres");
-    const lastLap = Math.max(this.laps.at(-1)?.lap ?? this.#firstLap, changes.at(-1)?.lap ?? 0);
-    const starts = [{ compound: this.#firstCompound, lap: this.#firstLap }, ...changes];
-    return starts.map(({ compound, lap }, at) => ({
-      compound,
-      laps: (starts[at + 1]?.lap ?? lastLap) - lap,
-    }));
+    return stintsOf(this.#start, changes, this.laps.at(-1)?.lap ?? this.#start.at);
   }
 
   /** Adds one tick to the tally. */
@@ -144,9 +162,11 @@ export class Logbook {
   }
 
   addStop(kind: StopRecord["kind"], time: number): void {
-    const { lap, tyres, pit } = this.#kart;
+    const { lap, tyres, pit: { secondsLeft: seconds }, body } = this.#kart;
+    const lapLength = body.place?.driveline.lapLength ?? Infinity;
+    const at = lap - body.laps.completed + body.raceDistance / lapLength;
     const compound = tyres.compound.id;
-    this.stops.push({ kind, lap: lap + 1, time, compound, seconds: pit.secondsLeft, litres: 0 });
+    this.stops.push({ kind, lap: lap + 1, at, time, compound, seconds, litres: 0 });
   }
 
   /** Completes the latest stop at a pump, once the amount is known. */
@@ -157,13 +177,14 @@ export class Logbook {
 
   endLap(endTime: number): LapRecord {
     const { lap, position, tyres, tank } = this.#kart;
+    const fitted = this.stops.findLast(({ kind, at }) => kind === "tyres" && Math.round(at) < lap);
     const record: LapRecord = {
       lap,
       time: endTime - this.lapStart,
       partial: this.partial,
       endTime,
       position,
-      compound: tyres.compound.id,
+      compound: (fitted ?? this.#start).compound,
       traction: tyres.traction,
       turning: tyres.turning,
       tractionPercent: tyres.tractionPercent,

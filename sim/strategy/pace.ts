@@ -4,7 +4,7 @@
 // The constants were chosen by trial, against the errors that bench/strategy-accuracy.ts prints.
 import type { FuelMode } from "../../formats/race-settings.ts";
 import type { Compound, KartStats } from "../../formats/tuning/kart-stats.ts";
-import { clamp, sumOf } from "../../lib/maths.ts";
+import { clamp, median, sumOf } from "../../lib/maths.ts";
 import { Tank } from "../kart/tank.ts";
 import { Tyres } from "../kart/tyres.ts";
 import { ROWS_PER_LAP, TYPICAL_FUEL, type TyreModel } from "./lap-model.ts";
@@ -44,10 +44,6 @@ function pointOf({ speed, force, steering, load }: Condition): Point {
     scaled(steering, BEND_SCALE.steering),
     load / BEND_SCALE.load,
   ];
-}
-
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** The surface whose noise level best predicts each lap from the others. */

@@ -45,15 +45,21 @@ function candidatesOf(planner: PitPlanner, stats: KartStats, wantsFuel: boolean)
   }).sort((a, b) => a.distance - b.distance);
 }
 
-function groupsOf(candidates: readonly Candidate[], lapLength: number): Candidate[][] {
+/** `isOneTrip` joins items that are further apart, but cannot be taken by two separate trips. */
+function groupsOf(
+  candidates: readonly Candidate[],
+  lapLength: number,
+  isOneTrip: (first: Candidate, second: Candidate) => boolean = () => false,
+): Candidate[][] {
+  const together = (first: Candidate, second: Candidate): boolean =>
+    (second.distance - first.distance + lapLength) % lapLength < SAME_SITE ||
+    isOneTrip(first, second);
   const groups: Candidate[][] = [];
   for (const [index, candidate] of candidates.entries()) {
-    if (candidate.distance - candidates[index - 1]?.distance < SAME_SITE) {
-      groups.at(-1)!.push(candidate);
-    } else groups.push([candidate]);
+    if (index > 0 && together(candidates[index - 1], candidate)) groups.at(-1)!.push(candidate);
+    else groups.push([candidate]);
   }
-  const spansLine = groups.length > 1 &&
-    candidates[0].distance + lapLength - candidates.at(-1)!.distance < SAME_SITE;
+  const spansLine = groups.length > 1 && together(candidates.at(-1)!, candidates[0]);
   if (spansLine) groups.at(-1)!.push(...groups.shift()!);
   return groups;
 }
@@ -84,8 +90,11 @@ export function findPitSites(planner: PitPlanner, stats: KartStats, wantsFuel: b
     }
   }
   const used = candidates.filter((candidate) => chosen.get(candidate.compound) === candidate);
+  const isOneTrip = (first: Candidate, second: Candidate): boolean =>
+    (second.distance - first.distance + lapLength) % lapLength < lapLength / 2 &&
+    planner.trips([first.item, second.item])?.length === 1;
   return {
-    sites: groupsOf(used, lapLength).map((group) => siteOf(planner, group))
+    sites: groupsOf(used, lapLength, isOneTrip).map((group) => siteOf(planner, group))
       .sort((a, b) => a.at - b.at),
     unusable: [...new Set(candidates.map(({ compound }) => compound))].filter((id) =>
       !chosen.has(id)

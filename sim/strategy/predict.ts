@@ -1,10 +1,11 @@
 import { lerp } from "../../lib/maths.ts";
+import { type Stint, stintsOf } from "../kart/logbook.ts";
 import { levelAfterPump, visitBefore, visitCost } from "./fuel-steps.ts";
 import { fullLevel, type Leg, lifeAt, paceBetween, stopLap } from "./lap-model.ts";
 import type { LegTimer } from "./leg-timer.ts";
 import type { Plan, Stop } from "./plan.ts";
 
-/** Compound, lives in percent and litres are those at the lap's end. */
+/** Lives in percent and litres are those at the lap's end, and the compound that of its middle. */
 export interface PredictedLap {
   time: number;
   compound: number;
@@ -13,7 +14,7 @@ export interface PredictedLap {
   fuel: number;
 }
 
-interface PredictedStop extends Stop {
+export interface PredictedStop extends Stop {
   at: number;
   /** The litres chosen, some of which may overflow. */
   litres: number;
@@ -27,14 +28,14 @@ export interface Prediction {
   laps: PredictedLap[];
   stops: PredictedStop[];
   /** A stint's laps are counted to the line nearest its stop. */
-  stints: { compound: number; laps: number }[];
+  stints: Stint[];
   /** The first lap on which the tank may be empty. */
   runsDryOnLap: number | null;
 }
 
 /** Why the game would not let the plan be driven. */
 export interface Impossible {
-  cause: "not-offered" | "no-sets" | "no-changer" | "no-pump" | "no-such-lap";
+  cause: "not-offered" | "no-sets" | "no-changer" | "no-pump" | "no-such-lap" | "twice";
   compound?: number;
   lap?: number;
 }
@@ -50,6 +51,7 @@ function actionsOf({ model }: LegTimer, plan: Plan): Action[] | Impossible {
   const actions: Action[] = legs.map(() => ({ quarters: 0 }));
   const legsByLap = Map.groupBy(legs.slice(0, -1).keys(), (leg) => stopLap(legs[leg]));
   const left = tyres.map(({ sets }) => sets);
+  let lastChange = -1;
   for (
     const { lap, compound, refuelQuarters } of [
       { lap: 0, compound: plan.startCompound },
@@ -67,26 +69,22 @@ function actionsOf({ model }: LegTimer, plan: Plan): Action[] | Impossible {
       }
       const leg = lap === 0 ? 0 : after(({ stop }) => stop!.tyres[tyre]);
       if (leg === undefined) return { cause: "no-changer", compound, lap };
+      if (leg <= lastChange) return { cause: "twice", lap };
+      lastChange = leg;
       actions[leg].tyre = tyre;
     }
     if (!refuelQuarters) continue;
     const leg = after(({ stop }) => stop!.fuel);
     if (leg === undefined) return { cause: "no-pump", lap };
+    if (actions[leg].quarters > 0) return { cause: "twice", lap };
     actions[leg].quarters = refuelQuarters;
   }
   return actions;
 }
 
-function stintsOf(
-  startCompound: number,
-  stops: PredictedStop[],
-  laps: number,
-): Prediction["stints"] {
-  const changes = stops.filter((stop) => stop.compound !== undefined);
-  return [{ compound: startCompound, at: 0 }, ...changes].map(({ compound, at }, index) => ({
-    compound: compound!,
-    laps: Math.round(changes[index]?.at ?? laps) - Math.round(at),
-  }));
+export function stintsBetween(compound: number, stops: PredictedStop[], laps: number): Stint[] {
+  const changes = stops.flatMap(({ compound, at }) => compound ? { compound, at } : []);
+  return stintsOf({ compound, at: 0 }, changes, laps);
 }
 
 /** Follows a plan through the lap model. */
@@ -143,7 +141,9 @@ export function predict(timer: LegTimer, plan: Plan): Prediction | Impossible {
     time += legTime;
     level = Math.max(0, level - leg.burn);
   }
-  const stints = stintsOf(plan.startCompound, stops, model.laps);
+  const stints = stintsBetween(plan.startCompound, stops, model.laps);
+  const byLap = stints.flatMap((stint) => Array<number>(stint.laps).fill(stint.compound));
+  for (const [index, lap] of laps.entries()) lap.compound = byLap[index];
   return { plan, time, laps, stops, stints, runsDryOnLap };
 }
 
@@ -178,4 +178,14 @@ export function lapsByCompound(stints: Prediction["stints"]): Map<number, number
 /** The one that a plan drives most laps on. */
 export function mainCompound(stints: Prediction["stints"]): number {
   return [...lapsByCompound(stints)].sort(([, a], [, b]) => b - a)[0][0];
+}
+
+/** The fewest laps that are more than half of a race. */
+export function mostOf(laps: number): number {
+  return Math.floor(laps / 2) + 1;
+}
+
+/** Whether more than half of a plan's laps are driven on a compound. */
+export function isMostlyOn({ stints, laps }: Prediction, compound: number): boolean {
+  return (lapsByCompound(stints).get(compound) ?? 0) >= mostOf(laps.length);
 }

@@ -8,6 +8,8 @@ import { planOf, searchStints } from "./stint-search.ts";
 /** Steps of one fuel level over one leg: for the first attempt, and at most for a wider one. */
 const USUAL_WORK = 3e6;
 const MOST_WORK = 2e8;
+/** Enough to follow every plan with a quota of laps, in a race of 50 with fuel. */
+const QUOTA_WORK = 6e6;
 const WIDEST_USUAL = 48;
 const PRICE_RANGE = { low: 0.05, high: 5000, halvings: 9 };
 
@@ -21,6 +23,8 @@ interface Search {
   plans: FoundPlan[];
   /** False only where a long race under a tight allocation was too large to search in full. */
   proven: boolean;
+  /** The best plan that drives at least so many laps on one of the model's tyres. */
+  bestWith: (tyre: number, laps: number) => Plan | undefined;
 }
 
 interface SearchOptions {
@@ -97,6 +101,11 @@ export function searchPlans(model: LapModel, { bestOnly, onProgress }: SearchOpt
   const guide = { prices, toGo: timeToGo(timer, prices, (done) => onProgress?.(0.15 * done)) };
   const workPerWidth = model.tyres.length * (timer.levels + 4) * model.legs.length ** 2 / 2;
   const usualWidth = Math.min(WIDEST_USUAL, Math.ceil(USUAL_WORK / workPerWidth) + 3);
+  const bestWith = (tyre: number, laps: number): Plan | undefined => {
+    const width = Math.ceil(QUOTA_WORK / workPerWidth);
+    const [finish] = searchStints(timer, { ...guide, quota: { tyre, laps } }, width).arrivals;
+    return finish && planOf(timer, finish);
+  };
   for (let width = bestOnly ? 1 : usualWidth;; width *= 4) {
     const progress = (done: number): void | undefined => onProgress?.(0.15 + 0.85 * done);
     const { arrivals, proven } = searchStints(timer, guide, width, progress);
@@ -105,7 +114,7 @@ export function searchPlans(model: LapModel, { bestOnly, onProgress }: SearchOpt
       plan: planOf(timer, finish),
       time: model.startLoss + finish.bound,
     }));
-    return { plans, proven };
+    return { plans, proven, bestWith };
   }
 }
 

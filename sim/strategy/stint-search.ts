@@ -17,10 +17,15 @@ import type { Plan, Stop } from "./plan.ts";
 /** With sets to spare, a stint ends once stopping earlier would have saved this many seconds. */
 const HOPELESS = 600;
 
+/** In seconds. Where not every plan can be followed, those nearest to their quota come first. */
+const PER_LAP_OWED = 1e4;
+
 interface Guide {
   /** From `timeToGo`, with the same prices. */
   toGo: readonly ByLevel[];
   prices: readonly number[];
+  /** Only plans that drive so many laps on one tyre are wanted, and only the best of them. */
+  quota?: { tyre: number; laps: number };
 }
 
 interface Finishers {
@@ -39,7 +44,7 @@ function leastSum(a: ByLevel, b: ByLevel): number {
 /** Drives one new set from each of `starts`, and offers a change of tyres after every leg. */
 function driveStints(
   timer: LegTimer,
-  { toGo, prices }: Guide,
+  { toGo, prices, quota }: Guide,
   starts: readonly Arrival[],
   tyre: number,
   lists: readonly Shortlist[],
@@ -47,7 +52,8 @@ function driveStints(
   const { model } = timer;
   const setsToSpare = model.tyres.every(({ sets }) => sets === Infinity);
   let stints = starts.filter(({ used }) => used[tyre] < model.tyres[tyre].sets).map((from) => {
-    const used = usedSets(from.used.with(tyre, from.used[tyre] + 1));
+    const counted = !quota || model.tyres[tyre].sets < Infinity;
+    const used = usedSets(from.used.with(tyre, from.used[tyre] + Number(counted)), !quota);
     // The guide charges for sets still to be used, so those left in the allocation are paid back.
     const refund = prices.reduce(
       (sum, price, at) => price > 0 ? sum + price * (model.tyres[at].sets - used.counts[at]) : sum,
@@ -61,13 +67,20 @@ function driveStints(
     if (visit.withoutFuel === Infinity) return;
     const times = timer.times(tyre, starts[0].leg, leg);
     const finishes = leg === model.legs.length - 1;
+    const lapsDone = Math.round(model.legs[leg].to);
+    const paid = tyre === quota?.tyre ? lapsDone - Math.round(model.legs[starts[0].leg].from) : 0;
     for (const stint of stints) {
+      const owed = Math.max(0, stint.from.owed - paid);
+      if (owed > model.laps - lapsDone) {
+        stints = stints.filter((other) => other !== stint);
+        continue;
+      }
       const after = spare;
       stepForwards(model.fuel, visit, model.legs[leg].burn, times, stint.spent, after);
       spare = stint.spent;
       stint.spent = after as Float64Array<ArrayBuffer>;
       const bound = leastSum(after, toGo[leg + 1]) - (finishes ? 0 : stint.refund);
-      lists[leg + 1].offer(stint.from, tyre, stint.used, after, bound);
+      lists[leg + 1].offer(stint.from, tyre, stint.used, owed, after, bound + PER_LAP_OWED * owed);
       stint.best = Math.min(stint.best, bound);
       if (setsToSpare && bound < Infinity && bound > stint.best + HOPELESS) {
         stints = stints.filter((other) => other !== stint);
@@ -86,7 +99,8 @@ export function searchStints(
   const { legs, tyres } = timer.model;
   const lists = guide.toGo.map((_, leg) => new Shortlist(leg, width));
   const spent = new Float64Array(timer.levels).fill(Infinity).fill(0, -1);
-  const grid: Arrival = { leg: 0, used: tyres.map(() => 0), spent, from: [], tyre: [], bound: 0 };
+  const [used, owed] = [tyres.map(() => 0), guide.quota?.laps ?? 0];
+  const grid: Arrival = { leg: 0, used, owed, spent, from: [], tyre: [], bound: 0 };
   for (let leg = 0; leg < legs.length; leg++) {
     const starts = leg === 0 ? [grid] : lists[leg].trim();
     if (starts.length > 0) {
@@ -155,6 +169,10 @@ interface Arrival {
   leg: number;
   /** In the order of the model's tyres. */
   used: readonly number[];
+  /** Laps of the quota that are still to be driven. */
+  owed: number;
+  /** Of its `UsedSets`. */
+  kinds?: number[];
   spent: ByLevel;
   /** By fuel level: where the last stint began, and on which tyre. */
   from: Arrival[];
@@ -173,7 +191,14 @@ class Shortlist {
 
   constructor(private readonly leg: number, private readonly width: number) {}
 
-  offer(from: Arrival, tyre: number, used: UsedSets, spent: ByLevel, bound: number): void {
+  offer(
+    from: Arrival,
+    tyre: number,
+    used: UsedSets,
+    owed: number,
+    spent: ByLevel,
+    bound: number,
+  ): void {
     if (bound === Infinity) return;
     let leads = false;
     for (const kind of used.kinds) {
@@ -185,7 +210,8 @@ class Shortlist {
       this.lowestDropped = Math.min(this.lowestDropped, bound);
       return;
     }
-    const arrival = this.#arrivals.get(used.key) ?? this.#add(used, spent.length);
+    const key = owed > 0 ? `${used.key} ${owed}` : used.key;
+    const arrival = this.#arrivals.get(key) ?? this.#add(key, used, owed, spent.length);
     arrival.bound = Math.min(arrival.bound, bound);
     for (let level = 0; level < spent.length; level++) {
       if (spent[level] >= arrival.spent[level]) continue;
@@ -203,7 +229,7 @@ class Shortlist {
     const kept: Arrival[] = [];
     for (const [rank, [key, arrival]] of ranked.entries()) {
       const kindsBefore = kindsSeen.size;
-      for (const kind of usedSets(arrival.used).kinds) kindsSeen.add(kind);
+      for (const kind of arrival.kinds!) kindsSeen.add(kind);
       if (rank === this.width - 1) this.#cutOff = arrival.bound;
       if (rank < this.width || kindsSeen.size > kindsBefore) kept.push(arrival);
       else {
@@ -214,9 +240,18 @@ class Shortlist {
     return kept;
   }
 
-  #add({ key, counts }: UsedSets, levels: number): Arrival {
+  #add(key: string, { counts: used, kinds }: UsedSets, owed: number, levels: number): Arrival {
     const spent = new Float64Array(levels).fill(Infinity);
-    const arrival = { leg: this.leg, used: counts, spent, from: [], tyre: [], bound: Infinity };
+    const arrival = {
+      leg: this.leg,
+      used,
+      kinds,
+      owed,
+      spent,
+      from: [],
+      tyre: [],
+      bound: Infinity,
+    };
     this.#arrivals.set(key, arrival);
     return arrival;
   }
@@ -229,8 +264,8 @@ interface UsedSets {
   kinds: number[];
 }
 
-function usedSets(counts: readonly number[]): UsedSets {
-  const tyres = counts.flatMap((count, tyre) => count > 0 ? [tyre] : []);
+function usedSets(counts: readonly number[], withKinds: boolean): UsedSets {
+  const tyres = counts.flatMap((count, tyre) => withKinds && count > 0 ? [tyre] : []);
   const kinds = tyres.map((tyre) => 2 * tyre);
   if (tyres.length === 1) kinds.push(2 * tyres[0] + 1);
   return { counts, key: counts.join(), kinds };

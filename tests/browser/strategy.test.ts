@@ -11,14 +11,10 @@ browserTest(
     await page.goto("strategy");
     await type("Race length", "24");
     await panel("Balance").getByRole("columnheader", { name: "24 laps" }).waitFor();
+    await panel("Best plans").getByText("Driven in the full simulation").waitFor();
     assert.match(
       await panel("Best plans").getByRole("listitem").first().innerText(),
-      /Soft[^]*≈ \d+:\d\d\s+Best/,
-    );
-    await panel("Best plans").getByRole("button", { name: "Check by full simulation" }).click();
-    assert.match(
-      await page.getByText("The full simulation drove it").innerText(),
-      /is 0\.\d\d% from/,
+      /Soft[^≈]*\d+:\d\d\.\d\s+Best/,
     );
 
     await type("Starting tyre", "m, 12 h");
@@ -37,7 +33,7 @@ browserTest(
     await page.getByRole("button", { name: "Propose changes" }).click();
     await page.getByRole("button", { name: /Accept: Make the Soft stop/ }).click();
     await panel("Balance").getByText("Level with the best").or(
-      panel("Balance").getByText(/≈ [1-6] s slower/),
+      panel("Balance").getByText(/laps: (≈ )?\+[1-6] s/),
     ).first().waitFor();
     await page.getByRole("button", { name: /^Undo: Make the Soft stop/ }).waitFor();
 

@@ -1,46 +1,15 @@
 import assert from "node:assert/strict";
-import { demoTrackFiles } from "../../demo/demo-track.ts";
-import { NEUTRAL_SECTION, NORMAL_POLICY } from "../../formats/policy/policy.ts";
+import { NEUTRAL_SECTION } from "../../formats/policy/policy.ts";
 import { RULE } from "../../formats/policy/vocabulary.ts";
-import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
-import { readSceneItems } from "../../formats/track/items.ts";
-import { loadTrack } from "../../formats/track/load-track.ts";
-import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { PitPlanner } from "../../sim/pits/planner.ts";
 import { proposeBalance, winnerMap } from "../../sim/strategy/balance.ts";
-import { ModelBuilder } from "../../sim/strategy/build-model.ts";
 import { fitRun } from "../../sim/strategy/fit-run.ts";
-import { measure } from "../../sim/strategy/measurements.ts";
 import { outlookOf } from "../../sim/strategy/outlook.ts";
 import { drivePlan } from "../../sim/strategy/plan-driver.ts";
-import { DEFAULT_DRIVER } from "../../sim/strategy/setup.ts";
-import { buildCourse } from "../../sim/track/course.ts";
 import { runCli } from "../support/cli.ts";
 import { testWith } from "../support/needs.ts";
 import { sampleTrackFiles } from "../support/sample-tracks.ts";
-
-async function plannerOf(files) {
-  const track = await loadTrack(files);
-  return new PitPlanner(buildCourse(track), readSceneItems(track.sceneText));
-}
-
-let demo;
-const demoPlanner = () => demo ??= plannerOf(demoTrackFiles());
-
-function setupOf(planner, settings, { policy = NORMAL_POLICY, ...driver } = {}) {
-  return {
-    planner,
-    policy,
-    tuning: builtInTuning(),
-    settings: { ...DEFAULT_RACE_SETTINGS, ...settings },
-    driver: { ...DEFAULT_DRIVER, ...driver },
-  };
-}
-
-function builderOf(...event) {
-  const setup = setupOf(...event);
-  return new ModelBuilder(setup, measure(setup));
-}
+import { builderOf, demoPlanner, plannerOf, setupOf } from "../support/strategy.ts";
 
 /** Drives plans in full: by default the best and the worst of those shown. */
 function assertPredictsWithinOnePercent(builder, ranks = [0, -1]) {
@@ -220,7 +189,7 @@ Deno.test("strategy prints the plans best first, with stints that cover the race
   );
   const times = json.strategies.map(({ time }) => time);
   assert.equal(code, 0);
-  assert.ok(times.length >= 3);
+  assert.ok(times.length >= 3 && json.strategies.every(({ driven }) => driven));
   assert.deepEqual(times, times.toSorted((a, b) => a - b));
   for (const { stints } of json.strategies) {
     assert.equal(stints.reduce((sum, { laps }) => sum + laps, 0), 12);

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { ROWS_PER_LAP } from "../../sim/strategy/lap-model.ts";
 import { LegTimer } from "../../sim/strategy/leg-timer.ts";
 import { readPlan, writePlan } from "../../sim/strategy/plan.ts";
-import { pitWindows, predict } from "../../sim/strategy/predict.ts";
+import { isMostlyOn, mostOf, pitWindows, predict } from "../../sim/strategy/predict.ts";
 import { searchPlans } from "../../sim/strategy/search.ts";
 
 /** Lap time is `pace`, plus `fade` for each lap of wear, plus `weight` with a full tank. */
@@ -113,6 +113,28 @@ Deno.test("with fuel, the four best plans are those that brute force finds", asy
   await fc.assert(fc.property(short, assertMatchesBruteForce), { seed: 8, numRuns: 40 });
 });
 
+Deno.test("the best plan with over half its laps on a compound is the one that brute force finds", async () => {
+  const assertMatches = (event) => {
+    const model = modelOf(event);
+    const timer = new LegTimer(model);
+    const all = model.tyres.flatMap(({ compound }) =>
+      [...everyPlan(model, { startCompound: compound, stops: [] })].map((one) =>
+        predict(timer, one)
+      )
+    ).filter(({ time }) => time < Infinity);
+    const { bestWith } = searchPlans(model);
+    for (const [tyre, { compound }] of model.tyres.entries()) {
+      const times = all.filter((one) => isMostlyOn(one, compound)).map(({ time }) => time);
+      const plan = bestWith(tyre, mostOf(model.laps));
+      const time = plan ? predict(timer, plan).time : Infinity;
+      assert.equal(time.toFixed(5), Math.min(...times).toFixed(5));
+    }
+  };
+  const withFuel = { laps: fc.constant(3), burn: between(2, 6), pump: between(1, 8) };
+  const short = fc.oneof(events(3, { laps: fc.integer({ min: 1, max: 5 }) }), events(2, withFuel));
+  await fc.assert(fc.property(short, assertMatches), { seed: 9, numRuns: 60 });
+});
+
 Deno.test("a long race under a tight allocation spreads its sets evenly, and is proven", () => {
   const model = modelOf({
     tyres: [{ pace: 30, fade: 1, sets: 3 }, { pace: 34, fade: 0.5, sets: 0 }],
@@ -171,4 +193,28 @@ Deno.test("a plan is read as people type it, and says what is wrong", () => {
   assert.throws(() => readPlan("S 8 X", tyres), /"X" is not a tyre/);
   assert.throws(() => readPlan("S 8 60%", tyres), /25, 50, 75 or 100%/);
   assert.throws(() => readPlan("S 8", tyres), /what to take on lap 8/);
+});
+
+Deno.test("two changes or two refuellings at one pass of the pits are refused", () => {
+  const tyres = [{ pace: 30, fade: 1 }, { pace: 31, fade: 1 }];
+  const timer = new LegTimer(modelOf({ tyres, laps: 9, losses: [8, 8], pump: 4, burn: 1 }));
+  const causeOf = (...taken) =>
+    predict(timer, { startCompound: 2, stops: taken.map((one) => ({ lap: 5, ...one })) }).cause;
+  assert.equal(causeOf({ compound: 2 }, { compound: 3 }), "twice");
+  assert.equal(causeOf({ refuelQuarters: 1 }, { refuelQuarters: 2 }), "twice");
+  assert.equal(causeOf({ compound: 3 }, { refuelQuarters: 2 }), undefined);
+  assert.throws(() => readPlan("S, 5 25% 50%", [{ id: 2, name: "SOFT", shortName: "S" }]), /lap/);
+});
+
+Deno.test("a written plan reads back the same, whatever the compounds are called", async () => {
+  const name = fc.constantFrom("S", "s", "SOFT", "M", "2X", "lap", "A,B", "50%", "#3", "+");
+  const names = fc.array(fc.tuple(name, name), { minLength: 3, maxLength: 3 });
+  const readsBack = (pairs) => {
+    const compounds = pairs.map(([name, shortName], at) => ({ id: at + 2, name, shortName }));
+    const plan = { startCompound: 3, stops: [{ lap: 4, compound: 2 }, { lap: 8, compound: 4 }] };
+    assert.deepEqual(readPlan(writePlan(plan, compounds), compounds), plan);
+  };
+  await fc.assert(fc.property(names, readsBack), { seed: 10, numRuns: 300 });
+  const twins = ["SOFT", "SUPER"].map((name, at) => ({ id: at + 2, name, shortName: "S" }));
+  assert.throws(() => readPlan("S, 5 SUPER", twins), /more than one tyre. Use SOFT or SUPER/);
 });
