@@ -2,6 +2,7 @@
 import initSqlJs from "sql.js/dist/sql-wasm-inline.js";
 import { encodeText } from "../lib/encoding.ts";
 import type { Bytes } from "../lib/files.ts";
+import { sumOf } from "../lib/maths.ts";
 import { withResults } from "../season/races.ts";
 import { readResults } from "../season/read-results.ts";
 import { NEW_SEASON } from "../season/season.ts";
@@ -50,21 +51,27 @@ record("A replay of 64 MB", await cpuSeconds(() => readResults(replay, "a.replay
 
 await inBrowser(async (page, devTools) => {
   const folder = Deno.makeTempDirSync();
+  const browser = await page.context().browser()!.newBrowserCDPSession();
+  /** The page's process, which its workers are threads of. */
+  const processSeconds = async (): Promise<number> => {
+    const { processInfo } = await browser.send("SystemInfo.getProcessInfo");
+    return sumOf(processInfo.filter(({ type }) => type === "renderer"), ({ cpuTime }) => cpuTime);
+  };
   await page.goto("season");
   await page.getByRole("tab", { name: "Results" }).click();
   for (const [name, bytes, atMost] of [["a.db", database, 2], ["a.replay", replay, 5]] as const) {
     Deno.writeFileSync(`${folder}/${name}`, bytes);
     const input = page.locator("main input[type=file]");
     await input.waitFor({ state: "attached" });
-    const [before, started] = [await metricsOf(devTools), performance.now()];
+    const [before, started] = [await metricsOf(devTools), await processSeconds()];
     await input.setInputFiles(`${folder}/${name}`);
     await page.getByText(`Read ${name}`).waitFor();
-    record(`${name} in the page, by the clock`, scaled(performance.now() - started) / 1000, "s", {
+    record(`${name} in the page`, scaled(await processSeconds() - started), "s", {
       atMost,
     });
     const busy = (await metricsOf(devTools)).TaskDuration - before.TaskDuration;
     record("  of which on the page's own thread", scaled(busy), "s");
-    // The prediction would compete with the next file for the processor.
+    // The prediction would be counted with the next file.
     await page.getByText("Working out the plans").waitFor({ state: "hidden" });
   }
   Deno.removeSync(folder, { recursive: true });

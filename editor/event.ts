@@ -10,7 +10,6 @@ import {
   readRaceSettings,
   writeRaceSettings,
 } from "../formats/race-settings.ts";
-import { changeRace, type ServerRace } from "../formats/server/race.ts";
 import { type CompoundInfo, listCompounds } from "../formats/tuning/compounds.ts";
 import { readTuning } from "../formats/tuning/tuning.ts";
 import { attempt, InputError, readOr } from "../lib/problem.ts";
@@ -20,7 +19,6 @@ import {
   readSeason,
   type Round,
   roundSettings,
-  roundSpec,
   type Season,
   withRoundSettings,
   writeSeason,
@@ -160,13 +158,6 @@ export const eventOf = part((workspace) => {
     policy: sharedRulesFile.value ?? policyFile.value,
   }));
 
-  /** The race that a server starts with, apart from its track. */
-  const firstRace = computed((): ServerRace => {
-    const [first] = season.value.rounds;
-    const { settings, policy } = first ? roundSpec(sharedSpec.value, first) : spec.value;
-    return { ident: "", settings, policy: policyOr(policy), compounds: compounds.value };
-  });
-
   function followOwnRules(): () => Changes {
     const before = policyFile.peek();
     return () => {
@@ -178,20 +169,7 @@ export const eventOf = part((workspace) => {
     };
   }
 
-  /** A server's config that was opened gets each change of the event, and no other. */
-  function followServer(): () => Changes {
-    const config = documents.server.peek();
-    if (!config) return () => ({});
-    const before = firstRace.peek();
-    return () => {
-      const { id, text = "" } = documents.server.peek() ?? {};
-      return id === config.id
-        ? { server: readOr(() => changeRace(text, before, firstRace.peek()), []) }
-        : {};
-    };
-  }
-
-  workspace.followers.push(followOwnRules, followServer);
+  workspace.followers.push(followOwnRules);
 
   return {
     season,
@@ -201,7 +179,6 @@ export const eventOf = part((workspace) => {
     sharedChanges,
     sharedSpec,
     allocationChanges,
-    firstRace,
     spec,
     raceSettings,
     settingsChanges,

@@ -8,7 +8,6 @@ import { writePolicyFile } from "../formats/policy/edit-file.ts";
 import { NORMAL_POLICY } from "../formats/policy/policy.ts";
 import { NEW_POLICY_FILE, POLICY_ROOT, readPolicyFile } from "../formats/policy/read.ts";
 import { SETTINGS_FILE } from "../formats/race-settings.ts";
-import { SERVER_ROOT } from "../formats/server/config.ts";
 import { LICENCE_FILE } from "../formats/track/info.ts";
 import type { TrackInfo } from "../formats/track/track.ts";
 import { LANE_FILE } from "../lane/names.ts";
@@ -171,7 +170,7 @@ const TABLE = {
     file: "server_config.xml",
     home: "own",
     page: "season",
-    root: SERVER_ROOT,
+    root: "server-config",
     check: async (file, event) => (await checks()).serverFindings(file, event),
     lasts: "Stop the server before you replace its config. It holds the admin passwords.",
   },

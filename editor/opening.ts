@@ -205,9 +205,9 @@ export async function openFiles(
 ): Promise<string> {
   const results = await resultsAmong(files);
   if (results.length === 0) return openEventFiles(workspace, files);
-  // A server's folder has its config beside the database, and much that is of no interest below.
+  // Of what comes with the results, only a season or a game file that was picked with them counts.
   const others = [...files].filter(([path, file]) =>
-    !path.includes("/") && !results.includes(file)
+    /^[^/]+\.(?:xml|json)$/i.test(path) && !results.includes(file)
   );
   if (others.length > 0) await openEventFiles(workspace, new Map(others));
   const { resultsOf } = await import("./season/results.ts");

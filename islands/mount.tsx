@@ -26,6 +26,10 @@ addEventListener("beforeunload", (event) => {
   const { drafts, draft } = workspace;
   if (drafts.storageFailed.peek() && draft.peek().undo.length > 0) event.preventDefault();
 });
+// An opened server config follows the event on every page, but few events have one.
+workspace.documents.server.subscribe((config) => {
+  if (config) import("../editor/season/server.ts").then(({ serverOf }) => serverOf(workspace));
+});
 workspace.start().then(() => {
   document.body.replaceChildren();
   render(<App islands={islands} />, document.body);

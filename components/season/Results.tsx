@@ -1,4 +1,4 @@
-import { useComputed, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { FileUp, Flag, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { eventOf } from "../../editor/event.ts";
@@ -12,16 +12,25 @@ import { Button, FileButton, IconButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Callout, EmptyState, TaskStatus } from "../ui/Feedback.tsx";
 import { SearchField, SelectField } from "../ui/Field.tsx";
+import { useLoaded } from "../ui/use-loaded.ts";
 import { workspace } from "../workspace.ts";
 import { Classification } from "./Classification.tsx";
 import { RaceCourse } from "./RaceCourse.tsx";
 
 const { season } = eventOf(workspace);
 const { findTrack } = seasonOf(workspace);
-const { chosen, countAs, forget, importFiles, importing, keepOlder, older, refusals, shownRace } =
-  resultsOf(workspace);
-
-const OLDER_SHOWN = 50;
+const {
+  chosen,
+  countAs,
+  findOlder,
+  forget,
+  importFiles,
+  importing,
+  keepOlder,
+  older,
+  refusals,
+  shownRace,
+} = resultsOf(workspace);
 
 function raceLabel(race: RaceRecord): string {
   const track = findTrack(race.track)?.name ?? race.track;
@@ -30,20 +39,16 @@ function raceLabel(race: RaceRecord): string {
 
 function OlderRaces({ onClose }: { onClose: () => void }): JSX.Element {
   const search = useSignal("");
-  const races = useComputed(() => (JSON.parse(older.value!.json) as RaceRecord[]).reverse());
-  const words = search.value.toLowerCase().split(/\s+/);
-  const found = races.value.values()
-    .filter((race) => words.every((word) => raceLabel(race).toLowerCase().includes(word)))
-    .take(OLDER_SHOWN).toArray();
+  const { value: found } = useLoaded(() => findOlder(search.value), [search.value]);
   return (
     <Dialog title="Older races" onClose={onClose}>
       <SearchField
-        label="Track, date or winner"
+        label="Track, date or driver"
         value={search.value}
         onInput={(to) => search.value = to}
       />
-      {found.length === 0 && <p class="muted">No race matches.</p>}
-      {found.map((race) => (
+      {found?.length === 0 && <p class="muted">No race matches.</p>}
+      {found?.map((race) => (
         <div key={race.id} class="row spread">
           {raceLabel(race)}
           <Button
@@ -113,10 +118,10 @@ export default function Results(): JSX.Element {
       <div role="alert" class="stack" hidden={refusals.value.length === 0}>
         {refusals.value.map((message) => <Callout key={message} tone="error">{message}</Callout>)}
       </div>
-      {older.value && (
+      {older.value > 0 && (
         <Callout actions={find}>
           The season keeps the races of its rounds and the latest others. The files held{" "}
-          {counted(older.value.count, "older race")} too.
+          {counted(older.value, "older race")} too.
         </Callout>
       )}
       {searching.value && <OlderRaces onClose={() => searching.value = false} />}

@@ -12,6 +12,8 @@ import { part } from "../workspace.ts";
 import { seasonOf } from "./calendar.ts";
 import { previewsOf } from "./previews.ts";
 
+const THREAD = "results";
+
 export const resultsOf = part((workspace) => {
   const { season, changeSettings } = eventOf(workspace);
   const { addRound, changeSeason, findTrack, showRound, tab } = seasonOf(workspace);
@@ -20,7 +22,7 @@ export const resultsOf = part((workspace) => {
 
   /** Of the last import. */
   const refusals = signal<readonly string[]>([]);
-  const older = signal<Imported["older"] | null>(null);
+  const older = signal(0);
 
   const shownRace = computed((): RaceRecord | undefined =>
     season.value.races.find(({ id }) => id === chosen.value) ?? season.value.races.at(-1)
@@ -32,7 +34,10 @@ export const resultsOf = part((workspace) => {
     // A new import cancels the one that is running, so it takes that one's files along.
     const files = waiting = [...importing.progress.peek() ? waiting : [], ...added];
     tab.value = "results";
-    await importing.run(async (options) => {
+    await importing.run(async (running) => {
+      const options = { ...running, thread: THREAD };
+      // Cancelling ends the thread, and with it the older races.
+      running.signal.onabort = () => older.value = importing.progress.peek() ? 0 : older.peek();
       let [before, imported] = [season.peek(), undefined as Imported | undefined];
       while (!imported || before !== season.peek()) {
         before = season.peek();
@@ -48,11 +53,15 @@ export const resultsOf = part((workspace) => {
     batch(() => {
       changeSeason(`Read ${what}`, imported.season);
       refusals.value = imported.refusals;
-      if (imported.older.count > 0) older.value = imported.older;
+      older.value = imported.older || older.peek();
       chosen.value = imported.latest ?? chosen.peek();
     });
-    const added = imported.season.races.length + imported.older.count - known;
+    const added = imported.season.races.length + imported.older - known;
     if (imported.latest) workspace.notify(`Read ${what}: ${counted(added, "new race")}.`);
+  }
+
+  function findOlder(search: string): Promise<RaceRecord[]> {
+    return workspace.workers.run("olderRaces", { search }, { thread: THREAD });
   }
 
   function keepOlder(race: RaceRecord): void {
@@ -141,6 +150,7 @@ export const resultsOf = part((workspace) => {
     chosen,
     shownRace,
     importFiles,
+    findOlder,
     keepOlder,
     forget,
     roundOf,

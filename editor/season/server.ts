@@ -14,6 +14,7 @@ import {
   setServerValues,
 } from "../../formats/server/config.ts";
 import {
+  changeRace,
   configuredPolicy,
   configuredSettings,
   configuredTracks,
@@ -50,7 +51,7 @@ const PAGE = "season";
 
 /** What a config leaves to an external one stays as the event has it. */
 function valuesIn(workspace: Workspace, { text, file }: NamedText): ServerValues | null {
-  const external = raceValues(eventOf(workspace).firstRace.value);
+  const external = raceValues(serverOf(workspace).races.value[0]);
   return readOr(() => readServerConfig(text, file, external).values, null);
 }
 
@@ -132,6 +133,17 @@ export const serverOf = part((workspace) => {
       compounds: compounds.value,
     }))
   );
+
+  // A config that was opened gets each change of the race that it starts with, and no other.
+  workspace.followers.push(() => {
+    const opened = documents.server.peek();
+    const before = opened && races.peek()[0];
+    return (): Changes => {
+      const { id, text = "" } = documents.server.peek() ?? {};
+      if (!before || id !== opened.id) return {};
+      return { server: readOr(() => changeRace(text, before, races.peek()[0]), []) };
+    };
+  });
 
   /** Whether the config is a file of the user's, which changes only where they change the event. */
   const isOpened = computed(() => documents.server.value !== null);

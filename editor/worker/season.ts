@@ -9,7 +9,7 @@ import { readPickedFile } from "../../lib/files.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { InputError } from "../../lib/problem.ts";
 import { fitField } from "../../season/fit-field.ts";
-import { trimmed, withResults } from "../../season/races.ts";
+import { describeRace, mergeRaces, trimmed, withResults } from "../../season/races.ts";
 import { readResults } from "../../season/read-results.ts";
 import type { Season } from "../../season/season.ts";
 import { PitPlanner } from "../../sim/pits/planner.ts";
@@ -21,13 +21,17 @@ import type { DriverChoice } from "../../sim/strategy/setup.ts";
 import { filesOf, type OtherTrackQuestion, type Report } from "./question.ts";
 
 const PLANS_SHOWN = 2;
+const OLDER_SHOWN = 50;
+
+/** A server's whole history stays on this thread, since sending it would hold the page up. */
+let older: RaceRecord[] = [];
 
 export interface Imported {
   season: Season;
   /** The id of the latest race that the files told of. */
   latest?: string;
-  /** The races that the season does not keep. As JSON, which costs the page nothing to receive. */
-  older: { count: number; json: string };
+  /** How many races the season does not keep. `olderRaces` finds them. */
+  older: number;
   /** Why some of the files could not be read. */
   refusals: string[];
 }
@@ -52,13 +56,19 @@ export async function importResults(
   const before = new Set(season.races);
   const latest = whole.races.findLast((race) => !before.has(race))?.id;
   const kept = trimmed(whole, latest ? [latest] : []);
-  const older = whole.races.filter((race) => !kept.races.includes(race));
-  return {
-    season: kept,
-    latest,
-    older: { count: older.length, json: JSON.stringify(older) },
-    refusals,
+  const left = whole.races.filter((race) => !kept.races.includes(race));
+  older = mergeRaces(older, left);
+  return { season: kept, latest, older: left.length, refusals };
+}
+
+/** The latest of those that have each word in their track, date or drivers' names. */
+export function olderRaces({ search }: { search: string }): RaceRecord[] {
+  const words = search.toLowerCase().split(/\s+/);
+  const matches = (race: RaceRecord): boolean => {
+    const text = [describeRace(race), ...race.results.map(({ name }) => name)].join().toLowerCase();
+    return words.every((word) => text.includes(word));
   };
+  return older.toReversed().values().filter(matches).take(OLDER_SHOWN).toArray();
 }
 
 export interface RoundQuestion extends OtherTrackQuestion {

@@ -1,6 +1,5 @@
 // The results tables of a server's SQLite database. Its other tables, one of which lists players'
 // addresses, are never queried.
-import { fromBase64 } from "@exodus/bytes/base64.js";
 import type { Database, SqlJsStatic } from "sql.js";
 import type { Bytes } from "../../lib/files.ts";
 import { LIMITS } from "../../lib/limits.ts";
@@ -13,7 +12,7 @@ const MAGIC = "SQLite format 3\0";
 const HEADER = { bytes: 100, pageSize: 16, changes: 24, pages: 28, pagesValidFor: 92 };
 const NEEDED_COLUMNS = ["time", "venue", "username", "result"];
 const STINTS_VERSION = 1;
-/** Rows are fetched as JSON, this many at a time. A call for each cell is five times slower. */
+/** Rows are fetched as JSON, this many at a time. A call for each cell is far slower. */
 const BATCH = 20_000;
 
 /** The columns that are read, with what stands in where a table lacks one. */
@@ -63,21 +62,26 @@ function isCutShort(bytes: Bytes): boolean {
   return knowsSize && bytes.length < pageSize * header.getUint32(HEADER.pages);
 }
 
-function stintBytes(info: string): Uint8Array {
+/** One character a byte. Empty where there are none, or they are spoilt. */
+function stintBytes(info: string): string {
   try {
-    return fromBase64(/TME:([^;]*)/.exec(info)?.[1].replace(/\s/g, "") ?? "");
+    return atob(/TME:([^;]*)/.exec(info)?.[1] ?? "");
   } catch {
-    return new Uint8Array();
+    return "";
   }
 }
 
 /** The game goes on storing stints after the flag, so they are cut off at the race's length. */
 function readStints(info: string, laps: number): Stint[] {
-  const [version, count, ...pairs] = stintBytes(info);
+  // The version, the number of stints, then a compound and a lap count for each.
+  const bytes = stintBytes(info);
   const stints: Stint[] = [];
-  let left = version === STINTS_VERSION ? laps : 0;
-  for (let at = 0; left > 0 && at < count && 2 * at + 1 < pairs.length; at++) {
-    const stint = { compound: pairs[2 * at], laps: Math.min(pairs[2 * at + 1], left) };
+  let left = bytes.charCodeAt(0) === STINTS_VERSION ? laps : 0;
+  for (let at = 2; left > 0 && at + 1 < bytes.length; at += 2) {
+    const stint = {
+      compound: bytes.charCodeAt(at),
+      laps: Math.min(bytes.charCodeAt(at + 1), left),
+    };
     if (stint.compound > 0) stints.push(stint);
     left -= stint.laps;
   }
@@ -136,21 +140,22 @@ function* rowsOf(database: Database, table: string, file: string): Generator<Row
   }
   const cells = Object.entries(COLUMNS).map(([name, otherwise]) => {
     const [type, literal] = typeof otherwise === "number"
-      ? ["REAL", otherwise]
+      ? ["NUMERIC", otherwise]
       : ["TEXT", `'${otherwise}'`];
-    return `'${name}', ${
-      present.includes(name) ? `ifnull(CAST(${name} AS ${type}), ${literal})` : literal
-    }`;
+    return present.includes(name) ? `ifnull(CAST(${name} AS ${type}), ${literal})` : literal;
   });
   const filters = Object.entries(FILTERS).filter(([name]) => present.includes(name));
-  const query = `SELECT json_group_array(json_object(${cells.join()})), max(rowid)
-    FROM (SELECT rowid, * FROM ${quoted(table)}
+  const query = `SELECT '[' || group_concat(cells) || ']', max(rowid)
+    FROM (SELECT rowid, json_array(${cells.join()}) AS cells FROM ${quoted(table)}
       WHERE ${["rowid > ?", ...filters.map(([, filter]) => filter)].join(" AND ")}
       ORDER BY rowid LIMIT ${BATCH})`;
+  const names = Object.keys(COLUMNS);
   for (let after = -Infinity;;) {
     const [json, last] = database.exec(query, [after])[0].values[0];
     if (last === null || Number(last) <= after) return;
-    for (const row of JSON.parse(json as string) as Row[]) {
+    for (const values of JSON.parse(json as string) as unknown[][]) {
+      const row: Row = { ...COLUMNS };
+      names.forEach((name, at) => (row as Record<string, unknown>)[name] = values[at]);
       const isTime = row.result > 0 || (row.result === 0 && row.is_not_full === 1);
       if (!isTime || row.result === Infinity) {
         const message = `In the race of ${row.time}, the result of ${row.username} is not a time.`;

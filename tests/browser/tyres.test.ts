@@ -243,6 +243,7 @@ testWith(
       await go("Rules", "Race settings");
       await shown("2 -1 -1 0; 0");
       await page.getByRole("button", { name: /^Undo/ }).click();
+      await go("Rules", "Race settings");
       await shown("-1 2 -1 -1 0; 0");
     }),
 );

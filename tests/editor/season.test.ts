@@ -9,7 +9,7 @@ import { readPolicy } from "../../formats/policy/read.ts";
 import { writePolicy } from "../../formats/policy/write.ts";
 import { fixture } from "../pack/samples.ts";
 import { ENDURANCE, policyFile } from "../policy/samples.ts";
-import { cupFile, DATABASE, LOG } from "../season/samples.ts";
+import { cupFile, DATABASE, databaseAfter, LOG } from "../season/samples.ts";
 import { MemoryBrowser, openTab, picked, reloaded, when } from "../support/workspace.ts";
 
 const CONFIG = `<server-config version="6">
@@ -122,4 +122,17 @@ Deno.test("a season opens unchanged, and results that it has already change noth
     3,
   ]);
   assert.match(refusals.value.join(), /a\.replay.*cut short/);
+});
+
+Deno.test("of a long history the latest races are kept, and an older one can be found", async () => {
+  const workspace = await openTab();
+  const bytes = await databaseAfter(`CREATE TABLE v1_a_results (time, venue, username, result);
+    WITH RECURSIVE n(i) AS (SELECT 10 UNION ALL SELECT i + 1 FROM n WHERE i < 59)
+    INSERT INTO v1_a_results SELECT '2026-01-01 10:00:' || i, 'hill', 'Driver' || i, i FROM n`);
+  const { findOlder, importFiles, keepOlder, older, shownRace } = resultsOf(workspace);
+  await importFiles([new File([bytes], "a.db")]);
+  assert.deepEqual([older.value, shownRace.value.results[0].name], [19, "Driver59"]);
+  const [found, ...more] = await findOlder("hill driver12");
+  keepOlder(found);
+  assert.deepEqual([shownRace.value.results[0].name, more], ["Driver12", []]);
 });
