@@ -28,6 +28,6 @@ const lineSeconds = await cpuSeconds(() => racingLineOf(course, requireDriveline
 record("Working out the racing line", lineSeconds, "s");
 for (const style of Object.keys(DRIVING_STYLES) as DrivingStyle[]) {
   record(DRIVING_STYLES[style].label, await rateOf(style, RUNS), UNIT, {
-    atLeast: TIMES_THE_GAME * GAME_RATE[1],
+    atLeast: TIMES_THE_GAME[1] * GAME_RATE[1],
   });
 }

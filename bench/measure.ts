@@ -10,7 +10,7 @@ const CALIBRATION_LOOP =
 
 /** The real game's simulated seconds per CPU second on the reference machine, by field size. */
 export const GAME_RATE = { 1: 365, 8: 41 };
-export const TIMES_THE_GAME = 5;
+export const TIMES_THE_GAME = { 1: 12, 8: 15 };
 
 /** The race tracks of SuperTuxKart 1.4. */
 export const RACE_TRACKS =

@@ -52,8 +52,8 @@ function heapAtLap(race: Race, lap: number): number {
 
 const unit = "simulated s per CPU s";
 const [one, eight, twenty] = await ratesOf([1, 8, 20]);
-record("One kart", one, unit, { atLeast: TIMES_THE_GAME * GAME_RATE[1] });
-record("Eight karts", eight, unit, { atLeast: TIMES_THE_GAME * GAME_RATE[8] });
+record("One kart", one, unit, { atLeast: TIMES_THE_GAME[1] * GAME_RATE[1] });
+record("Eight karts", eight, unit, { atLeast: TIMES_THE_GAME[8] * GAME_RATE[8] });
 record("Twenty karts", twenty, unit);
 record("Cost of a kart among 20, against one among 8", (8 * eight) / (20 * twenty), "times", {
   atMost: 1.1,

@@ -1,7 +1,9 @@
-import { length3 } from "../lib/maths.ts";
 import type { Vec3 } from "../lib/vec3.ts";
 
-/** A point or direction that is changed in place, so that a step allocates nothing. */
+/**
+ * A point or direction that is changed in place, so that a step allocates nothing. The busiest
+ * methods are spelt out, because the engine inlines only so much into one function.
+ */
 export class Vector {
   // Starting as doubles keeps the engine from changing the fields' representation later.
   x = NaN;
@@ -32,29 +34,40 @@ export class Vector {
   }
 
   copy(other: Vector): this {
-    return this.set(other.x, other.y, other.z);
+    this.x = other.x;
+    this.y = other.y;
+    this.z = other.z;
+    return this;
   }
 
   addScaled(other: Vector, factor: number): this {
-    return this.set(
-      this.x + other.x * factor,
-      this.y + other.y * factor,
-      this.z + other.z * factor,
-    );
+    this.x += other.x * factor;
+    this.y += other.y * factor;
+    this.z += other.z * factor;
+    return this;
   }
 
   scale(factor: number): this {
-    return this.set(this.x * factor, this.y * factor, this.z * factor);
+    this.x *= factor;
+    this.y *= factor;
+    this.z *= factor;
+    return this;
   }
 
   /** Becomes `a - b`. */
   setDifference(a: Vector, b: Vector): this {
-    return this.set(a.x - b.x, a.y - b.y, a.z - b.z);
+    this.x = a.x - b.x;
+    this.y = a.y - b.y;
+    this.z = a.z - b.z;
+    return this;
   }
 
   /** Becomes `a × b`. In the game's frame, up × forward points to the right. */
-  setCross(a: Vector, b: Vector): this {
-    return this.set(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+  setCross({ x, y, z }: Vector, { x: bx, y: by, z: bz }: Vector): this {
+    this.x = y * bz - z * by;
+    this.y = z * bx - x * bz;
+    this.z = x * by - y * bx;
+    return this;
   }
 
   /** Moves `share` of the way to `target`. */
@@ -69,7 +82,8 @@ export class Vector {
 
   /** The zero vector stays as it is. */
   normalize(): this {
-    const size = this.length();
+    const { x, y, z } = this;
+    const size = Math.sqrt(x * x + y * y + z * z);
     return size > 0 ? this.scale(1 / size) : this;
   }
 
@@ -78,10 +92,12 @@ export class Vector {
   }
 
   length(): number {
-    return length3(this.x, this.y, this.z);
+    const { x, y, z } = this;
+    return Math.sqrt(x * x + y * y + z * z);
   }
 
   distanceTo(other: Vector): number {
-    return length3(this.x - other.x, this.y - other.y, this.z - other.z);
+    const x = this.x - other.x, y = this.y - other.y, z = this.z - other.z;
+    return Math.sqrt(x * x + y * y + z * z);
   }
 }

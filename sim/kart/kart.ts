@@ -1,7 +1,7 @@
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
 import type { RaceSettings } from "../../formats/race-settings.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
-import { type Curve, curveAt } from "../../formats/tuning/curve.ts";
+import type { Curve } from "../../formats/tuning/curve.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
 import type { LayerValues } from "../../formats/tuning/tuning.ts";
 import { InputError } from "../../lib/problem.ts";
@@ -14,6 +14,7 @@ import type { Pose } from "../track/pose.ts";
 import { Allocation } from "./allocation.ts";
 import { Attachment } from "./attachment.ts";
 import { type Controls, idleControls } from "./controls.ts";
+import { CurveReader } from "./curve-reader.ts";
 import { GENERATION_RULES, type GenerationRules } from "./generation-rules.ts";
 import { Load } from "./load.ts";
 import { Logbook } from "./logbook.ts";
@@ -136,6 +137,7 @@ export class Kart {
   readonly log: Logbook;
 
   #lockCurve: Curve = [];
+  readonly #lockReader = new CurveReader();
   #extraLayers: readonly LayerValues[] = [];
   readonly #context: KartContext;
 
@@ -197,7 +199,7 @@ export class Kart {
 
   /** Being rescued, fired from a cannon or blown up. */
   get outOfControl(): boolean {
-    return this.stunTicks > 0 || this.body.animation !== null;
+    return this.stunTicks > 0 || this.body.script !== null;
   }
 
   get grounded(): boolean {
@@ -210,7 +212,7 @@ export class Kart {
 
   /** The path's curvature at full lock, in 1/m, before tyres and fuel. */
   lockCurvature(speed: number): number {
-    return curveAt(this.#lockCurve, speed);
+    return this.#lockReader.at(this.#lockCurve, speed);
   }
 
   /** The path's curvature at full lock, in 1/m, on these tyres and with this fuel. */

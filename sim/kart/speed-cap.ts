@@ -43,8 +43,9 @@ export class Boost {
     this.ticks = Math.min(this.ticks, 0);
   }
 
+  /** One tick of an active boost. */
   age(): void {
-    if (!this.active || --this.ticks > 0) return;
+    if (--this.ticks > 0) return;
     this.force = 0;
     this.active = this.ticks > -this.#fadeTicks;
     this.speed = this.active ? this.speed - this.#fadePerTick : 0;
@@ -67,6 +68,7 @@ class Slowdown {
 
   age(): void {
     if (this.ticks > 0 && --this.ticks === 0) this.#target = 1;
+    if (this.fraction === this.#target) return;
     this.fraction = Math.max(this.#target, this.fraction - this.#fallPerTick);
   }
 }
@@ -102,14 +104,22 @@ export class SpeedCap {
   readonly #slowdowns = [this.terrain, this.gum, this.squash, this.wall, this.skidding];
 
   age(): void {
-    for (let at = 0; at < this.#boosts.length; at++) this.#boosts[at].age();
-    this.slow = 1;
-    for (let at = 0; at < this.#slowdowns.length; at++) {
-      const slowdown = this.#slowdowns[at];
-      slowdown.age();
-      if (slowdown.fraction < this.slow) this.slow = slowdown.fraction;
+    const boosts = this.#boosts;
+    const slowdowns = this.#slowdowns;
+    let isBoosted = false;
+    for (let at = 0; at < boosts.length; at++) {
+      if (!boosts[at].active) continue;
+      boosts[at].age();
+      isBoosted = true;
     }
-    this.sum();
+    if (isBoosted) this.sum();
+    let slow = 1;
+    for (let at = 0; at < slowdowns.length; at++) {
+      const slowdown = slowdowns[at];
+      slowdown.age();
+      if (slowdown.fraction < slow) slow = slowdown.fraction;
+    }
+    this.slow = slow;
   }
 
   /** Of the zipper and the pad only the larger counts, and so among skids. The rest add up. */

@@ -1,6 +1,6 @@
-import { curveAt } from "../../formats/tuning/curve.ts";
 import { type Compound, isOn, type KartStats } from "../../formats/tuning/kart-stats.ts";
 import { TICK } from "../tick.ts";
+import { CurveReader } from "./curve-reader.ts";
 import { type Load, SpeedSampler } from "./load.ts";
 import type { Tank } from "./tank.ts";
 
@@ -18,6 +18,9 @@ export class Tyres {
   /** On ground that is only slightly slow, which scales the three responses. */
   lowGrip = false;
   readonly sampler = new SpeedSampler();
+  readonly #forceCurve = new CurveReader();
+  readonly #steeringCurve = new CurveReader();
+  readonly #speedCurve = new CurveReader();
   #forceResponse = 0;
   #steeringResponse = 0;
   #speedResponse = 0;
@@ -53,9 +56,11 @@ export class Tyres {
     this.traction = Math.fround(traction);
     this.turning = Math.fround(turning);
     const { curves, tractionConstant, turningConstant, topspeedConstant } = this.compound;
-    this.#forceResponse = curveAt(curves.traction, this.tractionPercent) * tractionConstant;
-    this.#speedResponse = curveAt(curves.topspeed, this.tractionPercent) * topspeedConstant;
-    this.#steeringResponse = curveAt(curves.turning, this.turningPercent) * turningConstant;
+    const { tractionPercent, turningPercent } = this;
+    this.#forceResponse = this.#forceCurve.at(curves.traction, tractionPercent) * tractionConstant;
+    this.#speedResponse = this.#speedCurve.at(curves.topspeed, tractionPercent) * topspeedConstant;
+    this.#steeringResponse = this.#steeringCurve.at(curves.turning, turningPercent) *
+      turningConstant;
   }
 
   /** What is left of an engine force, in N. */

@@ -4,6 +4,7 @@ import type { Body } from "./body.ts";
 /** Probes 0 to 3 are the wheels: rear left, rear right, front left and front right. */
 export const WHEELS = 4;
 export const MIDDLE = 4;
+const PROBES = 5;
 const PROBE_RIGHT = Float64Array.of(-1, 1, -1, 1, 0);
 const PROBE_AHEAD = Float64Array.of(-1, -1, 1, 1, 0);
 /** Probes start this far above the kart's floor, so that a hard landing cannot pass them. */
@@ -19,23 +20,24 @@ const EDGE_MARGIN = 1e-7;
  */
 export class GroundScan {
   /** Of the floor over the ground, for each probe. */
-  readonly heights = new Float64Array(WHEELS + 1);
+  readonly heights = new Float64Array(PROBES);
   /** -1 where there is no ground in reach. */
-  readonly triangles = new Int32Array(WHEELS + 1);
+  readonly triangles = new Int32Array(PROBES);
 
   run({ nearby, chassis, position, right, forward, up }: Body): void {
     const { heights, triangles } = this;
-    const { corners } = nearby.mesh;
+    const { triangles: near, count, mesh: { corners } } = nearby;
     const { wheelSide: side, wheelAhead: ahead } = chassis;
     const { x: kartX, y: kartY, z: kartZ } = position;
     const { x: rightX, y: rightY, z: rightZ } = right;
     const { x: aheadX, y: aheadY, z: aheadZ } = forward;
-    for (let probe = 0; probe <= WHEELS; probe++) {
+    const { x: upX, y: upY, z: upZ } = up;
+    for (let probe = 0; probe < PROBES; probe++) {
       heights[probe] = WHEEL_REACH;
       triangles[probe] = -1;
     }
-    for (let index = 0; index < nearby.count; index++) {
-      const triangle = nearby.triangles[index];
+    for (let index = 0; index < count; index++) {
+      const triangle = near[index];
       const at = triangle * TRIANGLE_SIZE;
       const x = corners[at], y = corners[at + 1], z = corners[at + 2];
       // Edges a and b leave the first corner, and o runs from it to the kart.
@@ -56,12 +58,14 @@ export class GroundScan {
       const vRight = -side * aAhead * inverse, vAhead = ahead * aRight * inverse;
       if (middleU + Math.abs(uRight) + Math.abs(uAhead) < -EDGE_MARGIN) continue;
       if (middleV + Math.abs(vRight) + Math.abs(vAhead) < -EDGE_MARGIN) continue;
-      for (let probe = 0; probe <= WHEELS; probe++) {
+      const spread = Math.abs(uRight + vRight) + Math.abs(uAhead + vAhead);
+      if (middleU + middleV - spread > 1 + 2 * EDGE_MARGIN) continue;
+      for (let probe = 0; probe < PROBES; probe++) {
         const u = middleU + PROBE_RIGHT[probe] * uRight + PROBE_AHEAD[probe] * uAhead;
         const v = middleV + PROBE_RIGHT[probe] * vRight + PROBE_AHEAD[probe] * vAhead;
         if (!(u >= -EDGE_MARGIN && v >= -EDGE_MARGIN && u + v <= 1 + EDGE_MARGIN)) continue;
-        const height = (ox - u * ax - v * bx) * up.x + (oy - u * ay - v * by) * up.y +
-          (oz - u * az - v * bz) * up.z;
+        const height = (ox - u * ax - v * bx) * upX + (oy - u * ay - v * by) * upY +
+          (oz - u * az - v * bz) * upZ;
         if (height < -PROBE_LIFT || height >= heights[probe]) continue;
         heights[probe] = height;
         triangles[probe] = triangle;

@@ -1,4 +1,4 @@
-import { BOX_SIZE, overlaps, type Visitor } from "../track/box-tree.ts";
+import { BOX_SIZE, type Visitor } from "../track/box-tree.ts";
 import type { CollisionMesh } from "../track/collision.ts";
 import { TRIANGLE_SIZE, writeBox } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
@@ -23,22 +23,26 @@ export class NearbyTriangles implements Visitor {
   #candidateCount = 0;
   readonly #searchedLow = new Vector(Infinity, Infinity, Infinity);
   readonly #searchedHigh = new Vector();
-  readonly #low = new Vector();
-  readonly #high = new Vector();
 
   constructor(readonly mesh: CollisionMesh, readonly layers: number) {}
 
   /** Finds the triangles whose boxes are within `reach` of `centre` along every axis. */
   gather(centre: Vector, reach: number, velocity: Vector): void {
-    const low = this.#low.set(centre.x - reach, centre.y - reach, centre.z - reach);
-    const high = this.#high.set(centre.x + reach, centre.y + reach, centre.z + reach);
-    if (!isOrdered(this.#searchedLow, low) || !isOrdered(high, this.#searchedHigh)) {
-      this.#search(velocity);
-    }
+    const lowX = centre.x - reach, lowY = centre.y - reach, lowZ = centre.z - reach;
+    const highX = centre.x + reach, highY = centre.y + reach, highZ = centre.z + reach;
+    const low = this.#searchedLow;
+    const high = this.#searchedHigh;
+    const isCovered = low.x <= lowX && low.y <= lowY && low.z <= lowZ &&
+      highX <= high.x && highY <= high.y && highZ <= high.z;
+    if (!isCovered) this.#search(centre, reach, velocity);
+    const { triangles } = this;
+    const candidates = this.#candidates;
     const boxes = this.#boxes;
     let count = 0;
-    for (let at = 0; at < this.#candidateCount; at++) {
-      if (overlaps(boxes, at * BOX_SIZE, low, high)) this.triangles[count++] = this.#candidates[at];
+    for (let index = 0, at = 0, end = this.#candidateCount; index < end; index++, at += 6) {
+      if (boxes[at] > highX || boxes[at + 3] < lowX) continue;
+      if (boxes[at + 2] > highZ || boxes[at + 5] < lowZ) continue;
+      if (boxes[at + 1] <= highY && boxes[at + 4] >= lowY) triangles[count++] = candidates[index];
     }
     this.count = count;
   }
@@ -48,21 +52,22 @@ export class NearbyTriangles implements Visitor {
     if (this.#candidateCount === this.#candidates.length) this.#grow();
     const at = this.#candidateCount++;
     this.#candidates[at] = triangle;
+    this.mesh.findPlane(triangle);
     writeBox(this.mesh.corners, triangle * TRIANGLE_SIZE, this.#boxes, at * BOX_SIZE);
   }
 
-  #search(velocity: Vector): void {
+  #search(centre: Vector, reach: number, velocity: Vector): void {
     const seconds = TRAVEL / Math.max(velocity.length(), TRAVEL);
     const x = velocity.x * seconds, y = velocity.y * seconds, z = velocity.z * seconds;
     this.#searchedLow.set(
-      this.#low.x + Math.min(x, 0) - WANDER,
-      this.#low.y + Math.min(y, 0) - WANDER,
-      this.#low.z + Math.min(z, 0) - WANDER,
+      centre.x - reach + Math.min(x, 0) - WANDER,
+      centre.y - reach + Math.min(y, 0) - WANDER,
+      centre.z - reach + Math.min(z, 0) - WANDER,
     );
     this.#searchedHigh.set(
-      this.#high.x + Math.max(x, 0) + WANDER,
-      this.#high.y + Math.max(y, 0) + WANDER,
-      this.#high.z + Math.max(z, 0) + WANDER,
+      centre.x + reach + Math.max(x, 0) + WANDER,
+      centre.y + reach + Math.max(y, 0) + WANDER,
+      centre.z + reach + Math.max(z, 0) + WANDER,
     );
     this.#candidateCount = 0;
     this.mesh.tree.searchBox(this.#searchedLow, this.#searchedHigh, this);
@@ -78,8 +83,4 @@ export class NearbyTriangles implements Visitor {
     this.#boxes = boxes;
     this.triangles = new Uint32Array(capacity);
   }
-}
-
-function isOrdered(low: Vector, high: Vector): boolean {
-  return low.x <= high.x && low.y <= high.y && low.z <= high.z;
 }

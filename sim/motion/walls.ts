@@ -22,9 +22,27 @@ const normal = new Vector();
 
 /** Pushes the kart out of the walls among its nearby triangles, and bounces it off them. */
 export function collideWithWalls(body: Body): void {
+  if (isClearOfPlanes(body)) return;
   for (let pushes = 0; pushes < MAX_PUSHES; pushes++) {
     if (!pushOutOfDeepest(body)) return;
   }
+}
+
+/** The quick test that settles most ticks: neither sphere reaches any nearby triangle's plane. */
+function isClearOfPlanes({ nearby, chassis, position, up, forward }: Body): boolean {
+  const { triangles, count, mesh: { planes } } = nearby;
+  const { wallRadius, sphereOffset } = chassis;
+  const x = position.x + up.x * SPHERE_HEIGHT;
+  const y = position.y + up.y * SPHERE_HEIGHT;
+  const z = position.z + up.z * SPHERE_HEIGHT;
+  const { x: aheadX, y: aheadY, z: aheadZ } = forward;
+  for (let index = 0; index < count; index++) {
+    const at = 4 * triangles[index];
+    const middle = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z - planes[at + 3];
+    const lean = planes[at] * aheadX + planes[at + 1] * aheadY + planes[at + 2] * aheadZ;
+    if (Math.abs(middle) - Math.abs(lean) * sphereOffset < wallRadius) return false;
+  }
+  return true;
 }
 
 function pushOutOfDeepest(body: Body): boolean {
@@ -40,6 +58,7 @@ function pushOutOfDeepest(body: Body): boolean {
     for (let end = -1; end <= 1; end += 2) {
       centre.copy(body.position).addScaled(up, SPHERE_HEIGHT)
         .addScaled(body.forward, end * chassis.sphereOffset);
+      if (nearby.mesh.distanceToPlane(nearby.triangles[index], centre) >= nearest) continue;
       const distance = gapToTriangle(corners, at, centre, gap);
       // What is lower than the floor passes under the kart, and is for the wheels to climb.
       if (!(distance < nearest && distance > 0) || gap.dot(up) > SPHERE_HEIGHT) continue;

@@ -2,7 +2,6 @@
 import { clamp } from "../../lib/maths.ts";
 import { TICK } from "../tick.ts";
 import { Ray } from "../track/collision.ts";
-import { TRIANGLE_SIZE, triangleNormal } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
 import type { Body } from "./body.ts";
 import { GroundScan, MIDDLE, PROBE_LIFT, WHEELS } from "./ground-scan.ts";
@@ -66,43 +65,45 @@ function findTerrain(body: Body): void {
 
 /** On the kart's side of the triangle. */
 function normalOf({ course, up }: Body, triangle: number): Vector {
-  triangleNormal(course.collision.corners, triangle * TRIANGLE_SIZE, normal);
+  const { planes } = course.collision;
+  normal.set(planes[4 * triangle], planes[4 * triangle + 1], planes[4 * triangle + 2]);
   return normal.dot(up) < 0 ? normal.scale(-1) : normal;
 }
 
 function loadSprings(body: Body): typeof contact {
-  let touching = 0, gripping = 0, driving = 0, clearance = 0, known = -1;
-  push.set(0, 0, 0);
-  contact.normal.set(0, 0, 0);
+  const { velocity } = body;
+  const { triangles, heights } = scan;
+  const mostLoad = MAX_SPRING_FORCE / body.chassis.mass;
+  let touching = 0, gripping = 0, driving = 0, clearance = 0;
+  let pushX = 0, pushY = 0, pushZ = 0, sumX = 0, sumY = 0, sumZ = 0;
+  // Wheels mostly share a triangle, and so all that follows from its normal.
+  let known = -1, x = 0, y = 0, z = 0, damper = 0, carries = false, grips = false;
   for (let wheel = 0; wheel < WHEELS; wheel++) {
-    const triangle = scan.triangles[wheel];
+    const triangle = triangles[wheel];
     if (triangle < 0) continue;
-    if (triangle !== known) normalOf(body, known = triangle);
-    if (normal.dot(body.up) < GROUND_LIMIT) continue;
-    touching++;
-    const load = springAcceleration(body, scan.heights[wheel]);
-    if (normal.dot(body.sky) >= GRIP_LIMIT) {
-      gripping++;
-      if (load > 0) driving++;
+    if (triangle !== known) {
+      ({ x, y, z } = normalOf(body, known = triangle));
+      const rising = velocity.dot(normal);
+      damper = (rising < 0 ? DAMPING.compression : DAMPING.relaxation) * rising;
+      carries = normal.dot(body.up) >= GROUND_LIMIT;
+      grips = normal.dot(body.sky) >= GRIP_LIMIT;
     }
-    clearance += scan.heights[wheel];
-    contact.normal.addScaled(normal, 1);
-    push.addScaled(normal, load);
+    if (!carries) continue;
+    const load = clamp(STIFFNESS * (SPRING_REST - heights[wheel]) - damper, 0, mostLoad);
+    touching++;
+    if (grips) gripping++;
+    if (grips && load > 0) driving++;
+    clearance += heights[wheel];
+    sumX += x, sumY += y, sumZ += z;
+    pushX += x * load, pushY += y * load, pushZ += z * load;
   }
-  body.velocity.addScaled(push, TICK);
+  velocity.addScaled(push.set(pushX, pushY, pushZ), TICK);
   body.driveShare = driving / WHEELS;
-  contact.normal.normalize();
+  contact.normal.set(sumX, sumY, sumZ).normalize();
   contact.touching = touching;
   contact.gripping = gripping;
   contact.clearance = clearance / touching;
   return contact;
-}
-
-function springAcceleration(body: Body, height: number): number {
-  const rising = body.velocity.dot(normal);
-  const damping = rising < 0 ? DAMPING.compression : DAMPING.relaxation;
-  const acceleration = STIFFNESS * (SPRING_REST - height) - damping * rising;
-  return clamp(acceleration, 0, MAX_SPRING_FORCE / body.chassis.mass);
 }
 
 function pullDown(body: Body, touching: number): void {

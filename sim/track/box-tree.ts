@@ -61,18 +61,26 @@ export class BoxTree {
   /** Visits every entry whose box overlaps the one from `low` to `high`. */
   searchBox(low: Vector, high: Vector, visitor: Visitor): void {
     const stack = this.#stack;
+    const nodeBoxes = this.#nodeBoxes;
+    const boxes = this.#boxes;
+    const { x: lowX, y: lowY, z: lowZ } = low;
+    const { x: highX, y: highY, z: highZ } = high;
+    const overlaps = (boxes: Float32Array, at: number): boolean =>
+      boxes[at] <= highX && boxes[at + 3] >= lowX &&
+      boxes[at + 2] <= highZ && boxes[at + 5] >= lowZ &&
+      boxes[at + 1] <= highY && boxes[at + 4] >= lowY;
     stack[0] = 0;
     for (let size = 1; size > 0;) {
       const node = stack[--size];
-      if (!overlaps(this.#nodeBoxes, node * BOX_SIZE, low, high)) continue;
+      if (!overlaps(nodeBoxes, node * BOX_SIZE)) continue;
       const child = this.#firstChild(node);
       if (child > 0) {
         stack[size++] = child;
         stack[size++] = child + 1;
         continue;
       }
-      for (let at = this.#starts[node]; at < this.#ends[node]; at++) {
-        if (overlaps(this.#boxes, at * BOX_SIZE, low, high)) visitor.visit(this.#entries[at]);
+      for (let at = this.#starts[node], end = this.#ends[node]; at < end; at++) {
+        if (overlaps(boxes, at * BOX_SIZE)) visitor.visit(this.#entries[at]);
       }
     }
   }
@@ -185,12 +193,6 @@ export class BoxTree {
     }
     return node;
   }
-}
-
-export function overlaps(boxes: Float32Array, at: number, low: Vector, high: Vector): boolean {
-  return boxes[at] <= high.x && boxes[at + 3] >= low.x &&
-    boxes[at + 2] <= high.z && boxes[at + 5] >= low.z &&
-    boxes[at + 1] <= high.y && boxes[at + 4] >= low.y;
 }
 
 function longestAxis(boxes: Float32Array, at: number): number {

@@ -32,12 +32,16 @@ export class Ray {
   triangle = -1;
 }
 
+const face = new Vector();
+
 /** Every solid triangle of a track, in world coordinates, for both directions. */
 export class CollisionMesh {
   /** `TRIANGLE_SIZE` floats for each triangle. */
   readonly corners: Float32Array;
   /** The `LAYER` bits of each triangle. */
   readonly layers: Uint8Array;
+  /** For each triangle given to `findPlane`, its unit normal and its offset along that. */
+  readonly planes: Float64Array;
   readonly tree: BoxTree;
   readonly #parts: (CollisionPart & Triangles)[];
   readonly #partNumbers: Uint32Array;
@@ -54,6 +58,7 @@ export class CollisionMesh {
     }
     this.corners = new Float32Array(count * TRIANGLE_SIZE);
     this.layers = new Uint8Array(count);
+    this.planes = new Float64Array(count * 4);
     this.#partNumbers = new Uint32Array(count);
     let first = 0;
     this.#parts.forEach((part, number) => {
@@ -71,6 +76,26 @@ export class CollisionMesh {
     return this.#parts[this.#partNumbers[triangle]];
   }
 
+  /** Most triangles are never near a kart, so a plane is worked out when it is first needed. */
+  findPlane(triangle: number): void {
+    const { planes, corners } = this;
+    const to = 4 * triangle;
+    if (planes[to + 3] !== 0) return;
+    const at = triangle * TRIANGLE_SIZE;
+    const { x, y, z } = triangleNormal(corners, at, face);
+    planes[to] = x;
+    planes[to + 1] = y;
+    planes[to + 2] = z;
+    planes[to + 3] = x * corners[at] + y * corners[at + 1] + z * corners[at + 2];
+  }
+
+  /** For a triangle that a search has found. */
+  distanceToPlane(triangle: number, { x, y, z }: Vector): number {
+    const { planes } = this;
+    const at = 4 * triangle;
+    return Math.abs(planes[at] * x + planes[at + 1] * y + planes[at + 2] * z - planes[at + 3]);
+  }
+
   /** Finds the nearest triangle within `reach` that has all of `layers`, from either side. */
   cast(ray: Ray, reach: number, layers: number): boolean {
     const search = this.#nearestHit;
@@ -81,6 +106,7 @@ export class CollisionMesh {
     this.tree.searchRay(ray.origin, ray.direction, search);
     ray.distance = search.distance;
     if (ray.triangle < 0) return false;
+    this.findPlane(ray.triangle);
     triangleNormal(this.corners, ray.triangle * TRIANGLE_SIZE, ray.normal);
     if (ray.normal.dot(ray.direction) > 0) ray.normal.scale(-1);
     return true;
