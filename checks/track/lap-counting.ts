@@ -4,7 +4,7 @@ import { checkElements } from "../../formats/track/race-layout.ts";
 import type { Check } from "../../formats/track/track.ts";
 import { firstChild } from "../../formats/xml/tree.ts";
 import { formatDecimal } from "../../lib/numbers.ts";
-import { along, UP, type Vec3 } from "../../lib/vec3.ts";
+import { along, normalize, subtract, UP, type Vec3 } from "../../lib/vec3.ts";
 import { capitalize, counted, listInWords } from "../../lib/words.ts";
 import { anchorOf, relinked, spanningRoad, withChecks } from "../../sim/track/check-ring.ts";
 import type { CourseCheck } from "../../sim/track/course-checks.ts";
@@ -15,9 +15,12 @@ import { hasErrors } from "../finding.ts";
 import { directionName } from "./grid.ts";
 import type { TrackRule } from "./rules.ts";
 import type { Source, TrackFinding } from "./source.ts";
+import { stuckAt } from "./trial-drive.ts";
 
 /** Further from the middle than this share of the road's width, only a player's kart goes. */
 const COMPUTERS_LANE = 0.4;
+/** Metres by which our driver's way may differ from that of the game's. */
+const NEAR_MISS = 1;
 const MOST_REPORTED = 5;
 /** Outlines are drawn this far over the road. */
 const DRAWN_HEIGHT = 1;
@@ -148,6 +151,15 @@ function additionLabel(checks: readonly Check[], mended: readonly Check[]): stri
   return lines > 0 ? `Add ${counted(lines, "check line")}` : "Add a lap check";
 }
 
+/** Whether computer drivers pass outside a line that takes in the middle of the road, or nearly do. */
+function isCutPast(course: Course, { index, source }: CourseCheck): boolean {
+  if (source.type !== "line") return true;
+  const inwards = normalize(subtract(source.p2, source.p1));
+  const [p1, p2] = [along(source.p1, inwards, NEAR_MISS), along(source.p2, inwards, -NEAR_MISS)];
+  const checks = course.track.checks.with(index, { ...source, p1, p2 });
+  return stuckAt(withChecks(course, checks)) !== undefined;
+}
+
 function missVerdict(courses: readonly Course[], failures: readonly Failure[]): LapVerdict {
   const [failure] = failures;
   const check = awaited(failure)!;
@@ -156,8 +168,10 @@ function missVerdict(courses: readonly Course[], failures: readonly Failure[]): 
   const miss = check.source.type === "other"
     ? `cannot cross check ${check.index}, which is nowhere`
     : `pass beside, over or under ${nameOf(check)}`;
+  const isFatal = stopsRace(failure) &&
+    (failure.lane === 0 || courses.some((course) => isCutPast(course, check)));
   return {
-    rule: stopsRace(failure) ? "check-misses-road" : "lap-lost",
+    rule: isFatal ? "check-misses-road" : "lap-lost",
     message: `${capitalize(who)} ${miss}, so their laps do not count.`,
     check: check.index,
     position: anchorOf(check, failure.course.driveline!),

@@ -253,7 +253,7 @@ export const TRACK_RULES = {
   },
   "lap-lost": {
     severity: "warning",
-    finds: "Either of those, only at the road's edge or on a branch that computer drivers avoid",
+    finds: "Either of those, only on a side of the road or a branch that computer drivers avoid",
     game: "Does not count the lap of a player who goes that way",
   },
   "lap-miscounted": {

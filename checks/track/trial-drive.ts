@@ -42,7 +42,7 @@ function doubtsOf(course: Course): Doubt[] {
 }
 
 /** The furthest that it got, if it did not finish. */
-function stuckAt(course: Course): Vec3 | undefined {
+export function stuckAt(course: Course): Vec3 | undefined {
   const race = createRace({
     course,
     tuning: builtInTuning(),

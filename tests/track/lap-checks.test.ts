@@ -102,7 +102,7 @@ Deno.test("a line beside, over or under the road is made to span it", async () =
   for (
     const ends of [
       'p1="8 0 100" p2="20 0 100"',
-      'p1="-7 0 100" p2="2 0 100"',
+      'p1="-7 0 100" p2="0.5 0 100"',
       'p1="-7 3 100" p2="7 3 100"',
       'p1="-7 100" p2="7 100" min-height="-9"',
       'p1="20 0 90" p2="20 0 110"',
@@ -114,8 +114,8 @@ Deno.test("a line beside, over or under the road is made to span it", async () =
   }
 });
 
-Deno.test("a gap at the very edge of the road is a warning", async () => {
-  const checks = edited('p2="7 0 100"', 'p2="5 0 100"');
+Deno.test("a gap at a side of the road that the computer avoids is a warning", async () => {
+  const checks = edited('p2="7 0 100"', 'p2="3 0 100"');
   await assertFinds("lap-lost", /on the right of the road/, { checks, fixes: true });
 });
 
