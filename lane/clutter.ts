@@ -1,5 +1,6 @@
 // What a lane could be laid through without stopping a kart, though it would look wrong: bushes,
 // spectators and loose barrels.
+import { canMove } from "../formats/track/objects.ts";
 import type { Instance, ModelBuffer } from "../formats/track/track.ts";
 import { transformPoint } from "../lib/matrix.ts";
 import { distance, mix, type Vec3 } from "../lib/vec3.ts";
@@ -24,7 +25,7 @@ export class Clutter {
       }
     }
     for (const instance of course.track.instances.filter(({ visible }) => visible)) {
-      const isSolid = instance.collision !== null && instance.motion === "still";
+      const isSolid = instance.collision !== null && !canMove(instance);
       for (const buffer of instance.levels.at(-1)!.model.buffers) {
         if (!isSolid || !buffer.material.surface.solid) this.#add(buffer, instance);
       }

@@ -70,6 +70,7 @@ export async function loadTrack(files: TrackFiles, options: LoadOptions = {}): P
     models,
     instances,
     billboards: plan.billboards,
+    animations: plan.animations,
     environment,
     ...readRaceLayout(sceneText, info.sceneFile),
     quadGraph,

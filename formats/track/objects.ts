@@ -1,14 +1,21 @@
 // What the attributes of a placed element mean for drawing and for collision.
 import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
 import { flagOf, numberOf } from "./attributes.ts";
-import type { Collision, Direction, Instance, Shape, TextureScroll } from "./track.ts";
+import type {
+  Animation,
+  Collision,
+  Direction,
+  Instance,
+  Looseness,
+  Shape,
+  TextureScroll,
+} from "./track.ts";
 
-export type Behaviour = Pick<Instance, "visible" | "motion" | "collision">;
+export type Behaviour = Pick<Instance, "visible" | "animation" | "loose" | "collision">;
 
 /** The main model, water and static objects are all part of the ground. */
 export const GROUND: Behaviour = {
   visible: true,
-  motion: "still",
   collision: { shape: "exact", catchesItems: true, driveable: true, effect: "none" },
 };
 
@@ -33,24 +40,39 @@ export function staticBehaviour(element: XmlElement): Behaviour {
   return hidden && !isDetailInstance(element) ? { ...GROUND, visible: false } : GROUND;
 }
 
-export function objectBehaviour(element: XmlElement, parentMoves: boolean): Behaviour {
+export function objectBehaviour(element: XmlElement, animation?: Animation): Behaviour {
   const interaction = attributeText(element, "interaction");
   const background = attributeText(element, "renderpass") === "skybox";
-  const animated = parentMoves || hasCurves(element);
   const movable = attributeText(element, "type") === "movable";
-  const motion = movable ? "movable" : animated ? "animated" : "still";
   const ghost = background || interaction === "ghost" || interaction === "none";
   return {
     visible: interaction !== "physicsonly",
-    motion,
-    collision: ghost ? null : readCollision(element, motion),
+    // A loose object leaves its library, and so does not move with it.
+    animation: movable ? undefined : animation,
+    loose: movable && !ghost ? readLooseness(element) : undefined,
+    collision: ghost ? null : readCollision(element, movable || animation !== undefined),
   };
 }
 
-function readCollision(element: XmlElement, motion: Instance["motion"]): Collision {
+export function canMove({ animation, loose }: Instance): boolean {
+  return animation !== undefined || loose !== undefined;
+}
+
+/** Without a mass it stands fast. */
+function readLooseness(element: XmlElement): Looseness | undefined {
+  const mass = numberOf(element, "mass") ?? 0;
+  return mass <= 0 ? undefined : {
+    mass,
+    friction: numberOf(element, "friction") ?? 0.5,
+    restitution: numberOf(element, "restitution") ?? 0,
+    resetBelow: numberOf(element, "reset-when-below") ?? -Infinity,
+  };
+}
+
+function readCollision(element: XmlElement, moves: boolean): Collision {
   const shape = readShape(attributeText(element, "shape") ?? "");
   const effect = EFFECTS.find((name) => flagOf(element, name)) ?? "none";
-  const joinsGround = motion === "still" && effect === "none" &&
+  const joinsGround = !moves && effect === "none" &&
     !attributeText(element, "on-kart-collision");
   const driveable = shape === "exact" && (flagOf(element, "driveable") ?? false);
   return { shape, catchesItems: joinsGround || driveable, driveable, effect };

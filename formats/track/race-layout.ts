@@ -5,6 +5,7 @@ import { lineFinder } from "../../lib/text.ts";
 import type { Vec3 } from "../../lib/vec3.ts";
 import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
 import { readInt, readLeadingFloat } from "../xml/values.ts";
+import { readPath } from "./animation.ts";
 import { flagOf, intOf, listOf, numberOf, separateVector, vectorOf } from "./attributes.ts";
 import { SCENE_FILE } from "./info.ts";
 import { sceneRoot } from "./scene-root.ts";
@@ -105,12 +106,7 @@ function readEnds(element: XmlElement, first: string, second: string): CheckLine
 function readFlight(cannon: XmlElement): CannonFlight | null {
   const target = readEnds(cannon, "target-p1", "target-p2");
   const path = firstChild(cannon, "curve");
-  const curve = (path?.children ?? []).flatMap((element) => {
-    const point = vectorOf(element, "c");
-    if (!point) return [];
-    const [before = point, after = point] = ["h1", "h2"].map((name) => vectorOf(element, name));
-    return { point, before, after };
-  });
+  const curve = readPath(path);
   if (!target || curve.length < 2) return null;
   const speed = numberOf(path, "speed") ?? 0;
   return {

@@ -8,6 +8,7 @@ import {
 } from "../../lib/matrix.ts";
 import { InputError } from "../../lib/problem.ts";
 import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
+import { readAnimation } from "./animation.ts";
 import { type Assets, gameFolder, locationKey, TRACK_FOLDER } from "./assets.ts";
 import { numberOf, placementOf, positionOf, separateVector } from "./attributes.ts";
 import { type Libraries, libraryName, type SceneFile } from "./libraries.ts";
@@ -25,7 +26,7 @@ import {
   staticBehaviour,
 } from "./objects.ts";
 import { meantItemKind } from "./pasted-items.ts";
-import type { Billboard, Direction, Instance, TrackProblem } from "./track.ts";
+import type { Animation, Billboard, Direction, Instance, TrackProblem } from "./track.ts";
 
 interface PlannedLevel {
   request: ModelRequest;
@@ -41,7 +42,8 @@ interface PlannedInstance extends Omit<Instance, "levels"> {
 interface Frame {
   scene: SceneFile;
   matrix: Matrix;
-  moves: boolean;
+  /** The nearest library round them that has curves, and the way from its frame to theirs. */
+  carrier?: { animation: Animation; offset: Matrix };
   onlyIn: Direction | null;
   idPrefix: string;
   /** Inside a library: the line of the track's own scene that placed it. */
@@ -52,6 +54,7 @@ interface Frame {
 export class ScenePlan {
   readonly instances: PlannedInstance[] = [];
   readonly billboards: Billboard[] = [];
+  readonly animations = new Map<string, Animation>();
   readonly requests = new Map<string, ModelRequest>();
   /** Whether something that may collide is unknown. What the game's data lacks, so does the game. */
   lacksGround = false;
@@ -67,7 +70,7 @@ export class ScenePlan {
     private readonly libraries: Libraries,
     private readonly scene: SceneFile,
   ) {
-    const frame: Frame = { scene, matrix: IDENTITY, moves: false, onlyIn: null, idPrefix: "" };
+    const frame: Frame = { scene, matrix: IDENTITY, onlyIn: null, idPrefix: "" };
     this.defineDetailGroups(scene);
     this.placeGround(frame);
     this.placeChildren(frame);
@@ -131,7 +134,12 @@ export class ScenePlan {
     this.countVisits(element.children.length);
     if (attributeText(element, "type") === "billboard") this.placeBillboard(element, frame);
     else if (!lacksModelByType(element)) {
-      this.place("object", element, frame, objectBehaviour(element, frame.moves));
+      this.place(
+        "object",
+        element,
+        frame,
+        objectBehaviour(element, this.animationOf(element, frame)),
+      );
     }
   }
 
@@ -240,12 +248,30 @@ export class ScenePlan {
     this.placeChildren({
       scene: library,
       matrix: multiplyMatrices(frame.matrix, placementOf(element)),
-      moves: frame.moves || hasCurves(element),
+      carrier: this.carrierOf(element, frame),
       onlyIn: frame.onlyIn,
       idPrefix: `${attributeText(element, "id") ?? name}::`,
       line: frame.line ?? frame.scene.lineAt(element.start),
     });
     this.openLibraries.delete(library);
+  }
+
+  private animationOf(element: XmlElement, frame: Frame): Animation | undefined {
+    const { carrier, matrix, idPrefix } = frame;
+    if (!carrier && !hasCurves(element)) return undefined;
+    const animation = readAnimation(element, carrier?.offset ?? matrix, carrier?.animation);
+    const id = idPrefix + (attributeText(element, "id") ?? "");
+    if (animation.curves.length > 0 && !this.animations.has(id)) this.animations.set(id, animation);
+    return animation;
+  }
+
+  private carrierOf(library: XmlElement, frame: Frame): Frame["carrier"] {
+    const { carrier } = frame;
+    if (hasCurves(library)) {
+      return { animation: this.animationOf(library, frame)!, offset: IDENTITY };
+    }
+    return carrier &&
+      { ...carrier, offset: multiplyMatrices(carrier.offset, placementOf(library)) };
   }
 
   private reportItemsIn(library: SceneFile): void {
@@ -255,7 +281,8 @@ export class ScenePlan {
     }
   }
 
-  private placeBillboard(element: XmlElement, { scene, matrix, onlyIn }: Frame): void {
+  private placeBillboard(element: XmlElement, frame: Frame): void {
+    const { scene, matrix, onlyIn } = frame;
     const { searchPath } = this.catalogue;
     const user = { file: scene.file, line: scene.lineAt(element.start), searchPath };
     this.billboards.push({
@@ -264,6 +291,7 @@ export class ScenePlan {
       height: numberOf(element, "height") ?? 1,
       material: this.catalogue.material(attributeText(element, "texture") ?? "", "", user),
       onlyIn,
+      animation: this.animationOf(element, frame),
     });
   }
 }

@@ -131,6 +131,46 @@ export interface TextureScroll {
   dy: number;
 }
 
+/** A point of a curve, with the values of the Bézier handles before and after it. */
+export interface Key {
+  /** Seconds after "Go". */
+  time: number;
+  value: number;
+  before: number;
+  after: number;
+}
+
+export interface Curve {
+  /** Which of an animation's `rest` it replaces. */
+  channel: number;
+  interpolation: "const" | "linear" | "bezier";
+  cyclic: boolean;
+  /** Never empty. */
+  keys: Key[];
+}
+
+/** How something moves with the race's clock. `matrixAt` says where it is. */
+export interface Animation {
+  /** The nearest library round it that has curves. */
+  parent?: Animation;
+  /** Places its own frame in the parent's, or in the world. */
+  offset: Matrix;
+  /** As the element gives them: x, y and z of position, of degrees and of scale. */
+  rest: readonly number[];
+  /** Empty if only the parent moves it. */
+  curves: Curve[];
+}
+
+/** What decides how a loose object is knocked away. */
+export interface Looseness {
+  /** In kg, above 0. */
+  mass: number;
+  friction: number;
+  restitution: number;
+  /** Below this height it goes back to its place. */
+  resetBelow: number;
+}
+
 /** One placed model. */
 export interface Instance {
   kind: "main" | "static-object" | "water" | "object";
@@ -146,8 +186,10 @@ export interface Instance {
   visible: boolean;
   /** Null if it exists in both directions. */
   onlyIn: Direction | null;
-  /** In the game `animated` follows curves and `movable` can be knocked away. `matrix` is at rest. */
-  motion: "still" | "animated" | "movable";
+  /** Only on what follows curves. `matrix` is then where the scene places it, before they do. */
+  animation?: Animation;
+  /** Only on what can be knocked away. */
+  loose?: Looseness;
   collision: Collision | null;
   scrolls: TextureScroll[];
 }
@@ -159,6 +201,7 @@ export interface Billboard {
   height: number;
   material: Material;
   onlyIn: Direction | null;
+  animation?: Animation;
 }
 
 export interface Environment {
@@ -267,6 +310,8 @@ export interface Track {
   /** The main model comes first, if it could be read. */
   instances: Instance[];
   billboards: Billboard[];
+  /** Of the objects and libraries that have curves of their own, by id. */
+  animations: ReadonlyMap<string, Animation>;
   environment: Environment;
   startGrid: StartGrid;
   /** Checks refer to each other by their place in this list. */

@@ -1,4 +1,5 @@
-import type { CannonFlight, CurvePoint } from "../../formats/track/track.ts";
+import { pointsAlong } from "../../formats/track/animation.ts";
+import type { CannonFlight } from "../../formats/track/track.ts";
 import { clamp } from "../../lib/maths.ts";
 import {
   add,
@@ -18,7 +19,6 @@ import { Vector } from "../vector.ts";
 import type { Animation, Body } from "./body.ts";
 import { RIDE_HEIGHT } from "./chassis.ts";
 
-const SAMPLES_PER_SEGMENT = 24;
 /** Stands in for a speed in the scene that would never arrive. */
 const MIN_SPEED = 1;
 /** The share of the way to the flight's direction that the kart turns in a tick. */
@@ -33,13 +33,7 @@ const level = Vector.from(UP);
 function flightPath(wall: CheckWall, flight: CannonFlight): Vec3[] {
   const { curve, targetP1, targetP2 } = flight;
   if (curve.length < 2) return [midpoint(wall.p1, wall.p2), midpoint(targetP1, targetP2)];
-  const path = [curve[0].point];
-  for (let segment = 1; segment < curve.length; segment++) {
-    for (let sample = 1; sample <= SAMPLES_PER_SEGMENT; sample++) {
-      path.push(bezier(curve[segment - 1], curve[segment], sample / SAMPLES_PER_SEGMENT));
-    }
-  }
-  return path;
+  return pointsAlong(curve);
 }
 
 /** A flight along a cannon's curve, which keeps the kart's place across the road and over the curve. */
@@ -102,10 +96,4 @@ function landingOffset(body: Body, wall: CheckWall, flight: CannonFlight, path: 
     reach: BURIED_DEPTH + RIDE_HEIGHT,
   });
   return subtract(ground ? along(ground.position, UP, RIDE_HEIGHT) : point, end);
-}
-
-function bezier(from: CurvePoint, to: CurvePoint, share: number): Vec3 {
-  const middle = mix(from.after, to.before, share);
-  const first = mix(mix(from.point, from.after, share), middle, share);
-  return mix(first, mix(middle, mix(to.before, to.point, share), share), share);
 }

@@ -1,4 +1,5 @@
 import { PLAIN_SETTINGS } from "../../formats/track/materials.ts";
+import { canMove } from "../../formats/track/objects.ts";
 import type { Instance, Material, Surface } from "../../formats/track/track.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { sumOf } from "../../lib/maths.ts";
@@ -131,10 +132,10 @@ class NearestHit implements RayVisitor {
 }
 
 function solidParts(instance: Instance): (CollisionPart & Triangles)[] {
-  const { collision, motion } = instance;
+  const { collision } = instance;
   // Where a moving object is at a given moment is not simulated. Frozen at rest, a door or a loose
   // barrel would block a road that is open in the game.
-  if (!collision || (motion !== "still" && !collision.driveable)) return [];
+  if (!collision || (canMove(instance) && !collision.driveable)) return [];
   const { model } = instance.levels[0];
   // An object that rescues on touch does so under the wheels too.
   const feel = (surface: Surface): Surface =>

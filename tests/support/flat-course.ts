@@ -18,7 +18,6 @@ export function solid(faces, surface = {}, instance = {}) {
     matrix: IDENTITY,
     visible: true,
     onlyIn: null,
-    motion: "still",
     collision: { shape: "exact", catchesItems: true, driveable: false, effect: "none" },
     ...instance,
   };
@@ -50,6 +49,7 @@ export function testTrack(instances, parts = {}) {
     ident: "test",
     info: { gravity: 9.80665, autoRescue: true, defaultLaps: 3, sceneFile: "scene.xml" },
     instances,
+    animations: new Map(),
     startGrid: {
       kartsPerRow: 2,
       forwardsDistance: 1.5,

@@ -58,6 +58,14 @@ export function changer([x, y, z], compound = 2, more = "") {
   return `<tyre-change compound="${compound}" stop-time="10" x="${x}" y="${y}" z="${z}"${more}/>`;
 }
 
+/** Each of `keys` is seconds and a value. Bézier handles are level. */
+export function curve(channel, keys, { interpolation = "linear", extend = "cyclic" } = {}) {
+  const points = keys.map(([seconds, value]) => `${25 * seconds + 1} ${value}`)
+    .map((point) => `<p c="${point}" h1="${point}" h2="${point}"/>`);
+  const attributes = `channel="${channel}" interpolation="${interpolation}" extend="${extend}"`;
+  return `<curve ${attributes}>${points.join("")}</curve>`;
+}
+
 export function sourceOf(files) {
   const present = Object.entries(files).filter(([, content]) => content !== null);
   return memorySource(
