@@ -7,6 +7,7 @@ import { useShortcuts } from "../shell/shortcuts.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { type Choice, Segmented, Toggle } from "../ui/Field.tsx";
 import { workspace } from "../workspace.ts";
+import { MotionControls } from "./MotionControls.tsx";
 import { type Layer, LAYERS, lookAt, shownLayers, toggleLayer, wholeTrack } from "./view-state.ts";
 import { cameraMode } from "./viewport/state.ts";
 
@@ -55,6 +56,7 @@ export function ViewControls(): JSX.Element {
         onChange={(mode) => cameraMode.value = mode}
       />
       <IconButton icon={Maximize} label="Show the whole track" onClick={showTrack} />
+      <MotionControls />
       <details ref={menu} class="track-layers">
         <summary class="button" data-variant="quiet">
           <Layers size={16} aria-hidden />Layers

@@ -92,7 +92,7 @@ export class RaceView {
     this.#showGhosts(seconds);
     for (const projectile of race.projectiles) this.#showProjectile(projectile, time);
     this.#pickups.update(time, this.effects.props);
-    this.trackView.materials.setTime(time);
+    this.trackView.setTime(time);
     for (const prepare of this.beforeDraw) prepare();
     this.stage.draw(this.#panes);
   }

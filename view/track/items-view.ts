@@ -7,6 +7,7 @@ import {
   Quaternion,
   Sprite,
   Vector3,
+  type Vector3Like,
 } from "three";
 import type { Vec3 } from "../../lib/vec3.ts";
 import { disposeObject } from "../dispose.ts";
@@ -88,6 +89,11 @@ export class ItemsView {
   /** For an item that a kart has just taken. It shows in the next picture. */
   setHidden(index: number, hidden: boolean): void {
     this.#entries[index].hidden = hidden;
+  }
+
+  /** For an item on something that moves. It shows in the next picture. */
+  move(index: number, { x, y, z }: Vector3Like): void {
+    this.#entries[index].position.set(x, y, z);
   }
 
   /** Turns the items as the game does. It shows in the next picture. */

@@ -12,11 +12,14 @@ import {
   Vector3,
 } from "three";
 import type { Instance, Model } from "../../formats/track/track.ts";
+import type { Matrix } from "../../lib/matrix.ts";
 import type { Stage } from "../stage.ts";
 
 /** Anything with a smaller radius on screen is left out. */
 const LEAST_PIXELS = 1.5;
 const MIRROR = new Matrix4().makeScale(-1, 1, 1);
+const box = new Box3();
+const transform = new Matrix4();
 
 export type ModelParts = { geometry: BufferGeometry; material: Material }[];
 
@@ -28,16 +31,17 @@ interface Batch {
 }
 
 interface Repeat {
+  mirrored: boolean;
   matrix: Float32Array;
   bounds: Sphere;
   levels: { batch: Batch; distance: number }[];
 }
 
-/** Models that stand in many places or have levels of detail, chosen afresh for each picture. */
+/** Models that repeat, move or have levels of detail, chosen afresh for each picture. */
 export class Repeats {
   readonly group: Group = new Group();
   readonly #batches: Batch[] = [];
-  readonly #repeats: Repeat[] = [];
+  readonly #repeats = new Map<Instance, Repeat>();
   readonly #frustum = new Frustum();
   readonly #toScreen = new Matrix4();
   readonly #eye = new Vector3();
@@ -51,8 +55,25 @@ export class Repeats {
       for (const [model, { length }] of uses) {
         batches.set(model, this.#addBatch(partsOf(model), length, mirrored));
       }
-      for (const instance of alike) this.#repeats.push(repeatOf(instance, batches, mirrored));
+      for (const instance of alike) {
+        const levels = instance.levels
+          .map(({ model, distance }) => ({ batch: batches.get(model)!, distance }));
+        const matrix = new Float32Array(16);
+        this.#repeats.set(instance, { mirrored, matrix, bounds: new Sphere(), levels });
+        this.move(instance, instance.matrix);
+      }
     }
+  }
+
+  /** It shows in the next picture. */
+  move(instance: Instance, to: Matrix): void {
+    const repeat = this.#repeats.get(instance);
+    if (!repeat) return;
+    const { min, max } = instance.levels[0].model.bounds;
+    box.min.fromArray(min);
+    box.max.fromArray(max);
+    box.getBoundingSphere(repeat.bounds).applyMatrix4(transform.fromArray(to));
+    repeat.matrix.set((repeat.mirrored ? transform.premultiply(MIRROR) : transform).elements);
   }
 
   /** With `keepFar`, the coarsest level stays in sight beyond the distance where the game drops it. */
@@ -63,7 +84,7 @@ export class Repeats {
     const pixelsAtOneMetre = camera.projectionMatrix.elements[5] * height / 2;
 
     for (const batch of this.#batches) batch.count = 0;
-    for (const { matrix, bounds, levels } of this.#repeats) {
+    for (const { matrix, bounds, levels } of this.#repeats.values()) {
       const distance = bounds.center.distanceTo(this.#eye);
       if (bounds.radius * pixelsAtOneMetre < LEAST_PIXELS * distance) continue;
       if (!this.#frustum.intersectsSphere(bounds)) continue;
@@ -96,18 +117,4 @@ export class Repeats {
     this.#batches.push(batch);
     return batch;
   }
-}
-
-function repeatOf(instance: Instance, batches: Map<Model, Batch>, mirrored: boolean): Repeat {
-  const matrix = new Matrix4().fromArray(instance.matrix);
-  const { min, max } = instance.levels[0].model.bounds;
-  const box = new Box3(new Vector3(...min), new Vector3(...max));
-  return {
-    bounds: box.getBoundingSphere(new Sphere()).applyMatrix4(matrix),
-    matrix: new Float32Array((mirrored ? matrix.premultiply(MIRROR) : matrix).elements),
-    levels: instance.levels.map(({ model, distance }) => ({
-      batch: batches.get(model)!,
-      distance,
-    })),
-  };
 }

@@ -1,4 +1,4 @@
-// Few draw calls: what stands alone is merged by material, and what repeats is instanced.
+// Few draw calls: what stands alone is merged by material, and what repeats or moves is instanced.
 import {
   Box3,
   BufferAttribute,
@@ -11,6 +11,8 @@ import {
   Vector3,
 } from "three";
 import { triangleCount } from "../../formats/mesh/geometry.ts";
+import { matrixAt } from "../../formats/track/animation.ts";
+import { canMove } from "../../formats/track/objects.ts";
 import type { Billboard, Instance, ModelBuffer } from "../../formats/track/track.ts";
 import { mergeBuffers } from "../geometry.ts";
 import type { MaterialStore } from "../materials.ts";
@@ -27,6 +29,8 @@ const MAX_TRIANGLES = 4000;
 export interface Scenery {
   group: Group;
   repeats: Repeats;
+  /** Puts what follows curves where it is at `seconds` after "Go". */
+  setTime(seconds: number): void;
 }
 
 export async function buildScenery(
@@ -35,7 +39,9 @@ export async function buildScenery(
   materials: MaterialStore,
 ): Promise<Scenery> {
   const uses = Map.groupBy(instances, ({ levels }) => levels[0].model);
-  const { merged = [], repeated = [] } = Object.groupBy(instances, ({ levels: [first] }) => {
+  const { merged = [], repeated = [] } = Object.groupBy(instances, (instance) => {
+    const [first] = instance.levels;
+    if (canMove(instance)) return "repeated";
     const copied = (uses.get(first.model)!.length - 1) * triangleCount(first.model);
     return first.distance < Infinity || copied > MAX_COPIED_TRIANGLES ? "repeated" : "merged";
   });
@@ -73,12 +79,22 @@ export async function buildScenery(
     }));
   });
   group.add(repeats.group);
-  for (const billboard of billboards) group.add(spriteOf(billboard, materials));
+  const sprites = billboards.map((billboard) => spriteOf(billboard, materials));
+  for (const sprite of sprites) group.add(sprite);
   group.traverse((object) => {
     object.updateMatrix();
     object.matrixAutoUpdate = false;
   });
-  return { group, repeats };
+  const animated = instances.filter(({ animation }) => animation);
+  const setTime = (seconds: number): void => {
+    for (const instance of animated) repeats.move(instance, matrixAt(instance.animation!, seconds));
+    billboards.forEach(({ animation }, at) => {
+      if (!animation) return;
+      sprites[at].position.fromArray(matrixAt(animation, seconds), 12);
+      sprites[at].updateMatrix();
+    });
+  };
+  return { group, repeats, setTime };
 }
 
 function spriteOf(billboard: Billboard, materials: MaterialStore): Sprite {

@@ -1,5 +1,6 @@
 import { type CubeTexture, Group } from "three";
-import type { Direction, Track } from "../../formats/track/track.ts";
+import type { Direction, Instance, Track } from "../../formats/track/track.ts";
+import type { Matrix } from "../../lib/matrix.ts";
 import { disposeObject } from "../dispose.ts";
 import { type AssetFiles, type ImageProgress, ImageStore } from "../images.ts";
 import { MaterialStore } from "../materials.ts";
@@ -26,6 +27,7 @@ export class TrackView {
   readonly #images: ImageStore;
   readonly #fogMax: number;
   #scenery: Scenery | undefined;
+  #seconds = 0;
   #sky: CubeTexture | null = null;
   #redrawAt = performance.now() + quality().loadingRedrawMs;
   #disposed = false;
@@ -52,6 +54,18 @@ export class TrackView {
     this.ready = this.#build(track, reverse ? "reverse" : "forward");
   }
 
+  /** Shows the track as it is at `seconds` after "Go", from the next picture on. */
+  setTime(seconds: number): void {
+    this.#seconds = seconds;
+    this.materials.setTime(seconds);
+    this.#scenery?.setTime(seconds);
+  }
+
+  /** For a loose object that has been knocked away. It shows in the next picture. */
+  move(instance: Instance, to: Matrix): void {
+    this.#scenery?.repeats.move(instance, to);
+  }
+
   dispose(): void {
     this.#disposed = true;
     this.stage.beforeDraw.delete(this.#prepare);
@@ -73,6 +87,7 @@ export class TrackView {
     );
     if (this.#disposed) return;
     this.#scenery = scenery;
+    scenery.setTime(this.#seconds);
     this.#group.add(scenery.group);
     this.stage.requestDraw();
     await Promise.all([sky, this.#images.settled()]);

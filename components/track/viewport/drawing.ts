@@ -5,8 +5,10 @@ import { eventOf } from "../../../editor/event.ts";
 import { type LandedItem, shiftedPosition } from "../../../editor/track/ground.ts";
 import { itemsOf } from "../../../editor/track/items.ts";
 import { trackOf } from "../../../editor/track/loaded-track.ts";
+import { attachedAt } from "../../../formats/track/animation.ts";
 import type { NewItem } from "../../../formats/track/item-edits.ts";
 import type { Course } from "../../../sim/track/course.ts";
+import { Vector } from "../../../sim/vector.ts";
 import { disposeObject } from "../../../view/dispose.ts";
 import type { Stage } from "../../../view/stage.ts";
 import * as layers from "../../../view/track/course-strokes.ts";
@@ -28,6 +30,7 @@ import {
   hoveredCheck,
   pictureProgress,
   posing,
+  trackTime,
   unreadablePictures,
 } from "./state.ts";
 
@@ -145,11 +148,37 @@ function drawScenery(stage: Stage): (() => void) | undefined {
     pictureProgress.value = null;
   });
   const stopFollowing = cameraMode.subscribe((mode) => view.overview = mode !== "fly");
+  const stopTiming = trackTime.subscribe((seconds) => {
+    view.setTime(seconds ?? 0);
+    stage.requestDraw();
+  });
   return () => {
     disposed = true;
+    stopTiming();
     stopFollowing();
     view.dispose();
   };
+}
+
+/** Attached items are where the scene puts them, except while the track is played. */
+function drawItems(view: ItemsView): () => void {
+  const drawn = drawnItems.value;
+  const animations = bare.value?.track.animations;
+  view.show(drawn.map((item) => ({
+    ...item.landing,
+    look: item.look,
+    caption: item.stopTime < 0 || posing.value ? undefined : itemCaption(item, item.look),
+  })));
+  return trackTime.subscribe((seconds) =>
+    drawn.forEach(({ attached, landing: { position } }, at) => {
+      const carrier = attached && animations?.get(attached);
+      if (!carrier) return;
+      view.move(
+        at,
+        Vector.from(seconds === null ? position : attachedAt(carrier, position, seconds)),
+      );
+    })
+  );
 }
 
 function drawGroundLayer(stage: Stage, layer: Layer, build: (ground: Course) => Mesh): () => void {
@@ -173,13 +202,7 @@ export function startDrawing(stage: Stage, itemsView: ItemsView): (() => void)[]
   return [
     effect(() => drawScenery(stage)),
     drawLane(stage),
-    effect(() =>
-      itemsView.show(drawnItems.value.map((item) => ({
-        ...item.landing,
-        look: item.look,
-        caption: item.stopTime < 0 || posing.value ? undefined : itemCaption(item, item.look),
-      })))
-    ),
+    effect(() => drawItems(itemsView)),
     drawGroundLayer(stage, "surfaces", surfaceLayer),
     drawGroundLayer(stage, "walls", invisibleWallLayer),
     drawSketch(stage, THIN, courseStrokes),

@@ -35,5 +35,8 @@ export const selectionBox = signal<{ from: ScreenPoint; to: ScreenPoint } | null
 /** True while a picture of the track is taken, without the editor's lines and captions. */
 export const posing = signal(false);
 
+/** Seconds after "Go", while the user plays or scrubs the track's moving objects. */
+export const trackTime = signal<number | null>(null);
+
 /** Null while there is no 3D view. */
 export const shownStage = signal<Stage | null>(null);
