@@ -1,6 +1,7 @@
 // Where the driveline strays from the road, only driving shows whether the computer gets by.
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
-import { distance, type Vec3 } from "../../lib/vec3.ts";
+import type { Difficulty } from "../../formats/tuning/tuning.ts";
+import { distance, UP, type Vec3 } from "../../lib/vec3.ts";
 import { createDriver } from "../../sim/driver/driver.ts";
 import { createRace } from "../../sim/race/race.ts";
 import type { Course } from "../../sim/track/course.ts";
@@ -18,6 +19,7 @@ const LAPS = 2;
 const PATIENCE = { stuck: 90, most: 1200 };
 /** Our driver is not the game's, so it is believed only this near to a doubt. */
 const NEAR = 60;
+const SUNKEN = { quads: 3, depth: 20 };
 
 interface Doubt {
   node: DriveNode;
@@ -41,13 +43,18 @@ function doubtsOf(course: Course): Doubt[] {
   ];
 }
 
+function isSunken(course: Course, node: DriveNode): boolean {
+  return !node.steep && !isOnRoad(course, node) &&
+    course.castRay(node.centre, UP, { reach: SUNKEN.depth }) !== null;
+}
+
 /** The furthest that it got, if it did not finish. */
-export function stuckAt(course: Course): Vec3 | undefined {
+export function stuckAt(course: Course, difficulty: Difficulty = "best"): Vec3 | undefined {
   const race = createRace({
     course,
     tuning: builtInTuning(),
     entrants: [{ driver: createDriver() }],
-    settings: { laps: LAPS },
+    settings: { laps: LAPS, difficulty },
     countdown: false,
   });
   const { body } = race.karts[0];
@@ -63,7 +70,12 @@ export function stuckAt(course: Course): Vec3 | undefined {
 export function stuckFinding(courses: readonly Course[]): TrackFinding | undefined {
   for (const course of courses) {
     const doubts = doubtsOf(course);
-    const position = doubts.length > 0 ? stuckAt(course) : undefined;
+    if (doubts.length === 0) continue;
+    // Speed can carry a driver over sunken quads, where a slower one turns back and circles.
+    const position = stuckAt(course) ??
+      (doubts.filter(({ node }) => isSunken(course, node)).length >= SUNKEN.quads
+        ? stuckAt(course, "easy")
+        : undefined);
     if (!position) continue;
     const gapTo = ({ node }: Doubt): number => distance(node.centre, position);
     const doubt = doubts.reduce((nearest, one) => gapTo(one) < gapTo(nearest) ? one : nearest);
