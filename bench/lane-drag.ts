@@ -7,14 +7,14 @@ const STEPS = 20;
 await inBrowser(async (page, devTools) => {
   const press = (name: string | RegExp): Promise<void> =>
     page.getByRole("button", { name }).first().click();
-  await page.setViewportSize({ width: 900, height: 480 });
+  await page.setViewportSize({ width: 1000, height: 560 });
   for (const name of [/Hacienda/, /^Pit lane/, "Suggest a lane", "Accept lane 1"]) {
     await press(name);
   }
   await page.getByText("Every box works").waitFor();
   await page.locator(".track-loading").waitFor({ state: "detached" });
-  const { x, y } =
-    (await page.getByRole("button", { name: "Lane handle 2", exact: true }).boundingBox())!;
+  const handle = page.getByRole("button", { name: "Lane handle 2", exact: true });
+  const { x, y } = (await handle.boundingBox())!;
   await page.mouse.move(x + 12, y + 12);
   await page.mouse.down();
   const times: number[] = [];
@@ -26,6 +26,7 @@ await inBrowser(async (page, devTools) => {
     );
     times.push(scaled(1000 * ((await metricsOf(devTools)).ScriptDuration - before.ScriptDuration)));
   }
+  if ((await handle.boundingBox())!.x === x) throw new Error("The handle did not move");
   times.sort((a, b) => a - b);
   record("a step of the drag with its picture, median", times[STEPS / 2], "ms", { atMost: 50 });
   record("a step of the drag with its picture, slowest", times.at(-1)!, "ms");
