@@ -52,9 +52,9 @@ async function build(target: TrackToWrite, { wall }: LaneOptions, command: Comma
   report(command, json, () => [
     `Built a lane ${length} m long and ${width} m wide in ${folder}:`,
     ...pitTable(added),
-    `A tyre stop costs ${formatDecimal(proofs[0].timeLost ?? 0, 1)} s. The lap's length, as the ` +
+    `A tyre stop costs ${formatDecimal(best.stopCost, 1)} s. The lap's length, as the ` +
     `game measures it, grows by ${formatDecimal(lapLengthChange, 1)} m.`,
-    ...others > 0 ? [`The ${counted(others, "pit item")} that the track had before stay.`] : [],
+    ...others > 0 ? [`The track keeps its ${counted(others, "other pit item")}.`] : [],
     ...best.findings.map(findingLine),
     ...problems.map(describeProblem),
   ]);

@@ -6,7 +6,7 @@ import { readTrackItems } from "../formats/track/overlay.ts";
 import type { Track } from "../formats/track/track.ts";
 import { builtInTuning } from "../formats/tuning/built-in.ts";
 import { kartStats } from "../formats/tuning/kart-stats.ts";
-import { sumOf } from "../lib/maths.ts";
+import { median } from "../lib/maths.ts";
 import { along, UP } from "../lib/vec3.ts";
 import { PitPlanner } from "../sim/pits/planner.ts";
 import { driveIn, type PitProof, type ProofOptions } from "../sim/pits/proof.ts";
@@ -34,6 +34,8 @@ export interface Trial {
   findings: Finding[];
   /** For each direction and box, up to the first that fails. */
   proofs: PitProof[];
+  /** The seconds that a tyre stop loses against staying out, or a fuel stop if it has no changer. */
+  stopCost: number;
   /** Why it did not pass, as a sentence. */
   failure: string | null;
 }
@@ -55,7 +57,7 @@ export function laidOut({ track, texts }: LaneSite, lane: Lane): Track {
 export function tryLane(site: LaneSite, lane: Lane): Trial {
   const track = laidOut(site, lane);
   const findings = findingsBroughtBy(site, track);
-  const trial: Trial = { lane, findings, proofs: [], failure: null };
+  const trial: Trial = { lane, findings, proofs: [], stopCost: 0, failure: null };
   const serious = findings.find(({ severity }) => severity !== "note");
   if (serious) return { ...trial, failure: serious.message };
 
@@ -74,7 +76,12 @@ export function tryLane(site: LaneSite, lane: Lane): Trial {
     }
   }
   const times = timesFor(courses[0], items, trial.proofs, options);
-  return { ...trial, lane: { ...lane, plan: { ...lane.plan, times } } };
+  const tyres = trial.proofs.filter(({ outcome }) => outcome === "tyres");
+  const stopCost = typical(
+    tyres.length > 0 ? tyres : trial.proofs,
+    ({ timeLost }) => timeLost ?? 0,
+  );
+  return { ...trial, stopCost, lane: { ...lane, plan: { ...lane.plan, times } } };
 }
 
 /** What the checks say of the lane's items, and the rules that the track did not break before. */
@@ -109,6 +116,11 @@ function whyFailed({ obstacle, lapKept, fasterThanStayingOut, rescued }: PitProo
   return "The kart took another pit item on its way, or was not served.";
 }
 
+/** Now and then the computer driver takes a far longer way than a player would. 0 for none. */
+function typical(proofs: readonly PitProof[], figure: (proof: PitProof) => number): number {
+  return proofs.length > 0 ? median(proofs.map(figure)) : 0;
+}
+
 /**
  * The game slows a computer kart on the road for `driveThrough` plus the time of each service. The
  * services last as long as a player's, and `driveThrough` makes up what the way through the lane
@@ -120,8 +132,6 @@ function timesFor(
   proofs: readonly PitProof[],
   options: ProofOptions,
 ): LanePlan["times"] {
-  const mean = (some: readonly PitProof[], figure: (proof: PitProof) => number): number =>
-    sumOf(some, figure) / (some.length || 1);
   const isPump = ({ item }: PitProof): boolean => items[item].compound === FUEL_COMPOUND;
   const [pumps, changers] = [proofs.filter(isPump), proofs.filter((proof) => !isPump(proof))];
   const timed = changers.length > 0 ? changers : pumps;
@@ -130,13 +140,13 @@ function timesFor(
   const lossPerSecond = 1 - pitSpeedLimit / engine.maxSpeed;
   const beyondStop = ({ timeLost, stopSeconds }: PitProof): number =>
     (timeLost ?? stopSeconds) / lossPerSecond - stopSeconds;
-  const extra = mean(timed, beyondStop) - (onRoad ? beyondStop(onRoad) : 0);
+  const extra = typical(timed, beyondStop) - (onRoad ? beyondStop(onRoad) : 0);
   // A lane that is quicker than the road takes its gain off each service.
   const service = (seconds: number): number => Math.max(0, seconds + Math.min(0, extra));
   return {
     driveThrough: Math.max(0, extra),
-    tyreChange: service(mean(changers, ({ stopSeconds }) => stopSeconds)),
-    refuel: service(mean(pumps, ({ item }) => items[item].stopTime)),
+    tyreChange: service(typical(changers, ({ stopSeconds }) => stopSeconds)),
+    refuel: service(typical(pumps, ({ item }) => items[item].stopTime)),
   };
 }
 

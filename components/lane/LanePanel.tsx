@@ -44,7 +44,6 @@ function Verdict(): JSX.Element {
   const tried = preview.value ? null : trial.value;
   const findings = [...editor.fitFindings.value, ...tried?.findings ?? []];
   const failure = tried?.failure && !findings.some(({ message }) => message === tried.failure);
-  const [cost] = tried?.proofs ?? [];
   return (
     <div class="pits-section" aria-live="polite">
       <FindingList findings={findings} onShow={({ position }) => position && lookAt([position])} />
@@ -52,8 +51,7 @@ function Verdict(): JSX.Element {
       {failure && <Callout tone="error">{tried.failure}</Callout>}
       {tried && !tried.failure && !hasErrors(findings) && (
         <Callout tone="good">
-          Every box works, and the lap counts. A stop at the first costs{" "}
-          {seconds(cost.timeLost ?? 0)}.
+          Every box works, and the lap counts. A stop costs {seconds(tried.stopCost)}.
         </Callout>
       )}
       {!tried && !preview.value && !proving.progress.value && (

@@ -23,7 +23,7 @@ async function suggest(): Promise<void> {
 }
 
 function Card({ trial, rank }: { trial: Trial; rank: number }): JSX.Element {
-  const { lane, proofs } = trial;
+  const { lane, stopCost } = trial;
   const isShown = preview.value?.lane === lane;
   const lapDistance = road.value!.nearest(lane.plan.handles[0]).index * road.value!.spacing;
   const accept = (): void => {
@@ -37,7 +37,7 @@ function Card({ trial, rank }: { trial: Trial; rank: number }): JSX.Element {
       </strong>
       <small class="muted">
         {lane.sections.length - 1} m long and {lane.plan.width} m wide. A tyre stop costs{" "}
-        {seconds(proofs[0].timeLost ?? 0)}.
+        {seconds(stopCost)}.
       </small>
       <div class="row">
         <Button

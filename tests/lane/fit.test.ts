@@ -10,7 +10,6 @@ import { tintFrom } from "../../lane/tint.ts";
 import { isOfLane } from "../../lane/track.ts";
 import { laidOut, tryLane } from "../../lane/trial.ts";
 import { channelsOf } from "../../lib/colour.ts";
-import { sumOf } from "../../lib/maths.ts";
 import { Picture } from "../../lib/picture.ts";
 import { InputError } from "../../lib/problem.ts";
 import { PitPlanner } from "../../sim/pits/planner.ts";
@@ -109,7 +108,7 @@ Deno.test("handles may be given backwards, and the ends anywhere near the road",
 Deno.test("each box is driven to in both directions with the lap kept, past a check and the finish", async () => {
   const site = await siteOf();
   for (const handles of [AT_CHECK, AT_FINISH]) {
-    const { proofs, failure, lane } = tryLane(site, fitOn(site, handles).lane);
+    const { proofs, failure, lane, stopCost } = tryLane(site, fitOn(site, handles).lane);
     assert.equal(failure, null);
     assert.equal(proofs.filter(({ lapKept }) => lapKept).length, 8);
     const { driveThrough, tyreChange, refuel } = lane.plan.times;
@@ -119,11 +118,7 @@ Deno.test("each box is driven to in both directions with the lap kept, past a ch
     const onRoad = { kind: "tyre-change", compound: 3, stopTime: seconds, position: [0, 0.3, -80] };
     const planner = new PitPlanner(site.course, [onRoad]);
     const { timeLost } = driveIn(planner, 0, { tuning: builtInTuning() }, {});
-    const players = sumOf(
-      proofs.filter(({ outcome }) => outcome === "tyres"),
-      (one) => one.timeLost,
-    ) / 6;
-    assertNear(timeLost + driveThrough + tyreChange - seconds, players, 0.3);
+    assertNear(timeLost + driveThrough + tyreChange - seconds, stopCost, 0.3);
   }
 });
 

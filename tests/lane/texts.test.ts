@@ -138,3 +138,22 @@ Deno.test("quads and checks that were added after the lane's are renumbered when
   };
   assert.deepEqual(removeLane(extend(textsWith(site, AT_FINISH))), extend(site.texts));
 });
+
+Deno.test("handles put down anywhere give a reason, or a track whose driveline the game can load", async () => {
+  const site = await siteOf();
+  const between = (min, max) => fc.integer({ min, max });
+  const handle = fc.tuple(between(-40, 40), between(-3, 3), between(-130, 60));
+  fc.assert(
+    fc.property(fc.array(handle, { minLength: 3, maxLength: 6 }), (handles) => {
+      const fit = fitOn(site, handles, { wall: "barriers" });
+      if (typeof fit === "string") return;
+      const texts = addLane(site.texts, fit.lane, site.course);
+      for (const { driveline } of racedCourses(withLane(site.track, texts, fit.lane))) {
+        assert.equal(driveline.mainLoop.length, 80);
+        assert.ok(driveline.nodes.every(({ predecessors }) => predecessors.length > 0));
+      }
+      assert.deepEqual(removeLane(texts), site.texts);
+    }),
+    { seed: 14, numRuns: 60 },
+  );
+});
