@@ -3,7 +3,10 @@ import type { Finding, Severity } from "../checks/finding.ts";
 import { checkTrack } from "../checks/track/check-track.ts";
 import { updateItem } from "../formats/track/item-edits.ts";
 import { HEIGHT_ABOVE_GROUND, readSceneItems, type TrackItem } from "../formats/track/items.ts";
+import { MARK } from "../formats/track/materials.ts";
 import type { Track } from "../formats/track/track.ts";
+import { removeAttribute } from "../formats/xml/edit.ts";
+import { findAttribute } from "../formats/xml/tree.ts";
 import { lerp } from "../lib/maths.ts";
 import { applyChanges } from "../lib/text.ts";
 import { along, UP, type Vec3 } from "../lib/vec3.ts";
@@ -14,7 +17,7 @@ import { type Fit, fitLane } from "./fit.ts";
 import { groundBelow } from "./ground.ts";
 import { isAdded } from "./marks.ts";
 import { LANE_FILE } from "./names.ts";
-import { withSceneBoxes } from "./plan.ts";
+import { laneItems, withSceneBoxes } from "./plan.ts";
 import { roadOf } from "./road.ts";
 import { addLane, pathsOf, removeLane, type TrackTexts } from "./texts.ts";
 import { mergeScene } from "./three-way.ts";
@@ -39,14 +42,23 @@ export function carry(site: LaneSite, earlier: Earlier): Carried {
   const name = (severity: Severity, file: string, message: string): void => {
     findings.push({ rule: "not-carried", severity, file, line: 1, message });
   };
-  const merged = mergeTexts(site, earlier, (file, message) => name("warning", file, message));
+  const description = descriptionIn(site.texts, earlier.saved);
+  const [now, saved] = [site.texts, earlier.saved].map((texts) => {
+    if (description !== null || laneItems(texts.scene ?? "").length === 0) return texts;
+    name("error", LANE_FILE, "It is missing, so of the lane only its items were carried.");
+    return { ...texts, scene: withLooseItems(texts.scene!) };
+  });
+  const merged = mergeTexts(
+    { ...site, texts: now },
+    { ...earlier, saved },
+    (file, message) => name("warning", file, message),
+  );
   const track = withoutLane(site.track, merged);
   const course = buildCourse(track);
   const known = site.texts.scene!;
   const texts = { ...merged, scene: settleItems(merged.scene!, known, course) };
   const bare = { ...site, track: withoutLane(track, texts), texts };
 
-  const description = descriptionIn(site.texts, earlier.saved);
   const scenes = [site.texts.scene, earlier.saved.scene];
   const fit = description === null
     ? null
@@ -67,6 +79,14 @@ export function carry(site: LaneSite, earlier: Earlier): Carried {
     added: readSceneItems(checked.scene).flatMap((item, at) => isNew(item) ? [at] : []),
     findings: [...findings, ...checked.findings],
   };
+}
+
+/** The lane's items become plain ones. */
+function withLooseItems(scene: string): string {
+  return applyChanges(
+    scene,
+    laneItems(scene).map(({ element }) => removeAttribute(scene, findAttribute(element, MARK)!)),
+  );
 }
 
 /** Without any lane. Files other than the scene are carried only if the export left them alone. */

@@ -35,6 +35,6 @@ export function wasDropped(now: TrackTexts, { saved }: Earlier): boolean {
 
 /** One that an export left behind no longer counts once the track has been saved without it. */
 export function descriptionIn(now: TrackTexts, saved: TrackTexts): string | null {
-  const isWanted = saved.scene === null || hasMarks(saved.scene) || hasMarks(now.scene ?? "");
-  return isWanted ? now.lane ?? saved.lane : null;
+  if (hasMarks(now.scene ?? "")) return now.lane ?? saved.lane;
+  return saved.scene === null || hasMarks(saved.scene) ? saved.lane ?? now.lane : null;
 }

@@ -5,7 +5,7 @@ import type { Course, Hit } from "../sim/track/course.ts";
 const DOWN: Vec3 = [0, -1, 0];
 export const WALK_STEP = 0.5;
 /** Rise over run. Steeper ground counts as a wall, and the lane is built out over a steeper fall. */
-export const CROSS_SLOPE = { rising: 0.42, falling: 0.1 };
+const CROSS_SLOPE = { rising: 0.42, falling: 0.1 };
 /** Heights over the ground at which a kart would meet a wall. */
 export const KART_HEIGHTS = [0.4, 1.2];
 

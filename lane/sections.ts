@@ -8,7 +8,7 @@ import { levelDirection, type Road, type Side, toSide } from "./road.ts";
 import { pointFromEdge, pointOn, widthOf } from "./surface.ts";
 
 /** Over the ground, so that the two do not flicker from afar. The shoulders ramp down from it. */
-export const LIFT = 0.04;
+const LIFT = 0.04;
 export const SHOULDER = 0.5;
 /** The lane stands further over the ground than this only behind a guard wall. */
 const HIGHEST_SHOULDER = 0.35;

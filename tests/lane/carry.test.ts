@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { fingerprint } from "../../formats/installation.ts";
 import { readSceneItems } from "../../formats/track/items.ts";
 import { readRaceLayout } from "../../formats/track/race-layout.ts";
 import { carry } from "../../lane/carry.ts";
@@ -6,8 +7,12 @@ import { wasDropped } from "../../lane/earlier.ts";
 import { readLane } from "../../lane/description.ts";
 import { laneItems } from "../../lane/plan.ts";
 import { removeLane } from "../../lane/texts.ts";
+import { encodeText } from "../../lib/encoding.ts";
+import { readLastSave } from "../../server/last-save.ts";
+import { saveFiles } from "../../server/safe-save.ts";
+import { temporaryFolder } from "../support/cli.ts";
 import { spm } from "../track/meshes.ts";
-import { changer, CHECKS, floor, scene, wall, yardFiles } from "../track/yard.ts";
+import { changer, CHECKS, floor, scene, wall, writeYard, yardFiles } from "../track/yard.ts";
 import { savedAs, siteOf, textsWith } from "./site.ts";
 
 const PITS = [changer([-10, 0.3, 30], 2, ' id="soft"'), changer([-10, 0.3, 45], 3)];
@@ -116,4 +121,30 @@ Deno.test("other edits to race data are repeated, and the export's own changes w
     "not-carried",
     true,
   ]]);
+});
+
+Deno.test("without its description, a lane's items are carried as plain pits, and that is said", () => {
+  const { texts, added, findings } = carry(yard, { saved: { ...textsWith(yard), lane: null } });
+  assert.deepEqual([added.length, laneItems(texts.scene), findings[0].rule], [
+    4,
+    [],
+    "not-carried",
+  ]);
+});
+
+Deno.test("the last save keeps dropped pits through other saves, but not pits that were deleted", async () => {
+  using home = temporaryFolder();
+  const [backups, path] = [home.join("backups"), home.join("yard/scene.xml")];
+  await writeYard(home.join("yard"));
+  const save = async (text) => {
+    const expected = await fingerprint(Deno.readFileSync(path));
+    await saveFiles([{ path, bytes: encodeText(text), expected }], backups);
+    return readLastSave(backups, path);
+  };
+  const kept = { saved: scene(PITS), base: scene() };
+  assert.deepEqual(await save(scene(PITS)), kept);
+  Deno.writeTextFileSync(path, scene(["<sun/>"]));
+  assert.deepEqual(await save(scene(["<sun/>", "<banana/>"])), kept);
+  await save(scene(PITS));
+  assert.equal((await save(scene())).saved, scene());
 });
