@@ -15,7 +15,7 @@ import { DEFAULT_DRIVER, type StrategySetup } from "../sim/strategy/setup.ts";
 import { RACE_TRACKS, record } from "./measure.ts";
 import { withSuggestedPits } from "./suggested-pits.ts";
 
-const LAPS = 10;
+const LAPS = Number(Deno.env.get("PITWALL_LAPS") ?? 10);
 
 /** Each in percent, against the best of the ten, apart from the count of wrong times. */
 type Case = Record<"shownFirst" | "bestEstimate" | "estimateError" | "wrongTimes", number>;

@@ -39,7 +39,7 @@ await inBrowser(async (page, devTools) => {
   await page.getByLabel("Race length").fill("30");
   await page.keyboard.press("Enter");
   await page.getByLabel("Fuel", { exact: true }).selectOption("on");
-  await page.getByLabel("Winning time").filter({ hasText: /1\d:/ }).waitFor();
+  await page.getByLabel("Winning time").filter({ hasText: /1\d:\d\d\./ }).waitFor();
   await page.waitForTimeout(SETTLE_MS);
   const [x, y] = await grabTopSpeed(page);
 

@@ -1,17 +1,27 @@
 import { type Command, Option } from "commander";
-import { spread } from "../editor/jobs.ts";
-import type { PlanQuestion } from "../editor/worker/strategy.ts";
+import { spread, type Workers } from "../editor/jobs.ts";
+import { runRaceDay } from "../editor/run-race-day.ts";
+import type { RaceDayQuestion } from "../editor/worker/strategy.ts";
 import { type CompoundInfo, compoundLabel } from "../formats/tuning/compounds.ts";
 import { TUX_CLASS } from "../formats/tuning/tuning.ts";
 import { formatGap } from "../lib/numbers.ts";
+import { InputError } from "../lib/problem.ts";
+import { counted } from "../lib/words.ts";
 import { PitPlanner } from "../sim/pits/planner.ts";
+import type { Chances } from "../sim/race-day/chances.ts";
+import { lineupOf } from "../sim/race-day/contestants.ts";
+import type { Crowd } from "../sim/race-day/field-race.ts";
+import { chanceText } from "../sim/race-day/wording.ts";
 import { AS_THE_COMPUTER, ModelBuilder } from "../sim/strategy/build-model.ts";
 import { drivenOutlook, rankDrives } from "../sim/strategy/driven.ts";
+import { LegTimer } from "../sim/strategy/leg-timer.ts";
 import { measure } from "../sim/strategy/measurements.ts";
 import { type Outlook, outlookOf, totalText } from "../sim/strategy/outlook.ts";
-import { writePlan } from "../sim/strategy/plan.ts";
+import { type Plan, readPlan, writePlan } from "../sim/strategy/plan.ts";
+import { explain, predict } from "../sim/strategy/predict.ts";
 import { DEFAULT_DRIVER, type StrategySetup } from "../sim/strategy/setup.ts";
 import { report, table } from "./output.ts";
+import { type RaceDay, raceDayJson, raceDayLines, withRaceDayOptions } from "./race-day.ts";
 import {
   findClass,
   openEvent,
@@ -21,23 +31,53 @@ import {
 } from "./simulation-options.ts";
 import { withWorkers } from "./workers.ts";
 
-interface StrategyOptions extends SimulationOptions {
+interface StrategyOptions extends SimulationOptions, Crowd {
   class: string;
   estimate?: boolean;
+  raceDay?: boolean;
+  plan?: string;
 }
 
 /** A worker compiles the simulation and finds the routes anew, which pays from this many laps. */
 const WORTH_SPREADING = 400;
 
 async function driven(
+  workers: Workers,
   builder: ModelBuilder,
-  outlook: Outlook,
-  question: PlanQuestion,
+  question: RaceDayQuestion,
+  spreadAnyway = false,
 ): Promise<Outlook> {
+  const outlook = outlookOf(builder);
   const { contenders, laps } = outlook;
-  if (contenders.length * laps < WORTH_SPREADING) return drivenOutlook(builder, outlook);
+  if (!spreadAnyway && contenders.length * laps < WORTH_SPREADING) {
+    return drivenOutlook(builder, outlook);
+  }
   const inputs = contenders.map(({ plan }) => ({ ...question, plan }));
-  return rankDrives(builder, outlook, await withWorkers((all) => spread(all, "drive", inputs)));
+  return rankDrives(builder, outlook, await spread(workers, "drive", inputs));
+}
+
+function ownPlan(builder: ModelBuilder, text: string): Plan {
+  const plan = readPlan(text, builder.compounds);
+  const estimate = predict(new LegTimer(builder.build()), plan);
+  if (!("cause" in estimate)) return plan;
+  throw new InputError({ file: "plan", message: explain(estimate, builder.stats.compounds) });
+}
+
+/** Null if no plan was driven to the finish. On a terminal, it says how far it has got. */
+async function raced(
+  workers: Workers,
+  builder: ModelBuilder,
+  question: RaceDayQuestion,
+  { driven, plans }: Outlook,
+): Promise<RaceDay | null> {
+  if (!driven) return null;
+  const lineup = lineupOf(builder, plans, question.crowd.karts, question.own);
+  const onChances = (chances: Chances): void => {
+    if (!Deno.stderr.isTerminal()) return;
+    const wins = chances.plans.map(chanceText).join(", ");
+    console.error(`After ${counted(chances.fullRaces, "race")}: ${wins}`);
+  };
+  return { lineup, chances: await runRaceDay(workers, question, lineup, { onChances }) };
 }
 
 function planTable(outlook: Outlook, compounds: readonly CompoundInfo[]): string[] {
@@ -77,15 +117,27 @@ async function runStrategy(
     driver: { kartClass: findClass(event.tuning, options.class), handicap, style },
   };
   const builder = new ModelBuilder(setup, measure(setup));
-  const question = { ...event.question, driver: setup.driver, factors: AS_THE_COMPUTER };
-  const estimated = outlookOf(builder);
-  const outlook = options.estimate ? estimated : await driven(builder, estimated, question);
+  const { karts, paceSpread, mistakes, items, seed } = options;
+  const question: RaceDayQuestion = {
+    ...event.question,
+    driver: setup.driver,
+    factors: AS_THE_COMPUTER,
+    crowd: { karts, paceSpread, mistakes, items },
+    own: options.plan === undefined ? null : ownPlan(builder, options.plan),
+    seed,
+  };
+  const { outlook, day } = await withWorkers(async (workers) => {
+    if (options.estimate) return { outlook: outlookOf(builder), day: null };
+    const outlook = await driven(workers, builder, question, options.raceDay);
+    return { outlook, day: options.raceDay && await raced(workers, builder, question, outlook) };
+  });
   const { plans, error, range, limitations } = outlook;
   const strategies = plans.map((one) => ({ ...one, simulatedTime: one.driven && one.time }));
   const compounds = outlook.compounds.map(({ compound, gap }) => ({ compound, gap }));
   const notes = limitations.map(({ message }) => message);
   const json = { ident, laps, style, error, range, notes, strategies, compounds, findings };
-  report(command, json, () => [
+  const raceDay = day ? raceDayJson(day, builder.compounds) : undefined;
+  report(command, { ...json, raceDay }, () => [
     `${info.name}: ${laps} laps, ${style} style`,
     "",
     ...plans.length > 0
@@ -97,17 +149,22 @@ async function runStrategy(
     `Plans within ${error.toFixed(1)} s are level.`,
     ...notes,
     ...builder.measured.sites.length === 0 ? ["`place --auto` suggests a row of pits."] : [],
+    ...day ? ["", ...raceDayLines(day, builder.compounds)] : [],
   ]);
 }
 
 export function addStrategyCommand(program: Command): void {
-  withSimulationOptions(program.command("strategy"))
+  withRaceDayOptions(withSimulationOptions(program.command("strategy")))
     .description("rank the best pit plans for a race")
     .option("--policy <file-or-string>", "the race's item policy")
     .option("--class <name>", "the kart's class", TUX_CLASS)
     .addOption(setsOption())
     .option("--allow-cheat", "plan with the CHEAT tyre too")
-    .option("--estimate", "rank by the quick estimates, without driving the plans")
+    .addOption(
+      new Option("--estimate", "rank by the quick estimates, without driving the plans").conflicts(
+        "raceDay",
+      ),
+    )
     .addOption(new Option("--verify").hideHelp())
     .action(runStrategy);
 }

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import type { Run } from "../formats/run-log.ts";
 import { changesBetween } from "../lib/text.ts";
 import type { FieldChoice } from "../sim/field/field.ts";
+import type { Crowd } from "../sim/race-day/field-race.ts";
 import type { DriverFactors } from "../sim/strategy/build-model.ts";
 import type { Plan } from "../sim/strategy/plan.ts";
 import { DEFAULT_DRIVER, type DriverChoice } from "../sim/strategy/setup.ts";
@@ -20,6 +21,8 @@ export interface Study {
   /** Of the imported log, and which of them is shown. */
   runs: Run[];
   shownRun: number;
+  /** What differs from the usual field on race day. */
+  crowd: Partial<Crowd>;
   /** For a dry run. */
   field: FieldChoice;
   seed: number;
@@ -32,6 +35,7 @@ const DEFAULTS: Study = {
   gap: 5,
   runs: [],
   shownRun: 0,
+  crowd: {},
   field: { karts: 8 },
   seed: 1,
 };

@@ -9,6 +9,7 @@ import { PlanList } from "../components/strategy/PlanList.tsx";
 import { PlanPlots } from "../components/strategy/PlanPlots.tsx";
 import { RaceChoices } from "../components/strategy/RaceChoices.tsx";
 import { FittedNotice } from "../components/strategy/race-fields.tsx";
+import { RaceDay } from "../components/strategy/RaceDay.tsx";
 import { RunLog } from "../components/strategy/RunLog.tsx";
 import { WinnerMap } from "../components/strategy/WinnerMap.tsx";
 import { sideTab } from "../components/track/view-state.ts";
@@ -139,6 +140,7 @@ function Plans({ of }: { of: Outlook }): JSX.Element {
             onEdit={changePlan}
           />
         </Panel>
+        <RaceDay />
         <OwnPlan outlook={of} plan={plan} outcome={outcome} onChange={changePlan} />
         <WinnerMap outlook={of} />
       </div>

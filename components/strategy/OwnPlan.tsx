@@ -1,5 +1,6 @@
 import { Plus, X } from "lucide-preact";
 import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
+import { eventOf } from "../../editor/event.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { clamp } from "../../lib/maths.ts";
 import { attempt, InputError } from "../../lib/problem.ts";
@@ -12,33 +13,23 @@ import {
   typedName,
   writePlan,
 } from "../../sim/strategy/plan.ts";
-import type { Impossible, Prediction } from "../../sim/strategy/predict.ts";
+import { explain, type Impossible, type Prediction } from "../../sim/strategy/predict.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Callout } from "../ui/Feedback.tsx";
 import { NumberField, SelectField, TextField } from "../ui/Field.tsx";
 import { Fold, Panel } from "../ui/Layout.tsx";
+import { workspace } from "../workspace.ts";
 import { PlanActions, PlanWarnings } from "./PlanActions.tsx";
 import { PlanTotal } from "./PlanList.tsx";
 import { compoundOf, percentOf, StintBar } from "./StintBar.tsx";
+
+const { compounds } = eventOf(workspace);
 
 const NOTHING = 0;
 const FUEL_CHOICES = [NOTHING, 1, 2, 3, 4].map((value) => ({
   value,
   label: value ? fuelText(value) : "None",
 }));
-
-function explain({ cause, compound, lap }: Impossible): string {
-  const name = compound ? compoundLabel(compoundOf(compound)) : "";
-  return {
-    "not-offered": `${name} is not one of this race's compounds.`,
-    "no-sets": `The allocation does not have that many sets of ${name}.`,
-    "no-changer": `The track has no ${name} changer that can be used.`,
-    "no-pump": `No fuel can be taken on lap ${lap}.`,
-    "no-such-lap": `The race is over before a stop on lap ${lap}.`,
-    "twice":
-      `Lap ${lap} has two such stops, and a kart passes the pits once a lap. Move or remove one.`,
-  }[cause];
-}
 
 interface EditorProps {
   outlook: Outlook;
@@ -195,7 +186,9 @@ export function OwnPlan({ outlook, plan, outcome, onChange }: OwnPlanProps): JSX
         }}
         onChange={(text) => onChange(read(text) as Plan)}
       />
-      {plan && outcome && "cause" in outcome && <Callout tone="error">{explain(outcome)}</Callout>}
+      {plan && outcome && "cause" in outcome && (
+        <Callout tone="error">{explain(outcome, compounds.value)}</Callout>
+      )}
       {plan && prediction && (
         <>
           <div class="strategy-own">

@@ -4,6 +4,10 @@ import type { Run } from "../../formats/run-log.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import type { LapRecord } from "../../sim/kart/logbook.ts";
 import { PitPlanner } from "../../sim/pits/planner.ts";
+import { type Chances, chancesOf } from "../../sim/race-day/chances.ts";
+import { type Lineup, lineupOf } from "../../sim/race-day/contestants.ts";
+import { type Crowd, type FieldRace, raceField } from "../../sim/race-day/field-race.ts";
+import type { RaceItem } from "../../sim/race/pickup.ts";
 import {
   type Balancing,
   proposeBalance,
@@ -39,6 +43,13 @@ export interface PlanQuestion extends EventQuestion {
   factors: DriverFactors;
 }
 
+export interface RaceDayQuestion extends PlanQuestion {
+  crowd: Crowd;
+  /** The user's plan, which races too. */
+  own: Plan | null;
+  seed: number;
+}
+
 export interface Planned {
   outlook: Outlook;
   /** What has changed since the sample laps. Other curves and lives leave those laps right. */
@@ -53,9 +64,13 @@ const RESPONSE = /^(?:curves|name|shortName|hue)$|Life|Transfer|Constant/;
 let routes: { key: string; planner: PitPlanner } | undefined;
 let measured: { key: string; text: string; kart: string; measurements: Measurements } | undefined;
 
-function setupOf({ spec, track, driver }: PlanQuestion): StrategySetup {
+function shapesRoutes(item: RaceItem): boolean {
+  return isPitItem(item) || item.kind === "banana";
+}
+
+function setupOf({ spec, track, driver }: PlanQuestion): StrategySetup & { items: RaceItem[] } {
   const event = resolveEvent(spec, track);
-  const items = event.items.filter((item) => isPitItem(item) || item.kind === "banana")
+  const items = event.items.filter(shapesRoutes)
     .map(({ kind, position, drop, compound, stopTime }) => ({
       kind,
       position,
@@ -68,7 +83,8 @@ function setupOf({ spec, track, driver }: PlanQuestion): StrategySetup {
     routes = { key, planner: new PitPlanner(event.course, items) };
     measured = undefined;
   }
-  return { ...event, planner: routes.planner, driver };
+  const others = event.items.filter((item) => !shapesRoutes(item));
+  return { ...event, items: [...items, ...others], planner: routes.planner, driver };
 }
 
 /** All that the measurements depend on, apart from the routes and the tuning's numbers. */
@@ -133,6 +149,20 @@ export function compareDrive(
   question: PlanQuestion & { estimate: Prediction; laps: LapRecord[] },
 ): Outcome | null {
   return asDriven(builderFor(question), question.estimate, question.laps);
+}
+
+export function lineup(question: RaceDayQuestion & { leaders: Outcome[] }): Lineup {
+  return lineupOf(builderFor(question), question.leaders, question.crowd.karts, question.own);
+}
+
+export function fieldRace(
+  question: RaceDayQuestion & { plans: Plan[]; lapTime: number },
+): FieldRace {
+  return raceField(setupOf(question), question, question.crowd, question.seed);
+}
+
+export function chances({ lineup, races }: { lineup: Lineup; races: FieldRace[] }): Chances {
+  return chancesOf(lineup, races);
 }
 
 export function map(question: PlanQuestion): WinnerMap {

@@ -246,7 +246,7 @@ function ruleLimitations({ setup: { policy, settings }, compounds }: ModelBuilde
     compounds.some(isCheat) &&
     "The CHEAT tyre is allowed, and never slows, so the plans include it. Ban it in the race settings.",
     sections.some((section) => hasRule(section, "paceCar")) &&
-    "Time behind the pace car depends on the other karts, and is left out. A dry run on the Rules page includes it.",
+    "Time behind the pace car depends on the other karts, and is left out. Race day includes it.",
     forbidden & ~alwaysForbidden(policy) & (INPUT.skid | INPUT.brake) &&
     "Skidding or braking is forbidden for part of the race. The times assume that it is allowed throughout.",
     forbidden & INPUT.nitro && settings.fuelMode !== "off" &&

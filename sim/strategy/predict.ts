@@ -1,3 +1,8 @@
+import {
+  type CompoundInfo,
+  compoundLabel,
+  compoundWithId,
+} from "../../formats/tuning/compounds.ts";
 import { lerp } from "../../lib/maths.ts";
 import { type Stint, stintsOf } from "../kart/logbook.ts";
 import { levelAfterPump, visitBefore, visitCost } from "./fuel-steps.ts";
@@ -38,6 +43,22 @@ export interface Impossible {
   cause: "not-offered" | "no-sets" | "no-changer" | "no-pump" | "no-such-lap" | "twice";
   compound?: number;
   lap?: number;
+}
+
+export function explain(
+  { cause, compound, lap }: Impossible,
+  compounds: readonly CompoundInfo[],
+): string {
+  const name = compound ? compoundLabel(compoundWithId(compounds, compound)) : "";
+  return {
+    "not-offered": `${name} is not one of this race's compounds.`,
+    "no-sets": `The allocation does not have that many sets of ${name}.`,
+    "no-changer": `The track has no ${name} changer that can be used.`,
+    "no-pump": `No fuel can be taken on lap ${lap}.`,
+    "no-such-lap": `The race is over before a stop on lap ${lap}.`,
+    "twice":
+      `Lap ${lap} has two such stops, and a kart passes the pits once a lap. Move or remove one.`,
+  }[cause];
 }
 
 interface Action {

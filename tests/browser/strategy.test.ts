@@ -44,5 +44,52 @@ browserTest(
     );
     await page.getByRole("button", { name: "Plan for this driver" }).click();
     await page.getByText("These plans are for <b>me</b>'s pace").waitFor();
+
+    await page.getByRole("link", { name: "Tyres", exact: true }).click();
+    await page.getByText("These plans are for <b>me</b>'s pace").waitFor();
+    await page.getByRole("button", { name: "Back to the computer driver" }).click();
+    await page.getByText("These plans are for").waitFor({ state: "detached" });
   },
 );
+
+browserTest(
+  "race day fills in each plan's chances, and says when they are out of date",
+  async ({ page }) => {
+    const panel = page.getByRole("region", { name: "Race day" });
+    await page.goto("strategy");
+    await enter(page.getByRole("textbox", { name: "Race length" }), "3");
+    await panel.getByText("The field: 8 karts").click();
+    await enter(panel.getByLabel("Karts"), "4");
+    await enter(panel.getByLabel("Spread of pace"), "3 %");
+    assert.equal(await panel.getByLabel("Spread of pace").inputValue(), "3");
+    await panel.getByRole("button", { name: "Race the plans" }).click();
+    await panel.getByText(/fitted to \d+ races/).waitFor();
+    assert.match(await panel.getByRole("row").nth(1).innerText(), /\d+% ± \d+\s+P1/);
+    await enter(page.getByRole("textbox", { name: "Race length" }), "4");
+    await panel.getByText("The event has changed since these races").waitFor();
+  },
+);
+
+browserTest("the labels of close stops never overprint, at any width", async ({ page }) => {
+  await page.goto("strategy");
+  await enter(page.getByRole("textbox", { name: "Race length" }), "120");
+  await page.getByLabel("Fuel", { exact: true }).first().selectOption("on");
+  await enter(
+    page.getByLabel("Starting tyre"),
+    "S, 8 M 50%, 9 H 25%, 12 S, 40 75%, 108 S 100%, 112 M 50%",
+  );
+  await page.getByRole("slider", { name: "Lap of stop 6" }).waitFor();
+  for (const width of [1600, 1280, 400]) {
+    await page.setViewportSize({ width, height: 800 });
+    const bars = await page.locator(".stint-stops").evaluateAll((all) =>
+      all.map((bar) =>
+        [...bar.querySelectorAll("[data-digits], em")].map((label) => label.getBoundingClientRect())
+          .filter((box) => box.width > 0).map(({ left, right }) => [left, right])
+      )
+    );
+    assert.ok(bars.at(-1).length > 0);
+    for (const edges of bars.map((boxes) => boxes.flat())) {
+      assert.deepEqual(edges, edges.toSorted((a, b) => a - b));
+    }
+  }
+});

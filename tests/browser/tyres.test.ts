@@ -61,6 +61,7 @@ testWith(
       await page.goto("tyres");
       await page.getByText("January 2026 game").waitFor();
       const winner = page.getByLabel("Winning time");
+      await winner.filter({ hasText: /\.\d/ }).waitFor();
       const [timeBefore, lapBefore] = [await winner.textContent(), await softLapTime(page)];
       const { x, y } = await centreOf(point(page, "Soft top speed at 100"));
       await page.mouse.move(x, y);
@@ -113,7 +114,10 @@ testWith(
       await page.getByRole("dialog").getByRole("textbox").fill("Life\tFactor\n100\t1,1\n0\t0,5\n");
       await button(page, "Use these points").click();
       await button(page, "Scale…").click();
-      await page.getByLabel("Scale every point to").fill("200");
+      await page.getByLabel("Scale every point to").fill("twice");
+      await button(page, "Scale").click();
+      await page.getByText("Type a number.").waitFor();
+      await page.getByLabel("Scale every point to").fill("200%");
       await button(page, "Scale").click();
 
       const { curves } = kartStats(readTuning(await downloadedText(page))).compounds[1];
