@@ -75,8 +75,9 @@ export function startSession(setup: DriveSetup, event: EventOptions, lineup: Lin
   const opponents = planner ? computerEntrants(lineup.opponents, event, planner) : [];
   const toTheFinish = setup.mode === "race" || setup.plan !== null;
   const race = createRace({
-    // A plan was predicted without boxes, bananas and nitro, so that is how it is shown.
+    // A plan was predicted without powerups or moving objects, so that is how it is shown.
     powerups: !watchesPlan(setup),
+    movingObjects: !watchesPlan(setup),
     ...event,
     entrants: [...opponents, ...playerEntrants(setup, lineup.player)],
     countdown: toTheFinish || setup.countdown,

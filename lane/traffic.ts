@@ -21,6 +21,7 @@ export function trafficOn(road: Road, tuning: Tuning): Record<Side, number[]> {
     const entrants = [{ driver: createDriver({ style: "game" }) }];
     const race = createRace({
       course,
+      movingObjects: false,
       tuning,
       items: [],
       entrants,

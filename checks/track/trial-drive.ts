@@ -52,6 +52,7 @@ function isSunken(course: Course, node: DriveNode): boolean {
 export function stuckAt(course: Course, difficulty: Difficulty = "best"): Vec3 | undefined {
   const race = createRace({
     course,
+    movingObjects: false,
     tuning: builtInTuning(),
     entrants: [{ driver: createDriver() }],
     settings: { laps: LAPS, difficulty },

@@ -17,7 +17,7 @@ const CHANNELS = ["Loc", "Rot", "Scale"].flatMap((kind) => [..."XYZ"].map((axis)
 const DEFAULT_FPS = 25;
 /** Of a `LocXYZ` curve, in m/s. */
 const DEFAULT_SPEED = 30;
-const PIECES_PER_SEGMENT = 24;
+const PIECES_PER_SEGMENT = 64;
 
 /** A library that is placed many times is read once. */
 const curvesByElement = new WeakMap<XmlElement, Curve[]>();

@@ -18,6 +18,12 @@ export interface Animation {
   advance(body: Body): boolean;
 }
 
+/** The moving objects near a kart. */
+export interface Surroundings {
+  /** Knocks loose ones, and adds the triangles of the others to the body's `nearby`. */
+  meet(body: Body): void;
+}
+
 /**
  * A kart as something that moves on a track. Its owner sets `speed` and calls `moveBody` once a
  * tick; the rest is for reading.
@@ -34,6 +40,8 @@ export class Body {
   speed = 0;
   /** In m/s², against gravity. The owner may set it, for wings. */
   lift = 0;
+  /** Set by the owner while an explosion has it in the air, where objects pass it by. */
+  thrown = false;
 
   /** All four wheels touch. */
   grounded = true;
@@ -64,6 +72,8 @@ export class Body {
   /** Seconds for which the tyres let the kart slide sideways after a shove. */
   slideTime = 0;
   readonly nearby: NearbyTriangles;
+  /** Null where nothing moves. */
+  surroundings: Surroundings | null = null;
   readonly progress: Progress;
 
   constructor(readonly course: Course, pose: Pose, size: KartSize, stats: KartStats) {

@@ -76,6 +76,7 @@ function travel(body: Body): void {
   for (let stride = 0; stride < strides; stride++) {
     position.addScaled(velocity, seconds / strides);
     body.nearby.gather(position, chassis.reach, velocity);
+    if (body.surroundings !== null) body.surroundings.meet(body);
     collideWithWalls(body);
   }
 }

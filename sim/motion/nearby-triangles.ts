@@ -1,5 +1,5 @@
 import { BOX_SIZE, type Visitor } from "../track/box-tree.ts";
-import type { CollisionMesh } from "../track/collision.ts";
+import { type CollisionMesh, GUESTS } from "../track/collision.ts";
 import { TRIANGLE_SIZE, writeBox } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
 
@@ -14,8 +14,8 @@ const FIRST_CAPACITY = 256;
  * few metres of its way, and picks from that short list in between.
  */
 export class NearbyTriangles implements Visitor {
-  /** The first `count` are the result of the last `gather`. */
-  triangles = new Uint32Array(FIRST_CAPACITY);
+  /** The first `count` are the result of the last `gather`. There is room to add guests. */
+  triangles = new Uint32Array(FIRST_CAPACITY + GUESTS);
   count = 0;
 
   #candidates = new Uint32Array(FIRST_CAPACITY);
@@ -24,7 +24,7 @@ export class NearbyTriangles implements Visitor {
   readonly #searchedLow = new Vector(Infinity, Infinity, Infinity);
   readonly #searchedHigh = new Vector();
 
-  constructor(readonly mesh: CollisionMesh, readonly layers: number) {}
+  constructor(readonly mesh: CollisionMesh, public layers: number) {}
 
   /** Finds the triangles whose boxes are within `reach` of `centre` along every axis. */
   gather(centre: Vector, reach: number, velocity: Vector): void {
@@ -81,6 +81,6 @@ export class NearbyTriangles implements Visitor {
     boxes.set(this.#boxes);
     this.#candidates = candidates;
     this.#boxes = boxes;
-    this.triangles = new Uint32Array(capacity);
+    this.triangles = new Uint32Array(capacity + GUESTS);
   }
 }

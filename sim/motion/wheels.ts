@@ -48,13 +48,19 @@ export function rideOnWheels(body: Body): void {
 
 /** The ground under the kart's middle gives its material and its gravity, however far below. */
 function findTerrain(body: Body): void {
-  const { collision, kartLayers } = body.course;
+  const { collision } = body.course;
   let triangle = scan.triangles[MIDDLE];
   body.altitude = scan.heights[MIDDLE];
+  // A moving object has a material only if it is marked as driveable.
+  if (
+    triangle >= collision.firstGuest && !collision.partOf(triangle).instance.collision!.driveable
+  ) {
+    triangle = -1;
+  }
   if (triangle < 0) {
     ray.direction.copy(body.up).scale(-1);
     ray.origin.copy(body.position).addScaled(body.up, PROBE_LIFT);
-    collision.cast(ray, Infinity, kartLayers);
+    collision.cast(ray, Infinity, body.nearby.layers);
     triangle = ray.triangle;
     body.altitude = ray.distance - PROBE_LIFT;
   }
@@ -65,8 +71,7 @@ function findTerrain(body: Body): void {
 
 /** On the kart's side of the triangle. */
 function normalOf({ course, up }: Body, triangle: number): Vector {
-  const { planes } = course.collision;
-  normal.set(planes[4 * triangle], planes[4 * triangle + 1], planes[4 * triangle + 2]);
+  course.collision.normalOf(triangle, normal);
   return normal.dot(up) < 0 ? normal.scale(-1) : normal;
 }
 

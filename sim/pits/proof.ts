@@ -170,6 +170,7 @@ function startRun(
   const compound = (usable.find((other) => other === own) ?? usable[usable.length >> 1])?.id;
   return new Run(createRace({
     course,
+    movingObjects: false,
     tuning,
     items,
     entrants: [{ driver, compound, pose, takesChangers: driver instanceof PitDriver }],

@@ -25,6 +25,11 @@ export interface RaceOptions {
   items?: readonly RaceItem[];
   /** False leaves out boxes, bananas and nitro cans. Changers and pumps stay. */
   powerups?: boolean;
+  /**
+   * False keeps the track still, for figures that must not depend on when a kart comes by. Karts
+   * then pass through moving and loose objects. Moving ground and attached items stay in place.
+   */
+  movingObjects?: boolean;
   policy?: Policy;
   odds?: Odds;
   /** The course decides the direction, whatever `reverse` says here. */

@@ -1,12 +1,14 @@
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
 import type { TrackItem } from "../../formats/track/items.ts";
+import type { Animation } from "../../formats/track/track.ts";
+import type { Vec3 } from "../../lib/vec3.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { Vector } from "../vector.ts";
 
 /** An item as the track's files give it: the race drops it onto the ground. */
 export type RaceItem =
   & Pick<TrackItem, "kind" | "position">
-  & Partial<Pick<TrackItem, "drop" | "ctf" | "compound" | "stopTime">>;
+  & Partial<Pick<TrackItem, "drop" | "ctf" | "compound" | "stopTime" | "attached">>;
 
 interface PickupSpec {
   /** In metres, beyond the kart's box. */
@@ -45,6 +47,8 @@ export class Pickup {
   banned = false;
   /** Until it comes back. */
   returnTicks = 0;
+  /** What it moves with, and where it was dropped. */
+  carrier: { animation: Animation; home: Vec3 } | null = null;
   /** The kart that dropped it. */
   owner: Kart | null = null;
   /** Until this tick it spares its owner, or everyone if it has none. */

@@ -1,6 +1,8 @@
 import type { RaceSettings } from "../../formats/race-settings.ts";
+import { attachedAt } from "../../formats/track/animation.ts";
 import { existsInRaces, FUEL_COMPOUND, isPitItem } from "../../formats/track/items.ts";
 import type { Kart } from "../kart/kart.ts";
+import type { MovingObjects } from "../motion/moving-objects.ts";
 import type { PolicyEngine } from "../policy/engine.ts";
 import { toTicks } from "../tick.ts";
 import type { Course } from "../track/course.ts";
@@ -32,6 +34,8 @@ export interface PickupRules {
   readonly course: Course;
   readonly settings: RaceSettings;
   readonly policy: PolicyEngine;
+  /** Null in a race that keeps the track still. */
+  readonly objects: MovingObjects | null;
   /** In the entrants' order. */
   readonly karts: readonly Kart[];
   /** The next tick to run, counted from "Go". Negative during the countdown. */
@@ -47,7 +51,8 @@ class Nearby {
 
   gather(pickups: readonly Pickup[]): void {
     for (let at = 0; at < pickups.length; at++) {
-      const gap = pickups[at].position.distanceTo(this.origin) - NEARBY_TRAVEL;
+      const { carrier, position } = pickups[at];
+      const gap = carrier ? 0 : position.distanceTo(this.origin) - NEARBY_TRAVEL;
       if (gap < REACH.sight) this.inSight.push(pickups[at]);
       if (gap < REACH.touch) this.inTouch.push(pickups[at]);
     }
@@ -64,6 +69,7 @@ export class Pickups {
   readonly away: Pickup[] = [];
   /** Left of a switch. */
   switchTicks = 0;
+  #carried: Pickup[] = [];
   readonly #race: PickupRules;
   readonly #withPowerups: boolean;
   readonly #nearby: readonly Nearby[];
@@ -73,19 +79,21 @@ export class Pickups {
     this.#withPowerups = withPowerups;
     this.#nearby = race.karts.map(() => new Nearby());
     this.placed = this.#place(items);
+    this.#findCarried();
     this.applyBans();
   }
 
   /** Items that were there before keep their state. */
   replace(items: readonly RaceItem[]): void {
-    const identity = ({ original, position, compound, stopTime }: Pickup): string =>
-      [original, ...position.toVec3(), compound, stopTime].join();
+    const identity = ({ original, carrier, position, compound, stopTime }: Pickup): string =>
+      [original, ...carrier?.home ?? position.toVec3(), compound, stopTime].join();
     const before = Map.groupBy(this.placed, identity);
     this.placed = this.#place(items).map((pickup) => {
       const kept = before.get(identity(pickup))?.pop();
       if (kept) return Object.assign(kept, { index: pickup.index });
       return Object.assign(pickup, { armedAt: this.#race.tick + NEW_ITEM_TICKS });
     });
+    this.#findCarried();
     this.#applySwitch();
     this.#forgetNearby();
   }
@@ -132,11 +140,23 @@ export class Pickups {
 
   step(): void {
     if (this.switchTicks > 0 && --this.switchTicks === 0) this.#applySwitch();
+    if (this.#carried.length > 0) this.#carry();
     const { away } = this;
     for (let at = away.length - 1; at >= 0; at--) {
       if (--away[at].returnTicks > 0) continue;
       away[at] = away[away.length - 1];
       away.pop();
+    }
+  }
+
+  #findCarried(): void {
+    this.#carried = this.placed.filter(({ carrier }) => carrier);
+    this.#carry();
+  }
+
+  #carry(): void {
+    for (const { carrier, position } of this.#carried) {
+      position.setVec3(attachedAt(carrier!.animation, carrier!.home, this.#race.clock));
     }
   }
 
@@ -151,11 +171,14 @@ export class Pickups {
   }
 
   #place(items: readonly RaceItem[]): Pickup[] {
-    const { course, settings, policy, clock } = this.#race;
+    const { course, settings, policy, objects, clock } = this.#race;
     return items.flatMap((item, index) => {
       const { kind, ctf = false, compound = -1, stopTime = 0 } = item;
       if (!existsInRaces({ kind, ctf }) || !(this.#withPowerups || isPitItem(item))) return [];
-      const pickup = new Pickup(kind as PickupKind, Vector.from(course.dropItem(item).position));
+      const home = course.dropItem(item).position;
+      const pickup = new Pickup(kind as PickupKind, Vector.from(home));
+      const animation = objects && item.attached && course.track.animations.get(item.attached);
+      if (animation) pickup.carrier = { animation, home };
       // A banana has contents too, for when a switch makes a box of it.
       if (settings.globalPowerups && (kind === "item" || kind === "banana")) {
         policy.boxes.fillShown(clock, pickup.contents);

@@ -7,6 +7,7 @@ import { GENERATION_RULES } from "../kart/generation-rules.ts";
 import { Kart } from "../kart/kart.ts";
 import { Garage, type KartModel, STOCK_MODELS } from "../kart/models.ts";
 import { moveKart, prepareKart, readInputs, senseKart } from "../kart/step.ts";
+import { MovingObjects } from "../motion/moving-objects.ts";
 import { startRescue } from "../motion/rescue.ts";
 import { PolicyEngine } from "../policy/engine.ts";
 import type { PaceCarPhase } from "../policy/pace-car.ts";
@@ -43,6 +44,7 @@ export class Race implements RaceState {
   readonly drivers: (Driver | null)[];
   readonly order: Kart[];
   readonly neighbours: Neighbours;
+  readonly objects: MovingObjects | null;
   readonly pickups: Pickups;
   readonly projectiles: Thrown[] = [];
   tick: number;
@@ -79,6 +81,8 @@ export class Race implements RaceState {
     this.order = [...this.karts];
     this.neighbours = new Neighbours(this.karts);
     this.#starts = this.karts.map((kart) => new Start(kart));
+    this.objects = options.movingObjects === false ? null : new MovingObjects(course);
+    for (const { body } of this.karts) this.objects?.surround(body);
     this.pickups = new Pickups(this, options.items ?? [], options.powerups ?? true);
     this.#countLaps();
   }
@@ -126,6 +130,7 @@ export class Race implements RaceState {
     if (this.tick <= 0) this.#announce();
     if (this.tick < 0) return this.#countDown();
     const { karts } = this;
+    this.objects?.step(this.tick);
     for (let index = 0; index < karts.length; index++) this.#prepare(karts[index]);
     this.#moveProjectiles();
     for (let index = 0; index < karts.length; index++) this.#move(karts[index]);
@@ -206,9 +211,11 @@ export class Race implements RaceState {
   }
 
   #move(kart: Kart): void {
+    kart.body.thrown = kart.stunTicks > 0;
     moveKart(kart);
     const { touched } = kart.body;
-    if (touched === null || kart.squashed || !lands(this, kart, null, "scenery")) return;
+    if (touched === null || (touched === "flatten" && kart.squashed)) return;
+    if (!lands(this, kart, null, "scenery")) return;
     const { squashSlowdown, squashDuration } = kart.stats.swatter;
     if (touched === "explode") explode(this, kart);
     else squash(this, kart, squashSlowdown, squashDuration);

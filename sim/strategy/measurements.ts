@@ -135,6 +135,7 @@ class StopTimer {
     const kart = { ...kartOf(choice, this.compound.id), ...state };
     return new Run(createRace({
       course: planner.course,
+      movingObjects: false,
       items: planner.items,
       tuning,
       settings: { ...settings, allocation: [] },

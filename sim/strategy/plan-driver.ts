@@ -68,6 +68,7 @@ export function drivePlan(setup: StrategySetup, plan: Plan): LapRecord[] {
   const driver = planDriver(plan, createDriver(choice), planner, statsOf(setup));
   return driveAlone(createRace({
     course: planner.course,
+    movingObjects: false,
     items: planner.items,
     powerups: false,
     tuning,

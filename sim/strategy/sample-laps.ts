@@ -169,6 +169,7 @@ function frozenRace(setup: StrategySetup): Race {
   computer.mainRoadOnly = true;
   return createRace({
     course,
+    movingObjects: false,
     tuning,
     policy: frozenPolicy(setup.policy),
     settings: { ...settings, allocation: [] },

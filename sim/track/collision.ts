@@ -8,10 +8,21 @@ import { InputError } from "../../lib/problem.ts";
 import { Vector } from "../vector.ts";
 import { BOX_SIZE, BoxTree, type RayVisitor } from "./box-tree.ts";
 import { fittedShape, type Triangles } from "./fitted-shapes.ts";
+import type { Frame } from "./frame.ts";
 import { rayDistance, TRIANGLE_SIZE, triangleNormal, writeBox } from "./triangle.ts";
 
 /** Bits that say what a triangle takes part in. A query finds those that have all of its bits. */
-export const LAYER = { karts: 1, items: 2, visible: 4, forward: 8, reverse: 16 } as const;
+export const LAYER = {
+  karts: 1,
+  items: 2,
+  visible: 4,
+  forward: 8,
+  reverse: 16,
+  still: 32,
+} as const;
+
+/** The most triangles of moving objects that one kart can touch at once. */
+export const GUESTS = 128;
 
 /** Triangles of one instance that share a material. */
 export interface CollisionPart {
@@ -35,7 +46,10 @@ export class Ray {
 
 const face = new Vector();
 
-/** Every solid triangle of a track, in world coordinates, for both directions. */
+/**
+ * Every fixed solid triangle of a track, in world coordinates, for both directions. Ground that
+ * moves has a stand-in where the scene places it, which lacks `LAYER.still`.
+ */
 export class CollisionMesh {
   /** `TRIANGLE_SIZE` floats for each triangle. */
   readonly corners: Float32Array;
@@ -44,6 +58,9 @@ export class CollisionMesh {
   /** For each triangle given to `findPlane`, its unit normal and its offset along that. */
   readonly planes: Float64Array;
   readonly tree: BoxTree;
+  /** Triangles from this one on are guests, which no search finds. See `host`. */
+  readonly firstGuest: number;
+  readonly #guests: { mesh: CollisionMesh; triangle: number; velocity: Vector }[] = [];
   readonly #parts: (CollisionPart & Triangles)[];
   readonly #partNumbers: Uint32Array;
   readonly #nearestHit: NearestHit;
@@ -57,9 +74,11 @@ export class CollisionMesh {
         `The track has ${count} solid triangles. The limit is ${LIMITS.solidTriangles}.`;
       throw new InputError({ file: sceneFile, message });
     }
-    this.corners = new Float32Array(count * TRIANGLE_SIZE);
+    const room = count + (instances.some(({ animation }) => animation) ? GUESTS : 0);
+    this.firstGuest = count;
+    this.corners = new Float32Array(room * TRIANGLE_SIZE);
     this.layers = new Uint8Array(count);
-    this.planes = new Float64Array(count * 4);
+    this.planes = new Float64Array(room * 4);
     this.#partNumbers = new Uint32Array(count);
     let first = 0;
     this.#parts.forEach((part, number) => {
@@ -69,12 +88,38 @@ export class CollisionMesh {
       this.#partNumbers.fill(number, first, end);
       first = end;
     });
-    this.tree = new BoxTree(boxesOf(this.corners));
+    this.tree = new BoxTree(boxesOf(this.corners.subarray(0, count * TRIANGLE_SIZE)));
     this.#nearestHit = new NearestHit(this.corners, this.layers);
   }
 
   partOf(triangle: number): CollisionPart {
-    return this.#parts[this.#partNumbers[triangle]];
+    if (triangle < this.firstGuest) return this.#parts[this.#partNumbers[triangle]];
+    const guest = this.#guests[triangle - this.firstGuest];
+    return guest.mesh.partOf(guest.triangle);
+  }
+
+  /**
+   * Copies a triangle of a moving object's `mesh` into one of the `GUESTS` slots, and returns its
+   * number here. Wheels and walls then treat it as any other, until the next kart takes the slot.
+   */
+  host(slot: number, mesh: CollisionMesh, triangle: number, at: Frame, velocity: Vector): number {
+    const guest = this.firstGuest + slot;
+    for (let corner = 0; corner < TRIANGLE_SIZE; corner += 3) {
+      const from = triangle * TRIANGLE_SIZE + corner, to = guest * TRIANGLE_SIZE + corner;
+      at.toWorld(face.set(mesh.corners[from], mesh.corners[from + 1], mesh.corners[from + 2]));
+      this.corners[to] = face.x;
+      this.corners[to + 1] = face.y;
+      this.corners[to + 2] = face.z;
+    }
+    this.planes[4 * guest + 3] = 0;
+    this.findPlane(guest);
+    this.#guests[slot] = { mesh, triangle, velocity: new Vector().copy(velocity) };
+    return guest;
+  }
+
+  /** Null unless it is a guest. */
+  velocityOf(triangle: number): Vector | null {
+    return triangle < this.firstGuest ? null : this.#guests[triangle - this.firstGuest].velocity;
   }
 
   /** Most triangles are never near a kart, so a plane is worked out when it is first needed. */
@@ -88,6 +133,12 @@ export class CollisionMesh {
     planes[to + 1] = y;
     planes[to + 2] = z;
     planes[to + 3] = x * corners[at] + y * corners[at + 1] + z * corners[at + 2];
+  }
+
+  /** For a triangle that a search has found. */
+  normalOf(triangle: number, normal: Vector): Vector {
+    const { planes } = this;
+    return normal.set(planes[4 * triangle], planes[4 * triangle + 1], planes[4 * triangle + 2]);
   }
 
   /** For a triangle that a search has found. */
@@ -133,8 +184,7 @@ class NearestHit implements RayVisitor {
 
 function solidParts(instance: Instance): (CollisionPart & Triangles)[] {
   const { collision } = instance;
-  // Where a moving object is at a given moment is not simulated. Frozen at rest, a door or a loose
-  // barrel would block a road that is open in the game.
+  // Frozen at rest, a door or a loose barrel would block a road that is open in the game.
   if (!collision || (canMove(instance) && !collision.driveable)) return [];
   const { model } = instance.levels[0];
   // An object that rescues on touch does so under the wheels too.
@@ -154,8 +204,10 @@ function triangleCount({ indices }: Triangles): number {
   return Math.floor(indices.length / 3);
 }
 
-function layersOf({ collision, visible, onlyIn }: Instance): number {
-  return LAYER.karts | (collision?.catchesItems ? LAYER.items : 0) |
+function layersOf(instance: Instance): number {
+  const { collision, visible, onlyIn } = instance;
+  return LAYER.karts | (canMove(instance) ? 0 : LAYER.still) |
+    (collision?.catchesItems ? LAYER.items : 0) |
     (visible ? LAYER.visible : 0) | (onlyIn ? LAYER[onlyIn] : LAYER.forward | LAYER.reverse);
 }
 

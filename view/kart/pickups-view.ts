@@ -37,7 +37,9 @@ export class PickupsView {
     this.#switchedGums = switchedGums;
     this.#items.setTime(seconds);
     for (let index = 0; index < this.#shown.length; index++) {
-      this.#items.setHidden(index, !this.#shown[index].present);
+      const { present, carrier, position } = this.#shown[index];
+      this.#items.setHidden(index, !present);
+      if (carrier) this.#items.move(index, position);
     }
     for (const pickup of placed) addProp(pickup, seconds, props);
     for (const pickup of dropped) addProp(pickup, seconds, props);

@@ -93,6 +93,9 @@ export class RaceView {
     for (const projectile of race.projectiles) this.#showProjectile(projectile, time);
     this.#pickups.update(time, this.effects.props);
     this.trackView.setTime(time);
+    for (const loose of race.objects?.loose ?? []) {
+      this.trackView.move(loose.instance, loose.matrix);
+    }
     for (const prepare of this.beforeDraw) prepare();
     this.stage.draw(this.#panes);
   }
