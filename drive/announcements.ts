@@ -52,7 +52,7 @@ export function announce(event: RaceEvent, kart: Kart): Announcement | null {
     case "changer":
       return announceChanger(event);
     case "refuelled":
-      return { title: event.litres > 0 ? `+${event.litres.toFixed(1)} L` : "No fuel was chosen" };
+      return announceFuel(event);
     case "false-start":
       return { title: "False start", detail: "Wait for “Set”.", tone: "warning" };
     case "finish":
@@ -87,4 +87,10 @@ function announceChanger({ kart, pickup, outcome }: RaceEvent & { type: "changer
     case "game-exits":
       return { title: "The game would exit at this changer", tone: "warning", long: true };
   }
+}
+
+function announceFuel({ litres, chosen }: RaceEvent & { type: "refuelled" }): Announcement {
+  if (chosen === 0) return { title: "No fuel was chosen" };
+  const detail = `The tank is full. You wait for all ${chosen.toFixed(0)} L that you chose.`;
+  return { title: `+${litres.toFixed(1)} L`, detail: chosen - litres >= 1 ? detail : undefined };
 }

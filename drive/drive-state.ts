@@ -2,7 +2,6 @@ import { signal } from "@preact/signals";
 import { pointOnGroundNear } from "../editor/track/ground.ts";
 import { itemActionsOf } from "../editor/track/item-actions.ts";
 import type { Workspace } from "../editor/workspace.ts";
-import type { Replay } from "../formats/replay.ts";
 import { DEFAULT_COMPOUND } from "../formats/track/item-edits.ts";
 import { idleControls } from "../sim/kart/controls.ts";
 import type { Command } from "./input/actions.ts";
@@ -35,7 +34,6 @@ export class DriveState {
   readonly topDown = signal(false);
   readonly showsVariables = signal(false);
   readonly showsBestLap = signal(true);
-  readonly replay = signal<Replay | null>(null);
   /** Race seconds to one of the clock's. */
   readonly rate = signal(1);
   /** The `compound` of the changer that the key places. */
@@ -66,10 +64,12 @@ export class DriveState {
     return session?.seats.length === 1 && !!session.computerFor && session.setup.mode !== "free";
   }
 
+  /** Restarts the drive, unless all of it was chosen already. */
   change(changes: Partial<DriveSetup>): void {
-    const { mode: _mode, from: _from, ...lasting } = changes;
+    const { mode: _mode, from: _from, watch: _watch, ...lasting } = changes;
     chosen = { ...chosen, ...lasting };
-    this.setup.value = { ...this.setup.peek(), ...changes };
+    const setup = { ...this.setup.peek(), ...changes };
+    if (JSON.stringify(setup) !== JSON.stringify(this.setup.peek())) this.setup.value = setup;
   }
 
   begin(session: DriveSession | null): void {

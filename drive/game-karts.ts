@@ -42,10 +42,12 @@ export async function playerModel(
 export async function castOpponents(
   game: FileSource | null,
   field: readonly ComputerKart[],
-  playerIdent: string,
+  players: readonly SimulatedModel[],
 ): Promise<ComputerKart[]> {
   if (field.length === 0) return [];
-  const free = (await installedKarts(game)).filter(({ ident }) => ident !== playerIdent);
+  const free = (await installedKarts(game)).filter(({ ident }) =>
+    players.every((player) => player.ident !== ident)
+  );
   return field.map((kart) => {
     const model = kart.model ?? modelOfClass("medium");
     const at = free.findIndex(({ kartClass }) => kartClass === model.kartClass);

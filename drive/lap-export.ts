@@ -4,6 +4,8 @@ import { sumOf } from "../lib/maths.ts";
 import type { Kart } from "../sim/kart/kart.ts";
 import type { LapRecord } from "../sim/kart/logbook.ts";
 import type { LapSample, LapTrace } from "../sim/telemetry/lap-recorder.ts";
+import type { Seat } from "./seat.ts";
+import type { DriveSession } from "./session.ts";
 
 type Columns<Row> = Record<string, (row: Row) => CsvCell>;
 
@@ -11,6 +13,13 @@ function csvOf<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
   const rounded = (cell: CsvCell): CsvCell => typeof cell === "number" ? +cell.toFixed(3) : cell;
   const cellsOf = (row: Row): CsvCell[] => Object.values(columns).map((of) => rounded(of(row)));
   return writeCsv([Object.keys(columns), ...rows.map(cellsOf)]);
+}
+
+/** The start of a file's name, which tells two players, or the karts of a watched race, apart. */
+export function exportName({ race, seats, setup }: DriveSession, seat: Seat): string {
+  const { ident } = race.course.track;
+  if (setup.watch) return `${ident}-kart-${seat.kart.index + 1}`;
+  return seats.length > 1 ? `${ident}-player-${seats.indexOf(seat) + 1}` : ident;
 }
 
 /** One row for each lap. Lives and fuel are those at its end. */

@@ -1,5 +1,5 @@
 // Starts a drive on the open event, with every unsaved edit.
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { computedData, eventOf } from "../editor/event.ts";
 import type { RunOptions } from "../editor/jobs.ts";
 import { itemsOf } from "../editor/track/items.ts";
@@ -13,11 +13,13 @@ import { classInUse } from "../formats/tuning/tuning.ts";
 import { decodeText } from "../lib/encoding.ts";
 import { readPickedFile } from "../lib/files.ts";
 import { LIMITS } from "../lib/limits.ts";
-import { InputError } from "../lib/problem.ts";
+import { InputError, readOr } from "../lib/problem.ts";
 import type { ComputerKart, FieldChoice } from "../sim/field/field.ts";
+import type { Race } from "../sim/race/race.ts";
+import { replayedLaps, ReplayedRace } from "../sim/race/replayed-race.ts";
 import { castOpponents, playerModel } from "./game-karts.ts";
 import type { DriveSession } from "./session.ts";
-import type { DriveSetup } from "./setup.ts";
+import { type DriveSetup, kartChoicesOf, type WatchedRace } from "./setup.ts";
 import { startSession, watchSession } from "./start-session.ts";
 
 export const driveOf = part((workspace) => {
@@ -54,30 +56,68 @@ export const driveOf = part((workspace) => {
     if (setup.watch) return watchSession(setup, setup.watch);
     const race = { ...event.peek()!, items: itemsOf(workspace).raceItems.peek(), seed };
     const game = await workspace.files?.assets() ?? null;
-    const player = await playerModel(game, setup.kart, classInUse(race.tuning, setup.kartClass));
+    const players = await Promise.all(
+      kartChoicesOf(setup).map(({ kart, kartClass }) =>
+        playerModel(game, kart, classInUse(race.tuning, kartClass))
+      ),
+    );
     const karts = setup.mode === "race" ? Math.max(0, setup.karts - setup.players) : 0;
     const field = karts > 0 && race.course.driveline
       ? await opponentsFor({ ...setup.opponents, karts }, options)
       : [];
-    return startSession(setup, race, {
-      player,
-      opponents: await castOpponents(game, field, player.ident),
-    });
+    const opponents = await castOpponents(game, field, players);
+    return startSession(setup, race, { players, opponents });
   }
 
-  /** Refuses a replay that would not follow the road of the open event. */
-  async function openReplay(file: File): Promise<Replay> {
+  /** It stays through page changes, and drives along whenever the event suits it. */
+  const replay = signal<Replay | null>(null);
+
+  /** Why a replay would not follow the road of the open event. */
+  function mismatchOf({ track, reverse }: Replay): string | null {
+    if (!isSameTrack(track, trackIdent.value)) {
+      return `It was driven on “${track}”. Open that track first.`;
+    }
+    return reverse === raceCourse.value?.reverse
+      ? null
+      : "It was driven the other way round. Change the direction first.";
+  }
+
+  const ghostReplay = computed(() =>
+    replay.value && !mismatchOf(replay.value) ? replay.value : null
+  );
+  const ghostLaps = computed(() => {
+    const course = raceCourse.value;
+    return ghostReplay.value && course
+      ? readOr(() => replayedLaps({ ...event.peek()!, course }, ghostReplay.value!), [])
+      : [];
+  });
+
+  async function openReplay(file: File): Promise<void> {
     const { name, bytes } = await readPickedFile(file, LIMITS.replayCharacters);
-    const replay = readReplay(decodeText(bytes), name);
-    const refusal = (message: string): InputError => new InputError({ file: name, message });
-    if (!isSameTrack(replay.track, trackIdent.peek())) {
-      throw refusal(`It was driven on “${replay.track}”. Open that track first.`);
-    }
-    if (replay.reverse !== raceCourse.peek()?.reverse) {
-      throw refusal("It was driven the other way round. Change the direction first.");
-    }
-    return replay;
+    const opened = readReplay(decodeText(bytes), name);
+    const message = mismatchOf(opened);
+    if (message) throw new InputError({ file: name, message });
+    replay.value = opened;
   }
 
-  return { eventVersion, raceCourse, openSession, openReplay };
+  function watchOf(watched: Replay): WatchedRace {
+    const create = (): Race => {
+      const message = mismatchOf(watched);
+      if (message) throw new InputError({ file: "The replay", message });
+      return new ReplayedRace(event.peek()!, watched);
+    };
+    return { title: "Replay", create, seconds: 0 };
+  }
+
+  return {
+    eventVersion,
+    raceCourse,
+    openSession,
+    replay,
+    ghostReplay,
+    ghostLaps,
+    mismatchOf,
+    openReplay,
+    watchOf,
+  };
 });

@@ -3,8 +3,11 @@ import { kartColour } from "../lib/colour.ts";
 import type { Controls } from "../sim/kart/controls.ts";
 import type { Kart } from "../sim/kart/kart.ts";
 import type { Race } from "../sim/race/race.ts";
+import { type ReplayedLaps, ReplayedRace } from "../sim/race/replayed-race.ts";
 import type { Driver } from "../sim/race/state.ts";
 import { Ghost, KartLook } from "../sim/telemetry/kart-look.ts";
+import { timeAtDistance } from "../sim/telemetry/lap-recorder.ts";
+import { Sectors } from "../sim/telemetry/sectors.ts";
 import { TICK, TICKS_PER_SECOND } from "../sim/tick.ts";
 import { Seat } from "./seat.ts";
 import type { DriveSetup } from "./setup.ts";
@@ -23,7 +26,12 @@ interface ControlSource {
 export class DriveSession {
   readonly looks: readonly KartLook[];
   readonly colours: readonly string[];
+  readonly sectors: Sectors;
+  /** False for a replay that recorded none. */
+  readonly hasTyres: boolean;
   ghosts: Ghost[] = [];
+  /** Of the replay that drives along as ghosts, the winner first. */
+  replayedLaps: readonly ReplayedLaps[] = [];
   /** Run before each tick, once the players' controls are written. */
   readonly beforeTick = new Set<() => void>();
   /** How far the clock is into the next tick. */
@@ -33,6 +41,8 @@ export class DriveSession {
   showsBestLap = true;
 
   readonly #bestGhost: Ghost;
+  /** While watching, every kart is timed, so that its laps are there when it is followed. */
+  readonly #watched: readonly Seat[];
   #replayed = new Map<Ghost, readonly ReplayFrame[]>();
 
   /** `computerFor` makes the driver that takes a kart over. It is null if there can be none. */
@@ -48,10 +58,15 @@ export class DriveSession {
       return PLAYER_COLOURS[player] ??
         kartColour(index);
     });
+    this.#watched = (setup.watch ? race.karts : []).map((kart) =>
+      kart === seats[0].kart ? seats[0] : new Seat(race, kart, { trace: null })
+    );
+    this.sectors = new Sectors(race.course);
+    this.hasTyres = !(race instanceof ReplayedRace) || race.hasTyres;
     this.#bestGhost = new Ghost(seats[0].kart.model.ident);
     this.setReplay(null);
     race.listen((event) => {
-      for (const seat of seats) seat.hear(event);
+      for (const seat of this.timed) seat.hear(event);
       if (event.type === "finish" && !setup.watch) this.#finish(event.kart);
     });
     if (setup.autopilot) this.handOver(true);
@@ -60,9 +75,20 @@ export class DriveSession {
     this.#show();
   }
 
+  /** Of the real game, which records no classes, nitro, items or fuel. */
+  get isReplay(): boolean {
+    return this.race instanceof ReplayedRace;
+  }
+
+  /** The karts whose laps are recorded. */
+  get timed(): readonly Seat[] {
+    return this.setup.watch ? this.#watched : this.seats;
+  }
+
   /** No person has a kart in hand, so time may run faster. */
   get automatic(): boolean {
-    return this.seats.every(({ kart }) => this.race.drivers[kart.index] !== null);
+    return !!this.setup.watch ||
+      this.seats.every(({ kart }) => this.race.drivers[kart.index] !== null);
   }
 
   /** There is nothing left to wait for. */
@@ -81,10 +107,20 @@ export class DriveSession {
 
   /** While watching, moves to another kart. */
   follow(kart: Kart): void {
-    this.seats[0] = new Seat(this.race, kart, { trace: null });
+    this.seats[0] = this.#watched[kart.index];
   }
 
-  setReplay(replay: Replay | null): void {
+  /** Seconds behind the replay's winner at the kart's place in the race. */
+  gapToReplay({ kart, recorder }: Seat): number | null {
+    const lap = Math.max(0, kart.body.laps.completed) + 1;
+    const trace = this.replayedLaps[0]?.traces.find((trace) => trace.lap === lap);
+    if (!trace || kart.finished || recorder.distance < 0) return null;
+    const { endTime, time } = trace.record!;
+    return this.race.clock - (endTime - time + timeAtDistance(trace, recorder.distance));
+  }
+
+  setReplay(replay: Replay | null, laps: readonly ReplayedLaps[] = []): void {
+    this.replayedLaps = laps;
     this.#replayed = new Map(replay?.karts.map(({ ident, frames }) => [new Ghost(ident), frames]));
     this.ghosts = [this.#bestGhost, ...this.#replayed.keys()];
   }
@@ -116,10 +152,10 @@ export class DriveSession {
 
   #tick(input: ControlSource): void {
     for (let player = 0; player < this.seats.length; player++) {
-      const seat = this.seats[player];
-      if (!this.race.drivers[seat.kart.index]) input.writeTo(player, seat.kart.controls);
-      seat.beforeTick();
+      const { kart } = this.seats[player];
+      if (!this.race.drivers[kart.index]) input.writeTo(player, kart.controls);
     }
+    for (const seat of this.timed) seat.beforeTick();
     if (this.beforeTick.size > 0) { for (const prepare of this.beforeTick) prepare(); }
     this.race.step();
   }

@@ -12,8 +12,9 @@ export const DRIVE_MODES = {
 
 export type DriveMode = keyof typeof DRIVE_MODES;
 
-/** A race of computer drivers to look at. */
+/** A race to look at: a dry run, or a replay. */
 export interface WatchedRace {
+  title: string;
   /** The race before its first tick, with every driver in place. */
   create: () => Race | Promise<Race>;
   /** The moment to show, on the race clock. */
@@ -22,19 +23,24 @@ export interface WatchedRace {
   kart?: number;
 }
 
+/** What one player drives. */
+export interface KartChoice {
+  /** The ident of one of the game's karts. Where that is missing, our own kart is drawn. */
+  kart: string;
+  kartClass: string;
+  handicap: number;
+  compound: number;
+}
+
 /** What a drive has besides the event: who drives what, and from where. */
-export interface DriveSetup {
+export interface DriveSetup extends KartChoice {
   mode: DriveMode;
   players: number;
   /** In a race, players included. */
   karts: number;
   /** What is left out varies from one computer driver to the next. */
   opponents: Omit<FieldChoice, "karts">;
-  /** The ident of one of the game's karts. Where that is missing, our own kart is drawn. */
-  kart: string;
-  kartClass: string;
-  handicap: number;
-  compound: number;
+  secondPlayer: KartChoice;
   /** Life left, in percent. Null is what the allocation gives, which is usually a new set. */
   traction: number | null;
   turning: number | null;
@@ -63,6 +69,7 @@ export const DEFAULT_SETUP: DriveSetup = {
   kartClass: "medium",
   handicap: 0,
   compound: 3,
+  secondPlayer: { kart: "gnu", kartClass: "medium", handicap: 0, compound: 3 },
   traction: null,
   turning: null,
   fuel: null,
@@ -74,6 +81,11 @@ export const DEFAULT_SETUP: DriveSetup = {
   plan: null,
   watch: null,
 };
+
+/** One for each player. A test drive has only one. */
+export function kartChoicesOf(setup: DriveSetup): KartChoice[] {
+  return setup.mode !== "test" && setup.players > 1 ? [setup, setup.secondPlayer] : [setup];
+}
 
 /** Races and plans count on the items that they started with. */
 export function canPlaceIn({ mode, plan, watch }: DriveSetup): boolean {

@@ -16,11 +16,11 @@ import { planDriver } from "../sim/strategy/plan-driver.ts";
 import type { Course } from "../sim/track/course.ts";
 import { type BestLap, Seat } from "./seat.ts";
 import { DriveSession } from "./session.ts";
-import type { DriveSetup, WatchedRace } from "./setup.ts";
+import { type DriveSetup, kartChoicesOf, type WatchedRace } from "./setup.ts";
 
 /** The karts of one drive. */
 interface Lineup {
-  player: KartModel;
+  players: readonly KartModel[];
   opponents: readonly ComputerKart[];
 }
 
@@ -38,15 +38,13 @@ function bestLapFor({ collision, reverse }: Course, setup: DriveSetup, player: n
   return bestLaps.get(collision)![Number(reverse)];
 }
 
-function playerEntrants(setup: DriveSetup, model: KartModel): Entrant[] {
-  const alone = setup.mode === "test";
-  const players = alone ? 1 : setup.players;
-  return Array.from({ length: players }, (_, player) => ({
-    name: players > 1 ? `Player ${player + 1}` : "You",
-    model,
-    handicap: setup.handicap,
-    compound: setup.plan?.startCompound ?? setup.compound,
-    ...alone && {
+function playerEntrants(setup: DriveSetup, models: readonly KartModel[]): Entrant[] {
+  return kartChoicesOf(setup).map(({ handicap, compound }, player, { length }) => ({
+    name: length > 1 ? `Player ${player + 1}` : "You",
+    model: models[player],
+    handicap,
+    compound: setup.plan?.startCompound ?? compound,
+    ...setup.mode === "test" && {
       tractionPercent: setup.traction ?? undefined,
       turningPercent: setup.turning ?? undefined,
       fuel: setup.fuel ?? undefined,
@@ -79,7 +77,7 @@ export function startSession(setup: DriveSetup, event: EventOptions, lineup: Lin
     powerups: !watchesPlan(setup),
     movingObjects: !watchesPlan(setup),
     ...event,
-    entrants: [...opponents, ...playerEntrants(setup, lineup.player)],
+    entrants: [...opponents, ...playerEntrants(setup, lineup.players)],
     countdown: toTheFinish || setup.countdown,
     endless: !toTheFinish,
     startLap: setup.mode === "test" ? setup.lap - 1 : 0,

@@ -7,5 +7,5 @@ export function watchRun({ event, field, seed }: FinishedRun, seconds: number, k
     const { createDryRace } = await import("../sim/field/dry-run.ts");
     return createDryRace({ ...event, seed, field });
   };
-  openDrive({ watch: { create, seconds, kart } });
+  openDrive({ watch: { title: "Dry run", create, seconds, kart } });
 }

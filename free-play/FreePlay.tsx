@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { AddOnProps } from "../components/drive/DriveScreen.tsx";
+import { Hud } from "../components/drive/hud/Hud.tsx";
 import { useShortcuts } from "../components/shell/shortcuts.ts";
 import { keySetOf } from "../drive/input/actions.ts";
 import { keyFor } from "../drive/preferences.ts";
@@ -38,7 +39,7 @@ function GaragePanel({ garage, keys, abilityKey }: GaragePanelProps): JSX.Elemen
     <div class="hud-plate free-garage">
       <p class="hud-pit">Free play: not the mod's rules</p>
       {partsFor("stat").map((name) => (
-        <div key={name} class="hud-line">
+        <div key={name} class="hud-line free-stat">
           <span>{PARTS[name].label}</span>
           <span
             role="img"
@@ -99,18 +100,13 @@ export default function FreePlay({ state, session, view }: AddOnProps): JSX.Elem
       }))
     ),
   );
-  return (
-    <div class="hud">
-      {garages.map((garage, player) => (
-        <div key={player} class="hud-pane">
-          <GaragePanel
-            garage={garage}
-            keys={CYCLE_KEYS[player]}
-            abilityKey={keyFor("fire", keySetOf(player, garages.length))}
-            pulse={state.pulse.value}
-          />
-        </div>
-      ))}
-    </div>
+  const panelOf = (player: number): JSX.Element => (
+    <GaragePanel
+      garage={garages[player]}
+      keys={CYCLE_KEYS[player]}
+      abilityKey={keyFor("fire", keySetOf(player, garages.length))}
+      pulse={state.pulse.value}
+    />
   );
+  return <Hud state={state} session={session} aside={panelOf} />;
 }

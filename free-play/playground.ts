@@ -6,7 +6,7 @@ import type { Course } from "../sim/track/course.ts";
 import { Vector } from "../sim/vector.ts";
 import { Garage } from "./garage.ts";
 import { PART_NAMES, type PartName, partsFor } from "./parts.ts";
-import { fly, turnOnTheSpot } from "./stunts.ts";
+import { fly, Shadow, turnOnTheSpot } from "./stunts.ts";
 
 const SPACING = 32;
 const REACH = { plain: 1.9, magnet: 14 };
@@ -53,6 +53,7 @@ function scatter(course: Course, random: Random): LoosePart[] {
 export class Playground {
   readonly parts: LoosePart[];
   readonly garages: Garage[];
+  readonly #shadows: Map<Kart, Shadow>;
 
   constructor(
     course: Course,
@@ -61,6 +62,8 @@ export class Playground {
   ) {
     this.parts = scatter(course, new Random(1));
     this.garages = karts.map((kart) => new Garage(kart));
+    const { driveline } = course;
+    this.#shadows = new Map(driveline && karts.map((kart) => [kart, new Shadow(kart, driveline)]));
   }
 
   /** Before each tick, once the players' controls are written. */
@@ -71,6 +74,7 @@ export class Playground {
       garage.stepAbility(kart.controls.fire && kart.slot.type === "nothing");
       turnOnTheSpot(kart);
       fly(kart, garage.fitted.sides === "wings", garage.active === "jets");
+      this.#shadows.get(kart)?.follow();
       this.#collect(garage);
     }
   }

@@ -2,7 +2,10 @@
 import { clamp, length2 } from "../lib/maths.ts";
 import type { Kart } from "../sim/kart/kart.ts";
 import { TICK } from "../sim/tick.ts";
-import type { Vector } from "../sim/vector.ts";
+import type { Driveline } from "../sim/track/driveline.ts";
+import { NOSE_HEIGHT } from "../sim/track/lap-counter.ts";
+import { Place } from "../sim/track/place.ts";
+import { Vector } from "../sim/vector.ts";
 
 /** Of the kart's top speed. */
 const TAKE_OFF_SHARE = 0.88;
@@ -42,6 +45,28 @@ export function fly(kart: Kart, hasWings: boolean, jetting: boolean): void {
   turnRight(body.forward, turn);
   turnRight(body.velocity, turn);
   body.squareUp();
+}
+
+/** Check lines are only 4 m high, so a kart in flight passes them by its shadow on the road. */
+export class Shadow {
+  readonly #place: Place;
+  readonly #before = new Vector();
+  readonly #now = new Vector();
+
+  constructor(readonly kart: Kart, driveline: Driveline) {
+    this.#place = new Place(driveline);
+  }
+
+  follow(): void {
+    const { body } = this.kart;
+    const { nose } = body.progress;
+    const road = this.#place.node;
+    this.#before.copy(this.#now);
+    const flies = body.lift > 0 && !body.driven && !body.animation;
+    this.#now.set(nose.x, flies ? road.centre[1] + NOSE_HEIGHT : nose.y, nose.z);
+    this.#place.moveTo(this.#now);
+    if (flies) body.laps.advance(this.#before, this.#now, this.#place);
+  }
 }
 
 function turnRight(vector: Vector, angle: number): void {

@@ -60,7 +60,15 @@ function CommandButton({ state, command, pressed, ...rest }: CommandButtonProps)
 
 function Modes({ state, offersFreePlay }: DriveBarProps): JSX.Element {
   const { mode, plan, watch } = state.setup.value;
-  if (watch || plan) return <strong>{watch ? "Dry run" : "Strategy plan"}</strong>;
+  if (watch) {
+    return (
+      <>
+        <strong>{watch.title}</strong>
+        <Button onClick={() => state.change({ watch: null })}>Drive it yourself</Button>
+      </>
+    );
+  }
+  if (plan) return <strong>Strategy plan</strong>;
   const modes = (Object.keys(DRIVE_MODES) as DriveMode[])
     .filter((other) => offersFreePlay || other !== "free");
   return (

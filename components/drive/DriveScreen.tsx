@@ -23,7 +23,7 @@ import { TouchControls } from "./TouchControls.tsx";
 import { useDriveKeys } from "./use-drive-keys.ts";
 import "./drive.css";
 
-const { eventVersion, openSession } = driveOf(workspace);
+const { eventVersion, ghostLaps, ghostReplay, openSession } = driveOf(workspace);
 const { scenery, trackFiles } = trackOf(workspace);
 const { raceItems } = itemsOf(workspace);
 
@@ -86,7 +86,10 @@ export function DriveScreen({ request = {}, onLeave, FreePlay }: DriveScreenProp
     if (session && canPlaceIn(session.setup)) session.race.setItems(now);
     cockpit.peek()?.draw(0);
   });
-  useSignalEffect(() => state.session.value?.setReplay(state.replay.value));
+  useSignalEffect(() => {
+    const session = state.session.value;
+    if (session && !session.setup.watch) session.setReplay(ghostReplay.value, ghostLaps.value);
+  });
   useSignalEffect(() => {
     if (state.running) return;
     // No frames are drawn now, so each change has to ask for its own.
@@ -113,11 +116,10 @@ export function DriveScreen({ request = {}, onLeave, FreePlay }: DriveScreenProp
           role="application"
           aria-label="Driving view"
         >
-          {session && <Hud state={state} session={session} />}
+          {FreePlay && view && session?.setup.mode === "free" && !session.setup.watch
+            ? <FreePlay state={state} session={session} view={view} />
+            : session && <Hud state={state} session={session} />}
           {session && !session.setup.watch && <TouchControls state={state} />}
-          {FreePlay && view && session?.setup.mode === "free" && (
-            <FreePlay state={state} session={session} view={view} />
-          )}
           <StatusCard state={state} failure={trouble.value ?? failure} onUsed={focusView} />
         </div>
         {panel === "setup" && <SetupPanel state={state} />}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { DriveState } from "../../drive/drive-state.ts";
 import { installedKarts, OWN_KART } from "../../drive/game-karts.ts";
-import { DRIVE_MODES } from "../../drive/setup.ts";
+import { DRIVE_MODES, type KartChoice, kartChoicesOf } from "../../drive/setup.ts";
 import { eventOf } from "../../editor/event.ts";
 import { trackOf } from "../../editor/track/loaded-track.ts";
 import { tuningOf } from "../../editor/tuning.ts";
@@ -10,6 +10,7 @@ import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { classInUse } from "../../formats/tuning/tuning.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { DRIVING_STYLES } from "../../sim/driver/styles.ts";
+import type { Plan } from "../../sim/strategy/plan.ts";
 import { LapsField } from "../rules/LapsField.tsx";
 import { classChoices, handicapChoices, MIXED } from "../tyres/kart-choices.ts";
 import { choicesOf } from "../ui/choices.ts";
@@ -29,19 +30,25 @@ interface Props {
   state: DriveState;
 }
 
-function KartFields({ state }: Props): JSX.Element {
-  const setup = state.setup.value;
+interface KartFieldsProps {
+  choice: KartChoice;
+  /** It decides the tyres. */
+  plan: Plan | null;
+  onChange: (changes: Partial<KartChoice>) => void;
+}
+
+function KartFields({ choice, plan, onChange }: KartFieldsProps): JSX.Element {
   const karts = useLoaded(() => gameAssets().then(installedKarts), []).value ?? [];
   const chooseKart = (kart: string): void => {
     const own = karts.find(({ ident }) => ident === kart)?.kartClass ?? "";
-    state.change({ kart, kartClass: tuning.value.classes.has(own) ? own : setup.kartClass });
+    onChange({ kart, kartClass: tuning.value.classes.has(own) ? own : choice.kartClass });
   };
   return (
     <div class="fields">
       {karts.length > 0 && (
         <SelectField
           label="Kart"
-          value={setup.kart}
+          value={choice.kart}
           options={[
             { value: OWN_KART, label: "Pitwall racer" },
             ...karts.map(({ ident, name }) => ({ value: ident, label: name })),
@@ -51,25 +58,51 @@ function KartFields({ state }: Props): JSX.Element {
       )}
       <SelectField
         label="Class"
-        value={classInUse(tuning.value, setup.kartClass)}
+        value={classInUse(tuning.value, choice.kartClass)}
         options={classChoices()}
-        onChange={(kartClass) => state.change({ kartClass })}
+        onChange={(kartClass) => onChange({ kartClass })}
       />
       <SelectField
         label="Tyres"
-        value={setup.plan?.startCompound ?? setup.compound}
-        disabled={setup.plan !== null}
-        options={compounds.value.filter(({ id, selectable }) => selectable || id === setup.compound)
+        value={plan?.startCompound ?? choice.compound}
+        disabled={plan !== null}
+        options={compounds.value.filter(({ id, selectable }) =>
+          selectable || id === choice.compound
+        )
           .map((compound) => ({ value: compound.id, label: compoundLabel(compound) }))}
-        onChange={(compound) => state.change({ compound })}
+        onChange={(compound) => onChange({ compound })}
       />
       <SelectField
         options={handicapChoices()}
         label="Handicap"
-        value={setup.handicap}
-        onChange={(handicap) => state.change({ handicap })}
+        value={choice.handicap}
+        onChange={(handicap) => onChange({ handicap })}
       />
     </div>
+  );
+}
+
+function PlayerFields({ state }: Props): JSX.Element {
+  const { plan, secondPlayer } = state.setup.value;
+  const choices = kartChoicesOf(state.setup.value);
+  const fields = choices.map((choice, player) => (
+    <KartFields
+      key={player}
+      choice={choice}
+      plan={plan}
+      onChange={(changes) =>
+        state.change(player === 0 ? changes : { secondPlayer: { ...secondPlayer, ...changes } })}
+    />
+  ));
+  return choices.length === 1 ? fields[0] : (
+    <>
+      {fields.map((own, player) => (
+        <section key={player} class="stack" aria-label={`Player ${player + 1}`}>
+          <h3>Player {player + 1}</h3>
+          {own}
+        </section>
+      ))}
+    </>
   );
 }
 
@@ -165,7 +198,7 @@ export function SetupPanel({ state }: Props): JSX.Element {
     <SidePanel state={state} title="Set-up">
       <p class="muted">{DRIVE_MODES[mode].help} A change restarts the drive.</p>
       {mode !== "test" && <FieldFields state={state} />}
-      <KartFields state={state} />
+      <PlayerFields state={state} />
       {mode === "test" && !plan && <StartFields state={state} />}
       {mode === "race" && (
         <Fold title="Opponents">
@@ -175,7 +208,7 @@ export function SetupPanel({ state }: Props): JSX.Element {
       <Fold title="Difficulty, fuel and direction">
         <EventFields />
       </Fold>
-      <Fold title="Ghosts">
+      <Fold title="Ghosts and replays">
         <GhostFields state={state} />
       </Fold>
       {mode !== "free" && (

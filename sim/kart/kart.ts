@@ -36,7 +36,7 @@ export type KartEvent =
   & (
     | { type: "boost"; source: BoostSource }
     | { type: "wall"; /** In m/s. */ impact: number }
-    | { type: "refuelled"; litres: number }
+    | { type: "refuelled"; /** What fitted in. */ litres: number; chosen: number }
     | { type: "rescue" }
     | { type: "stop-over" }
     | { type: "false-start" }

@@ -4,7 +4,7 @@ import { TICK } from "../tick.ts";
 import type { Load } from "./load.ts";
 import type { PitStop } from "./pit-stop.ts";
 import type { Tank } from "./tank.ts";
-import type { Tyres } from "./tyres.ts";
+import type { Lives, Tyres } from "./tyres.ts";
 
 export interface StopRecord {
   kind: "tyres" | "fuel" | "kart";
@@ -18,7 +18,12 @@ export interface StopRecord {
   compound: number;
   /** The length of the speed limit, pumping included. */
   seconds: number;
+  /** What went into the tank. */
   litres: number;
+  /** What the driver asked for, and waited for. */
+  chosenLitres: number;
+  /** Of the tyres that the kart came in on. */
+  worn: Lives;
 }
 
 /** Sums over one lap. Times are in seconds. */
@@ -161,18 +166,28 @@ export class Logbook {
     else if (body.surface !== null && body.surface.maxSpeed < 1) tally.offroadTime += TICK;
   }
 
-  addStop(kind: StopRecord["kind"], time: number): void {
+  addStop(kind: StopRecord["kind"], time: number, worn: Lives): void {
     const { lap, tyres, pit: { secondsLeft: seconds }, body } = this.#kart;
     const lapLength = body.place?.driveline.lapLength ?? Infinity;
     const at = lap - body.laps.completed + body.raceDistance / lapLength;
     const compound = tyres.compound.id;
-    this.stops.push({ kind, lap: lap + 1, at, time, compound, seconds, litres: 0 });
+    this.stops.push({
+      kind,
+      lap: lap + 1,
+      at,
+      time,
+      compound,
+      seconds,
+      litres: 0,
+      chosenLitres: 0,
+      worn,
+    });
   }
 
   /** Completes the latest stop at a pump, once the amount is known. */
-  addFuel(litres: number, seconds: number): void {
+  addFuel(litres: number, chosenLitres: number, seconds: number): void {
     const stop = this.stops.findLast(({ kind }) => kind === "fuel");
-    if (stop) Object.assign(stop, { litres, seconds: stop.seconds + seconds });
+    if (stop) Object.assign(stop, { litres, chosenLitres, seconds: stop.seconds + seconds });
   }
 
   endLap(endTime: number): LapRecord {

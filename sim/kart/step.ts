@@ -47,11 +47,12 @@ function refuel(kart: Kart): void {
   const { pit, tank } = kart;
   if (pit.ticks > 0) return pit.choose(kart.inputs.nitro, tank.capacity);
   const carriesOver = kart.generation.fuelChoiceCarriesOver;
-  const litres = pit.closePump(tank.stats.stopRate, carriesOver ? FUEL_STEP * tank.capacity : 0);
+  const chosen = pit.closePump(tank.stats.stopRate, carriesOver ? FUEL_STEP * tank.capacity : 0);
   if (carriesOver) pit.choose(kart.inputs.nitro, tank.capacity);
-  tank.setLitres(tank.litres + litres);
-  kart.log.addFuel(litres, pit.secondsLeft);
-  kart.report({ type: "refuelled", kart, litres });
+  const litres = Math.min(chosen, tank.capacity - tank.litres);
+  tank.setLitres(tank.litres + chosen);
+  kart.log.addFuel(litres, chosen, pit.secondsLeft);
+  kart.report({ type: "refuelled", kart, litres, chosen });
   if (pit.ticks === 0) kart.report({ type: "stop-over", kart });
 }
 

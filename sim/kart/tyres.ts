@@ -10,6 +10,8 @@ const TRACTION_WEAR_PER_NEWTON = 1 / 100_000;
 const TURNING_WEAR_PER_NEWTON = 1 / 10_000;
 const FRESH_ABOVE_PERCENT = 98;
 
+export type Lives = Record<"tractionPercent" | "turningPercent", number>;
+
 /** A kart's one set of tyres. Lives are in points, and kept in 32 bits as in the game. */
 export class Tyres {
   compound: Compound;
@@ -36,6 +38,10 @@ export class Tyres {
 
   get turningPercent(): number {
     return 100 * this.turning / this.compound.maxLifeTurning;
+  }
+
+  get lives(): Lives {
+    return { tractionPercent: this.tractionPercent, turningPercent: this.turningPercent };
   }
 
   /** A fresh set goes back into the allocation when it is taken off. */

@@ -59,13 +59,14 @@ function acceptsChanger({ takesChangers, generation, pit, rules }: Kart): boolea
 }
 
 function takeChanger(race: RaceState, kart: Kart, pickup: Pickup): void {
+  const worn = kart.tyres.lives;
   const outcome = serve(race, kart, pickup.compound);
   if (outcome === "tyres" || outcome === "fuel" || outcome === "kart") {
     const seconds = kart.rules.pitTime ?? pickup.stopTime;
     if (outcome === "fuel") kart.pit.openPump(seconds);
     else kart.pit.limit(Math.trunc(Math.fround(seconds * kart.stats.tyres.pitTimeMultiplier)));
     if (kart.pit.ticks > 0) race.policy.paceCar.replaceLimiter(kart.index);
-    kart.log.addStop(outcome, race.clock);
+    kart.log.addStop(outcome, race.clock, worn);
   }
   race.report({ type: "changer", kart, pickup, outcome });
 }

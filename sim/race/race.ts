@@ -84,7 +84,7 @@ export class Race implements RaceState {
     this.objects = options.movingObjects === false ? null : new MovingObjects(course);
     for (const { body } of this.karts) this.objects?.surround(body);
     this.pickups = new Pickups(this, options.items ?? [], options.powerups ?? true);
-    this.#countLaps();
+    this.countLaps();
   }
 
   get clock(): number {
@@ -139,7 +139,7 @@ export class Race implements RaceState {
     for (let at = 0; at < pairs.length; at += 2) collide(this, pairs[at], pairs[at + 1]);
     this.pickups.step();
     this.tick++;
-    this.#countLaps();
+    this.countLaps();
   }
 
   #enter(entrant: Entrant, index: number, garage: Garage): Kart {
@@ -228,7 +228,7 @@ export class Race implements RaceState {
     }
   }
 
-  #countLaps(): void {
+  protected countLaps(): void {
     const { order } = this;
     updatePositions(order);
     for (let at = 0; at < order.length; at++) {

@@ -29,7 +29,7 @@ function stopOf({ measured, stats }: ModelBuilder, visit: StopRecord[]): Predict
   const taken = kind === "fuel" ? FUEL_COMPOUND : first;
   const place = measured.sites.find(({ items }) => items.has(taken))?.at ?? at - Math.floor(at);
   const lapsBefore = Math.round(at - place);
-  const litres = sumOf(visit, (stop) => stop.litres);
+  const litres = sumOf(visit, (stop) => stop.chosenLitres);
   return {
     lap: lapsBefore + 1,
     at: lapsBefore + place,

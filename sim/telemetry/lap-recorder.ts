@@ -3,6 +3,7 @@ import { indexAt, lerp } from "../../lib/maths.ts";
 import type { Vec3 } from "../../lib/vec3.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { LapRecord } from "../kart/logbook.ts";
+import type { Lives } from "../kart/tyres.ts";
 import { KartLook } from "./kart-look.ts";
 
 /** Ten samples a second, as in the game's own replays. */
@@ -87,7 +88,7 @@ export function timeAtDistance({ samples }: LapTrace, distance: number): number 
   return lerp(from.time, to.time, (distance - from.distance) / (to.distance - from.distance));
 }
 
-export type Life = "tractionPercent" | "turningPercent";
+export type Life = keyof Lives;
 
 interface WornStretch {
   points: Vec3[];
@@ -108,7 +109,7 @@ export function wearAlong({ samples }: LapTrace, life: Life): WornStretch[] {
 }
 
 /** New tyres are no negative wear. */
-function lifeLost(samples: readonly LapSample[], life: Life): number {
+export function lifeLost(samples: readonly LapSample[], life: Life): number {
   return samples.slice(1)
     .reduce((lost, sample, before) => lost + Math.max(0, samples[before][life] - sample[life]), 0);
 }

@@ -10,7 +10,7 @@ import { Place } from "./place.ts";
 export const LAP_CHECK_SHARE = 0.1;
 
 /** Lifts a path along the centre line to where a kart's nose is. */
-const NOSE_HEIGHT = 0.5;
+export const NOSE_HEIGHT = 0.5;
 
 /** One kart's state of the track's checks, which decide when a lap counts. */
 export class LapCounter {

@@ -79,6 +79,7 @@ driveTest(
     await button(page, "Drive").first().click();
     await driveIsReady(page);
     const before = await changers();
+    assert.ok(await page.getByLabel("Changer to place").isVisible());
     await driveFor(page, 0.5, ["ArrowUp"]);
     await page.keyboard.press("k");
     assert.equal(await changers(), before + 1);
@@ -116,11 +117,28 @@ driveTest(
       page.locator("input[accept='.replay']").setInputFiles(
         pickedFile("lap.replay", replayText(5, track)),
       );
-    await page.getByText("Ghosts", { exact: true }).click();
+    await page.getByText("Ghosts and replays").click();
     await open("lighthouse");
     await page.getByText("It was driven on “lighthouse”").waitFor();
     await restarting(page, () => open(ident));
-    assert.equal(await page.evaluate(() => pitwallCockpit.state.session.value.ghosts.length), 2);
+    const ghosts = () => page.evaluate(() => pitwallCockpit.state.session.value.ghosts.length);
+    assert.equal(await ghosts(), 2);
+    await page.getByText("Difficulty, fuel and direction").click();
+    await restarting(page, () => page.getByLabel("Reverse direction").check());
+    await page.getByText("It was driven the other way round").waitFor();
+    assert.equal(await ghosts(), 1);
+    await restarting(page, () => page.getByLabel("Reverse direction").uncheck());
+    await page.locator("nav a[href=rules]").click();
+    await page.locator("nav a[href=drive]").click();
+    await driveIsReady(page);
+    await settled(page);
+    assert.equal(await ghosts(), 2);
+
+    await button(page, "Set-up").click();
+    await page.getByText("Ghosts and replays").click();
+    await restarting(page, () => button(page, "Watch it").click());
+    await hud(page, "Zoë B").waitFor();
+    await restarting(page, () => button(page, "Drive it yourself").click());
 
     await button(page, "Keys and gamepad").click();
     await button(page, "Accelerate: W").click();
@@ -181,6 +199,7 @@ driveTest(
     ]]);
     const rows = page.getByRole("group", { name: "Results" }).locator("tbody tr");
     await rows.first().waitFor();
+    await page.keyboard.press("Space");
     const results = await rows.allInnerTexts();
     assert.equal(results.length, 3);
     for (const name of ["Player 1", "Player 2"]) {
@@ -203,6 +222,13 @@ driveTest(
     assert.ok(!scripts.some((url) => url.includes("FreePlay")));
     await button(page, "Free play").click();
     await page.getByText("Free play: not the mod's rules").waitFor();
+    await page.keyboard.press("i");
+    const boxOf = (selector) => page.locator(selector).boundingBox();
+    const [variables, garage] = [await boxOf(".hud-variables"), await boxOf(".free-garage")];
+    assert.ok(garage.y >= variables.y + variables.height || garage.x + garage.width <= variables.x);
+    await page.keyboard.press("i");
+    const alone = await boxOf(".free-garage");
+    assert.ok(alone.y + alone.height <= (await boxOf(".hud-gauges")).y);
     await page.evaluate(() => pitwallCockpit.state.session.value.handOver(true));
     await page.keyboard.press("p");
     assert.ok(await driveUntil(page, `(kart) => kart.stats.engine.maxSpeed > ${topSpeed}`));

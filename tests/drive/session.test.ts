@@ -1,44 +1,21 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { demoTrackFiles } from "../../demo/demo-track.ts";
-import { lapsCsv, samplesCsv } from "../../drive/lap-export.ts";
+import { DriveState } from "../../drive/drive-state.ts";
+import { exportName, lapsCsv, samplesCsv } from "../../drive/lap-export.ts";
 import { pitBoard } from "../../drive/pit-calls.ts";
 import { DEFAULT_SETUP } from "../../drive/setup.ts";
-import { startSession, watchSession } from "../../drive/start-session.ts";
+import { watchSession } from "../../drive/start-session.ts";
 import { NEUTRAL_SECTION } from "../../formats/policy/policy.ts";
 import { readReplay } from "../../formats/replay.ts";
-import { readSceneItems } from "../../formats/track/items.ts";
-import { loadTrack } from "../../formats/track/load-track.ts";
-import { builtInTuning } from "../../formats/tuning/built-in.ts";
+import { FUEL_COMPOUND } from "../../formats/track/items.ts";
 import { createDryRace } from "../../sim/field/dry-run.ts";
 import { mixedField } from "../../sim/field/field.ts";
-import { TUX } from "../../sim/kart/models.ts";
 import { wearAlong } from "../../sim/telemetry/lap-recorder.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 import { poseAlongRoad } from "../../sim/track/pose.ts";
 import { replayText } from "../replay/samples.ts";
 import { assertNear } from "../support/assert-near.ts";
-
-const track = await loadTrack(demoTrackFiles());
-const course = buildCourse(track);
-const EVENT = { course, tuning: builtInTuning(), items: readSceneItems(track.sceneText) };
-const FLAT_OUT = { writeTo: (_, controls) => controls.throttle = 1 };
-
-function start(setup, event = {}, opponents = []) {
-  const session = startSession({ ...DEFAULT_SETUP, ...setup }, { ...EVENT, ...event }, {
-    player: TUX,
-    opponents,
-  });
-  const [seat] = session.seats;
-  const until = (condition) => {
-    while (!condition()) {
-      assert.ok(session.race.clock < 300, `never: ${condition}`);
-      if (session.seekingTo === null) session.advance(0.1, FLAT_OUT);
-      else session.seek(FLAT_OUT);
-    }
-  };
-  return { session, seat, kart: seat.kart, until };
-}
+import { course, EVENT, FLAT_OUT, start, track } from "./sessions.ts";
 
 Deno.test("the race is the same however its time is cut into frames", async () => {
   const reference = start({});
@@ -186,4 +163,49 @@ Deno.test("the exports and the wear map agree with the lap that was driven", () 
   assertNear(distance, course.driveline.lapLength, 1);
   const lost = wearAlong(trace, "turningPercent").reduce((sum, { rate }) => sum + 0.4 * rate, 0);
   assertNear(lost, 100 - record.turningPercent, 0.02);
+});
+
+Deno.test("choosing what is already chosen leaves the drive alone", () => {
+  const state = new DriveState(null, { mode: "race" });
+  const before = state.setup.value;
+  state.change({ mode: "race" });
+  state.change({ opponents: {}, compound: before.compound });
+  assert.equal(state.setup.value, before);
+  state.change({ mode: "test" });
+  assert.equal(state.setup.value.mode, "test");
+});
+
+Deno.test("two players have their own tyres, handicap and file names", () => {
+  const secondPlayer = { ...DEFAULT_SETUP.secondPlayer, compound: 4, handicap: 8 };
+  const { session } = start({ mode: "race", players: 2, secondPlayer });
+  assert.deepEqual(
+    session.seats.map((
+      seat,
+    ) => [seat.kart.tyres.compound.id, seat.kart.handicap, exportName(session, seat)]),
+    [[3, 0, "pitwall_demo-player-1"], [4, 8, "pitwall_demo-player-2"]],
+  );
+});
+
+Deno.test("a pump announces and logs what went in, and a stop keeps the life that was left", () => {
+  const { session, seat, kart } = start({}, { settings: { fuelMode: "on" } });
+  kart.tank.setLitres(kart.tank.capacity - 12);
+  kart.tyres.fit(kart.tyres.compound, 40, 60);
+  const standOn = (compound) => {
+    const { position } = session.race.pickups.placed.find((item) =>
+      item.kind === "tyre-change" && item.compound === compound
+    );
+    kart.body.placeAt({ ...course.startPose(0), position: position.toVec3() });
+    session.advance(0.1, { writeTo: () => {} });
+  };
+  standOn(FUEL_COMPOUND);
+  kart.pit.selection = 75;
+  while (kart.pit.choosing) session.advance(0.1, { writeTo: () => {} });
+  assert.equal(seat.messages.at(-1).title, "+12.0 L");
+  assert.match(seat.messages.at(-1).detail, /all 75 L/);
+  assertNear(kart.log.stops[0].litres, 12, 0.01);
+  kart.pit.ticks = 0;
+  standOn(2);
+  assert.equal(kart.tyres.tractionPercent, 100);
+  assertNear(kart.log.stops[1].worn.tractionPercent, 40, 0.1);
+  assertNear(kart.log.stops[1].worn.turningPercent, 60, 0.1);
 });

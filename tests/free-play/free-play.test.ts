@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
+import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { MOST_OF_A_STAT } from "../../free-play/garage.ts";
 import { PART_NAMES } from "../../free-play/parts.ts";
 import { Playground } from "../../free-play/playground.ts";
+import { Shadow } from "../../free-play/stunts.ts";
+import { createRace } from "../../sim/race/race.ts";
 import { toTicks } from "../../sim/tick.ts";
 import { buildCourse } from "../../sim/track/course.ts";
 import { locate } from "../../sim/track/place.ts";
@@ -106,4 +109,19 @@ Deno.test("every part lies somewhere on the road", async () => {
   const { parts } = new Playground(course, []);
   assert.deepEqual(new Set(parts.map(({ name }) => name)), new Set(PART_NAMES));
   assert.ok(parts.every(({ position }) => locate(course.driveline, position.toVec3()).onRoad));
+});
+
+Deno.test("a lap that is flown high over the check lines counts", async () => {
+  const course = buildCourse(await loadTrack(demoTrackFiles()));
+  const race = createRace({ course, tuning: builtInTuning(), entrants: [{}], countdown: false });
+  const [{ body }] = race.karts;
+  const shadow = new Shadow(race.karts[0], course.driveline);
+  const { mainLoop } = course.driveline;
+  for (const { centre: [x, y, z] } of [mainLoop.at(-1), ...mainLoop, ...mainLoop.slice(0, 2)]) {
+    body.position.set(x, y + 15, z);
+    Object.assign(body, { lift: 10, driven: false });
+    body.progress.follow(body);
+    shadow.follow();
+  }
+  assert.equal(body.laps.completed, 1);
 });

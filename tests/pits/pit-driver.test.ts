@@ -31,8 +31,8 @@ function stopsOf(planner, calls, { style = "smooth", kartClass = "medium", laps 
   const [{ log, tank }] = race.karts;
   assert.ok(race.over && !driver.pending, JSON.stringify(log.stops));
   assert.equal(driver.misses, 0);
-  return log.stops.map(({ kind, lap, compound, litres }) =>
-    `${lap}:${kind === "fuel" ? (litres / tank.capacity).toFixed(2) : compound}`
+  return log.stops.map(({ kind, lap, compound, chosenLitres }) =>
+    `${lap}:${kind === "fuel" ? (chosenLitres / tank.capacity).toFixed(2) : compound}`
   );
 }
 

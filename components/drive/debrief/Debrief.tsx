@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Download, RotateCcw, Timer } from "lucide-preact";
 import type { JSX } from "preact";
 import type { DriveState } from "../../../drive/drive-state.ts";
-import { lapsCsv, samplesCsv } from "../../../drive/lap-export.ts";
+import { exportName, lapsCsv, samplesCsv } from "../../../drive/lap-export.ts";
 import type { Seat } from "../../../drive/seat.ts";
 import type { DriveSession } from "../../../drive/session.ts";
 import { SoundInputs } from "../../shell/SoundInputs.tsx";
@@ -18,7 +18,17 @@ import "./debrief.css";
 
 const RESULTS_TAB = "results";
 
-function Laps({ seat }: { seat: Seat }): JSX.Element {
+interface SeatProps {
+  session: DriveSession;
+  seat: Seat;
+}
+
+/** A player who has just finished still has the keys in hand, and Space would scroll the results. */
+function swallowSpace(event: KeyboardEvent): void {
+  if (event.code === "Space" && event.target === event.currentTarget) event.preventDefault();
+}
+
+function Laps({ session, seat }: SeatProps): JSX.Element {
   const traces = seat.recorder.traces.filter(({ samples }) => samples.length > 1);
   const chosen = useSignal(traces.findLast(({ record }) => record) ?? traces.at(-1));
   if (!chosen.value) {
@@ -32,17 +42,19 @@ function Laps({ seat }: { seat: Seat }): JSX.Element {
     <>
       <LapTable
         kart={seat.kart}
+        hasTyres={session.hasTyres}
         traces={traces}
         chosen={chosen.value}
         onChoose={(trace) => chosen.value = trace}
       />
-      <LapPlots seat={seat} trace={chosen.value} />
+      <LapPlots session={session} seat={seat} trace={chosen.value} />
     </>
   );
 }
 
-function Exports({ seat: { kart, recorder, race } }: { seat: Seat }): JSX.Element {
-  const name = race.course.track.ident;
+function Exports({ session, seat }: SeatProps): JSX.Element {
+  const { kart, recorder, race } = seat;
+  const name = exportName(session, seat);
   return (
     <>
       <Button
@@ -81,7 +93,7 @@ export default function Debrief(
   };
   const footer = (
     <>
-      {seat && !isFreePlay && <Exports seat={seat} />}
+      {seat && !isFreePlay && session.hasTyres && <Exports session={session} seat={seat} />}
       <Button icon={RotateCcw} onClick={() => (close(), state.run("restart"))}>Restart</Button>
       {!session.finished && (
         <Button variant="primary" onClick={() => state.resume()}>Carry on</Button>
@@ -96,7 +108,7 @@ export default function Debrief(
       footer={footer}
     >
       <SoundInputs />
-      <div class="stack">
+      <div class="stack debrief" tabindex={-1} autofocus onKeyDown={swallowSpace}>
         {isFreePlay && (
           <Callout tone="warning">
             These laps were not driven by the mod's rules, so they cannot be exported.
@@ -111,7 +123,9 @@ export default function Debrief(
           />
         )}
         <div class="stack" role={tabs.length > 1 ? "tabpanel" : undefined}>
-          {seat ? <Laps key={tab.value} seat={seat} /> : <Results session={session} />}
+          {seat
+            ? <Laps key={tab.value} session={session} seat={seat} />
+            : <Results session={session} />}
         </div>
       </div>
     </Dialog>

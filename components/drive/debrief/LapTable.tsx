@@ -11,12 +11,14 @@ import { Table } from "../../ui/Layout.tsx";
 
 interface LapTableProps {
   kart: Kart;
+  hasTyres: boolean;
   traces: readonly LapTrace[];
   chosen: LapTrace;
   onChoose: (trace: LapTrace) => void;
 }
 
-const HEADINGS = ["Time", "To best", "Tyres", "Traction", "Turning", "Fuel", "Stop"];
+const TIME_HEADINGS = ["Time", "To best"];
+const ALL_HEADINGS = [...TIME_HEADINGS, "Tyres", "Traction", "Turning", "Fuel", "Stop"];
 
 function cellsOf(
   record: LapRecord,
@@ -34,13 +36,23 @@ function cellsOf(
   ];
 }
 
-export function LapTable({ kart, traces, chosen, onChoose }: LapTableProps): JSX.Element {
+function scrollTo(row: HTMLElement | null): void {
+  row?.scrollIntoView({ block: "nearest" });
+}
+
+export function LapTable({ kart, hasTyres, traces, chosen, onChoose }: LapTableProps): JSX.Element {
+  const headings = hasTyres ? ALL_HEADINGS : TIME_HEADINGS;
   const row = (
     lap: number,
     trace: LapTrace | undefined,
     cells: (string | JSX.Element)[],
   ): JSX.Element => (
-    <tr key={lap} class="debrief-row" aria-current={trace === chosen}>
+    <tr
+      key={lap}
+      class="debrief-row"
+      aria-current={trace === chosen}
+      ref={trace === chosen ? scrollTo : null}
+    >
       <th scope="row">
         {trace
           ? (
@@ -55,7 +67,7 @@ export function LapTable({ kart, traces, chosen, onChoose }: LapTableProps): JSX
           )
           : lap}
       </th>
-      {HEADINGS.map((heading, column) => <td key={heading} class="number">{cells[column]}</td>)}
+      {headings.map((heading, column) => <td key={heading} class="number">{cells[column]}</td>)}
     </tr>
   );
   const underWay = kart.finished ? undefined : traces.find(({ record }) => !record);
@@ -65,7 +77,7 @@ export function LapTable({ kart, traces, chosen, onChoose }: LapTableProps): JSX
         <thead>
           <tr>
             <th>Lap</th>
-            {HEADINGS.map((heading) => <th key={heading} class="number">{heading}</th>)}
+            {headings.map((heading) => <th key={heading} class="number">{heading}</th>)}
           </tr>
         </thead>
         <tbody>

@@ -21,9 +21,10 @@ function facesBackwards({ body: { place, forward }, speed }: Kart): boolean {
 }
 
 /** What holds until the driver does something about it. */
-function standingCall({ session: { setup }, seat: { kart } }: PaneProps): string | null {
+function standingCall({ session: { setup, sectors }, seat: { kart } }: PaneProps): string | null {
   if (kart.finished) return null;
   if (facesBackwards(kart)) return "Wrong way";
+  if (!setup.watch && sectors.isMissedBy(kart)) return "Check line missed: this lap will not count";
   if (kart.rules.pace.limited) return "Behind the pace car";
   return kart.tank.mode !== "off" && kart.tank.empty && !setup.watch ? "Out of fuel" : null;
 }

@@ -92,22 +92,24 @@ function arc(path: string, share: number, name: string): JSX.Element {
   );
 }
 
-export function Gauges({ seat: { kart }, pulse }: PaneProps): JSX.Element {
+export function Gauges({ session, seat: { kart }, pulse }: PaneProps): JSX.Element {
   const { stats, nitro, pit, tank } = kart;
   const speed = Math.abs(kart.speed);
   const bars = tank.mode === "off" ? lifeBars(kart) : [...lifeBars(kart), fuelBar(kart)];
   return (
     <div class="hud-gauges">
-      <div class="hud-plate hud-tyres">
-        <div class="hud-line">
-          <CompoundChip compound={kart.tyres.compound} named />
-          {kart.limited && (
-            <span class="hud-pit">PIT{pit.ticks > 0 && ` ${pit.secondsLeft.toFixed(1)} s`}</span>
-          )}
+      {session.hasTyres && (
+        <div class="hud-plate hud-tyres">
+          <div class="hud-line">
+            <CompoundChip compound={kart.tyres.compound} named />
+            {kart.limited && (
+              <span class="hud-pit">PIT{pit.ticks > 0 && ` ${pit.secondsLeft.toFixed(1)} s`}</span>
+            )}
+          </div>
+          {bars.map((bar, index) => <Bar key={index} {...bar} />)}
+          <SetsLeft kart={kart} pulse={pulse} />
         </div>
-        {bars.map((bar, index) => <Bar key={index} {...bar} />)}
-        <SetsLeft kart={kart} pulse={pulse} />
-      </div>
+      )}
       <div class="hud-plate hud-dial">
         <svg viewBox="0 0 100 100" aria-hidden>
           {arc(SPEED_ARC, speed / (DIAL_RANGE * stats.engine.maxSpeed), "hud-speed-arc")}
@@ -115,7 +117,7 @@ export function Gauges({ seat: { kart }, pulse }: PaneProps): JSX.Element {
         </svg>
         <b>{Math.round(speed * KMH_PER_METRE_A_SECOND)}</b>
         <span>km/h</span>
-        <span class="hud-nitro">Nitro {nitro.amount.toFixed(1)}</span>
+        {!session.isReplay && <span class="hud-nitro">Nitro {nitro.amount.toFixed(1)}</span>}
       </div>
     </div>
   );

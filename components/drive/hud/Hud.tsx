@@ -10,8 +10,15 @@ import { Timing } from "./Timing.tsx";
 import { Variables } from "./Variables.tsx";
 import "./hud.css";
 
+interface HudProps {
+  state: DriveState;
+  session: DriveSession;
+  /** More for a player's right-hand column. */
+  aside?: (player: number) => JSX.Element;
+}
+
 /** The figures over the picture: one set for each player, in that player's colour. */
-export function Hud({ state, session }: { state: DriveState; session: DriveSession }): JSX.Element {
+export function Hud({ state, session, aside }: HudProps): JSX.Element {
   const pulse = state.pulse.value;
   return (
     <div class="hud">
@@ -41,6 +48,7 @@ export function Hud({ state, session }: { state: DriveState; session: DriveSessi
             <div class="hud-right">
               <HeldItem {...pane} />
               {state.showsVariables.value && <Variables {...pane} />}
+              {aside?.(player)}
             </div>
             <RaceMap {...pane} />
             <Gauges {...pane} />

@@ -39,7 +39,7 @@ export function Leaderboard(
             : <span>{kart.name}</span>}
           {kart.finished
             ? <Flag size={14} role="img" aria-label="Finished" aria-hidden={false} />
-            : <TyreBadge compound={kart.tyres.compound} inPit={kart.limited} />}
+            : session.hasTyres && <TyreBadge compound={kart.tyres.compound} inPit={kart.limited} />}
         </li>
       ))}
     </ol>

@@ -5,7 +5,7 @@ import { Minimap } from "../../track/Minimap.tsx";
 import { type PaneProps, pitMarkers } from "./pane.ts";
 
 export function RaceMap({ session, seat: { kart: own } }: PaneProps): JSX.Element | null {
-  const { race: { course, pickups, karts }, colours } = session;
+  const { race: { course, pickups, karts }, colours, ghosts } = session;
   const markers = useMemo(() => pitMarkers(session.race), [pickups.placed]);
   if (!course.driveline) return null;
   return (
@@ -15,8 +15,18 @@ export function RaceMap({ session, seat: { kart: own } }: PaneProps): JSX.Elemen
         label="Track map, with the pits and the karts"
         markers={markers}
       >
-        {(unit) =>
-          [...karts.filter((kart) => kart !== own), own].map((kart) => (
+        {(unit) => [
+          ...ghosts.filter(({ visible }) => visible).map(({ look }, index) => (
+            <circle
+              key={`ghost ${index}`}
+              class="drive-dot"
+              data-ghost
+              r={3 * unit}
+              stroke-width={1.6 * unit}
+              transform={`translate(${mapPoint(look.position.toVec3())})`}
+            />
+          )),
+          ...[...karts.filter((kart) => kart !== own), own].map((kart) => (
             <circle
               key={kart.index}
               class="drive-dot"
@@ -26,7 +36,8 @@ export function RaceMap({ session, seat: { kart: own } }: PaneProps): JSX.Elemen
               fill={colours[kart.index]}
               transform={`translate(${mapPoint(kart.body.position.toVec3())})`}
             />
-          ))}
+          )),
+        ]}
       </Minimap>
     </div>
   );

@@ -2,8 +2,34 @@ import type { JSX } from "preact";
 import { formatGap, formatTime } from "../../../lib/numbers.ts";
 import type { PaneProps } from "./pane.ts";
 
-export function Timing({ session: { race, setup }, seat }: PaneProps): JSX.Element {
-  const { kart, gap } = seat;
+function Gap({ seconds }: { seconds: number | null }): JSX.Element | null {
+  return seconds === null
+    ? null
+    : <span data-ahead={seconds < 0} class="hud-gap">{formatGap(seconds)}</span>;
+}
+
+/** The sector finished last, against the best lap's. */
+function LastSector({ session: { sectors }, seat }: PaneProps): JSX.Element | null {
+  const timed = seat.recorder.traces.slice(-2).map((trace) => sectors.timesOf(trace));
+  const times = timed.findLast(({ length }) => length > 0) ?? [];
+  const time = times.at(-1);
+  if (!time || sectors.ends.length < 2) return null;
+  const best = seat.best.trace && sectors.timesOf(seat.best.trace)[times.length - 1];
+  return (
+    <div class="hud-line hud-small">
+      <span>Sector {times.length}</span>
+      <span>
+        <Gap seconds={best && best !== time ? time - best : null} /> {time.toFixed(2)}
+      </span>
+    </div>
+  );
+}
+
+export function Timing(props: PaneProps): JSX.Element {
+  const { session, seat } = props;
+  const { race, setup } = session;
+  const { kart } = seat;
+  const toReplay = session.gapToReplay(seat);
   const endless = setup.mode !== "race" && !setup.plan && !setup.watch;
   const onGrid = kart.body.laps.completed < 0;
   const lap = kart.lap + 1 + Number(onGrid) - Number(kart.finished);
@@ -23,7 +49,7 @@ export function Timing({ session: { race, setup }, seat }: PaneProps): JSX.Eleme
       </div>
       <div class="hud-line">
         <span class="hud-clock">{formatTime(kart.finishTime ?? seat.lapTime, 2)}</span>
-        {gap !== null && <span data-ahead={gap < 0} class="hud-gap">{formatGap(gap)}</span>}
+        <Gap seconds={seat.gap} />
       </div>
       {Object.entries(times).map(([label, record]) => (
         <div key={label} class="hud-line hud-small">
@@ -31,6 +57,13 @@ export function Timing({ session: { race, setup }, seat }: PaneProps): JSX.Eleme
           <span>{record ? formatTime(record.time) : "–"}</span>
         </div>
       ))}
+      <LastSector {...props} />
+      {toReplay !== null && (
+        <div class="hud-line hud-small">
+          <span>To the replay</span>
+          <Gap seconds={toReplay} />
+        </div>
+      )}
     </div>
   );
 }
