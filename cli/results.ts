@@ -1,9 +1,13 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_RACE_SETTINGS } from "../formats/race-settings.ts";
 import type { RaceRecord } from "../formats/server/race-record.ts";
 import { readScoring, type Scoring } from "../formats/server/scoring.ts";
 import { listCompounds } from "../formats/tuning/compounds.ts";
+import { encodeText } from "../lib/encoding.ts";
 import { LIMITS } from "../lib/limits.ts";
+import { InputError } from "../lib/problem.ts";
 import { classifier, type Placing } from "../season/classification.ts";
 import {
   chatText,
@@ -18,6 +22,7 @@ import { readResults } from "../season/read-results.ts";
 import { MOST_ROUNDS, NEW_SEASON, readSeason, roundSpec, type Season } from "../season/season.ts";
 import { type Standing, standingsOf } from "../season/standings.ts";
 import { hintsFor } from "../season/stewards.ts";
+import { type FileToSave, replacing, saveFiles } from "../server/safe-save.ts";
 import { gameOf, readTextFile, readUserFile } from "./open-track.ts";
 import { report, table, wholeNumber } from "./output.ts";
 import { openTuning, setsOption } from "./simulation-options.ts";
@@ -78,6 +83,24 @@ function lines({ title, head, rows, notes }: Table): string[] {
   return [title, ...table(head, rows.map((row) => row.map(String))), ...notes, ""];
 }
 
+/** Writes each text that was given a path, but never over one of the `inputs`. */
+async function writeOutputs(
+  inputs: readonly (string | undefined)[],
+  command: Command,
+  outputs: readonly [path: string | undefined, text: () => string][],
+): Promise<void> {
+  const read = inputs.map((path) => path && realpathSync(path));
+  const files: FileToSave[] = [];
+  for (const [path, text] of outputs) {
+    if (path === undefined) continue;
+    if (existsSync(path) && read.includes(realpathSync(path))) {
+      throw new InputError({ file: path, message: "It is one of the inputs. Name another file." });
+    }
+    files.push(await replacing(resolve(path), encodeText(text())));
+  }
+  await saveFiles(files, gameOf(command).backups);
+}
+
 async function runResults(
   paths: string[],
   options: ResultsOptions,
@@ -93,11 +116,11 @@ async function runResults(
     const { settings } = round ? roundSpec(shared, round) : shared;
     return { race, placings: classify(race), hints: hintsFor(race, settings, compounds) };
   });
-  if (options.page) Deno.writeTextFileSync(options.page, standingsPage(season, compounds));
-  if (options.csv) Deno.writeTextFileSync(options.csv, standingsCsv(standings));
-  if (options.chat) {
-    Deno.writeTextFileSync(options.chat, chatText(season.name, standingsTables(standings)));
-  }
+  await writeOutputs([...paths, options.season, options.characteristics], command, [
+    [options.page, () => standingsPage(season, compounds)],
+    [options.csv, () => standingsCsv(standings)],
+    [options.chat, () => chatText(season.name, standingsTables(standings))],
+  ]);
   report(command, {
     races: races.map(({ race, placings, hints }) => ({
       ...race,

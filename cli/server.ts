@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { type Finding, hasErrors } from "../checks/finding.ts";
 import { checkServerConfig } from "../checks/server/check-config.ts";
@@ -35,6 +35,7 @@ import {
   withRaces,
 } from "../season/server-files.ts";
 import { type GameFolders, installedTracks } from "../server/find-game.ts";
+import { replacing, saveFiles } from "../server/safe-save.ts";
 import { findingJson, findingLine } from "./findings.ts";
 import { openPolicy } from "./open-policy.ts";
 import { gameOf, openTrack, readDataFile, readTextFile, readUserFile } from "./open-track.ts";
@@ -68,8 +69,6 @@ interface Venue {
   /** By path in the server's folder. None for a track that is installed. */
   files: [string, Bytes][];
 }
-
-const OWNER_ONLY = 0o600;
 
 async function openVenue(name: string, reverse: boolean, game: GameFolders): Promise<Venue> {
   const { files, folder } = await openTrack(name, game);
@@ -115,14 +114,6 @@ function configFor(name: string, races: ServerRace[], options: ServerOptions): N
     ...options.grandPrix !== undefined && grandPrixValues(options.grandPrix, races[0]),
   };
   return { file, text: applyChanges(config.text, setServerValues(config.text, asked)) };
-}
-
-function writeFolder(folder: string, files: ReadonlyMap<string, Bytes>, secret: string[]): void {
-  for (const [name, bytes] of files) {
-    const path = join(folder, name);
-    Deno.mkdirSync(dirname(path), { recursive: true });
-    Deno.writeFileSync(path, bytes, { mode: secret.includes(name) ? OWNER_ONLY : undefined });
-  }
 }
 
 async function runServer(target: string, options: ServerOptions, command: Command): Promise<void> {
@@ -173,7 +164,11 @@ async function runServer(target: string, options: ServerOptions, command: Comman
   if (overlay) files.set(`data/${DATA_FILES.overlay}`, encodeText(overlay.text));
   if (existsSync(path)) files.set(config.file, encodeLike(Deno.readFileSync(path), config.text));
   if (existsSync(join(options.out, made.database))) files.delete(made.database);
-  writeFolder(options.out, files, [config.file, made.database, SERVER_NOTE]);
+  const toSave = await Array.fromAsync(files, async ([name, bytes]) => ({
+    ...await replacing(resolve(options.out, name), bytes),
+    secret: [config.file, made.database, SERVER_NOTE].includes(name),
+  }));
+  await saveFiles(toSave, game.backups);
   report(command, {
     config: path,
     files: [...files.keys()].map((name) => resolve(options.out, name)),

@@ -16,7 +16,7 @@ import { decodeText, encodeLike, encodeText } from "../lib/encoding.ts";
 import { type Bytes, sameBytes } from "../lib/files.ts";
 import { InputError } from "../lib/problem.ts";
 import { entriesOf } from "../server/disk-source.ts";
-import { type FileToSave, saveFiles } from "../server/safe-save.ts";
+import { type FileToSave, replacing, saveFiles } from "../server/safe-save.ts";
 import { raceChoices } from "./check-tracks.ts";
 import { gameOf, type OpenedTrack, openTrack, readDataFile, readTextFile } from "./open-track.ts";
 
@@ -112,8 +112,9 @@ export async function writeTrack(target: TrackToWrite, texts: TrackTexts): Promi
   const files: FileToSave[] = [];
   for (const [name, bytes] of wanted) {
     const path = join(folder, name);
-    const old = isInPlace ? opened.get(name) : existsSync(path) && await Deno.readFile(path);
-    files.push({ path, bytes, expected: old ? await fingerprint(old) : null });
+    const old = opened.get(name);
+    const expected = old ? await fingerprint(old) : null;
+    files.push(isInPlace ? { path, bytes, expected } : await replacing(path, bytes));
   }
   await saveFiles(files, target.backups);
   return changed.map(([name]) => join(folder, name));

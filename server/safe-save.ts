@@ -16,6 +16,8 @@ export interface FileToSave {
   bytes: Bytes | null;
   /** The `fingerprint` of the file as it was opened, or null for a file that must be new. */
   expected: string | null;
+  /** If it is new, only its owner may read it. */
+  secret?: boolean;
 }
 
 /** A file that has passed its check, with what it held then. */
@@ -53,11 +55,19 @@ async function removeAbandoned(path: string): Promise<void> {
 }
 
 /** Writes the file that will replace `path`, with the owner and permissions of `like`. */
-async function stage(path: string, bytes: Bytes, like: Deno.FileInfo | null): Promise<void> {
+async function stage(
+  path: string,
+  bytes: Bytes,
+  like: Deno.FileInfo | null,
+  secret = false,
+): Promise<void> {
   const temporary = temporaryFor(path);
   await Deno.mkdir(dirname(path), { recursive: true });
   await removeAbandoned(path);
-  await Deno.writeFile(temporary, bytes, { createNew: true, mode: like ? 0o600 : undefined });
+  await Deno.writeFile(temporary, bytes, {
+    createNew: true,
+    mode: like || secret ? 0o600 : undefined,
+  });
   {
     using file = await Deno.open(temporary, { write: true });
     await file.sync();
@@ -170,7 +180,7 @@ async function save(files: readonly FileToSave[], backups: string): Promise<void
   const swapped: Replacement[] = [];
   try {
     for (const file of plan) {
-      if (file.bytes) await stage(file.path, file.bytes, file.like);
+      if (file.bytes) await stage(file.path, file.bytes, file.like, file.secret);
       if (file.old) kept.push(await keepBackup(backups, file, file.old));
     }
     for (const file of plan) {
@@ -202,4 +212,10 @@ export function saveFiles(files: readonly FileToSave[], backups: string): Promis
   const saving = lastSave.then(() => save(files, backups));
   lastSave = saving.catch(() => {});
   return saving;
+}
+
+/** For output that takes the place of whatever is there, which is backed up all the same. */
+export async function replacing(path: string, bytes: Bytes | null): Promise<FileToSave> {
+  const isFile = (await orNullIfMissing(Deno.stat(path)))?.isFile;
+  return { path, bytes, expected: isFile ? await fingerprint(await Deno.readFile(path)) : null };
 }

@@ -135,4 +135,7 @@ Deno.test("`results` lists races oldest first, adds up points and writes the exp
   ]);
   assert.deepEqual(json.standings.map(({ points }) => points), [10, 5, 5, 0, 0]);
   assert.match(readFileSync(folder.join("a.csv"), "utf8"), /Drivers,1,Bot 1,,10,2/);
+  const overInput = await runCli("results", folder.join(DATABASE), "--csv", folder.join(DATABASE));
+  assert.match(overInput.stderr, /It is one of the inputs/);
+  assert.deepEqual([...readFileSync(folder.join(DATABASE))], [...cupFile(DATABASE)]);
 });

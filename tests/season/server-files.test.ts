@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { checkServerConfig } from "../../checks/server/check-config.ts";
 import { NORMAL_POLICY } from "../../formats/policy/policy.ts";
@@ -22,7 +22,7 @@ import { encodeText } from "../../lib/encoding.ts";
 import { applyChanges } from "../../lib/text.ts";
 import { newServerConfig, serverFiles } from "../../season/server-files.ts";
 import { ENDURANCE } from "../policy/samples.ts";
-import { runCli, temporaryFolder } from "../support/cli.ts";
+import { runCli, runCliAt, temporaryFolder } from "../support/cli.ts";
 
 const compounds = listCompounds();
 const race = (settings = {}, more = {}) => ({
@@ -195,7 +195,11 @@ Deno.test("`server` writes the files, and a second run keeps passwords and resul
   assert.ok(json.files.includes(folder.join("addons/tracks/pitwall_demo/scene.xml")));
   assert.equal(statSync(json.config).mode & 0o077, 0);
   writeFileSync(folder.join(first["database-file"]), "results");
-  await run("--laps", "7");
+  using home = temporaryFolder();
+  const before = readFileSync(json.config, "utf8");
+  await runCliAt(home.path, "server", "demo", "--out", folder.path, "--laps", "7");
+  const kept = readdirSync(home.path, { recursive: true }).filter((path) => path.endsWith(".xml"));
+  assert.ok(kept.some((path) => readFileSync(home.join(path), "utf8") === before));
   assert.deepEqual([read()["fixed-lap-count"], read()["power-password"]], [
     7,
     first["power-password"],
