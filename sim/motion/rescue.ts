@@ -10,8 +10,8 @@ import { RIDE_HEIGHT } from "./chassis.ts";
 /** The kart rises for this share of a rescue, and comes down at its destination for the rest. */
 const RISING_SHARE = 0.4;
 const RESCUE_HEIGHT = 2;
-/** A kart that fails again before it is this far past its last trouble gets a longer run-up. */
-const TROUBLE_LENGTH = 15;
+/** A kart that fails again before it is this far past its last rescue gets a longer run-up. */
+const REPEAT_WITHIN = 15;
 const RUN_UP = 8;
 /** Ground is looked for from this far above a quad, and may lean this much against gravity. */
 const PROBE_HEIGHT = 1.5;
@@ -52,7 +52,7 @@ class Rescue implements Animation {
 function findRescuePose(body: Body, others: readonly Body[]): Pose {
   const { course, place, progress } = body;
   if (!place) return progress.home;
-  const isRepeat = progress.raceDistance < progress.rescueDistance + TROUBLE_LENGTH;
+  const isRepeat = progress.raceDistance < progress.rescueDistance + REPEAT_WITHIN;
   progress.rescueCount = isRepeat ? progress.rescueCount + 1 : 0;
   progress.rescueDistance = Math.max(progress.rescueDistance, progress.raceDistance);
   let node = nodeBefore(progress.lastRoad ?? place.node);

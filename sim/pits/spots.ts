@@ -5,7 +5,7 @@ import { along, UP, type Vec3 } from "../../lib/vec3.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import { gapToTriangle, TRIANGLE_SIZE } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
-import { type Cell, CLEARANCE, STRIDE } from "./ground.ts";
+import { type Cell, CLEARANCE, COMPASS, STRIDE } from "./ground.ts";
 import type { LapLine, LapPoint } from "./lap-line.ts";
 
 /** Metres from the nearest quad. Nearer than `least`, racers would pit by accident. */
@@ -16,6 +16,7 @@ const WALK_BEYOND = 10;
 /** Every other point of the racing line is walked from, and fewer on a long lap. */
 const WALKS = { every: 2, most: 400 };
 const ITEM_GAP = 5;
+const SLOPE_REACH = 2;
 /** Metres of clear ground before and after a spot. */
 const RUN_THROUGH = 4;
 /** Quads further above or below a spot than this belong to another level. */
@@ -27,7 +28,8 @@ const FLAW = {
   perMetreNearWall: 5,
   nearEdge: 3,
   slowGround: 4,
-  perSlope: 20,
+  /** Of the steepest ground nearby. The game smooths a bank into the drop below it, and karts slide. */
+  perSlope: 150,
   /** Times the curvature: racers cut the inside of a bend. */
   insideBend: 150,
 };
@@ -64,7 +66,9 @@ export function findSpots(lap: LapLine, items: readonly Vector[]): Spot[] {
     for (const side of [-1, 1]) {
       const best = walkOut(lap, point, side, reach, quads).sort((a, b) => a.flaws - b.flaws)
         .find((spot) => isFree(lap, spot, items) && canDriveThrough(lap, spot));
-      if (best) spots.push(best);
+      if (best) {
+        spots.push({ ...best, flaws: best.flaws + FLAW.perSlope * slopeAround(lap, best.cell) });
+      }
     }
   }
   return spots;
@@ -95,11 +99,19 @@ function walkOut(
   return spots;
 }
 
-function flawsOf({ clearance, pace, normal }: Cell, roadGap: number): number {
+function flawsOf({ clearance, pace }: Cell, roadGap: number): number {
   const spare = roadGap - ROAD_GAP.wanted;
   return (spare < 0 ? -spare * FLAW.perMetreNearRoad : spare * FLAW.perMetreFurther) +
-    FLAW.perMetreNearWall * (CLEARANCE.measured - clearance) + FLAW.slowGround * (1 - pace) +
-    FLAW.perSlope * (1 - normal.y);
+    FLAW.perMetreNearWall * (CLEARANCE.measured - clearance) + FLAW.slowGround * (1 - pace);
+}
+
+/** 0 on level ground. */
+function slopeAround({ ground }: LapLine, cell: Cell): number {
+  const around = COMPASS.flatMap(([east, north]) => {
+    const [x, z] = [cell.x + SLOPE_REACH * east, cell.z + SLOPE_REACH * north];
+    return ground.cellAt(x, cell.heightAt(x, z), z) ?? [];
+  });
+  return 1 - Math.min(cell.normal.y, ...around.map(({ normal }) => normal.y));
 }
 
 const flatQuad = new Float32Array(2 * TRIANGLE_SIZE);
