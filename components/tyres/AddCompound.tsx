@@ -7,7 +7,7 @@ import {
   addCompound,
   canRename,
   freeSlots,
-  nameFault,
+  nameProblem,
 } from "../../formats/tuning/compound-edits.ts";
 import { compoundLabel } from "../../formats/tuning/compounds.ts";
 import { type Compound, isInUse } from "../../formats/tuning/kart-stats.ts";
@@ -47,7 +47,7 @@ function AddCompoundDialog({ onClose }: { onClose: () => void }): JSX.Element {
       ? { id, name, shortName: shortName || name.slice(0, 1).toUpperCase(), hue }
       : { ...all[id - 1], hue };
   const faultOf = (name: string): string | undefined =>
-    named ? nameFault(name, takenNames) : undefined;
+    named ? nameProblem(name, takenNames) : undefined;
   const add = (): void => {
     const added = compoundOf(form.peek());
     const { from } = form.peek();
@@ -81,7 +81,7 @@ function AddCompoundDialog({ onClose }: { onClose: () => void }): JSX.Element {
               label="Short name"
               placeholder={compoundOf(form.value).shortName}
               value={form.value.shortName}
-              validate={(text) => text.trim() ? nameFault(text.trim()) : undefined}
+              validate={(text) => text.trim() ? nameProblem(text.trim()) : undefined}
               onChange={(text) => change({ shortName: text.trim() })}
             />
           </>

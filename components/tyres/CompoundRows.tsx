@@ -7,7 +7,7 @@ import { type Attribute, attributeOf } from "../../formats/tuning/attributes.ts"
 import {
   canRename,
   LONG_NAMES,
-  nameFault,
+  nameProblem,
   renameCompound,
   setCompoundHue,
   setCompoundValue,
@@ -115,7 +115,7 @@ function nameCell(compound: Compound, name: string): JSX.Element {
       hideLabel
       disabled={!canRename(tuning.value)}
       value={compound.name}
-      validate={(text) => nameFault(text.trim(), taken)}
+      validate={(text) => nameProblem(text.trim(), taken)}
       onChange={(text) =>
         changeTuning(`Rename ${name}`, (revision) =>
           renameCompound(revision, compound.id, text.trim()))}
@@ -130,7 +130,7 @@ function shortNameCell({ id, shortName }: Compound, name: string): JSX.Element {
       hideLabel
       disabled={!canRename(tuning.value)}
       value={shortName}
-      validate={(text) => nameFault(text.trim())}
+      validate={(text) => nameProblem(text.trim())}
       onChange={(text) =>
         changeTuning(`Rename ${name}`, (revision) => setShortName(revision, id, text.trim()))}
     />

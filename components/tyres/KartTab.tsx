@@ -8,7 +8,7 @@ import { setLayerText } from "../../formats/tuning/layer-edits.ts";
 import { layerLabel } from "../../formats/tuning/layer-labels.ts";
 import { revise } from "../../formats/tuning/revision.ts";
 import { type Layer, layersFor } from "../../formats/tuning/tuning.ts";
-import { limitFault, typedLayerText } from "../../formats/tuning/typed-text.ts";
+import { limitProblem, typedLayerText } from "../../formats/tuning/typed-text.ts";
 import { combinedValue, describeValue, keyInFile } from "../../formats/tuning/values.ts";
 import type { TextChange } from "../../lib/text.ts";
 import { EmptyState } from "../ui/Feedback.tsx";
@@ -59,7 +59,7 @@ function LayerField({ attribute, depth }: { attribute: Attribute; depth: number 
     const changes = revise(tuning.peek(), (revision) => {
       setLayerText(revision, upTo, attribute, text);
       const revised = upTo.map((one) => revision.layer(one));
-      outOfRange = limitFault(attribute, combinedValue(revision.tuning, revised, attribute));
+      outOfRange = limitProblem(attribute, combinedValue(revision.tuning, revised, attribute));
     });
     return { error: outOfRange, changes };
   };

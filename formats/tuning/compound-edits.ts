@@ -76,7 +76,7 @@ export function canRename(tuning: Tuning): boolean {
 }
 
 /** What the game would trip over in a name, if anything. */
-export function nameFault(name: string, taken: readonly string[] = []): string | undefined {
+export function nameProblem(name: string, taken: readonly string[] = []): string | undefined {
   if (name === "") return "Type a name.";
   if (/\s/.test(name)) return "The game splits names at spaces. Use _ or - instead.";
   if (!/^[A-Za-z]/.test(name)) return "Start with a letter from A to Z.";

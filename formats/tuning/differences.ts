@@ -6,7 +6,7 @@ import {
   COLOUR,
   itemOf,
   LONG_NAMES,
-  nameFault,
+  nameProblem,
   renameCompound,
   setCompoundHue,
   setCompoundItem,
@@ -139,7 +139,7 @@ function nameDifferences(tuning: Tuning, { ours, theirs }: Sides<Compound>): Fou
     { label: "Short name", ours: ours.shortName, theirs: theirs.shortName, take: shorten },
   ].filter((found) => found.ours !== found.theirs).map(({ take, ...found }) => {
     const obstacle = canRename(tuning)
-      ? nameFault(found.theirs)
+      ? nameProblem(found.theirs)
       : `${gameOf(tuning)} has fixed names.`;
     return obstacle ? { ...found, obstacle } : { ...found, take };
   });

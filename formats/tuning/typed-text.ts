@@ -110,7 +110,7 @@ export function typedLayerText(spec: AttributeSpec, typed: string, isBase: boole
 }
 
 /** What is wrong with a value that the attribute's forms do not take. */
-export function limitFault(spec: AttributeSpec, value: Value | undefined): string | undefined {
+export function limitProblem(spec: AttributeSpec, value: Value | undefined): string | undefined {
   const { min = -Infinity, max = Infinity, above = -Infinity } = spec;
   const numbers = [value ?? []].flat(1).map((item) => Array.isArray(item) ? item[1] : item)
     .filter((item) => typeof item === "number");
@@ -126,7 +126,7 @@ export function typedNumber(spec: AttributeSpec, typed: string): Typed<number> {
   const { value: text, error } = typedExpression(plainSigns(typed), true);
   if (text === undefined) return { error };
   const value = applyNumber(text, undefined).value!;
-  const problem = Number.isFinite(value) ? limitFault(spec, value) : "Type a number.";
+  const problem = Number.isFinite(value) ? limitProblem(spec, value) : "Type a number.";
   return problem ? { error: problem } : { value };
 }
 

@@ -5,7 +5,7 @@ import { attributeOf } from "../../formats/tuning/attributes.ts";
 import { builtInTuning, builtInTuningText } from "../../formats/tuning/built-in.ts";
 import {
   addCompound,
-  nameFault,
+  nameProblem,
   renameCompound,
   setCompoundHue,
   setCompoundValue,
@@ -131,9 +131,9 @@ Deno.test("offering a compound without curves is a new error", () => {
 
 Deno.test("names that the game would trip over are refused", () => {
   for (const name of ["", "TWO WORDS", "2FAST", "-3", "A,B", "A;B", 'A"B', "SOFT"]) {
-    assert.ok(nameFault(name, ["SOFT"]), name);
+    assert.ok(nameProblem(name, ["SOFT"]), name);
   }
-  assert.equal(nameFault("SOFT+", ["SOFT"]), undefined);
+  assert.equal(nameProblem("SOFT+", ["SOFT"]), undefined);
 });
 
 Deno.test("setting a layer's value and taking it out again leaves the text as it was", () => {
