@@ -31,6 +31,7 @@ export function readTrackInfo(text: string, file = INFO_FILE): TrackInfo {
     defaultLaps: laps > 0 ? laps : DEFAULT_LAPS,
     gravity: numberOf(root, "gravity") ?? 9.80665,
     autoRescue: flagOf(root, "auto-rescue") ?? !isArena,
+    smoothNormals: flagOf(root, "smooth-normals") ?? false,
     isDuringDay: flagOf(root, "is-during-day") ?? true,
     sceneFile: fileName("scene"),
     quadsFile: fileName("quads"),

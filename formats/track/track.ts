@@ -31,6 +31,8 @@ export interface TrackInfo {
   defaultLaps: number;
   gravity: number;
   autoRescue: boolean;
+  /** Wheels feel the meshes' vertex normals, and not their flat faces. */
+  smoothNormals: boolean;
   isDuringDay: boolean;
   sceneFile: string;
   quadsFile: string;

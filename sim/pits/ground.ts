@@ -21,7 +21,7 @@ const STEP = { up: 0.24, down: 0.9 };
 /** The part of a kart that walls stop, as heights above the ground. */
 const CHASSIS = { bottom: 0.27, middle: 0.55, top: 1.1 };
 /** Costs for each metre driven, as metres at racing speed. */
-const RISK = { nearWall: 3, nearEdge: 0.5 };
+const RISK = { nearWall: 3, nearEdge: 0.5, slippery: 6 };
 /** Keys stay small integers, which maps are quickest with. Columns 16 km apart share one. */
 const KEY = { bits: 15, mask: 0x7fff };
 
@@ -39,6 +39,8 @@ export class Cell extends Vector {
   pace = 0;
   boost = false;
   clearance = 0;
+  /** Level enough as a face, but the game smooths it into a steep one, so a slow kart slides off. */
+  slippery = false;
   /** By `COMPASS`, null where a kart cannot go. Read it through `Ground.linksOf`. */
   links: (Cell | null)[] | null = null;
   /** Read it through `Ground.riskAt`. */
@@ -119,7 +121,8 @@ export class Ground {
     const squeeze = (CLEARANCE.measured - cell.clearance) / (CLEARANCE.measured - CLEARANCE.least);
     const whole = this.cellAt(cell.x, cell.y, cell.z);
     const nearEdge = !whole || this.linksOf(whole).includes(null);
-    return cell.risk = RISK.nearWall * clamp(squeeze, 0, 1) + (nearEdge ? RISK.nearEdge : 0);
+    return cell.risk = RISK.nearWall * clamp(squeeze, 0, 1) + (nearEdge ? RISK.nearEdge : 0) +
+      (cell.slippery ? RISK.slippery : 0);
   }
 
   #cell(x: number, y: number, z: number): Cell | null {
@@ -148,10 +151,13 @@ export class Ground {
     return cell;
   }
 
-  #survey(cell: Cell, { triangle, normal }: Ray): void {
-    const { surface, instance } = this.course.collision.partOf(triangle);
+  #survey(cell: Cell, ray: Ray): void {
+    const { triangle, normal } = ray;
+    const { collision, track } = this.course;
+    const { surface, instance } = collision.partOf(triangle);
     if (surface.reset || instance.collision?.effect !== "none" || normal.y < MIN_LEVELNESS) return;
     cell.normal.copy(normal);
+    cell.slippery = track.info.smoothNormals && collision.smoothedLevelness(ray) < MIN_LEVELNESS;
     cell.boost = surface.zipper !== null;
     cell.pace = cell.boost ? 1 : Math.min(surface.maxSpeed, 1);
     cell.clearance = this.#clearanceOf(cell);

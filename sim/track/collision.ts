@@ -3,7 +3,7 @@ import { canMove } from "../../formats/track/objects.ts";
 import type { Instance, Material, Surface } from "../../formats/track/track.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { sumOf } from "../../lib/maths.ts";
-import type { Matrix } from "../../lib/matrix.ts";
+import { type Matrix, transformPoint } from "../../lib/matrix.ts";
 import { InputError } from "../../lib/problem.ts";
 import { Vector } from "../vector.ts";
 import { BOX_SIZE, BoxTree, type RayVisitor } from "./box-tree.ts";
@@ -24,12 +24,19 @@ export const LAYER = {
 /** The most triangles of moving objects that one kart can touch at once. */
 export const GUESTS = 128;
 
+/** A vertex normal that is further than this from its face's is not used for smoothing. */
+const SMOOTHING_LIMIT = Math.cos(0.65);
+
 /** Triangles of one instance that share a material. */
 export interface CollisionPart {
   instance: Instance;
   /** Null on a fitted shape. */
   material: Material | null;
   surface: Surface;
+}
+
+interface SolidPart extends CollisionPart, Triangles {
+  normals?: Float32Array;
 }
 
 /** A ray to cast, and afterwards what it hit. Reuse one, and casting allocates nothing. */
@@ -61,8 +68,9 @@ export class CollisionMesh {
   /** Triangles from this one on are guests, which no search finds. See `host`. */
   readonly firstGuest: number;
   readonly #guests: { mesh: CollisionMesh; triangle: number; velocity: Vector }[] = [];
-  readonly #parts: (CollisionPart & Triangles)[];
+  readonly #parts: SolidPart[];
   readonly #partNumbers: Uint32Array;
+  readonly #firstTriangles: number[] = [];
   readonly #nearestHit: NearestHit;
 
   /** Throws an `InputError` past the limit on solid triangles. */
@@ -86,6 +94,7 @@ export class CollisionMesh {
       placeCorners(part, part.instance.matrix, this.corners, first * TRIANGLE_SIZE);
       this.layers.fill(layersOf(part.instance), first, end);
       this.#partNumbers.fill(number, first, end);
+      this.#firstTriangles.push(first);
       first = end;
     });
     this.tree = new BoxTree(boxesOf(this.corners.subarray(0, count * TRIANGLE_SIZE)));
@@ -148,6 +157,28 @@ export class CollisionMesh {
     return Math.abs(planes[at] * x + planes[at + 1] * y + planes[at + 2] * z - planes[at + 3]);
   }
 
+  /** The y of the normal that wheels feel where a ray came down, if the track smooths its normals. */
+  smoothedLevelness({ triangle, origin: { x, z }, normal }: Ray): number {
+    const number = this.#partNumbers[triangle];
+    const { normals, indices, instance } = this.#parts[number];
+    if (!normals) return normal.y;
+    const first = 3 * (triangle - this.#firstTriangles[number]);
+    const east = (corner: number): number =>
+      this.corners[triangle * TRIANGLE_SIZE + corner % 3 * 3] - x;
+    const north = (corner: number): number =>
+      this.corners[triangle * TRIANGLE_SIZE + corner % 3 * 3 + 2] - z;
+    const origin = Vector.from(transformPoint(instance.matrix, [0, 0, 0]));
+    const sum = new Vector();
+    for (let corner = 0; corner < 3; corner++) {
+      const at = 3 * indices[first + corner];
+      const tip = transformPoint(instance.matrix, [normals[at], normals[at + 1], normals[at + 2]]);
+      const own = Vector.from(tip).addScaled(origin, -1).normalize();
+      const area = east(corner + 1) * north(corner + 2) - east(corner + 2) * north(corner + 1);
+      sum.addScaled(own.dot(normal) < SMOOTHING_LIMIT ? normal : own, Math.abs(area));
+    }
+    return sum.normalize().y;
+  }
+
   /** Finds the nearest triangle within `reach` that has all of `layers`, from either side. */
   cast(ray: Ray, reach: number, layers: number): boolean {
     const search = this.#nearestHit;
@@ -182,7 +213,7 @@ class NearestHit implements RayVisitor {
   }
 }
 
-function solidParts(instance: Instance): (CollisionPart & Triangles)[] {
+function solidParts(instance: Instance): SolidPart[] {
   const { collision } = instance;
   // Frozen at rest, a door or a loose barrel would block a road that is open in the game.
   if (!collision || (canMove(instance) && !collision.driveable)) return [];
@@ -195,8 +226,8 @@ function solidParts(instance: Instance): (CollisionPart & Triangles)[] {
     return [{ instance, material: null, surface: feel(PLAIN_SETTINGS.surface), ...shape }];
   }
   return model.buffers.filter(({ material }) => material.surface.solid).map((buffer) => {
-    const { material, positions, indices } = buffer;
-    return { instance, material, surface: feel(material.surface), positions, indices };
+    const { material, positions, normals, indices } = buffer;
+    return { instance, material, surface: feel(material.surface), positions, normals, indices };
   });
 }
 

@@ -1,4 +1,3 @@
-import assert from "node:assert/strict";
 import { checkTrack } from "../../checks/track/check-track.ts";
 import { suggestPits } from "../../checks/track/suggest-pits.ts";
 import { demoTrackFiles } from "../../demo/demo-track.ts";
@@ -8,13 +7,16 @@ import { loadTrack } from "../../formats/track/load-track.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { applyChanges } from "../../lib/text.ts";
 import { distance } from "../../lib/vec3.ts";
+import { groundOf } from "../../sim/pits/ground.ts";
 import { provePits } from "../../sim/pits/proof.ts";
 import { passesProof } from "../../sim/pits/verdict.ts";
+import { buildCourse } from "../../sim/track/course.ts";
 import { runCli, temporaryFolder } from "../support/cli.ts";
 import { installedTrack } from "../support/courses.ts";
 import { sharedCsv, testWith } from "../support/needs.ts";
 import { spm } from "../track/meshes.ts";
 import { floor, loadYard, scene, writeYard } from "../track/yard.ts";
+import assert from "node:assert/strict";
 
 /** Ground under the yard's road, and none beside it. */
 const NO_VERGES = {
@@ -107,3 +109,22 @@ Deno.test("place --auto writes the best row and nothing else, or says why it can
   assert.match(refused.json.reason, /No ground beside the road/);
   assert.equal((await runCli("place", open, "--auto", "--compound", "2")).code, 2);
 });
+
+// The mod's kart slid into the pond from (10, 16), whose face leans by only 20 degrees.
+testWith(
+  ["game"],
+  "suggested pits and the ways to them keep off a bank that the game smooths",
+  async () => {
+    const track = await installedTrack("zengarden");
+    const ground = groundOf(buildCourse(track));
+    assert.deepEqual([[10, -1, 16], [7, 0.2, 16]].map((at) => ground.cellAt(...at).slippery), [
+      true,
+      false,
+    ]);
+    const [{ proofs }] = suggestPits({ track }, { most: 1 }).rows;
+    const slippery = proofs.flatMap(({ path }) => path).filter((at) =>
+      ground.cellAt(...at)?.slippery
+    );
+    assert.deepEqual(slippery, []);
+  },
+);
