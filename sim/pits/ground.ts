@@ -18,8 +18,8 @@ const SAME_LEVEL = 0.6;
 /** Wheels lose their grip at 0.85. */
 const MIN_LEVELNESS = 0.87;
 const STEP = { up: 0.24, down: 0.9 };
-/** The part of a kart that walls stop, as heights above the ground. */
-const CHASSIS = { bottom: 0.27, middle: 0.55, top: 1.1 };
+/** The part of a kart that walls stop, as heights above the ground. The mod stops at a 27 cm kerb. */
+const CHASSIS = { bottom: 0.23, middle: 0.55, top: 1.1 };
 /** Costs for each metre driven, as metres at racing speed. */
 const RISK = { nearWall: 3, nearEdge: 0.5, slippery: 6 };
 /** Keys stay small integers, which maps are quickest with. Columns 16 km apart share one. */
