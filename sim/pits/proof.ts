@@ -7,7 +7,7 @@ import { compoundWithId } from "../../formats/tuning/compounds.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Difficulty, Tuning } from "../../formats/tuning/tuning.ts";
 import { LIMITS } from "../../lib/limits.ts";
-import { distance, type Vec3 } from "../../lib/vec3.ts";
+import { along, distance, type Vec3 } from "../../lib/vec3.ts";
 import { createDriver } from "../driver/driver.ts";
 import type { Kart } from "../kart/kart.ts";
 import { FUEL_STEP } from "../kart/pit-stop.ts";
@@ -15,7 +15,7 @@ import type { OnProgress } from "../on-progress.ts";
 import { Pickup, type RaceItem } from "../race/pickup.ts";
 import { createRace, type Race } from "../race/race.ts";
 import type { ChangerOutcome, Driver } from "../race/state.ts";
-import { TICKS_PER_SECOND } from "../tick.ts";
+import { TICK, TICKS_PER_SECOND } from "../tick.ts";
 import { racedCourses } from "../track/course.ts";
 import { levelPose, type Pose } from "../track/pose.ts";
 import type { LapLine } from "./lap-line.ts";
@@ -30,6 +30,10 @@ const PATIENCE = 120;
 const SAME_PLACE = 15;
 /** Metres, for a second try: some jumps need a boost from well before them. */
 const LONG_RUN_UP = 400;
+/** In metres before the item. */
+const APPROACH = 25;
+/** In metres: a drop this deep under the kart's floor, and this far beside its middle. */
+const LEDGE = { depth: 0.7, gap: 0.7 };
 const PATH_TICKS = TICKS_PER_SECOND / 20;
 const PATH_SPACING = 1;
 
@@ -56,6 +60,10 @@ export interface PitProof {
   /** Other pit items that it took, and boxes, bananas and nitro that it met off the road. */
   touched: number[];
   wallHits: number;
+  /** Seconds without grip on the last stretch to the item. Where a flight ends is partly luck. */
+  flightSeconds: number;
+  /** Off the road, it drove with a wheel at the edge of a drop. */
+  nearLedge: boolean;
   rescued: boolean;
   /** There is no room to turn back, so the driver left by rescue. */
   deadEnd: boolean;
@@ -110,6 +118,8 @@ function untried(item: number, reverse: boolean): PitProof {
     lapKept: false,
     touched: [],
     wallHits: 0,
+    flightSeconds: 0,
+    nearLedge: false,
     rescued: false,
     deadEnd: false,
     timeLost: null,
@@ -205,7 +215,9 @@ function driveThrough(run: Run, driver: PitDriver, proof: PitProof): void {
     run.step();
     if (kart.limited) stopTicks++;
     if (!driver.inPits) continue;
+    if (!kart.body.driven && driver.metresToGo < APPROACH) proof.flightSeconds += TICK;
     if (!kart.body.place!.onRoad) {
+      if (race.tick % PATH_TICKS === 0) proof.nearLedge ||= isAtLedge(kart);
       for (const pickup of litter) if (pickup.touches(kart)) touched.add(pickup.index);
     }
     const here = race.tick % PATH_TICKS === 0 && kart.body.position.toVec3();
@@ -214,6 +226,13 @@ function driveThrough(run: Run, driver: PitDriver, proof: PitProof): void {
   proof.stopSeconds = kart.log.stops[stop]?.seconds ?? 0;
   proof.touched = [...touched];
   for (let tick = 0; proof.reached && tick < RUN_OUT * TICKS_PER_SECOND; tick++) run.step();
+}
+
+function isAtLedge({ body: { course, grounded, position, right } }: Kart): boolean {
+  return grounded && [-LEDGE.gap, LEDGE.gap].some((aside) => {
+    const beside = along(position.toVec3(), right.toVec3(), aside);
+    return !course.castRay(beside, [0, -1, 0], { reach: LEDGE.depth });
+  });
 }
 
 /** They are left out of the race, where a banana's luck would blur the times. */

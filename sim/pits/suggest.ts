@@ -23,6 +23,8 @@ const APART = { rows: 45, failure: 9 };
 /** A budget in `Ground.steps`, which stands in for a clock. It is smaller once there is a row. */
 const WORK = { most: 7e6, withRow: 3.2e6, perProof: 1e5 };
 const MOST_TRIES = 40;
+/** In seconds. */
+const LONGEST_HOP = 0.1;
 
 /** A rule that one of a row's items breaks. */
 export interface RowFinding {
@@ -150,7 +152,9 @@ class Trial {
         const stepsBefore = ground.steps;
         const proof = driveIn(planner, this.options.items.length + at, this.options, {});
         this.work += WORK.perProof + ground.steps - stepsBefore;
-        if (!passesProof(proof, planner.items)) {
+        // The mod's karts missed or fell from rows that ours took after a flight or along a ledge.
+        const isChancy = proof.flightSeconds > LONGEST_HOP || proof.nearLedge;
+        if (!passesProof(proof, planner.items) || isChancy) {
           return {
             spots: [spot],
             cause: proof.reached && !proof.lapKept ? FAILURES.lapLost : FAILURES.unreached,

@@ -1,5 +1,5 @@
 // Two laps of the demo with one visit to the pits. The same driver also drove the mod's kart, and
-// tests/fixtures/mod/visits.csv has what that did.
+// tests/fixtures/mod/visits.csv has what that did, so a change to the routes needs new runs.
 import { createDriver } from "../../sim/driver/driver.ts";
 import { modelOfClass } from "../../sim/kart/models.ts";
 import { PitDriver } from "../../sim/pits/pit-driver.ts";
