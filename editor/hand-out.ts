@@ -15,7 +15,7 @@ import {
   trackFolder,
 } from "../event/pack.ts";
 import { DATA_FILES, fingerprint } from "../formats/installation.ts";
-import { policyNameTrouble, safePolicyName } from "../formats/policy/edit-file.ts";
+import { policyNameProblem, safePolicyName } from "../formats/policy/edit-file.ts";
 import { StockTuningError } from "../formats/tuning/tuning.ts";
 import { decodeText, encodeText } from "../lib/encoding.ts";
 import type { Bytes } from "../lib/files.ts";
@@ -121,7 +121,7 @@ export const handOutOf = part((workspace) => {
   }
 
   function policyName(name: string): string {
-    return policyNameTrouble(name) ? safePolicyName(name) : name;
+    return policyNameProblem(name) ? safePolicyName(name) : name;
   }
 
   async function packOf(parts: ReadonlySet<PackPart>): Promise<EventPack> {

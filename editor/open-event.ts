@@ -10,7 +10,7 @@ import {
   trackFolder,
 } from "../event/pack.ts";
 import { DATA_FILES, type FileAddress, fingerprint } from "../formats/installation.ts";
-import { policyNameTrouble, safePolicyName, writePolicyFile } from "../formats/policy/edit-file.ts";
+import { policyNameProblem, safePolicyName, writePolicyFile } from "../formats/policy/edit-file.ts";
 import { type RaceSettings, writeRaceSettings } from "../formats/race-settings.ts";
 import { folderNameOf } from "../formats/track/ident.ts";
 import { decodeText, encodeText } from "../lib/encoding.ts";
@@ -119,7 +119,7 @@ export async function openLink(workspace: Workspace, fragment: string): Promise<
   const { name, policy, settings, policyFile = name, track, missing = [] } = readLinkFragment(
     fragment,
   );
-  const file = policyNameTrouble(policyFile) ? safePolicyName(policyFile) : policyFile;
+  const file = policyNameProblem(policyFile) ? safePolicyName(policyFile) : policyFile;
   const tracks = track ? [{ ...track, files: new Map() }] : [];
   await begin(workspace, name, ruleDocuments(file, writePolicyFile(policy), settings), tracks);
   if (missing.length === 0) return;

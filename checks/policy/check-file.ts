@@ -1,6 +1,6 @@
 import { BUILT_IN_ODDS } from "../../formats/odds/odds.ts";
 import { describeLaps, describeSection } from "../../formats/policy/describe.ts";
-import { policyNameTrouble, safePolicyName, setPolicy } from "../../formats/policy/edit-file.ts";
+import { policyNameProblem, safePolicyName, setPolicy } from "../../formats/policy/edit-file.ts";
 import { type GameReading, readAsGame } from "../../formats/policy/game-reader.ts";
 import { CURRENT_LAYOUT, LAYOUTS, POLICY_BUILDS } from "../../formats/policy/layouts.ts";
 import type { Policy, Section } from "../../formats/policy/policy.ts";
@@ -105,7 +105,7 @@ function ignoredFile(text: string, { problem }: InputError): PolicyFinding {
 
 function nameFindings(file: string): PolicyFinding[] {
   const name = file.split(/[\\/]/).at(-1)!;
-  const trouble = policyNameTrouble(name);
+  const trouble = policyNameProblem(name);
   if (!trouble) return [];
   const detail = `${trouble} Call it ${safePolicyName(name)}, say.`;
   return [toFinding({ rule: "policy-file-name", detail }, { file, line: 1 }, "")];

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { hasErrors } from "../../checks/finding.ts";
 import { allTracksOf, type HostedTrack } from "../../editor/all-tracks.ts";
-import { identTrouble } from "../../formats/track/overlay.ts";
+import { identProblem } from "../../formats/track/overlay.ts";
 import { messageOf } from "../../lib/problem.ts";
 import { counted } from "../../lib/words.ts";
 import { saveDialogOpen } from "../shell/navigation.ts";
@@ -49,7 +49,7 @@ export default function HostsDialog({ onClose }: { onClose: () => void }): JSX.E
   const tracks = hostedTracks.value;
   const busy = task.progress.value;
   const accepted = chosenTracks.value.filter(({ proposal, ident }) =>
-    proposal && "row" in proposal && !identTrouble(ident)
+    proposal && "row" in proposal && !identProblem(ident)
   );
 
   const suggest = (): void => {

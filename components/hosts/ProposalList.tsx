@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { allTracksOf, type HostedTrack } from "../../editor/all-tracks.ts";
-import { identTrouble } from "../../formats/track/overlay.ts";
+import { identProblem } from "../../formats/track/overlay.ts";
 import type { QuadGraph } from "../../formats/track/track.ts";
 import type { Suggestion } from "../../sim/pits/suggest.ts";
 import { buildDriveline } from "../../sim/track/driveline.ts";
@@ -27,7 +27,7 @@ function Proposed({ track, row, road }: ProposedProps): JSX.Element {
     ...lookOf({ kind, compound }),
     position,
   }));
-  const unusable = identTrouble(ident);
+  const unusable = identProblem(ident);
   return (
     <>
       <Minimap driveline={driveline} markers={markers} label={`Map of ${name} with the pits`} />
@@ -45,7 +45,7 @@ function Proposed({ track, row, road }: ProposedProps): JSX.Element {
             label="Ident"
             help="Its folder's name once installed, after addon_ for an add-on. This is a guess."
             value={ident}
-            validate={(typed) => identTrouble(typed.trim()) ?? undefined}
+            validate={(typed) => identProblem(typed.trim()) ?? undefined}
             onChange={(typed) => correctIdent(track, typed.trim())}
           />
         )}

@@ -2,7 +2,7 @@ import { Copy } from "lucide-preact";
 import type { JSX } from "preact";
 import { composerOf } from "../../editor/rules/composer.ts";
 import { policyOf } from "../../editor/rules/policy.ts";
-import { policyNameTrouble } from "../../formats/policy/edit-file.ts";
+import { policyNameProblem } from "../../formats/policy/edit-file.ts";
 import * as write from "../../formats/policy/write.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout, FindingList } from "../ui/Feedback.tsx";
@@ -39,7 +39,7 @@ function Commands(): JSX.Element {
           "/itempolicypreset",
           write.presetCommand(policyFileName.value),
           "the command, which needs the saved file",
-          unsendable || policyNameTrouble(policyFileName.value) !== undefined,
+          unsendable || policyNameProblem(policyFileName.value) !== undefined,
         )}
         {copyButton("String", string, "the string", faulty)}
       </div>

@@ -5,7 +5,7 @@ import { isLoosePit, itemActionsOf } from "../../editor/track/item-actions.ts";
 import { itemFilesOf } from "../../editor/track/item-files.ts";
 import { itemsOf } from "../../editor/track/items.ts";
 import { trackOf } from "../../editor/track/loaded-track.ts";
-import { identTrouble, OVERLAY_FILE } from "../../formats/track/overlay.ts";
+import { identProblem, OVERLAY_FILE } from "../../formats/track/overlay.ts";
 import { readXmlRoot } from "../../formats/xml/scan.ts";
 import { decodeText } from "../../lib/encoding.ts";
 import { readPickedFile } from "../../lib/files.ts";
@@ -70,7 +70,7 @@ function OverlayDetails(): JSX.Element {
         label="The game's name for this track"
         help="Its folder's name, with addon_ in front for an add-on. Letter case counts."
         value={ident}
-        validate={(typed) => identTrouble(typed.trim()) ?? undefined}
+        validate={(typed) => identProblem(typed.trim()) ?? undefined}
         onChange={(typed) => confirmIdent(typed.trim())}
       />
       {guessed && (

@@ -20,7 +20,7 @@ import { readFloat } from "../xml/values.ts";
 import { intOf } from "./attributes.ts";
 import { SCENE_FILE } from "./info.ts";
 import { FUEL_COMPOUND, isPitItem, type TrackItem } from "./items.ts";
-import { identTrouble, OVERLAY_FILE } from "./overlay.ts";
+import { identProblem, OVERLAY_FILE } from "./overlay.ts";
 import { scanShared } from "./scene-root.ts";
 
 export type ItemValues = Partial<Omit<TrackItem, "origin" | "line" | "element">>;
@@ -76,7 +76,7 @@ export function addItems(
   if (target.origin === "scene") {
     return [appendChildren(text, usableRoot(text, SCENE_FILE, "scene"), lines)];
   }
-  const trouble = identTrouble(target.ident);
+  const trouble = identProblem(target.ident);
   if (trouble) throw new InputError({ file: OVERLAY_FILE, message: trouble });
   const root = usableRoot(text, OVERLAY_FILE, "overlay");
   const entry = firstChild(root, target.ident);

@@ -12,7 +12,7 @@ export const OVERLAY_FILE = DATA_FILES.overlay;
 export const EMPTY_OVERLAY = "<overlay>\n</overlay>\n";
 
 /** Why an ident cannot name an entry, or null if it can. */
-export function identTrouble(ident: string): string | null {
+export function identProblem(ident: string): string | null {
   if (ident === "") return "Give the track's ident, which is the name of its folder.";
   if (/[ \t\r\n\0<>/]|^[?!]/.test(ident)) {
     return "The game cannot find an entry whose ident holds a space, <, > or /, or starts with ? or !. Rename the track's folder, or save to its scene.";

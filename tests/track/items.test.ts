@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { addItems, deleteItems, itemsAddedBy, updateItem } from "../../formats/track/item-edits.ts";
 import { ITEM_KINDS, readSceneItems } from "../../formats/track/items.ts";
-import { EMPTY_OVERLAY, identTrouble, readOverlayItems } from "../../formats/track/overlay.ts";
+import { EMPTY_OVERLAY, identProblem, readOverlayItems } from "../../formats/track/overlay.ts";
 import { readPastedItems, readTypedPosition } from "../../formats/track/pasted-items.ts";
 import { readOr } from "../../lib/problem.ts";
 import { applyChanges } from "../../lib/text.ts";
@@ -100,7 +100,7 @@ Deno.test("replacing the items of an overlay entry keeps its dt", () => {
 
 Deno.test("an ident that cannot name an entry is refused", () => {
   for (const ident of ["", "my track", "a>b", "a/", "!a", "?a"]) {
-    assert.ok(identTrouble(ident), ident);
+    assert.ok(identProblem(ident), ident);
     assert.throws(() => addItems(OVERLAY, { origin: "overlay", ident }, [SOFT]), {
       name: "InputError",
     });
