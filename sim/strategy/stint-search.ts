@@ -100,7 +100,7 @@ export function searchStints(
   const lists = guide.toGo.map((_, leg) => new Shortlist(leg, width));
   const spent = new Float64Array(timer.levels).fill(Infinity).fill(0, -1);
   const [used, owed] = [tyres.map(() => 0), guide.quota?.laps ?? 0];
-  const grid: Arrival = { leg: 0, used, owed, spent, from: [], tyre: [], bound: 0 };
+  const grid: Arrival = { leg: 0, used, kinds: [], owed, spent, last: [], bound: 0 };
   for (let leg = 0; leg < legs.length; leg++) {
     const starts = leg === 0 ? [grid] : lists[leg].trim();
     if (starts.length > 0) {
@@ -116,7 +116,7 @@ export function searchStints(
 /** Finds the level that a stint began with, and the quarters taken before each of its legs. */
 function retraceStint(timer: LegTimer, end: Arrival, endLevel: number): [number, number[]] {
   const { model } = timer;
-  const [from, tyre] = [end.from[endLevel], end.tyre[endLevel]];
+  const { from, tyre } = end.last[endLevel];
   const visitAt = (leg: number): Visit => visitBefore(model, leg, tyre, leg === from.leg);
   const rows = [from.spent];
   for (let leg = from.leg; leg < end.leg - 1; leg++) {
@@ -131,9 +131,10 @@ function retraceStint(timer: LegTimer, end: Arrival, endLevel: number): [number,
     const [visit, times] = [visitAt(leg), timer.times(tyre, from.leg, leg)];
     let best = { total: Infinity, before: 0, quarters: 0 };
     for (let quarters = 0; quarters <= mostQuarters(visit); quarters++) {
-      for (const [before, spent] of rows[leg - from.leg].entries()) {
+      const [spent, cost] = [rows[leg - from.leg], visitCost(model.fuel, visit, quarters)];
+      for (let before = 0; before < spent.length; before++) {
         const start = levelAfterPump(model.fuel, before, quarters);
-        const total = spent + visitCost(model.fuel, visit, quarters) + times[start];
+        const total = spent[before] + cost + times[start];
         const arrives = Math.max(0, start - model.legs[leg].burn) === level;
         if (arrives && total < best.total) best = { total, before, quarters };
       }
@@ -150,8 +151,8 @@ export function planOf(timer: LegTimer, finish: Arrival): Plan {
   let level = finish.spent.indexOf(Math.min(...finish.spent));
   let startCompound = 0;
   for (let end = finish; end.leg > 0;) {
-    const from = end.from[level];
-    startCompound = tyres[end.tyre[level]].compound;
+    const { from, tyre } = end.last[level];
+    startCompound = tyres[tyre].compound;
     const [startLevel, taken] = retraceStint(timer, end, level);
     for (let leg = end.leg - 1; leg >= Math.max(1, from.leg); leg--) {
       const stop: Stop = { lap: stopLap(legs[leg - 1]) };
@@ -172,11 +173,10 @@ interface Arrival {
   /** Laps of the quota that are still to be driven. */
   owed: number;
   /** Of its `UsedSets`. */
-  kinds?: number[];
+  kinds: number[];
   spent: ByLevel;
   /** By fuel level: where the last stint began, and on which tyre. */
-  from: Arrival[];
-  tyre: number[];
+  last: { from: Arrival; tyre: number }[];
   /** No plan through here can finish sooner. */
   bound: number;
 }
@@ -213,11 +213,12 @@ class Shortlist {
     const key = owed > 0 ? `${used.key} ${owed}` : used.key;
     const arrival = this.#arrivals.get(key) ?? this.#add(key, used, owed, spent.length);
     arrival.bound = Math.min(arrival.bound, bound);
+    const { spent: least, last } = arrival;
+    const stint = { from, tyre };
     for (let level = 0; level < spent.length; level++) {
-      if (spent[level] >= arrival.spent[level]) continue;
-      arrival.spent[level] = spent[level];
-      arrival.from[level] = from;
-      arrival.tyre[level] = tyre;
+      if (spent[level] >= least[level]) continue;
+      least[level] = spent[level];
+      last[level] = stint;
     }
     if (this.#arrivals.size > 2 * (this.width + this.#bestOfKind.length)) this.trim();
   }
@@ -229,7 +230,7 @@ class Shortlist {
     const kept: Arrival[] = [];
     for (const [rank, [key, arrival]] of ranked.entries()) {
       const kindsBefore = kindsSeen.size;
-      for (const kind of arrival.kinds!) kindsSeen.add(kind);
+      for (const kind of arrival.kinds) kindsSeen.add(kind);
       if (rank === this.width - 1) this.#cutOff = arrival.bound;
       if (rank < this.width || kindsSeen.size > kindsBefore) kept.push(arrival);
       else {
@@ -248,8 +249,7 @@ class Shortlist {
       kinds,
       owed,
       spent,
-      from: [],
-      tyre: [],
+      last: Array(levels),
       bound: Infinity,
     };
     this.#arrivals.set(key, arrival);
