@@ -134,7 +134,7 @@ export function RaceDay(): JSX.Element {
   const shown = answer.value;
   const isRunning = racing.progress.value !== null;
   // The races take every core, so they end with the page or the event that they are for.
-  useEffect(() => racing.cancel, [ready.value]);
+  useEffect(() => ready.value ? racing.cancel : undefined, [ready.value]);
   return (
     <Panel
       title="Race day"
