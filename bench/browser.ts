@@ -13,14 +13,38 @@ const SUPPORT = new URL("../tests/support/browser.ts", import.meta.url).href;
 
 export async function inBrowser(
   job: (page: Page, devTools: CDPSession) => Promise<void>,
+  prepare?: (page: Page) => Promise<void>,
 ): Promise<void> {
   const { withApp }: { withApp: WithApp } = await import(SUPPORT);
   await withApp(Deno.args, async ({ page }) => {
     const devTools = await page.context().newCDPSession(page);
     await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+    await prepare?.(page);
     await page.goto("./");
     await job(page, devTools);
   }, { viewport: VIEWPORT });
+}
+
+/**
+ * Has the page send all that it would to a graphics card, shadows and lamps included. Each call is
+ * cut to one triangle, which leaves the script's work as it is and spares the processor the rest.
+ */
+export async function asOnGraphicsCard(page: Page): Promise<void> {
+  const { pretendGraphicsCard } = await import(new URL("drive.ts", SUPPORT).href);
+  await pretendGraphicsCard(page);
+  await page.addInitScript(() => {
+    const gl = WebGL2RenderingContext.prototype;
+    const { drawElements, drawElementsInstanced, drawArrays } = gl;
+    gl.drawArrays = function (mode, first): void {
+      drawArrays.call(this, mode, first, 3);
+    };
+    gl.drawElements = function (mode, _, type, offset): void {
+      drawElements.call(this, mode, 3, type, offset);
+    };
+    gl.drawElementsInstanced = function (mode, _, type, offset): void {
+      drawElementsInstanced.call(this, mode, 3, type, offset, 1);
+    };
+  });
 }
 
 /** Chromium's own counters for the page. Durations are CPU seconds of its main thread. */

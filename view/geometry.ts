@@ -1,4 +1,12 @@
-import { BufferAttribute, BufferGeometry, Group, Matrix3, Matrix4, Mesh } from "three";
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Group,
+  type Material,
+  Matrix3,
+  Matrix4,
+  Mesh,
+} from "three";
 import type { MeshBuffer } from "../formats/mesh/mesh.ts";
 import type { Model } from "../formats/track/track.ts";
 import { sumOf } from "../lib/maths.ts";
@@ -53,12 +61,18 @@ function append(all: Float32Array, vectors: Float32Array, vertex: number): Buffe
   return new BufferAttribute(all.subarray(vertex * 3, vertex * 3 + vectors.length), 3);
 }
 
+/** Lets a mesh cast and receive the sun's shadows, unless it can be seen through. */
+export function shaded<Shaded extends Mesh<BufferGeometry, Material>>(mesh: Shaded): Shaded {
+  mesh.castShadow = mesh.receiveShadow = !mesh.material.transparent;
+  return mesh;
+}
+
 /** One model on its own, such as a kart's body or wheel. Clones share its geometry. */
 export function modelObject(model: Model, materials: MaterialStore): Group {
   const group = new Group();
   const byMaterial = Map.groupBy(model.buffers, (buffer) => materials.get(buffer.material));
   for (const [material, buffers] of byMaterial) {
-    group.add(new Mesh(mergeBuffers(buffers.map((buffer) => ({ buffer }))), material));
+    group.add(shaded(new Mesh(mergeBuffers(buffers.map((buffer) => ({ buffer }))), material)));
   }
   return group;
 }

@@ -32,12 +32,13 @@ export class ImageStore {
   ) {}
 
   /** Null if the picture is unusable, or the store was disposed of meanwhile. */
-  load(location: AssetLocation): Promise<ImageBitmap | null> {
-    let image = this.#images.get(assetKey(location));
+  load(location: AssetLocation, size = quality().pictureSize): Promise<ImageBitmap | null> {
+    const key = `${size} ${assetKey(location)}`;
+    let image = this.#images.get(key);
     if (!image) {
       const turn = this.#images.size % READERS;
-      this.#readers[turn] = image = this.#readers[turn].then(() => this.#read(location));
-      this.#images.set(assetKey(location), image);
+      this.#readers[turn] = image = this.#readers[turn].then(() => this.#read(location, size));
+      this.#images.set(key, image);
     }
     return image;
   }
@@ -52,9 +53,9 @@ export class ImageStore {
     for (const image of this.#images.values()) image.then((bitmap) => bitmap?.close());
   }
 
-  async #read(location: AssetLocation): Promise<ImageBitmap | null> {
+  async #read(location: AssetLocation, size: number): Promise<ImageBitmap | null> {
     if (this.#disposed) return null;
-    const image = await this.#decode(location).catch(() => null);
+    const image = await this.#decode(location, size).catch(() => null);
     if (this.#disposed) {
       image?.close();
       return null;
@@ -64,17 +65,16 @@ export class ImageStore {
     return image;
   }
 
-  async #decode({ root, path }: AssetLocation): Promise<ImageBitmap | null> {
+  async #decode({ root, path }: AssetLocation, size: number): Promise<ImageBitmap | null> {
     const bytes = await this.files[root]?.read(path);
     if (!bytes) return null;
     const asStored = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
     const full = await createImageBitmap(new Blob([bytes]), asStored);
-    const { pictureSize } = quality();
-    if (Math.max(full.width, full.height) <= pictureSize) return full;
+    if (Math.max(full.width, full.height) <= size) return full;
     return createImageBitmap(full, {
       ...asStored,
-      resizeWidth: Math.min(full.width, pictureSize),
-      resizeHeight: Math.min(full.height, pictureSize),
+      resizeWidth: Math.min(full.width, size),
+      resizeHeight: Math.min(full.height, size),
     }).finally(() => full.close());
   }
 }

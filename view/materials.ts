@@ -3,8 +3,10 @@ import {
   ClampToEdgeWrapping,
   DataTexture,
   DoubleSide,
+  FrontSide,
   MeshBasicMaterial,
   MeshLambertMaterial,
+  NoColorSpace,
   RepeatWrapping,
   SpriteMaterial,
   SRGBColorSpace,
@@ -12,13 +14,15 @@ import {
   TextureSource,
 } from "three";
 import type { AssetLocation, Material, Shader, TextureScroll } from "../formats/track/track.ts";
-import { type ShadingUniforms, useGameShading } from "./game-shading.ts";
+import { type OwnUniforms, SceneUniforms, useGameShading } from "./game-shading.ts";
 import { assetKey, type ImageStore } from "./images.ts";
 import { quality } from "./quality.ts";
 import { type SurfaceKind, surfaceKind } from "./surface-kinds.ts";
 
 const CUT_OUT_BELOW = 0.5;
 const STAND_IN_OPACITY = 0.3;
+/** Only its glow is used, which needs little detail. */
+const GLOSS_SIZE = 256;
 
 /** Ground keeps its meaning while its picture is loading or missing. */
 const STAND_IN_COLOURS: Record<SurfaceKind, string> = {
@@ -30,7 +34,8 @@ const STAND_IN_COLOURS: Record<SurfaceKind, string> = {
 
 type SurfaceMaterial = MeshLambertMaterial | MeshBasicMaterial;
 
-const COMMON = { vertexColors: true };
+const COMMON = { vertexColors: true, fog: false, shadowSide: FrontSide };
+const CUT_OUT = { ...COMMON, alphaTest: CUT_OUT_BELOW, shadowSide: DoubleSide };
 const BLENDED = {
   ...COMMON,
   transparent: true,
@@ -42,24 +47,23 @@ const BLENDED = {
 const SHADERS: Record<Shader, () => SurfaceMaterial> = {
   solid: () => new MeshLambertMaterial(COMMON),
   decal: () => new MeshLambertMaterial(COMMON),
-  alphatest: () => new MeshLambertMaterial({ ...COMMON, alphaTest: CUT_OUT_BELOW }),
-  // Its vertex colours say how far the wind bends it.
-  grass: () => new MeshLambertMaterial({ alphaTest: CUT_OUT_BELOW }),
-  unlit: () => new MeshBasicMaterial({ ...COMMON, alphaTest: CUT_OUT_BELOW }),
+  alphatest: () => new MeshLambertMaterial(CUT_OUT),
+  grass: () => new MeshLambertMaterial(CUT_OUT),
+  unlit: () => new MeshLambertMaterial({ ...CUT_OUT, shadowSide: FrontSide }),
   alphablend: () => new MeshBasicMaterial(BLENDED),
+  displace: () => new MeshBasicMaterial(BLENDED),
   additive: () => new MeshBasicMaterial({ ...BLENDED, blending: AdditiveBlending }),
 };
 
-function onePixel(alpha: number): Texture {
-  const texture = new DataTexture(new Uint8Array([255, 255, 255, alpha]));
+function onePixel(level: number): Texture {
+  const texture = new DataTexture(new Uint8Array(4).fill(level));
   texture.needsUpdate = true;
   return texture;
 }
 
 /** Makes each material once. It is usable at once, and gets its pictures as they arrive. */
 export class MaterialStore {
-  /** The most that fog may cover, from 0 to 1. */
-  readonly fogMax = { value: 1 };
+  readonly uniforms: SceneUniforms = new SceneUniforms();
 
   readonly #materials = new Map<string, SurfaceMaterial | SpriteMaterial>();
   readonly #sources = new Map<ImageBitmap, TextureSource<ImageBitmap>>();
@@ -69,12 +73,17 @@ export class MaterialStore {
   readonly #textures: Texture[] = [this.#white, this.#clear];
   readonly #scrolling: { texture: Texture; scroll: TextureScroll }[] = [];
 
-  constructor(private readonly images: ImageStore, private readonly reverse = false) {}
+  constructor(
+    private readonly images: ImageStore,
+    private readonly options: { reverse?: boolean; effects?: boolean } = {},
+  ) {}
 
   get(material: Material, scroll?: TextureScroll): SurfaceMaterial {
     const { shader, clampU, clampV, mirrorAxis, texture, secondTexture, mask, name } = material;
-    const key = [shader, clampU, clampV, mirrorAxis, scroll?.dx, scroll?.dy].join() +
-      [texture, secondTexture, mask].map(assetKey).join("|") + (texture ? "" : name);
+    const key =
+      [shader, clampU, clampV, mirrorAxis, scroll?.dx, scroll?.dy, scroll?.stepSeconds].join() +
+      [texture, secondTexture, mask, material.gloss ?? null].map(assetKey).join("|") +
+      (texture ? "" : name);
     if (!this.#materials.has(key)) this.#materials.set(key, this.#create(material, scroll));
     return this.#materials.get(key) as SurfaceMaterial;
   }
@@ -95,8 +104,10 @@ export class MaterialStore {
 
   /** Moves the pictures that flow, such as water and boost pads. */
   setTime(seconds: number): void {
-    for (const { texture, scroll } of this.#scrolling) {
-      texture.offset.set(scroll.dx * seconds % 1, scroll.dy * seconds % 1);
+    this.uniforms.seconds.value = seconds;
+    for (const { texture, scroll: { dx, dy, stepSeconds } } of this.#scrolling) {
+      const moves = stepSeconds ? Math.floor(seconds / stepSeconds) : seconds;
+      texture.offset.set(dx * moves % 1, dy * moves % 1);
     }
   }
 
@@ -123,19 +134,27 @@ export class MaterialStore {
       made.needsUpdate = true;
     });
 
-    const uniforms: ShadingUniforms = { fogMax: this.fogMax };
+    const { effects = false } = this.options;
+    const own: OwnUniforms = {};
     if (material.shader === "decal") {
-      const decal = uniforms.decal = { value: this.#clear };
+      const decal = own.decal = { value: this.#clear };
       this.#withTexture(material.secondTexture, (texture) => decal.value = texture);
     }
-    useGameShading(made, uniforms, material.shader === "additive");
+    if (effects && material.gloss && !made.transparent) {
+      const gloss = own.gloss = { value: this.#clear };
+      this.#withTexture(material.gloss, (texture) => {
+        texture.colorSpace = NoColorSpace;
+        gloss.value = texture;
+      }, GLOSS_SIZE);
+    }
+    useGameShading(made, material.shader, { ...this.uniforms, ...own }, effects);
     return made;
   }
 
   #fit(texture: Texture, { clampU, clampV, mirrorAxis }: Material): void {
     if (clampU) texture.wrapS = ClampToEdgeWrapping;
     if (clampV) texture.wrapT = ClampToEdgeWrapping;
-    if (!this.reverse || !mirrorAxis) return;
+    if (!this.options.reverse || !mirrorAxis) return;
     texture.center.set(0.5, 0.5);
     texture.repeat[mirrorAxis === "u" ? "x" : "y"] = -1;
   }
@@ -143,8 +162,9 @@ export class MaterialStore {
   async #withTexture(
     location: AssetLocation | null,
     use: (texture: Texture) => void,
+    size?: number,
   ): Promise<void> {
-    const image = location && await this.images.load(location);
+    const image = location && await this.images.load(location, size);
     if (!image) return;
     // Textures that share a source share one copy on the graphics card.
     if (!this.#sources.has(image)) this.#sources.set(image, new TextureSource(image));

@@ -1,10 +1,12 @@
 const GRAPHICS_CARD: Quality = {
+  effects: true,
   antialias: true,
   anisotropy: 8,
   pictureSize: 1024,
   loadingRedrawMs: 250,
 };
 const SOFTWARE: Quality = {
+  effects: false,
   antialias: false,
   anisotropy: 1,
   pictureSize: 512,
@@ -18,9 +20,29 @@ const PAUSE_MS = 1500;
 /** Resizing the canvas costs a frame, and going up too readily would see-saw. */
 const SLOW_MS_BEFORE_LOWERING = 400;
 const QUICK_MS_BEFORE_RAISING = 3000;
-const SCALES = [1, 0.8, 0.65, 0.5, 0.4];
+/** Shadows that come and go are worse than none, so each step up that fails doubles the wait. */
+const MOST_QUICK_MS = 100_000;
+
+export const DETAILS: readonly Detail[] = [
+  { scale: 1, shadows: true, lamps: 24 },
+  { scale: 0.8, shadows: true, lamps: 16 },
+  { scale: 0.65, shadows: false, lamps: 12 },
+  { scale: 0.5, shadows: false, lamps: 8 },
+  { scale: 0.4, shadows: false, lamps: 4 },
+];
+
+/** What can change from one picture to the next, without a new shader. */
+export interface Detail {
+  /** The share of the screen's resolution. */
+  scale: number;
+  shadows: boolean;
+  /** How many of the nearest lamps shine. */
+  lamps: number;
+}
 
 interface Quality {
+  /** Shadows, lamps, light from the sky's pictures, glowing surfaces, ripples and wind. */
+  effects: boolean;
   antialias: boolean;
   anisotropy: number;
   /** Larger pictures cost four times the memory for detail that is only seen from a metre away. */
@@ -46,14 +68,16 @@ function rendererName(): string {
   return name;
 }
 
-/** Chooses the share of the screen's resolution to draw at, from the time that frames take. */
-export class AdaptiveResolution {
+/** Chooses how much to draw, from the time that frames take. */
+export class AdaptiveDetail {
   #level = 0;
   #slowMs = 0;
   #quickMs = 0;
+  #quickMsNeeded = QUICK_MS_BEFORE_RAISING;
+  #lastStep = 0;
 
-  get scale(): number {
-    return SCALES[this.#level];
+  get detail(): Detail {
+    return DETAILS[this.#level];
   }
 
   record(frameMs: number): void {
@@ -63,11 +87,17 @@ export class AdaptiveResolution {
     this.#slowMs = frameMs > SLOW_FRAME_MS ? this.#slowMs + counted : 0;
     this.#quickMs = frameMs < QUICK_FRAME_MS ? this.#quickMs + counted : 0;
     if (this.#slowMs > SLOW_MS_BEFORE_LOWERING) this.#step(1);
-    else if (this.#quickMs > QUICK_MS_BEFORE_RAISING) this.#step(-1);
+    else if (this.#quickMs > this.#quickMsNeeded) this.#step(-1);
   }
 
   #step(by: number): void {
-    if (this.#level + by in SCALES) this.#level += by;
     this.#slowMs = this.#quickMs = 0;
+    if (!(this.#level + by in DETAILS)) return;
+    if (this.#lastStep < 0) {
+      const longer = Math.min(2 * this.#quickMsNeeded, MOST_QUICK_MS);
+      this.#quickMsNeeded = by > 0 ? longer : QUICK_MS_BEFORE_RAISING;
+    }
+    this.#level += by;
+    this.#lastStep = by;
   }
 }

@@ -1,7 +1,7 @@
 import { Group, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
-import { UP, type Vec3 } from "../lib/vec3.ts";
+import { distance, UP, type Vec3 } from "../lib/vec3.ts";
 import { disposeObject } from "./dispose.ts";
-import { AdaptiveResolution, quality } from "./quality.ts";
+import { AdaptiveDetail, type Detail, DETAILS, quality } from "./quality.ts";
 
 const NO_WEBGL = "This browser cannot draw in 3D: WebGL 2 is switched off or not supported. " +
   "Turn on hardware acceleration or try another browser. You can still edit and save your files.";
@@ -20,7 +20,9 @@ export interface ScreenPoint {
 }
 
 interface DrawStats {
+  /** Of the main pass. */
   calls: number;
+  shadowCalls: number;
   triangles: number;
   geometries: number;
   textures: number;
@@ -51,15 +53,18 @@ export class Stage {
   readonly beforeDraw: Set<() => void> = new Set();
   width = 1;
   height = 1;
-  /** Whether the picture being drawn is a coarse one, because the machine cannot keep up. */
-  struggling = false;
+  /** Of the picture being drawn. */
+  detail: Detail = DETAILS[0];
+  /** From the camera to what it was aimed at. */
+  focusDistance = 0;
 
   readonly #renderer: WebGLRenderer;
-  readonly #resolution = new AdaptiveResolution();
+  readonly #adaptive = new AdaptiveDetail();
   readonly #resizes: ResizeObserver;
   readonly #listening = new AbortController();
   readonly #point = new Vector3();
   #panes: readonly (() => void)[] = [];
+  #shadowCalls = 0;
   #frame = 0;
   #wanted = false;
   #lastDrawn = -Infinity;
@@ -68,6 +73,7 @@ export class Stage {
   constructor(host: HTMLElement, renderer: WebGLRenderer, onFailure: FailureListener) {
     this.#renderer = renderer;
     renderer.info.autoReset = false;
+    this.#enableShadows();
     this.world.scale.z = -1;
     this.scene.add(this.world);
     // Scenery never moves, and a root that recomputes its matrix makes all of it follow suit.
@@ -94,11 +100,17 @@ export class Stage {
     return this.#renderer.domElement;
   }
 
+  /** Whether the picture being drawn is a coarse one, because the machine cannot keep up. */
+  get struggling(): boolean {
+    return this.detail !== DETAILS[0];
+  }
+
   aim(eye: Vec3, target: Vec3, up: Vec3 = UP): void {
     this.camera.position.set(eye[0], eye[1], -eye[2]);
     this.camera.up.set(up[0], up[1], -up[2]);
     this.camera.lookAt(target[0], target[1], -target[2]);
     this.camera.updateMatrixWorld();
+    this.focusDistance = distance(eye, target);
   }
 
   /** Where a point is on the canvas, or null if it is behind the camera or cut away. */
@@ -131,22 +143,28 @@ export class Stage {
   draw(panes: readonly (() => void)[] = this.#panes): void {
     this.#panes = panes;
     const now = performance.now();
-    this.#resolution.record(now - this.#lastDrawn);
+    this.#adaptive.record(now - this.#lastDrawn);
     this.#lastDrawn = now;
     this.#wanted = false;
     clearTimeout(this.#sharpenTimer);
-    this.#render(this.#resolution.scale);
+    this.#render(this.#adaptive.detail);
   }
 
   /** Draws now at full resolution, so that the canvas can be copied before the frame ends. */
   drawSharp(): void {
-    this.#render(1);
+    this.#render(DETAILS[0]);
   }
 
   /** What the last picture cost, and what the graphics card holds. */
   stats(): DrawStats {
     const { render, memory } = this.#renderer.info;
-    return { calls: render.calls, triangles: render.triangles, ...memory };
+    const shadowCalls = this.#shadowCalls;
+    return {
+      calls: render.calls - shadowCalls,
+      shadowCalls,
+      triangles: render.triangles,
+      ...memory,
+    };
   }
 
   /** Frees everything still in the scene, and the WebGL context itself. */
@@ -169,21 +187,34 @@ export class Stage {
       // One more frame tells a run of pictures, which can be timed, from a single one.
       this.#frame ||= requestAnimationFrame(this.#onFrame);
     } else if (this.#lastDrawn > -Infinity) {
-      this.#resolution.record(performance.now() - this.#lastDrawn);
+      this.#adaptive.record(performance.now() - this.#lastDrawn);
       this.#lastDrawn = -Infinity;
       if (this.#renderer.getPixelRatio() < fullPixelRatio()) {
-        this.#sharpenTimer = setTimeout(() => this.#render(1), SHARPEN_AFTER_MS);
+        this.#sharpenTimer = setTimeout(() => this.#render(DETAILS[0]), SHARPEN_AFTER_MS);
       }
     }
   };
 
-  #render(scale: number): void {
-    const ratio = fullPixelRatio() * scale;
+  #enableShadows(): void {
+    const { shadowMap, info } = this.#renderer;
+    shadowMap.enabled = quality().effects;
+    // three.js counts the calls of both passes together.
+    const render = shadowMap.render.bind(shadowMap);
+    shadowMap.render = (...pass) => {
+      const before = info.render.calls;
+      render(...pass);
+      this.#shadowCalls += info.render.calls - before;
+    };
+  }
+
+  #render(detail: Detail): void {
+    const ratio = fullPixelRatio() * detail.scale;
     const resized = this.canvas.width !== Math.floor(this.width * ratio) ||
       this.canvas.height !== Math.floor(this.height * ratio) ||
       this.#renderer.getPixelRatio() !== ratio;
     if (resized) this.#renderer.setDrawingBufferSize(this.width, this.height, ratio);
-    this.struggling = scale < 1;
+    this.detail = detail;
+    this.#shadowCalls = 0;
     this.#renderer.info.reset();
     const count = Math.max(1, this.#panes.length);
     const width = this.width / count;

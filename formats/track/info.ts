@@ -33,6 +33,7 @@ export function readTrackInfo(text: string, file = INFO_FILE): TrackInfo {
     autoRescue: flagOf(root, "auto-rescue") ?? !isArena,
     smoothNormals: flagOf(root, "smooth-normals") ?? false,
     isDuringDay: flagOf(root, "is-during-day") ?? true,
+    hasShadows: flagOf(root, "shadows") ?? true,
     sceneFile: fileName("scene"),
     quadsFile: fileName("quads"),
     graphFile: fileName("graph"),

@@ -3,10 +3,9 @@ import type { TrackFiles } from "../../lib/files.ts";
 import { InputError } from "../../lib/problem.ts";
 import { lineFinder, type NamedText } from "../../lib/text.ts";
 import { readXmlRoot } from "../xml/scan.ts";
-import { childrenNamed, firstChild, type XmlElement } from "../xml/tree.ts";
 import { findAttribute } from "../xml/tree.ts";
 import { Assets, gameFolder, TRACK_FOLDER } from "./assets.ts";
-import { colourOf, flagOf, listOf, numberOf, vectorOf } from "./attributes.ts";
+import { readEnvironment } from "./environment.ts";
 import { INFO_FILE, readTrackInfo } from "./info.ts";
 import { loadLibraries, type SceneFile } from "./libraries.ts";
 import { MaterialCatalogue } from "./material-catalogue.ts";
@@ -15,14 +14,7 @@ import { readEdges, readQuads } from "./quads.ts";
 import { readRaceLayout } from "./race-layout.ts";
 import { ScenePlan } from "./scene-plan.ts";
 import { sceneRoot } from "./scene-root.ts";
-import type {
-  AssetLocation,
-  DetailLevel,
-  Environment,
-  QuadGraph,
-  Track,
-  TrackInfo,
-} from "./track.ts";
+import type { DetailLevel, QuadGraph, Track, TrackInfo } from "./track.ts";
 
 interface LoadOptions {
   /** Stands in for the scene file, as when it has unsaved edits. */
@@ -70,6 +62,7 @@ export async function loadTrack(files: TrackFiles, options: LoadOptions = {}): P
     models,
     instances,
     billboards: plan.billboards,
+    lamps: plan.lamps,
     animations: plan.animations,
     environment,
     ...readRaceLayout(sceneText, info.sceneFile),
@@ -176,34 +169,5 @@ async function carryOut(
     instances: plan.instances
       .map((instance) => ({ ...instance, levels: levelsFor.get(instance.levels)! }))
       .filter((instance) => instance.levels.length > 0),
-  };
-}
-
-const SKY_BOX_FACES = 6;
-const SHORTEST_SUN_DIRECTION = 0.03;
-
-function readEnvironment(
-  scene: XmlElement,
-  findTexture: (name: string, element: XmlElement) => AssetLocation | null,
-): Environment {
-  const sun = firstChild(scene, "sun");
-  const towardsSun = vectorOf(sun, "xyz") ?? [0, 10, 10];
-  const sky = childrenNamed(scene, "sky-box").at(-1);
-  const faces = listOf(sky, "texture").flatMap((name) => findTexture(name, sky!) ?? []);
-  return {
-    sunDirection: Math.hypot(...towardsSun) < SHORTEST_SUN_DIRECTION ? [500, 250, 250] : towardsSun,
-    sunColour: colourOf(sun, "sun-diffuse") ?? [255, 255, 255],
-    ambient: colourOf(sun, "ambient") ?? [120, 120, 120],
-    fog: flagOf(sun, "fog")
-      ? {
-        colour: colourOf(sun, "fog-color") ?? [77, 179, 230],
-        start: numberOf(sun, "fog-start") ?? 0,
-        end: numberOf(sun, "fog-end") ?? 1000,
-        max: numberOf(sun, "fog-max") ?? 1,
-      }
-      : null,
-    skyBox: faces.length === SKY_BOX_FACES ? faces : null,
-    skyColour: colourOf(firstChild(scene, "sky-color"), "rgb") ?? null,
-    cameraFar: numberOf(firstChild(scene, "camera"), "far") ?? 1000,
   };
 }

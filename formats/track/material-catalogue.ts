@@ -94,6 +94,7 @@ export class MaterialCatalogue {
       texture,
       secondTexture,
       mask: entry?.maskName ? this.assets.find(entry.searchPath, entry.maskName) : null,
+      gloss: entry?.glossName ? this.assets.find(entry.searchPath, entry.glossName) : null,
       ...entry?.settings ?? PLAIN_SETTINGS,
     };
     this.materials.set(key, material);

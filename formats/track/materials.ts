@@ -6,13 +6,14 @@ import { flagOf, numberOf } from "./attributes.ts";
 import { likeliest } from "./pasted-items.ts";
 import type { Material, Shader, Surface, Zipper } from "./track.ts";
 
-type MaterialSettings = Omit<Material, "name" | "texture" | "secondTexture" | "mask">;
+type MaterialSettings = Omit<Material, "name" | "texture" | "secondTexture" | "mask" | "gloss">;
 
 /** One child of a materials.xml. */
 export interface MaterialEntry {
   name: string;
   secondTextureName: string;
   maskName: string;
+  glossName: string;
   settings: MaterialSettings;
 }
 
@@ -38,7 +39,7 @@ const SHADERS = new Map<string | undefined, Shader>([
   ["grass", "grass"],
   ["unlit", "unlit"],
   ["alphablend", "alphablend"],
-  ["displace", "alphablend"],
+  ["displace", "displace"],
   ["additive", "additive"],
   ["decal", "decal"],
 ]);
@@ -86,6 +87,7 @@ export function readMaterials(text: string, file: string): MaterialEntry[] {
       name: attributeText(element, "name") ?? "",
       secondTextureName: attributeText(element, "uv-two-tex") ?? "",
       maskName: attributeText(element, "mask") ?? "",
+      glossName: attributeText(element, "gloss-map") ?? "",
       settings: {
         shader: readShader(element),
         clampU: Boolean(flagOf(element, "clampU") || flagOf(element, "clampu")),

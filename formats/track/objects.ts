@@ -95,10 +95,15 @@ export function directionsOf(element: XmlElement): Direction | "both" | "neither
   return negated ? "both" : "neither";
 }
 
+/** The game takes at most one step a frame. */
+const SHORTEST_STEP = 1 / 60;
+
 export function scrollsOf(element: XmlElement): TextureScroll[] {
   return childrenNamed(element, "animated-texture").map((scroll) => ({
     textureName: attributeText(scroll, "name") ?? "",
     dx: numberOf(scroll, "dx") ?? 0,
     dy: numberOf(scroll, "dy") ?? 0,
+    ...flagOf(scroll, "animByStep") &&
+      { stepSeconds: Math.max(numberOf(scroll, "dt") ?? 0, SHORTEST_STEP) },
   }));
 }

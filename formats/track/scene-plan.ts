@@ -11,6 +11,7 @@ import { attributeText, childrenNamed, firstChild, type XmlElement } from "../xm
 import { readAnimation } from "./animation.ts";
 import { type Assets, gameFolder, locationKey, TRACK_FOLDER } from "./assets.ts";
 import { numberOf, placementOf, positionOf, separateVector } from "./attributes.ts";
+import { readLamp } from "./environment.ts";
 import { type Libraries, libraryName, type SceneFile } from "./libraries.ts";
 import type { MaterialCatalogue } from "./material-catalogue.ts";
 import type { ModelRequest } from "./models.ts";
@@ -26,7 +27,7 @@ import {
   staticBehaviour,
 } from "./objects.ts";
 import { meantItemKind } from "./pasted-items.ts";
-import type { Animation, Billboard, Direction, Instance, TrackProblem } from "./track.ts";
+import type { Animation, Billboard, Direction, Instance, Lamp, TrackProblem } from "./track.ts";
 
 interface PlannedLevel {
   request: ModelRequest;
@@ -54,6 +55,7 @@ interface Frame {
 export class ScenePlan {
   readonly instances: PlannedInstance[] = [];
   readonly billboards: Billboard[] = [];
+  readonly lamps: Lamp[] = [];
   readonly animations = new Map<string, Animation>();
   readonly requests = new Map<string, ModelRequest>();
   /** Whether something that may collide is unknown. What the game's data lacks, so does the game. */
@@ -105,6 +107,7 @@ export class ScenePlan {
     for (const element of children) {
       if (element.name === "object") this.placeObject(element, frame);
       else if (element.name === "library") this.placeLibrary(element, frame);
+      else if (element.name === "light") this.placeLamp(element, frame);
       else if (element.name === "water" && frame.scene === this.scene) {
         this.place("water", element, frame, GROUND, placementOf(element, [1, 1, 1]));
       }
@@ -279,6 +282,13 @@ export class ScenePlan {
       const message = `The game never creates a <${element.name}> that is inside a library.`;
       this.report("item-in-library", library, element, message);
     }
+  }
+
+  private placeLamp(element: XmlElement, parent: Frame): void {
+    const frame = narrowDirections(parent, element);
+    if (!frame) return;
+    const animation = this.animationOf(element, frame);
+    this.lamps.push({ ...readLamp(element, frame.matrix), onlyIn: frame.onlyIn, animation });
   }
 
   private placeBillboard(element: XmlElement, frame: Frame): void {

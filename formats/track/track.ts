@@ -34,6 +34,7 @@ export interface TrackInfo {
   /** Wheels feel the meshes' vertex normals, and not their flat faces. */
   smoothNormals: boolean;
   isDuringDay: boolean;
+  hasShadows: boolean;
   sceneFile: string;
   quadsFile: string;
   graphFile: string;
@@ -64,8 +65,8 @@ export interface Surface {
 }
 
 /**
- * `alphatest`, `grass` and `unlit` cut out below alpha 0.5; `alphablend` and `additive` are
- * two-sided. The vertex colours of `grass` are weights for the wind, and not colours.
+ * `alphatest`, `grass` and `unlit` cut out below alpha 0.5; `alphablend`, `additive` and `displace`
+ * (water) are two-sided. The vertex colours of `grass` are weights for the wind, and not colours.
  */
 export type Shader =
   | "solid"
@@ -74,6 +75,7 @@ export type Shader =
   | "unlit"
   | "alphablend"
   | "additive"
+  | "displace"
   | "decal";
 
 export interface Material {
@@ -84,6 +86,8 @@ export interface Material {
   secondTexture: AssetLocation | null;
   /** An image that supplies the alpha. */
   mask: AssetLocation | null;
+  /** An image whose blue says how much the surface glows. */
+  gloss?: AssetLocation | null;
   shader: Shader;
   clampU: boolean;
   clampV: boolean;
@@ -128,9 +132,11 @@ export interface DetailLevel {
 
 export interface TextureScroll {
   textureName: string;
-  /** Texture widths and heights a second. */
+  /** Texture widths and heights a second, or a step. */
   dx: number;
   dy: number;
+  /** Only on a strip of pictures that are shown in turn, such as flames. Above 0. */
+  stepSeconds?: number;
 }
 
 /** A point of a curve, with the values of the Bézier handles before and after it. */
@@ -206,6 +212,17 @@ export interface Billboard {
   animation?: Animation;
 }
 
+/** A point of light. It casts no shadow. */
+export interface Lamp {
+  position: Vec3;
+  colour: Colour;
+  energy: number;
+  /** It lights nothing further away. */
+  reach: number;
+  onlyIn: Direction | null;
+  animation?: Animation;
+}
+
 export interface Environment {
   /** Towards the sun, and not of unit length. */
   sunDirection: Vec3;
@@ -214,6 +231,8 @@ export interface Environment {
   fog: { colour: Colour; start: number; end: number; max: number } | null;
   /** +Y, −Y, +X, −X, −Z, +Z. Null unless all six images were found. */
   skyBox: AssetLocation[] | null;
+  /** Six images in the same order, which light the track in place of `ambient`. */
+  skyLight: AssetLocation[] | null;
   skyColour: Colour | null;
   cameraFar: number;
 }
@@ -312,6 +331,7 @@ export interface Track {
   /** The main model comes first, if it could be read. */
   instances: Instance[];
   billboards: Billboard[];
+  lamps: Lamp[];
   /** Of the objects and libraries that have curves of their own, by id. */
   animations: ReadonlyMap<string, Animation>;
   environment: Environment;

@@ -36,3 +36,17 @@ export function readKart(page, read) {
     (${read})(seats[0].kart, race);
   }`);
 }
+
+/**
+ * Makes the app take the software renderer for a graphics card that never falls behind, so that it
+ * draws everything. Call it before the page loads, and step the drive by hand.
+ */
+export function pretendGraphicsCard(page) {
+  return page.addInitScript(() => {
+    const { getExtension } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.getExtension = function (name) {
+      return name === "WEBGL_debug_renderer_info" ? null : getExtension.call(this, name);
+    };
+    performance.now = () => 0;
+  });
+}

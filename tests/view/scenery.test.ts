@@ -6,7 +6,7 @@ import { loadTrack } from "../../formats/track/load-track.ts";
 import { placement } from "../../lib/matrix.ts";
 import { mergeBuffers } from "../../view/geometry.ts";
 import { MaterialStore } from "../../view/materials.ts";
-import { AdaptiveResolution } from "../../view/quality.ts";
+import { AdaptiveDetail } from "../../view/quality.ts";
 import { buildScenery } from "../../view/track/scenery.ts";
 import { installedTrackFiles } from "../support/game.ts";
 import { testWith } from "../support/needs.ts";
@@ -74,14 +74,26 @@ Deno.test("a mirrored copy still faces the way of its normals", () => {
 });
 
 Deno.test("resolution drops on slow frames but not on one hitch, and comes back", () => {
-  const resolution = new AdaptiveResolution();
+  const resolution = new AdaptiveDetail();
   const run = (frames, milliseconds) => {
     for (let frame = 0; frame < frames; frame++) resolution.record(milliseconds);
-    return resolution.scale;
+    return resolution.detail.scale;
   };
   assert.equal(run(1, 900), 1);
   assert.ok(run(40, 100) < 0.5);
   assert.equal(run(1000, 16), 1);
+});
+
+Deno.test("a machine that is just too slow for shadows tries them ever more rarely", () => {
+  const adaptive = new AdaptiveDetail();
+  let tries = 0;
+  for (let clock = 0; clock < 300_000;) {
+    const { shadows } = adaptive.detail;
+    adaptive.record(shadows ? 40 : 16);
+    clock += shadows ? 40 : 16;
+    if (!shadows && adaptive.detail.shadows) tries++;
+  }
+  assert.ok(tries >= 3 && tries <= 8, `${tries} tries in five minutes`);
 });
 
 testWith(

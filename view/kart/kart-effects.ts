@@ -1,4 +1,4 @@
-// What is drawn around karts: shadows, tyre marks, sparks, flames, shields and attachments.
+// What is drawn around karts: shadows, compound bands, tyre marks, sparks, flames, shields and attachments.
 import {
   Color,
   ConeGeometry,
@@ -14,6 +14,8 @@ import {
 } from "three";
 import { clamp } from "../../lib/maths.ts";
 import type { KartLook } from "../../sim/telemetry/kart-look.ts";
+import type { KartFigure } from "./kart-figure.ts";
+import { compoundBand } from "./own-kart.ts";
 import { DUST, type ParticleKind, Particles, SMOKE, SPARKS } from "./particles.ts";
 import { Copies, Props } from "./props.ts";
 
@@ -22,7 +24,6 @@ const MOST_KARTS = 48;
 const MOST_MARKS = 1500;
 const PARTICLES_WITHIN = 70;
 const SIDES = [-1, 1];
-const REAR_WHEEL = { x: 0.36, z: -0.5 };
 const EXHAUST = { x: 0.17, y: 0.28, z: -0.68 };
 const PER_SECOND = { sparks: 150, smoke: 22, dust: 45 };
 const ABOVE_GROUND = 0.02;
@@ -69,6 +70,8 @@ function softEdge(): DataTexture {
 export class KartEffects {
   readonly props: Props = new Props();
   readonly particles: Particles = new Particles();
+  /** Unlit, so that a compound can be told by night. Filled for each pane. */
+  readonly bands: Copies = new Copies(compoundBand(), new MeshBasicMaterial(), 4 * MOST_KARTS);
   readonly group: Group;
 
   readonly #shadows = new Copies(
@@ -95,7 +98,7 @@ export class KartEffects {
   constructor() {
     this.#flames.renderOrder = this.#bubbles.renderOrder = 1;
     this.group = new Group().add(this.#shadows, this.#marks, this.#flames, this.#bubbles)
-      .add(this.props.group, this.particles.mesh);
+      .add(this.bands, this.props.group, this.particles.mesh);
   }
 
   beginFrame(seconds: number): void {
@@ -107,20 +110,21 @@ export class KartEffects {
     this.#bubbles.empty();
   }
 
-  /** `footing` is that of the kart's figure, and `distance` is to the nearest camera. */
-  add(look: KartLook, footing: Matrix4, seconds: number, distance: number): void {
+  /** `distance` is to the nearest camera. */
+  add(look: KartLook, figure: KartFigure, seconds: number, distance: number): void {
+    const { footing } = figure;
     this.#addShadow(look, footing);
     this.#addAttachment(look, footing);
     if (look.nitroFlame || look.zipperFlame) this.#addFlames(look, footing);
     const touching = look.clearance === 0 && distance < PARTICLES_WITHIN;
-    this.#layMarks(look, footing, touching && look.skidding);
+    this.#layMarks(look, figure, touching && look.skidding);
     if (!touching) return;
-    if (look.skidding) this.#spray(SMOKE, PER_SECOND.smoke * seconds, look, footing);
+    if (look.skidding) this.#spray(SMOKE, PER_SECOND.smoke * seconds, look, figure);
     if (look.roughness > 0) {
-      this.#spray(DUST, PER_SECOND.dust * seconds * Math.abs(look.pace), look, footing);
+      this.#spray(DUST, PER_SECOND.dust * seconds * Math.abs(look.pace), look, figure);
     }
     const sparks = SPARKS[Math.min(look.sparkLevel, SPARKS.length) - 1];
-    if (sparks) this.#spray(sparks, PER_SECOND.sparks * seconds, look, footing);
+    if (sparks) this.#spray(sparks, PER_SECOND.sparks * seconds, look, figure);
   }
 
   #addShadow({ clearance }: KartLook, footing: Matrix4): void {
@@ -153,18 +157,25 @@ export class KartEffects {
   }
 
   /** What leaves the rear wheels keeps most of the kart's speed, or it would be gone unseen. */
-  #spray(kind: ParticleKind, count: number, look: KartLook, footing: Matrix4): void {
+  #spray(
+    kind: ParticleKind,
+    count: number,
+    look: KartLook,
+    { rearWheels, footing }: KartFigure,
+  ): void {
     velocity.copy(look.forward).multiplyScalar(0.84 * look.speed).add(look.up);
-    for (const side of SIDES) this.particles.emit(kind, count, rearWheel(side, footing), velocity);
+    for (const wheel of rearWheels) {
+      this.particles.emit(kind, count, placed(wheel, footing), velocity);
+    }
   }
 
-  #layMarks(look: KartLook, footing: Matrix4, marking: boolean): void {
+  #layMarks(look: KartLook, { rearWheels, footing }: KartFigure, marking: boolean): void {
     let ends = this.#trails.get(look);
     if (!marking) return void this.#trails.delete(look);
-    if (!ends) this.#trails.set(look, ends = SIDES.map((side) => rearWheel(side, footing).clone()));
+    if (!ends) this.#trails.set(look, ends = rearWheels.map((at) => placed(at, footing).clone()));
     for (let wheel = 0; wheel < ends.length; wheel++) {
       const from = ends[wheel];
-      const length = from.distanceTo(rearWheel(SIDES[wheel], footing));
+      const length = from.distanceTo(placed(rearWheels[wheel], footing));
       if (length < 0.3) continue;
       matrix.identity().lookAt(point, from, velocity.copy(look.up))
         .scale(velocity.set(1, 1, length)).setPosition(from.lerp(point, 0.5));
@@ -175,6 +186,6 @@ export class KartEffects {
   }
 }
 
-function rearWheel(side: number, footing: Matrix4): Vector3 {
-  return point.set(side * REAR_WHEEL.x, ABOVE_GROUND, REAR_WHEEL.z).applyMatrix4(footing);
+function placed(wheel: Vector3, footing: Matrix4): Vector3 {
+  return point.set(wheel.x, ABOVE_GROUND, wheel.z).applyMatrix4(footing);
 }

@@ -1,4 +1,5 @@
 import {
+  Box3,
   Color,
   Group,
   type Material,
@@ -9,15 +10,17 @@ import {
   type Object3D,
   Vector3,
 } from "three";
+import type { Bounds } from "../../formats/mesh/mesh.ts";
 import type { KartModel } from "../../formats/track/karts.ts";
-import { FULL_TURN } from "../../lib/maths.ts";
+import { FULL_TURN, QUARTER_TURN } from "../../lib/maths.ts";
 import type { Vec3 } from "../../lib/vec3.ts";
 import { RIDE_HEIGHT } from "../../sim/motion/chassis.ts";
 import type { KartLook } from "../../sim/telemetry/kart-look.ts";
 import { disposeObject } from "../dispose.ts";
-import { modelObject } from "../geometry.ts";
+import { modelObject, shaded } from "../geometry.ts";
 import type { MaterialStore } from "../materials.ts";
 import { ownBody, ownWheel, WHEEL_POSITIONS, WHEEL_RADIUS } from "./own-kart.ts";
+import type { Copies } from "./props.ts";
 
 const FULL_LOCK = 0.45;
 const LEAN = 0.06;
@@ -25,8 +28,14 @@ const SQUASHED_HEIGHT = 0.35;
 const THROWN_HEIGHT = 2.2;
 const GHOST_OPACITY = 0.38;
 /** Beyond these distances, wheels and then the whole kart are a few pixels. */
-const WHEELS_WITHIN = 50;
+const WHEELS_WITHIN = 35;
 const DRAWN_WITHIN = 260;
+/** Further off, the dark patch under a kart is shadow enough. */
+const SHADOW_WITHIN = { body: 30, wheels: 6 };
+/** A kart that hovers wears one band, flat round its skirt. */
+const SKIRT = { height: 0.12, depth: 0.25, spread: 0.42 };
+const HEADLIGHT = new Vector3(0, 0.4, 1.2);
+const NO_BANDS: readonly Matrix4[] = [];
 
 interface Wheel {
   object: Object3D;
@@ -40,12 +49,20 @@ export class KartFigure {
   /** From a frame on the ground under the kart, turned as it is drawn, to the world. */
   readonly footing: Matrix4 = new Matrix4();
 
+  /** In the world. */
+  readonly headlight: Vector3 = new Vector3();
+  /** Where the rear wheels touch the ground, in the frame of `footing`. */
+  readonly rearWheels: readonly Vector3[] = WHEEL_POSITIONS.slice(2)
+    .map(([x, , z]) => new Vector3(x, 0, z));
+
   readonly #chassis = new Group();
   readonly #paint = new MeshPhongMaterial({ vertexColors: true, shininess: 60, specular: "#444" });
   readonly #tyres = new MeshLambertMaterial({ vertexColors: true });
   readonly #ghost: Material;
   readonly #solid = new Map<Mesh, Material | Material[]>();
+  #body: Object3D = new Group();
   #wheels: Wheel[] = [];
+  #bands = NO_BANDS;
   #tyreColour = "";
   #faint = false;
   #rolled = 0;
@@ -61,18 +78,39 @@ export class KartFigure {
     this.object.add(this.#chassis);
     const wheel = ownWheel();
     this.#assemble(
-      new Mesh(ownBody(colour), this.#paint),
-      WHEEL_POSITIONS.map((at) => wheelAt(new Mesh(wheel, this.#tyres), at, WHEEL_RADIUS)),
+      shaded(new Mesh(ownBody(colour), this.#paint)),
+      WHEEL_POSITIONS.map((at) => wheelAt(shaded(new Mesh(wheel, this.#tyres)), at, WHEEL_RADIUS)),
     );
   }
 
-  useModel({ body, wheels }: KartModel, materials: MaterialStore): void {
+  useModel({ body, wheels, width, length }: KartModel, materials: MaterialStore): void {
     this.#assemble(
       modelObject(body, materials),
       wheels.map(({ model, position }) =>
         wheelAt(modelObject(model, materials), position, model.bounds.max[1] || WHEEL_RADIUS)
       ),
     );
+    this.#bands = wheels.length > 0 ? wheels.map(({ model }) => bandRound(model.bounds)) : [
+      new Matrix4().makeRotationZ(QUARTER_TURN).setPosition(0, SKIRT.height, 0)
+        .scale(new Vector3(SKIRT.depth, SKIRT.spread * width, SKIRT.spread * length)),
+    ];
+    for (const { name, position: [x, , z] } of wheels) {
+      if (name.startsWith("rear")) this.rearWheels[name === "rear-left" ? 0 : 1].set(x, 0, z);
+    }
+  }
+
+  /** Our own wheels have the compound's colour painted on. The game's get a band laid over them. */
+  putBands(bands: Copies): void {
+    if (this.#faint || !this.object.visible) return;
+    this.#chassis.updateMatrix();
+    this.#bands.forEach((band, at) => {
+      const wheel = this.#wheels[at]?.object;
+      if (wheel && !wheel.visible) return;
+      wheel?.updateMatrix();
+      placed.multiplyMatrices(this.footing, this.#chassis.matrix);
+      if (wheel) placed.multiply(wheel.matrix);
+      bands.put(placed.multiply(band), this.#tyres.color);
+    });
   }
 
   show(look: KartLook, seconds: number): void {
@@ -91,7 +129,11 @@ export class KartFigure {
   /** Once for each picture, since two players see the same kart from different places. */
   setDetail(distance: number, faint: boolean): void {
     this.object.visible = distance < DRAWN_WITHIN;
-    for (const { object } of this.#wheels) object.visible = distance < WHEELS_WITHIN;
+    setCasting(this.#body, !faint && distance < SHADOW_WITHIN.body);
+    for (const { object } of this.#wheels) {
+      object.visible = distance < WHEELS_WITHIN;
+      setCasting(object, !faint && distance < SHADOW_WITHIN.wheels);
+    }
     if (faint === this.#faint) return;
     this.#faint = faint;
     for (const [mesh, solid] of this.#solid) mesh.material = faint ? this.#ghost : solid;
@@ -110,6 +152,7 @@ export class KartFigure {
     RIGHT.crossVectors(UP, FORWARD);
     this.footing.makeBasis(RIGHT, UP, FORWARD)
       .setPosition(UP.multiplyScalar(-RIDE_HEIGHT).add(position));
+    this.headlight.copy(HEADLIGHT).applyMatrix4(this.footing);
     this.object.matrix.copy(this.footing);
     this.object.matrixWorldNeedsUpdate = true;
   }
@@ -118,6 +161,7 @@ export class KartFigure {
     for (const mesh of this.#solid.keys()) mesh.geometry.dispose();
     this.#solid.clear();
     this.#faint = false;
+    this.#body = body;
     this.#wheels = wheels;
     this.#chassis.clear().add(body, ...wheels.map(({ object }) => object)).traverse((part) => {
       if (part instanceof Mesh) this.#solid.set(part, part.material);
@@ -126,6 +170,20 @@ export class KartFigure {
 }
 
 const [RIGHT, UP, FORWARD] = [new Vector3(), new Vector3(), new Vector3()];
+const placed = new Matrix4();
+
+function setCasting(part: Object3D, casts: boolean): void {
+  part.castShadow = casts && part.receiveShadow;
+  for (const child of part.children) setCasting(child, casts);
+}
+
+/** Fits `compoundBand` to a wheel. */
+function bandRound({ min, max }: Bounds): Matrix4 {
+  const box = new Box3(new Vector3(...min), new Vector3(...max));
+  const { x: width, y: height } = box.getSize(new Vector3());
+  return new Matrix4().makeScale(width, height / 2, height / 2)
+    .setPosition(box.getCenter(new Vector3()));
+}
 
 function wheelAt(object: Object3D, position: Vec3, radius: number): Wheel {
   object.position.set(...position);

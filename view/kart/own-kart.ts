@@ -4,6 +4,7 @@ import {
   type BufferGeometry,
   CapsuleGeometry,
   CylinderGeometry,
+  RingGeometry,
   SphereGeometry,
   TorusGeometry,
 } from "three";
@@ -116,5 +117,16 @@ export function ownWheel(): BufferGeometry {
       [ring(WHEEL_RADIUS - 0.032, 0.032, side * 0.055), "#0c0c0c"],
       [ring(0.105, 0.012, side * 0.078), "white"],
     ]),
+  ]);
+}
+
+/** A stripe round the tread and a ring on each wall, for a wheel of radius 1 and width 1. */
+export function compoundBand(): BufferGeometry {
+  return sculpt([
+    [new CylinderGeometry(1.03, 1.03, 0.22, 18, 1, true).rotateZ(QUARTER_TURN), "white"],
+    ...bothSides((side) => [[
+      new RingGeometry(0.68, 0.82, 18).rotateY(side * QUARTER_TURN).translate(side * 0.5, 0, 0),
+      "white",
+    ]]),
   ]);
 }

@@ -66,6 +66,7 @@ export class RaceView {
   ) {
     const { race, seats, colours } = scene;
     this.figures = colours.map((colour) => new KartFigure(colour));
+    trackView.lighting.lightForRacing(seats.map(({ kart }) => this.figures[kart.index].headlight));
     this.#pickups = new PickupsView(stage, race.pickups, race.karts[0].stats.compounds);
     this.#cameras = seats.map(() => new KartCamera());
     this.#panes = seats.map((_, pane) => () => this.#aim(pane));
@@ -115,7 +116,7 @@ export class RaceView {
     for (const { kart } of this.scene.seats) {
       distance = Math.min(distance, kart.body.position.distanceTo(look.position));
     }
-    this.effects.add(look, figure.footing, seconds, distance);
+    this.effects.add(look, figure, seconds, distance);
   }
 
   async #dress(figure: KartFigure, ident: string): Promise<void> {
@@ -154,10 +155,12 @@ export class RaceView {
     const own = seats[pane].kart;
     const { position } = looks[own.index];
     this.#cameras[pane].aim(this.stage, looks[own.index], this.cameraMode);
+    this.effects.bands.empty();
     for (const kart of race.karts) {
       const blinks = kart.stunTicks === 0 && kart.invulnerableTicks % BLINK_TICKS > BLINK_TICKS / 2;
       const distance = position.distanceTo(looks[kart.index].position);
       this.figures[kart.index].setDetail(distance, blinks || (kart.ghost && kart !== own));
+      this.figures[kart.index].putBands(this.effects.bands);
     }
     for (const [ghost, figure] of this.#ghosts) {
       const distance = position.distanceTo(ghost.look.position);

@@ -13,10 +13,14 @@ import {
 } from "three";
 import type { Instance, Model } from "../../formats/track/track.ts";
 import type { Matrix } from "../../lib/matrix.ts";
+import { shaded } from "../geometry.ts";
 import type { Stage } from "../stage.ts";
+import { SHADOW_ONLY_LAYER } from "./sun-shadow.ts";
 
 /** Anything with a smaller radius on screen is left out. */
 const LEAST_PIXELS = 1.5;
+/** A shadow is left out sooner: when its caster's radius is below this share of its distance. */
+const LEAST_CASTER = 0.025;
 const MIRROR = new Matrix4().makeScale(-1, 1, 1);
 const box = new Box3();
 const transform = new Matrix4();
@@ -27,7 +31,12 @@ export type ModelParts = { geometry: BufferGeometry; material: Material }[];
 interface Batch {
   group: Group;
   matrices: InstancedBufferAttribute;
+  /** The copies in sight come first in `matrices`. */
   count: number;
+  /** Out of sight, but their shadows may not be. */
+  casters: Float32Array[];
+  /** Whether any copy is where shadows are drawn. */
+  casts: boolean;
 }
 
 interface Repeat {
@@ -46,14 +55,21 @@ export class Repeats {
   readonly #toScreen = new Matrix4();
   readonly #eye = new Vector3();
 
-  constructor(instances: readonly Instance[], partsOf: (model: Model) => ModelParts) {
+  /** Copies whose pictures flow alike share their parts, and `user` is one of them. */
+  constructor(
+    instances: readonly Instance[],
+    partsOf: (model: Model, user: Instance) => ModelParts,
+  ) {
     const isMirrored = ({ matrix }: Instance): boolean =>
       new Matrix4().fromArray(matrix).determinant() < 0;
-    for (const [mirrored, alike] of Map.groupBy(instances, isMirrored)) {
+    const kindOf = (instance: Instance): string =>
+      JSON.stringify([isMirrored(instance), instance.scrolls]);
+    for (const alike of Map.groupBy(instances, kindOf).values()) {
+      const mirrored = isMirrored(alike[0]);
       const uses = Map.groupBy(alike.flatMap(({ levels }) => levels), ({ model }) => model);
       const batches = new Map<Model, Batch>();
       for (const [model, { length }] of uses) {
-        batches.set(model, this.#addBatch(partsOf(model), length, mirrored));
+        batches.set(model, this.#addBatch(partsOf(model, alike[0]), length, mirrored));
       }
       for (const instance of alike) {
         const levels = instance.levels
@@ -76,27 +92,42 @@ export class Repeats {
     repeat.matrix.set((repeat.mirrored ? transform.premultiply(MIRROR) : transform).elements);
   }
 
-  /** With `keepFar`, the coarsest level stays in sight beyond the distance where the game drops it. */
-  choose({ camera, world, height }: Stage, keepFar: boolean): void {
+  /**
+   * With `keepFar`, the coarsest level stays in sight beyond the distance where the game drops it.
+   * Whatever is in `shadowed` casts its shadow, in sight or not.
+   */
+  choose({ camera, world, height }: Stage, keepFar: boolean, shadowed?: Frustum): void {
     this.#toScreen.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     this.#frustum.setFromProjectionMatrix(this.#toScreen.multiply(world.matrix));
     this.#eye.copy(camera.position).applyMatrix4(world.matrix);
     const pixelsAtOneMetre = camera.projectionMatrix.elements[5] * height / 2;
 
-    for (const batch of this.#batches) batch.count = 0;
+    for (const batch of this.#batches) {
+      batch.count = batch.casters.length = 0;
+      batch.casts = false;
+    }
     for (const { matrix, bounds, levels } of this.#repeats.values()) {
       const distance = bounds.center.distanceTo(this.#eye);
       if (bounds.radius * pixelsAtOneMetre < LEAST_PIXELS * distance) continue;
-      if (!this.#frustum.intersectsSphere(bounds)) continue;
+      const inSight = this.#frustum.intersectsSphere(bounds);
+      const casts = bounds.radius > LEAST_CASTER * distance && shadowed?.intersectsSphere(bounds);
+      if (!inSight && !casts) continue;
       let level = 0;
       while (level < levels.length - 1 && distance > levels[level].distance) level++;
       if (!keepFar && distance - bounds.radius > levels[level].distance) continue;
       const { batch } = levels[level];
-      batch.matrices.array.set(matrix, batch.count++ * matrix.length);
+      if (inSight) batch.matrices.array.set(matrix, batch.count++ * matrix.length);
+      else batch.casters.push(matrix);
+      batch.casts ||= Boolean(casts);
     }
-    for (const { group, matrices, count } of this.#batches) {
-      group.visible = matrices.needsUpdate = count > 0;
-      for (const mesh of group.children) (mesh as InstancedMesh).count = count;
+    for (const { group, matrices, count, casters, casts } of this.#batches) {
+      casters.forEach((matrix, at) => matrices.array.set(matrix, (count + at) * matrix.length));
+      group.visible = matrices.needsUpdate = count + casters.length > 0;
+      for (const mesh of group.children as InstancedMesh[]) {
+        mesh.count = count;
+        mesh.castShadow = casts && mesh.receiveShadow;
+        mesh.layers.set(count > 0 ? 0 : SHADOW_ONLY_LAYER);
+      }
     }
   }
 
@@ -104,15 +135,17 @@ export class Repeats {
     const matrices = new InstancedBufferAttribute(new Float32Array(capacity * 16), 16);
     matrices.setUsage(DynamicDrawUsage);
     const group = new Group();
+    const batch: Batch = { group, matrices, count: 0, casters: [], casts: false };
     // three.js turns triangles round for a mirrored mesh, but not for a mirrored instance.
     if (mirrored) group.applyMatrix4(MIRROR);
     for (const { geometry, material } of parts) {
-      const mesh = new InstancedMesh(geometry, material, 0);
+      const mesh = shaded(new InstancedMesh(geometry, material, 0));
+      mesh.onBeforeShadow = () => mesh.count = batch.count + batch.casters.length;
+      mesh.onAfterShadow = () => mesh.count = batch.count;
       mesh.instanceMatrix = matrices;
       mesh.frustumCulled = false;
       group.add(mesh);
     }
-    const batch = { group, matrices, count: 0 };
     this.group.add(group);
     this.#batches.push(batch);
     return batch;

@@ -14,7 +14,7 @@ import { triangleCount } from "../../formats/mesh/geometry.ts";
 import { matrixAt } from "../../formats/track/animation.ts";
 import { canMove } from "../../formats/track/objects.ts";
 import type { Billboard, Instance, ModelBuffer } from "../../formats/track/track.ts";
-import { mergeBuffers } from "../geometry.ts";
+import { mergeBuffers, shaded } from "../geometry.ts";
 import type { MaterialStore } from "../materials.ts";
 import { type ModelParts, Repeats } from "./repeats.ts";
 
@@ -48,7 +48,9 @@ export async function buildScenery(
   const materialOf = (buffer: ModelBuffer, { scrolls }: Instance): Material =>
     materials.get(
       buffer.material,
-      scrolls.find((scroll) => scroll.textureName === buffer.textureName),
+      scrolls.find((scroll) =>
+        scroll.textureName.toLowerCase() === buffer.textureName.toLowerCase()
+      ),
     );
 
   const group = new Group();
@@ -61,18 +63,16 @@ export async function buildScenery(
   );
   let sliceStart = performance.now();
   for (const [material, alike] of Map.groupBy(parts, (part) => part.material)) {
-    for (const chunk of splitIntoChunks(mergeBuffers(alike))) group.add(new Mesh(chunk, material));
+    for (const chunk of splitIntoChunks(mergeBuffers(alike))) {
+      group.add(shaded(new Mesh(chunk, material)));
+    }
     if (performance.now() - sliceStart < SLICE_MS) continue;
     await new Promise((resume) => setTimeout(resume));
     sliceStart = performance.now();
   }
 
-  const repeats = new Repeats(repeated, (model): ModelParts => {
-    const user = uses.get(model)?.[0];
-    const byMaterial = Map.groupBy(
-      model.buffers,
-      (buffer) => user ? materialOf(buffer, user) : materials.get(buffer.material),
-    );
+  const repeats = new Repeats(repeated, (model, user): ModelParts => {
+    const byMaterial = Map.groupBy(model.buffers, (buffer) => materialOf(buffer, user));
     return [...byMaterial].map(([material, buffers]) => ({
       material,
       geometry: mergeBuffers(buffers.map((buffer) => ({ buffer }))),

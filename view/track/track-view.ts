@@ -1,4 +1,4 @@
-import { type CubeTexture, Group } from "three";
+import { Group } from "three";
 import type { Direction, Instance, Track } from "../../formats/track/track.ts";
 import type { Matrix } from "../../lib/matrix.ts";
 import { disposeObject } from "../dispose.ts";
@@ -6,8 +6,9 @@ import { type AssetFiles, type ImageProgress, ImageStore } from "../images.ts";
 import { MaterialStore } from "../materials.ts";
 import { quality } from "../quality.ts";
 import type { Stage } from "../stage.ts";
-import { createLights, loadSkyBox, setPlainSky } from "./environment.ts";
+import { Lighting } from "./lighting.ts";
 import { buildScenery, type Scenery } from "./scenery.ts";
+import { Sky } from "./sky.ts";
 
 interface TrackViewOptions {
   reverse?: boolean;
@@ -20,15 +21,15 @@ export class TrackView {
   readonly ready: Promise<void>;
   /** For anything else that is drawn from the same files, such as karts. */
   readonly materials: MaterialStore;
+  readonly lighting: Lighting;
   /** For a view from afar: no fog, and no object too far to draw. */
   overview = false;
 
   readonly #group = new Group();
   readonly #images: ImageStore;
-  readonly #fogMax: number;
+  readonly #sky: Sky;
   #scenery: Scenery | undefined;
   #seconds = 0;
-  #sky: CubeTexture | null = null;
   #redrawAt = performance.now() + quality().loadingRedrawMs;
   #disposed = false;
 
@@ -44,20 +45,31 @@ export class TrackView {
       this.#redrawAt = performance.now() + quality().loadingRedrawMs;
       stage.requestDraw();
     });
-    this.materials = new MaterialStore(this.#images, reverse);
-    this.#fogMax = track.environment.fog?.max ?? 0;
-    setPlainSky(stage.scene, track);
+    const direction = reverse ? "reverse" : "forward";
+    const present = ({ onlyIn }: { onlyIn: Direction | null }): boolean =>
+      !onlyIn || onlyIn === direction;
+    const shown = {
+      ...track,
+      instances: track.instances.filter((instance) => instance.visible && present(instance)),
+      billboards: track.billboards.filter(present),
+      lamps: track.lamps.filter(present),
+    };
+    const { effects } = quality();
+    this.materials = new MaterialStore(this.#images, { reverse, effects });
+    this.lighting = new Lighting(shown, this.materials.uniforms, effects);
+    this.#sky = new Sky(track.environment);
     this.#group.updateMatrix();
     this.#group.matrixAutoUpdate = false;
-    stage.world.add(this.#group.add(createLights(track)));
+    stage.world.add(this.#group.add(this.lighting.group, this.#sky.mesh));
     stage.beforeDraw.add(this.#prepare);
-    this.ready = this.#build(track, reverse ? "reverse" : "forward");
+    this.ready = this.#build(shown);
   }
 
   /** Shows the track as it is at `seconds` after "Go", from the next picture on. */
   setTime(seconds: number): void {
     this.#seconds = seconds;
     this.materials.setTime(seconds);
+    this.lighting.lamps.setTime(seconds);
     this.#scenery?.setTime(seconds);
   }
 
@@ -69,38 +81,28 @@ export class TrackView {
   dispose(): void {
     this.#disposed = true;
     this.stage.beforeDraw.delete(this.#prepare);
-    this.stage.scene.background = this.stage.scene.fog = null;
     disposeObject(this.#group);
-    this.#sky?.dispose();
+    this.#sky.dispose();
+    this.lighting.dispose();
     this.materials.dispose();
     this.#images.dispose();
   }
 
-  async #build(track: Track, direction: Direction): Promise<void> {
-    const present = ({ onlyIn }: { onlyIn: Direction | null }): boolean =>
-      !onlyIn || onlyIn === direction;
-    const sky = this.#showSky(track);
-    const scenery = await buildScenery(
-      track.instances.filter((instance) => instance.visible && present(instance)),
-      track.billboards.filter(present),
-      this.materials,
-    );
+  async #build({ instances, billboards }: Track): Promise<void> {
+    const sky = [this.#sky.load(this.#images), this.lighting.load(this.#images)];
+    const scenery = await buildScenery(instances, billboards, this.materials);
     if (this.#disposed) return;
     this.#scenery = scenery;
     scenery.setTime(this.#seconds);
     this.#group.add(scenery.group);
     this.stage.requestDraw();
-    await Promise.all([sky, this.#images.settled()]);
+    await Promise.all([...sky, this.#images.settled()]);
     this.stage.requestDraw();
   }
 
-  async #showSky({ environment }: Track): Promise<void> {
-    this.#sky = environment.skyBox && await loadSkyBox(environment.skyBox, this.#images);
-    if (this.#sky && !this.#disposed) this.stage.scene.background = this.#sky;
-  }
-
   #prepare = (): void => {
-    this.materials.fogMax.value = this.overview ? 0 : this.#fogMax;
-    this.#scenery?.repeats.choose(this.stage, this.overview && !this.stage.struggling);
+    const { stage, overview } = this;
+    const shadowed = this.lighting.prepare(stage, !overview);
+    this.#scenery?.repeats.choose(stage, overview && !stage.struggling, shadowed);
   };
 }
