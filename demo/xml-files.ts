@@ -136,7 +136,7 @@ export function sceneXml(): string {
   const sky = [skyTop, skyBottom, skyEastWest, skyEastWest, skyNorthSouth, skyNorthSouth];
   return xmlFile("scene", [
     `<track model="${MAIN_MODEL}" x="0" y="0" z="0"/>`,
-    '<sun xyz="-260 420 -220" sun-diffuse="255 244 222" ambient="150 158 175" fog="true" ' +
+    '<sun xyz="-260 420 -220" sun-diffuse="128 119 102" ambient="82 87 97" fog="true" ' +
     `fog-color="${channelsOf(HAZE).join(" ")}" fog-start="180" fog-end="1300" fog-max="0.8"/>`,
     `<sky-box texture="${sky.join(" ")}"/>`,
     '<camera far="1800"/>',

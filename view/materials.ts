@@ -16,7 +16,7 @@ import {
 import type { AssetLocation, Material, Shader, TextureScroll } from "../formats/track/track.ts";
 import { type OwnUniforms, SceneUniforms, useGameShading } from "./game-shading.ts";
 import { assetKey, type ImageStore } from "./images.ts";
-import { quality } from "./quality.ts";
+import type { Quality } from "./quality.ts";
 import { type SurfaceKind, surfaceKind } from "./surface-kinds.ts";
 
 const CUT_OUT_BELOW = 0.5;
@@ -75,7 +75,7 @@ export class MaterialStore {
 
   constructor(
     private readonly images: ImageStore,
-    private readonly options: { reverse?: boolean; effects?: boolean } = {},
+    private readonly options: Partial<Quality> & { reverse?: boolean } = {},
   ) {}
 
   get(material: Material, scroll?: TextureScroll): SurfaceMaterial {
@@ -172,7 +172,7 @@ export class MaterialStore {
     texture.source = this.#sources.get(image)!;
     texture.wrapS = texture.wrapT = RepeatWrapping;
     texture.colorSpace = SRGBColorSpace;
-    texture.anisotropy = quality().anisotropy;
+    texture.anisotropy = this.options.anisotropy ?? 1;
     texture.flipY = false;
     texture.needsUpdate = true;
     this.#textures.push(texture);

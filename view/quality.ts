@@ -40,7 +40,7 @@ export interface Detail {
   lamps: number;
 }
 
-interface Quality {
+export interface Quality {
   /** Shadows, lamps, light from the sky's pictures, glowing surfaces, ripples and wind. */
   effects: boolean;
   antialias: boolean;

@@ -62,8 +62,8 @@ Deno.test("a night is dark and has headlights only in a race, and only where lam
     return [night.materials.uniforms.skyLight.value.g, night.lamps().length];
   };
   assert.deepEqual(await lightOf(true, true), [0, 2]);
-  assert.deepEqual(await lightOf(true, false), [0.4, 1]);
-  assert.deepEqual(await lightOf(false, true), [0.4, 0]);
+  assert.deepEqual(await lightOf(true, false), [0.3, 1]);
+  assert.deepEqual(await lightOf(false, true), [0.3, 0]);
 });
 
 Deno.test("a copy behind the camera casts its shadow without being drawn", async () => {

@@ -34,7 +34,7 @@ const DRAWN_WITHIN = 260;
 const SHADOW_WITHIN = { body: 30, wheels: 6 };
 /** A kart that hovers wears one band, flat round its skirt. */
 const SKIRT = { height: 0.12, depth: 0.25, spread: 0.42 };
-const HEADLIGHT = new Vector3(0, 0.4, 1.2);
+const HEADLIGHT = new Vector3(0, 0.3, 1);
 const NO_BANDS: readonly Matrix4[] = [];
 
 interface Wheel {

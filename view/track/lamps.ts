@@ -11,7 +11,7 @@ const BRIGHTNESS = 20;
 const FADE_METRES = 15;
 
 /** The pair that the game's karts switch on at night, as one. */
-const HEADLIGHT = { colour: [255, 255, 255], energy: 0.7, reach: 5 } as const;
+const HEADLIGHT = { colour: [255, 255, 255], energy: 0.4, reach: 5 } as const;
 
 interface PlacedLamp {
   lamp: Pick<Lamp, "colour" | "energy" | "reach" | "animation">;

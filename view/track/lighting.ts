@@ -14,7 +14,7 @@ const AMBIENT_GAIN = Math.PI;
 const FOG_STARTS_PER_DEPTH = 40;
 
 /** The least light from above by which the ground can be read without lamps. */
-const WORKING_LIGHT = 0.4;
+const WORKING_LIGHT = 0.3;
 /** Our markers and our own kart are lit alike on every track. three.js divides light by π. */
 const MARKER_LIGHT = { sky: 0.8 * Math.PI, ground: "#d2d2d2", sun: 0.6 * Math.PI };
 

@@ -54,9 +54,8 @@ export class TrackView {
       billboards: track.billboards.filter(present),
       lamps: track.lamps.filter(present),
     };
-    const { effects } = quality();
-    this.materials = new MaterialStore(this.#images, { reverse, effects });
-    this.lighting = new Lighting(shown, this.materials.uniforms, effects);
+    this.materials = new MaterialStore(this.#images, { ...quality(), reverse });
+    this.lighting = new Lighting(shown, this.materials.uniforms, quality().effects);
     this.#sky = new Sky(track.environment);
     this.#group.updateMatrix();
     this.#group.matrixAutoUpdate = false;
