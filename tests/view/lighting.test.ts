@@ -68,7 +68,7 @@ Deno.test("a night is dark and has headlights only in a race, and only where lam
 
 Deno.test("a copy behind the camera casts its shadow without being drawn", async () => {
   const copies = [10, -10, -900].map((z) =>
-    `<object model="a.spm" type="movable" xyz="0 0 ${z}"/>`
+    `<object model="a.spm" type="movable" interaction="move" mass="5" xyz="0 0 ${z}"/>`
   );
   const { scenery, draw } = await shown(copies);
   const [mesh] = scenery.repeats.group.children[0].children;
@@ -84,7 +84,7 @@ Deno.test("a copy behind the camera casts its shadow without being drawn", async
 Deno.test("each copy's picture flows at its own speed, or in whole steps", async () => {
   const { scenery, materials } = await shown(
     ['dy="0.5"', 'dy="0.25" dt="0.1" animByStep="true"'].map((how) =>
-      `<object model="a.spm" type="movable"><animated-texture name="fire.png" ${how}/></object>`
+      `<object model="a.spm" type="movable" interaction="move" mass="5"><animated-texture name="fire.png" ${how}/></object>`
     ),
   );
   await new Promise((loaded) => setTimeout(loaded));
