@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { type CompoundInfo, compoundWithId, listCompounds } from "../formats/tuning/compounds.ts";
 import { LIMITS } from "../lib/limits.ts";
 import { formatGap, formatTime } from "../lib/numbers.ts";
@@ -8,6 +8,7 @@ import { type DryRun, dryRun, type DryRunResult } from "../sim/field/dry-run.ts"
 import { mixedField } from "../sim/field/field.ts";
 import { plannedField } from "../sim/field/planned-field.ts";
 import { countVisits } from "../sim/kart/logbook.ts";
+import { fateText } from "../sim/race/results.ts";
 import { EXIT, report, table, wholeNumber } from "./output.ts";
 import {
   findClass,
@@ -18,6 +19,7 @@ import {
 } from "./simulation-options.ts";
 
 const DEFAULT_KARTS = 8;
+const MODES = ["normal", "time-trial", "follow-the-leader"];
 
 interface RaceCommandOptions extends SimulationOptions {
   karts: number;
@@ -32,6 +34,7 @@ export function addRaceCommand(program: Command): void {
     .option("--policy <file-or-string>", "the item policy; normal by default")
     .option("--odds <file>", "a powerup.xml; by default the installed mod's, or else its defaults")
     .option("--class <name>", "every kart's class; by default light, medium and heavy are mixed")
+    .addOption(new Option("--mode <mode>", "the kind of race").choices(MODES).default("normal"))
     .addOption(setsOption())
     .option("--no-items", "leave out boxes, bananas and nitro cans")
     .option("--global-powerups", "each box holds one item, the same for everyone")
@@ -41,12 +44,13 @@ export function addRaceCommand(program: Command): void {
 async function runRace(name: string, options: RaceCommandOptions, command: Command): Promise<void> {
   const opened = await openEvent(name, options, command);
   if (!opened) return;
-  const { track, tuning, findings, settings: { laps } } = opened;
+  const { track, tuning, findings } = opened;
   const { seed, items: powerups } = options;
   const event = { ...opened, powerups, seed };
   const kartClass = options.class === undefined ? undefined : findClass(tuning, options.class);
   const field = plannedField(mixedField({ ...options, kartClass }, seed), event);
   const run = dryRun({ ...event, field });
+  const { laps } = run;
   const results = run.results.map((result) => resultJson(result, run));
   report(
     command,
@@ -71,6 +75,7 @@ function resultJson(result: DryRunResult, { field }: DryRun): object {
   return {
     kart: name,
     time,
+    fate: result.fate ?? undefined,
     laps: laps.length,
     stops: countVisits(stops),
     index,
@@ -94,7 +99,7 @@ function resultTable({ results, field }: DryRun, compounds: readonly CompoundInf
       result.name,
       result.kartClass,
       DRIVING_STYLES[field[result.index].style].label,
-      timeOf(result),
+      fateText(result) ?? timeOf(result),
       result.bestLap === null ? "-" : formatTime(result.bestLap),
       `${countVisits(result.stops)}`,
       result.stints.map(({ compound, laps }) =>

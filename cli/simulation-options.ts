@@ -10,6 +10,7 @@ import {
   FUEL_MODES,
   type FuelMode,
   MAX_SETS,
+  type RaceSettings,
   UNLIMITED_SETS,
 } from "../formats/race-settings.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
@@ -45,6 +46,7 @@ export interface SimulationOptions {
   handicap: number;
   seed: number;
   // The rest are options of some commands only.
+  mode?: RaceSettings["mode"];
   policy?: string;
   odds?: string;
   sets?: number[];
@@ -102,6 +104,7 @@ export async function specOf(
       ...{ reverse, globalPowerups, allocation },
       laps: options.laps ?? Math.min(info.defaultLaps, LIMITS.laps),
       difficulty: options.difficulty,
+      mode: options.mode ?? DEFAULT_RACE_SETTINGS.mode,
       fuelMode: options.fuel,
       banCheat: !options.allowCheat,
     },

@@ -4,6 +4,7 @@ import { compoundLabel, compoundWithId } from "../formats/tuning/compounds.ts";
 import { formatTime } from "../lib/numbers.ts";
 import type { Kart } from "../sim/kart/kart.ts";
 import type { PaceCarPhase } from "../sim/policy/pace-car.ts";
+import type { Fate } from "../sim/race/eliminations.ts";
 import type { Race } from "../sim/race/race.ts";
 import type { RaceEvent } from "../sim/race/state.ts";
 import type { Chime } from "./sound.ts";
@@ -42,6 +43,7 @@ export function announceSection(
 export function announce(event: RaceEvent, kart: Kart): Announcement | null {
   if (event.type === "countdown") return { chime: event.phase === "go" ? "go" : "ready" };
   if (event.type === "pace-car") return PACE_CAR[event.phase];
+  if (event.type === "finish" && event.fate) return announceFate(event.kart, event.fate, kart);
   if (!("kart" in event) || event.kart !== kart) return null;
   switch (event.type) {
     case "lap": {
@@ -67,6 +69,18 @@ export function announce(event: RaceEvent, kart: Kart): Announcement | null {
     default:
       return null;
   }
+}
+
+function announceFate(subject: Kart, fate: Fate, own: Kart): Announcement | null {
+  const isOwn = subject === own;
+  if (fate === "leader" || (own.finished && !isOwn)) return null;
+  if (fate === "winner") {
+    return { title: isOwn ? "You win" : `${subject.name} wins`, tone: "good", chime: "finish" };
+  }
+  const detail = `${fate === "last" ? "Last" : "Ahead of the leader"} when the countdown ended.`;
+  return isOwn
+    ? { title: "You are out", detail, tone: "warning", chime: "finish" }
+    : { title: `${subject.name} is out`, detail, chime: "notice" };
 }
 
 function announceChanger({ kart, pickup, outcome }: RaceEvent & { type: "changer" }): Announcement {

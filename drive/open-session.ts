@@ -15,6 +15,7 @@ import { readPickedFile } from "../lib/files.ts";
 import { LIMITS } from "../lib/limits.ts";
 import { InputError, readOr } from "../lib/problem.ts";
 import type { ComputerKart, FieldChoice } from "../sim/field/field.ts";
+import { FEWEST_TO_FOLLOW } from "../sim/race/eliminations.ts";
 import type { Race } from "../sim/race/race.ts";
 import { replayedLaps, ReplayedRace } from "../sim/race/replayed-race.ts";
 import { castOpponents, playerModel } from "./game-karts.ts";
@@ -61,7 +62,8 @@ export const driveOf = part((workspace) => {
         playerModel(game, kart, classInUse(race.tuning, kartClass))
       ),
     );
-    const karts = setup.mode === "race" ? Math.max(0, setup.karts - setup.players) : 0;
+    const fewest = race.settings.mode === "follow-the-leader" ? FEWEST_TO_FOLLOW : setup.players;
+    const karts = setup.mode === "race" ? Math.max(fewest, setup.karts) - setup.players : 0;
     const field = karts > 0 && race.course.driveline
       ? await opponentsFor({ ...setup.opponents, karts }, options)
       : [];

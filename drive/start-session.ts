@@ -1,4 +1,5 @@
 import { createDriver } from "../sim/driver/driver.ts";
+import { Autopilot } from "../sim/field/autopilot.ts";
 import {
   computerEntrants,
   type ComputerKart,
@@ -59,7 +60,8 @@ function computerDriver(
   kart: Kart,
 ): Driver {
   const driver = createDriver({ style, seed: kart.index + 1 });
-  if (!plan) return mode === "race" ? new Racer(new PitDriver(driver, planner)) : driver;
+  if (!plan && mode === "race") return new Racer(new PitDriver(driver, planner));
+  if (!plan) return new Autopilot(driver);
   const stops = plan.stops.filter(({ lap }) =>
     lap > kart.lap && !kart.log.stops.some((made) => made.lap === lap)
   );

@@ -20,7 +20,7 @@ export const FUEL_MODES = {
   on: { label: "On", help: "Fuel is burnt, and its weight costs speed and steering." },
 } as const;
 
-/** The simulation drives each of them as a lap race. Time trial takes the boxes away. */
+/** The simulation drives a lap trial as a race over the set laps. */
 export const RACE_MODES = {
   "normal": "Normal race",
   "time-trial": "Time trial",

@@ -34,3 +34,8 @@ export function formatGap(seconds: number, decimals = 2): string {
   const size = formatTime(Math.abs(seconds), decimals);
   return (seconds < 0 && /[1-9]/.test(size) ? "−" : "+") + size;
 }
+
+/** Whole seconds, always with the minutes: `0:09`. */
+export function raceClock(seconds: number): string {
+  return formatTime(seconds, 0).padStart(4, "0:0");
+}

@@ -44,7 +44,7 @@ export function checkTrack(input: TrackCheck): TrackReport {
     ...problemFindings(track, scene),
     ...otherFileFindings(track),
     ...versionFindings(track),
-    ...raceFindings(courses, slots, scene),
+    ...raceFindings(courses, slots, scene, race),
     ...track.info.isRaceTrack ? setFindings(racePits(items), scene, courses[0], race) : [],
     ...attachmentFindings(items, track),
     ...hasGround(track) ? groundFindings(items, { courses, slots, scene, race }) : [],

@@ -20,6 +20,7 @@ export interface RaceChoices {
 }
 
 export interface CheckedRace {
+  tuning: Tuning;
   stats: KartStats;
   policy: Policy;
   settings: RaceSettings;
@@ -31,8 +32,10 @@ export interface CheckedRace {
 
 export function raceOf(choices: RaceChoices): CheckedRace {
   const { policy = NORMAL_POLICY, settings = DEFAULT_RACE_SETTINGS, karts } = choices;
+  const tuning = choices.tuning ?? builtInTuning();
   return {
-    stats: kartStats(choices.tuning ?? builtInTuning(), { difficulty: settings.difficulty }),
+    tuning,
+    stats: kartStats(tuning, { difficulty: settings.difficulty }),
     policy,
     settings,
     karts,

@@ -1,5 +1,6 @@
 // Whether a race on the track can start, get round and finish.
 import { checkElements } from "../../formats/track/race-layout.ts";
+import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Course } from "../../sim/track/course.ts";
 import { hasErrors } from "../finding.ts";
 import { isKnownCheck } from "./check-writing.ts";
@@ -11,7 +12,9 @@ import {
   offRoadFinding,
 } from "./driveline.ts";
 import { type GridSlot, stackedFindings, startFindings } from "./grid.ts";
+import { jumpFindings } from "./jumps.ts";
 import { lapFinding, type LapVerdict, lapVerdicts } from "./lap-counting.ts";
+import type { CheckedRace } from "./race.ts";
 import type { Source, TrackFinding } from "./source.ts";
 import { scenePlaces } from "./track-problems.ts";
 import { stuckFinding } from "./trial-drive.ts";
@@ -22,6 +25,7 @@ interface Survey {
   blocks: BlockedRoad[];
   laps: LapVerdict[];
   ofDriving?: TrackFinding[];
+  ofJumps?: { classes: string; findings: TrackFinding[] };
 }
 
 /** An edit to an item leaves the courses as they are, and so needs none of this again. */
@@ -45,6 +49,7 @@ export function* raceFindings(
   courses: readonly Course[],
   slots: readonly GridSlot[],
   scene: Source,
+  race: CheckedRace,
 ): Generator<TrackFinding> {
   if (!surveys.has(courses)) surveys.set(courses, survey(courses));
   const known = surveys.get(courses)!;
@@ -63,5 +68,23 @@ export function* raceFindings(
   // Any of those errors would stop the driver too, and be blamed on something else.
   const isDrivable = track.info.isRaceTrack && track.groundIsComplete && isNumbered &&
     courses.every(({ driveline }) => driveline) && !hasErrors(findings);
-  if (isDrivable) yield* known.ofDriving ??= [stuckFinding(courses) ?? []].flat();
+  if (!isDrivable) return;
+  yield* known.ofDriving ??= [stuckFinding(courses) ?? []].flat();
+  if (known.ofDriving.length === 0) yield* jumpsFor(known, courses, race);
+}
+
+/** They are tried again only when the karts have changed. */
+function jumpsFor(known: Survey, courses: readonly Course[], race: CheckedRace): TrackFinding[] {
+  const { tuning, settings: { difficulty } } = race;
+  const classes = JSON.stringify(
+    [...tuning.classes.keys()].map((kartClass) => [
+      kartClass,
+      kartStats(tuning, { difficulty, kartClass }),
+    ]),
+  );
+  if (known.ofJumps?.classes !== classes) {
+    const findings = courses.flatMap((course) => [...jumpFindings(course, tuning, difficulty)]);
+    known.ofJumps = { classes, findings };
+  }
+  return known.ofJumps.findings;
 }

@@ -298,6 +298,12 @@ export const TRACK_RULES = {
       "The driveline meets a wall, leaves the road's height or leaps, and a simulated driver does not get by",
     game: "Never gets its computer drivers to the finish",
   },
+  "jump-fails": {
+    severity: "warning",
+    finds:
+      "A gap in the main road that a class of kart, without items, gets over in no simulated try, on new or on half-worn tyres",
+    game: "Rescues those karts to the edge of it, again and again",
+  },
 
   // The track itself
   "track-file-broken": {

@@ -54,7 +54,7 @@ export function stuckAt(course: Course, difficulty: Difficulty = "best"): Vec3 |
     course,
     movingObjects: false,
     tuning: builtInTuning(),
-    entrants: [{ driver: createDriver() }],
+    entrants: [{ driver: Object.assign(createDriver(), { patience: Infinity }) }],
     settings: { laps: LAPS, difficulty },
     countdown: false,
   });

@@ -69,7 +69,7 @@ function RacePanel(): JSX.Element {
         <SelectField
           {...setting("mode", "Mode")}
           options={choicesOf(race.RACE_MODES)}
-          help="The checks and item counts follow the mode. Pitwall drives each as a lap race."
+          help="Races follow the mode, except that a lap trial is run over the set laps."
         />
       </Fold>
     </Panel>

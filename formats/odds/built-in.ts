@@ -2,7 +2,7 @@
 import { type Powerup, POWERUPS } from "../powerups.ts";
 import { writeEmptyElement } from "../xml/edit.ts";
 import { goodnessLine, tableLines } from "./edit.ts";
-import { BUILT_IN_FIGURES, BUILT_IN_ODDS, outcomeIndex, OUTCOMES } from "./odds.ts";
+import { BUILT_IN_FIGURES, BUILT_IN_ODDS, weightRow as row } from "./odds.ts";
 import type { ListName } from "./read.ts";
 
 type Values = Record<string, string | number>;
@@ -52,22 +52,9 @@ const ITEMS: Partial<Record<Powerup, Values>> = {
   "anchor": { model: "anchor.spm" },
 };
 
-/** From the weights of single items, in the order of `POWERUPS`, and those of triples. */
-function row(singles: number[], triples: Partial<Record<Powerup, number>> = {}): number[] {
-  const weights = OUTCOMES.map((_, at) => singles[at] ?? 0);
-  for (const type of POWERUPS) weights[outcomeIndex(type, 3)] = triples[type] ?? 0;
-  return weights;
-}
-
 const ROWS: Record<ListName, readonly (readonly number[])[]> = {
   "race-weight-list": BUILT_IN_ODDS.tables[0].rows,
-  "ftl-weight-list": [
-    row([35, 0, 25, 35, 25, 15, 25], { bubblegum: 20, zipper: 20 }),
-    row([25, 0, 60, 25, 58, 2, 30]),
-    row([35, 0, 55, 35, 25, 3, 25], { bowling: 10, plunger: 12 }),
-    row([25, 0, 40, 45, 15, 5, 15, 10, 5], { bubblegum: 10, bowling: 15, zipper: 15 }),
-    row([20, 0, 15, 25, 0, 0, 0, 0, 15], { bubblegum: 20, bowling: 25, zipper: 80 }),
-  ],
+  "ftl-weight-list": BUILT_IN_ODDS.leaderTables[0].rows,
   "battle-weight-list": [row([10, 30, 60, 0, 0, 10, 30], { bowling: 5 })],
   "soccer-weight-list": [row([0, 30, 60, 0, 0, 10, 30], { bowling: 5 })],
   "tutorial-weight-list": [row([], { bowling: 100 })],

@@ -26,6 +26,8 @@ export interface OddsTable {
 /** What boxes give in a race, and how those powerups fly. */
 export interface Odds {
   tables: readonly OddsTable[];
+  /** For follow-the-leader, where the first row is the leader's alone. */
+  leaderTables: readonly OddsTable[];
   /** Indices into `OUTCOMES`, best first. Only which random number gives what depends on it. */
   drawOrder: readonly number[];
   figures: PowerupFigures;
@@ -34,6 +36,24 @@ export interface Odds {
 export function outcomeIndex(type: Powerup, count: number): number {
   return (count - 1) * POWERUPS.length + POWERUPS.indexOf(type);
 }
+
+/** From the weights of single items, in the order of `POWERUPS`, and those of triples. */
+export function weightRow(
+  singles: number[],
+  triples: Partial<Record<Powerup, number>> = {},
+): number[] {
+  const weights = OUTCOMES.map((_, at) => singles[at] ?? 0);
+  for (const type of POWERUPS) weights[outcomeIndex(type, 3)] = triples[type] ?? 0;
+  return weights;
+}
+
+const LEADER_ROWS = [
+  weightRow([35, 0, 25, 35, 25, 15, 25], { bubblegum: 20, zipper: 20 }),
+  weightRow([25, 0, 60, 25, 58, 2, 30]),
+  weightRow([35, 0, 55, 35, 25, 3, 25], { bowling: 10, plunger: 12 }),
+  weightRow([25, 0, 40, 45, 15, 5, 15, 10, 5], { bubblegum: 10, bowling: 15, zipper: 15 }),
+  weightRow([20, 0, 15, 25, 0, 0, 0, 0, 15], { bubblegum: 20, bowling: 25, zipper: 80 }),
+];
 
 /** What the mod gives every position by default, as count, type and weight, best first. */
 const DEFAULT_WEIGHTS = new Map(([
@@ -100,6 +120,7 @@ export function readFigures(root: XmlElement): PowerupFigures {
 
 export const BUILT_IN_ODDS: Odds = {
   tables: [{ karts: 1, rows: [OUTCOMES.map((_, at) => DEFAULT_WEIGHTS.get(at) ?? 0)] }],
+  leaderTables: [{ karts: 1, rows: LEADER_ROWS }],
   drawOrder: [...new Set([...DEFAULT_WEIGHTS.keys(), ...OUTCOMES.keys()])],
   figures: BUILT_IN_FIGURES,
 };

@@ -9,7 +9,14 @@ import {
   type XmlElement,
 } from "../xml/tree.ts";
 import { readInt } from "../xml/values.ts";
-import { AMOUNTS, type Odds, type OddsTable, OUTCOMES, readFigures } from "./odds.ts";
+import {
+  AMOUNTS,
+  BUILT_IN_ODDS,
+  type Odds,
+  type OddsTable,
+  OUTCOMES,
+  readFigures,
+} from "./odds.ts";
 
 export const ODDS_ROOT = "powerup";
 export const GOODNESS = "race-goodness";
@@ -128,5 +135,7 @@ export function readOdds(text: string, file: string): Odds {
   }
   const rank = (outcome: number): number => goodness?.cells[outcome]?.value || 0;
   const drawOrder = [...OUTCOMES.keys()].sort((a, b) => rank(a) - rank(b));
-  return { tables: tablesOf(race), drawOrder, figures: readFigures(root) };
+  const following = lists.find((list) => list.name === "ftl-weight-list" && isUsable(list));
+  const leaderTables = following ? tablesOf(following) : BUILT_IN_ODDS.leaderTables;
+  return { tables: tablesOf(race), leaderTables, drawOrder, figures: readFigures(root) };
 }

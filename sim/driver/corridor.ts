@@ -6,6 +6,7 @@ import { Ray } from "../track/collision.ts";
 import type { Course } from "../track/course.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import type { Driveline } from "../track/driveline.ts";
+import { NOSE_OVER_GROUND } from "../track/routes.ts";
 import { gapToTriangle, TRIANGLE_SIZE } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
 import { openBranches } from "./itinerary.ts";
@@ -22,6 +23,9 @@ const PROBE = { above: 1.5, below: 4.5 };
 const MIN_LEVELNESS = 0.88;
 /** A sample is blocked by anything within this sphere over the ground. */
 const CLEARING = { height: 1, radius: 0.8 };
+
+/** Beside the good road, ground is followed this far, for as long as it has no step this high. */
+const VERGE = { reach: 7, step: 0.6 };
 
 /** Flights are predicted at these speeds in m/s: the second for so many gates after a boost pad. */
 const SPEED = { usual: 28, boosted: 42, boostedGates: 80 };
@@ -40,6 +44,11 @@ const LEDGE_DEPTH = 2;
 /** Heights mean nothing on walls and loops. */
 const MIN_FLIGHT_LEVELNESS = 0.85;
 
+/** In gates: the shortest gap in the road, and the run-up to it. */
+const GAP = { length: 5, runUp: 60 };
+/** A cannon within so many gates of a gap's edge needs no speed to reach. */
+const CANNON_GATES = 5;
+
 /** A cut across the road. Offsets are in metres to the right of its centre. */
 export interface Gate {
   centre: Vector;
@@ -54,6 +63,8 @@ export interface Gate {
   flown: boolean;
   /** A boost pad covers the centre, and the stretch is that pad. */
   boost: boolean;
+  /** It leads up to a gap that karts have to clear by their own speed. */
+  beforeGap: boolean;
 }
 
 interface Sample {
@@ -73,10 +84,11 @@ export function surveyCorridor(course: Course, driveline: Driveline): Gate[] {
     previous = (gate.low + gate.high) / 2;
   }
   markFlights(gates);
+  markRunUps(gates, course);
   return gates;
 }
 
-function mainRoad({ start }: Driveline): DriveNode[] {
+export function mainRoad({ start }: Driveline): DriveNode[] {
   const road = [start];
   for (let node = openBranches(start)[0]; node !== start; node = openBranches(node)[0]) {
     road.push(node);
@@ -116,6 +128,7 @@ function gateBetween(left: Vec3, right: Vec3, node: DriveNode): Gate {
     groundHeight: NaN,
     flown: false,
     boost: false,
+    beforeGap: false,
   };
 }
 
@@ -147,7 +160,7 @@ function narrow(gate: Gate, samples: Sample[], previous: number): void {
   }
 }
 
-class GroundProbe {
+export class GroundProbe {
   readonly #ray = new Ray();
   readonly #nearby: NearbyTriangles;
   readonly #point = new Vector();
@@ -163,6 +176,19 @@ class GroundProbe {
       { length: 2 * perSide + 1 },
       (_, at) => this.#sample(gate, (at / perSide - 1) * gate.halfWidth),
     );
+  }
+
+  /** The furthest offset to one side, +1 or -1, that a kart can stray to and come back from. */
+  verge(gate: Gate, side: number): number {
+    let offset = side < 0 ? gate.low : gate.high;
+    let { height } = this.#sample(gate, offset);
+    while (side * offset < gate.halfWidth + VERGE.reach) {
+      const next = this.#sample(gate, offset + side * SAMPLE_SPACING);
+      const rise = next.height - height - side * SAMPLE_SPACING * gate.right.y;
+      if (next.pace === 0 || Math.abs(rise) > VERGE.step) break;
+      ({ offset, height } = next);
+    }
+    return offset;
   }
 
   #sample({ centre, right, up }: Gate, offset: number): Sample {
@@ -205,6 +231,23 @@ function markFlights(gates: readonly Gate[]): void {
     gates.slice(Math.max(at - RUN_UP_GATES, 0), landing).forEach(keepToMiddle);
     at = landing - 1;
   }
+}
+
+function markRunUps(gates: readonly Gate[], { checks }: Course): void {
+  const isGap = ({ groundHeight }: Gate): boolean => Number.isNaN(groundHeight);
+  const noseAt = (at: number): Vector => {
+    const { centre, groundHeight } = gates.at(at % gates.length)!;
+    return new Vector(centre.x, (groundHeight || centre.y) + NOSE_OVER_GROUND, centre.z);
+  };
+  gates.forEach((gate, at) => {
+    if (!isGap(gate) || isGap(gates.at(at - 1)!)) return;
+    if (!gates.slice(at, at + GAP.length).every(isGap)) return;
+    for (let near = at - CANNON_GATES; near < at + CANNON_GATES; near++) {
+      const [from, to] = [noseAt(near), noseAt(near + 1)];
+      if (checks.some(({ flight, wall }) => flight && wall?.isCrossed(from, to))) return;
+    }
+    for (const leading of gates.slice(Math.max(at - GAP.runUp, 0), at)) leading.beforeGap = true;
+  });
 }
 
 /** A rock under a jump is no road to steer for. */

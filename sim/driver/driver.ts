@@ -1,6 +1,5 @@
 import { InputError } from "../../lib/problem.ts";
 import type { Kart } from "../kart/kart.ts";
-import type { Body } from "../motion/body.ts";
 import { Random } from "../random.ts";
 import { TICK } from "../tick.ts";
 import type { Course } from "../track/course.ts";
@@ -9,19 +8,15 @@ import type { Vector } from "../vector.ts";
 import { GamePilot } from "./game-pilot.ts";
 import { LinePilot } from "./line-pilot.ts";
 import type { Line } from "./line.ts";
+import { Lookout } from "./lookout.ts";
 import { RacingPilot } from "./racing-pilot.ts";
+import { BackingOut, StuckWatch } from "./stuck.ts";
 import type { DrivingStyle } from "./styles.ts";
 
 /** Nitro is tapped within this of the cap, where raising the cap gains most. */
 const NITRO_SHORTFALL = 2;
 /** The game's AI taps it above this share of the cap, with this share of the last tap left. */
 const GAME_NITRO = { ofCap: 0.6, overlap: 0.1 };
-
-const CRAWL = { speed: 2, seconds: 2 };
-/** Hits closer together than `apart` are one. So many over `from` to `to` seconds mean trouble. */
-const HITS = { apart: 0.2, count: 3, from: 3, to: 4 };
-/** The game has no rule for a kart that circles: one that drives this far to no gain is stuck. */
-const WASTED_DISTANCE = 200;
 
 export interface DriverOptions {
   /** The game's AI by default. */
@@ -38,11 +33,17 @@ export class ComputerDriver {
   prize: Vector | null = null;
   /** Keeps the game's AI from taking side roads. */
   mainRoadOnly = false;
+  /** Backs away from walls. The game's AI also keeps to the main road, and looks where it goes. */
+  wary = false;
+  /** It turns wary once it has been rescued from one place so many times more than once. */
+  patience = 2;
 
   readonly #forkChoices: Random;
   readonly #stuckWatch = new StuckWatch();
+  readonly #backingOut = new BackingOut();
   #gamePilot: GamePilot | null = null;
   #racingPilot: RacingPilot | null = null;
+  #lookout: Lookout | null = null;
   #route: Line | null = null;
   #routePilot: LinePilot | null = null;
   /** The lap that forks have been picked for, or null while it keeps to the main road. */
@@ -60,12 +61,20 @@ export class ComputerDriver {
 
   /** Null unless it is driving the racing line. */
   get racingPilot(): RacingPilot | null {
-    return this.#racingPilot?.isOnLine ? this.#racingPilot : null;
+    return this.#racingPilot?.isOnLine && this.#lookout?.alarmed !== false
+      ? this.#racingPilot
+      : null;
   }
 
   /** The point on the road ahead that the game's AI steers for. */
   get roadAim(): Vector | undefined {
     return this.#gamePilot?.roadAim;
+  }
+
+  /** A jump lies ahead. */
+  get needsSpeed(): boolean {
+    const pilot = this.#racingPilot;
+    return pilot !== null && pilot.isOnLine && (pilot.mustCharge || pilot.nearsJump);
   }
 
   /** Whether this is a good moment for more speed. */
@@ -88,10 +97,12 @@ export class ComputerDriver {
     this.#isBeingRescued = false;
     this.#pickForks(kart, gamePilot);
     if (this.#route) this.#followRoute(kart, this.#route);
-    else if (!this.#racingPilot?.drive(this.aimOffset)) gamePilot.drive(this.aimOffset, this.prize);
+    else if (this.#racingPilot?.mustCharge) this.#charge(kart, gamePilot);
+    else if (!this.#driveLine(kart, gamePilot)) gamePilot.drive(this.aimOffset, this.prize);
     gamePilot.itinerary.moveTo(body.position);
     controls.nitro = this.#wantsNitro(kart);
-    controls.rescue = this.#stuckWatch.isStuck(body, kart.cap);
+    if (this.wary && this.#backingOut.drive(kart)) this.#stuckWatch.excuse();
+    controls.rescue = this.#stuckWatch.isStuck(kart, this.wary);
   }
 
   #getIn(kart: Kart): GamePilot {
@@ -102,19 +113,40 @@ export class ComputerDriver {
     return this.#gamePilot = new GamePilot(kart, driveline);
   }
 
+  /** Flat out up the middle of the road. */
+  #charge({ controls }: Kart, gamePilot: GamePilot): void {
+    this.#racingPilot!.rideAlong();
+    gamePilot.drive(0, null);
+    controls.brake = false;
+    controls.throttle = 1;
+  }
+
+  /** False where it drives as the game's AI does. */
+  #driveLine(kart: Kart, { itinerary: { driveline } }: GamePilot): boolean {
+    if (this.style === "game") {
+      if (!this.wary) return false;
+      this.#racingPilot ??= new RacingPilot(kart, driveline, true);
+      this.#lookout ??= new Lookout(this.#racingPilot, driveline);
+      if (!this.#lookout.seesDanger()) return false;
+    }
+    return this.#racingPilot!.drive(this.aimOffset);
+  }
+
   #wait({ body, controls }: Kart, { itinerary }: GamePilot): void {
     Object.assign(controls, { steer: 0, brake: false, skid: false, nitro: false, rescue: false });
     this.#stuckWatch.reset();
+    this.#backingOut.reset();
     this.#racingPilot?.lose();
     if (body.place) itinerary.node = body.place.node;
     if (body.animation !== "rescue" || this.#isBeingRescued) return;
     this.#isBeingRescued = true;
-    if (!this.following) this.#racingPilot?.learnFromRescue();
+    if (!this.following && !this.wary) this.#racingPilot?.learnFromRescue();
+    if (body.progress.rescueCount >= this.patience) this.wary = true;
     this.follow(null);
   }
 
   #pickForks({ body }: Kart, { itinerary }: GamePilot): void {
-    const lap = this.style === "game" && !this.mainRoadOnly
+    const lap = this.style === "game" && !this.mainRoadOnly && !this.wary
       ? Math.max(body.laps.completed, 0)
       : null;
     if (lap === this.#forksLap) return;
@@ -156,42 +188,4 @@ export function requireDriveline({ driveline, track }: Course): Driveline {
       message: "The quads form a loop that avoids the start line, so there is no lap to drive.",
     },
   );
-}
-
-/** Decides when a computer driver gives up and presses the rescue key. */
-class StuckWatch {
-  #time = 0;
-  #crawlTime = 0;
-  readonly #hitTimes: number[] = [];
-  #furthest = -Infinity;
-  #drivenSinceGain = 0;
-
-  /** Call once a tick while the kart is free to move. `cap` is the speed that it is allowed. */
-  isStuck(body: Body, cap: number): boolean {
-    const speed = Math.abs(body.speed);
-    this.#time += TICK;
-    this.#crawlTime = body.speed < Math.min(CRAWL.speed, cap / 2) ? this.#crawlTime + TICK : 0;
-    this.#drivenSinceGain += speed * TICK;
-    // A large step back is a lap lost at a check line, from where progress counts afresh.
-    const gain = body.raceDistance - this.#furthest;
-    if (gain > 0 || gain < -WASTED_DISTANCE) {
-      this.#furthest = body.raceDistance;
-      this.#drivenSinceGain = 0;
-    }
-    return this.#crawlTime > CRAWL.seconds || this.#drivenSinceGain > WASTED_DISTANCE ||
-      (body.wallHit > 0 && this.#keepsHitting());
-  }
-
-  reset(): void {
-    this.#crawlTime = this.#drivenSinceGain = this.#hitTimes.length = 0;
-    this.#furthest = -Infinity;
-  }
-
-  #keepsHitting(): boolean {
-    const times = this.#hitTimes;
-    if (this.#time - (times.at(-1) ?? -Infinity) < HITS.apart) return false;
-    while (times.length > 0 && this.#time - times[0] > HITS.to) times.shift();
-    times.push(this.#time);
-    return times.length >= HITS.count && this.#time - times[0] > HITS.from;
-  }
 }

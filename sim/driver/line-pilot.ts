@@ -65,15 +65,21 @@ export class LinePilot {
     return this.#plan.at(this.cursor);
   }
 
+  /** Moves its place on the line to the kart's. True if that has passed a point. */
+  keepUp(): boolean {
+    const passed = this.cursor.index;
+    this.cursor.advance(this.kart.body.position);
+    if (this.cursor.index === passed) return false;
+    this.#plan.refresh();
+    return true;
+  }
+
   /** `shift` moves the line so many metres to the right. */
   drive(shift: number): void {
-    const { kart, cursor } = this;
-    const { controls, speed, body } = kart;
-    const passed = cursor.index;
-    cursor.advance(body.position);
-    if (cursor.index !== passed) {
-      this.#plan.refresh();
-      if (this.skids && kart.skid.state !== "skidding") this.#skidAhead = this.#findSkid();
+    const { kart } = this;
+    const { controls, speed } = kart;
+    if (this.keepUp() && this.skids && kart.skid.state !== "skidding") {
+      this.#skidAhead = this.#findSkid();
     }
     this.steering = this.#steeringForLine(shift);
     const excess = speed - this.plannedSpeed;

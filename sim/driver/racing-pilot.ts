@@ -1,4 +1,5 @@
 import { approach, clamp } from "../../lib/maths.ts";
+import { PADS_OFF_AT } from "../kart/ground.ts";
 import type { Kart } from "../kart/kart.ts";
 import { TICK } from "../tick.ts";
 import type { Driveline } from "../track/driveline.ts";
@@ -19,6 +20,8 @@ const REVIEW_TICKS = { onLine: 10, lost: 30 };
 const SHIFT = { rate: 2.2, rateInSkid: 0.4, gatesAhead: 4 };
 /** In metres from the line. */
 const SAME_STRETCH = 6;
+/** A jump is lined up for from this many gates before its run-up. */
+const LINING_UP_GATES = 15;
 /** A rescue puts the stretch from so many gates before it to so many after in doubt. */
 const DOUBT = { before: 70, after: 10 };
 
@@ -45,6 +48,36 @@ export class RacingPilot {
 
   get isOnStraight(): boolean {
     return this.#pilot.plannedSpeed > SPEED_IN_HAND * this.kart.speed;
+  }
+
+  /** Keeps its place on the line while another pilot drives. */
+  rideAlong(): void {
+    this.#shift = 0;
+    this.#pilot.keepUp();
+    if (this.#ticksToReview-- === 0) this.#review();
+  }
+
+  get plannedSpeed(): number {
+    return this.#pilot.plannedSpeed;
+  }
+
+  /** It is in the air, or needs all its speed and a straight run for that. */
+  get nearsJump(): boolean {
+    const { line, index } = this.cursor;
+    for (let ahead = 0; ahead < LINING_UP_GATES; ahead++) {
+      if (this.#racingLine.gates[line.wrap(index + ahead)].flown) return true;
+    }
+    return false;
+  }
+
+  /** Pads do nothing for its kart, so the line's corner speeds would leave it short of a jump. */
+  get mustCharge(): boolean {
+    return this.kart.stats.trackzipperfactor.value <= PADS_OFF_AT && this.isOnLine &&
+      this.#racingLine.gates[this.cursor.index].beforeGap;
+  }
+
+  get cursor(): LineCursor {
+    return this.#pilot.cursor;
   }
 
   /** How far to the right of the line something ahead is. Infinite if it is on another stretch. */

@@ -1,9 +1,12 @@
 // A whole event with computer drivers only, recorded for a lap chart.
 import type { Powerup } from "../../formats/powerups.ts";
+import { SETTINGS_FILE } from "../../formats/race-settings.ts";
+import { InputError } from "../../lib/problem.ts";
 import { requireDriveline } from "../driver/driver.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { OnProgress } from "../on-progress.ts";
 import { LONGEST_SLOWDOWN_SECONDS, type PaceCarPhase } from "../policy/pace-car.ts";
+import { type Fate, FEWEST_TO_FOLLOW } from "../race/eliminations.ts";
 import { createRace, type Race } from "../race/race.ts";
 import type { KartResult } from "../race/results.ts";
 import type { HitCause, HitOutcome, RaceEvent } from "../race/state.ts";
@@ -30,6 +33,7 @@ export type Incident =
     | { type: "fire"; kart: number; powerup: Powerup }
     | { type: "hit"; kart: number; by: number | null; cause: HitCause; outcome: HitOutcome }
     | { type: "rescue" | "refused"; kart: number }
+    | { type: "finish"; kart: number; fate: Fate }
     | { type: "section"; index: number }
     | { type: "pace-car"; phase: PaceCarPhase }
   );
@@ -42,7 +46,9 @@ export interface DryRunResult extends KartResult {
 export interface DryRun {
   /** With the same options, this gives the same race again. */
   field: readonly ComputerKart[];
-  /** Winner first. A kart that was given up on has no time. */
+  /** The length of the race. In follow-the-leader, the most that any kart began. */
+  laps: number;
+  /** Winner first, after any leader. A kart that was given up on has no time. */
   results: DryRunResult[];
   /** In order of time. Stops are in each result. */
   incidents: Incident[];
@@ -55,24 +61,34 @@ export function createDryRace(options: DryRunOptions): Race {
   return createRace({ ...options, entrants: computerEntrants(options.field, options) });
 }
 
-/** `onProgress` is given the share of all laps that is done. Throws without a driveline. */
+/**
+ * `onProgress` is given the share of the race that is done. Throws an `InputError` without a
+ * driveline, or with too few karts for the mode.
+ */
 export function dryRun(options: DryRunOptions, onProgress?: OnProgress): DryRun {
   const { lapLength } = requireDriveline(options.course);
   const race = createDryRace({ ...options, endless: false });
+  const { karts, eliminations, settings } = race;
+  if (settings.mode === "follow-the-leader" && !eliminations) {
+    const message = `Follow the leader needs at least ${FEWEST_TO_FOLLOW} karts.`;
+    throw new InputError({ file: SETTINGS_FILE, message });
+  }
   const incidents: Incident[] = [];
   const patience = LONGEST_SLOWDOWN_SECONDS + lapLength / SLOWEST_PACE;
-  let lapsDone = 0;
+  const [milestone, each] = eliminations ? ["finish", 1] : ["lap", settings.laps];
+  let reached = 0;
   let deadline = patience;
   race.listen((event) => {
     const incident = incidentOf(event, race, lapLength);
     if (incident) incidents.push(incident);
-    if (event.type !== "lap") return;
+    if (event.type !== milestone) return;
     deadline = race.clock + patience;
-    onProgress?.(++lapsDone / (race.karts.length * race.settings.laps));
+    onProgress?.(++reached / (karts.length * each));
   });
   while (!race.over && race.clock < deadline) race.runUntil(deadline);
   return {
     field: options.field,
+    laps: eliminations ? 1 + Math.max(...karts.map(({ log }) => log.laps.length)) : settings.laps,
     results: withGaps(race.results()),
     incidents,
     duration: race.clock,
@@ -87,6 +103,9 @@ function incidentOf(event: RaceEvent, race: Race, lapLength: number): Incident |
   });
   if (event.type === "section" || event.type === "pace-car") {
     return { ...event, ...at(race.order[0]) };
+  }
+  if (event.type === "finish" && event.fate) {
+    return { ...event, fate: event.fate, kart: event.kart.index, ...at(event.kart) };
   }
   if (!("kart" in event) || event.kart.finished) return null;
   const kart = event.kart.index;

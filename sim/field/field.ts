@@ -6,7 +6,7 @@ import { type KartSetup, modelOfClass, STOCK_MODELS } from "../kart/models.ts";
 import { type PitCall, PitDriver } from "../pits/pit-driver.ts";
 import { PitPlanner } from "../pits/planner.ts";
 import type { Entrant, RaceOptions } from "../race/options.ts";
-import type { RaceItem } from "../race/pickup.ts";
+import type { Pickup, RaceItem } from "../race/pickup.ts";
 import type { Driver, RaceState } from "../race/state.ts";
 import { Random } from "../random.ts";
 import type { Course } from "../track/course.ts";
@@ -18,8 +18,14 @@ import { PitQueue, SecondTry } from "./pit-queue.ts";
 const STYLES = Object.keys(DRIVING_STYLES) as DrivingStyle[];
 
 /** It looks round once in so many ticks, each kart on a different one. */
-const THINKING_TICKS = 12;
+export const THINKING_TICKS = 12;
 const SECONDS_BETWEEN_ITEMS = 1.5;
+/** In a time trial the game's drivers keep their items for the first so many seconds. */
+const TIME_TRIAL_HOLD = 5;
+/** It follows a leader so many metres back, closing each metre more at this many m/s. */
+const FOLLOWING = { gap: 4, closing: 1 };
+/** Over a speed that it is holding to it lifts, and this many m/s over it brakes. */
+const BRAKE_EXCESS = 2;
 
 /** A race without its entrants. */
 export type EventOptions = Omit<RaceOptions, "entrants">;
@@ -99,11 +105,15 @@ export class Racer implements Driver {
   drive(kart: Kart, race: RaceState): void {
     const { controls } = kart;
     const { prize } = this.#lane;
+    // Alone, the game's AI keeps the faults that its lap times were measured with.
+    this.pits.driver.wary ||= race.karts.length > 1 || this.pits.driver.style !== "game";
     this.pits.driver.prize = prize?.present ? prize.position : null;
     const goesBack = this.#secondTry.drive(kart, race, this.pits);
     if (!goesBack) this.pits.drive(kart, race);
     controls.fire = controls.lookBack = false;
     this.#queue.wait(kart, race, goesBack);
+    if (!this.pits.inPits) holdTo(kart, this.#lane.speedLimit);
+    if (race.eliminations) stayBehind(kart, race.eliminations.leader);
     if (!this.pits.inPits) controls.steer = clamp(controls.steer + this.#lane.flick, -1, 1);
     if ((race.tick + kart.index) % THINKING_TICKS !== 0 || kart.outOfControl) return;
     this.#fuel.check(kart, race);
@@ -113,13 +123,35 @@ export class Racer implements Driver {
     else this.#useItem(kart, race);
   }
 
+  /** Being shoved into a changer in a crowd would wreck its plan. */
+  ignores({ index }: Pickup): boolean {
+    return index !== this.pits.nextItem;
+  }
+
   #useItem(kart: Kart, race: RaceState): void {
     const seconds = race.clock - this.#heldSince;
     if (seconds < SECONDS_BETWEEN_ITEMS) return;
+    if (race.settings.mode === "time-trial" && race.clock < TIME_TRIAL_HOLD) return;
     const choice = chooseThrow(kart, race, this.pits.driver, seconds);
     if (choice === null) return;
     kart.controls.fire = true;
     kart.controls.lookBack = choice === "backwards";
     this.#heldSince = race.clock;
   }
+}
+
+/** Takes speed out of the controls. True if it had to. */
+function holdTo({ controls, speed }: Kart, limit: number): boolean {
+  if (speed < limit) return false;
+  controls.throttle = 0;
+  controls.nitro = false;
+  controls.brake ||= speed > limit + BRAKE_EXCESS;
+  return true;
+}
+
+function stayBehind(kart: Kart, leader: Kart): void {
+  if (kart === leader || kart.finished) return;
+  const room = leader.body.raceDistance - kart.body.raceDistance - FOLLOWING.gap;
+  const isWaiting = holdTo(kart, Math.max(0, leader.speed + FOLLOWING.closing * room));
+  if (isWaiting) kart.controls.rescue = false;
 }

@@ -1,6 +1,7 @@
 import { sectionIndexAt } from "../../formats/policy/policy.ts";
 import { hasRule, INPUT } from "../../formats/policy/vocabulary.ts";
 import { FUEL_COMPOUND } from "../../formats/track/items.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { clamp } from "../../lib/maths.ts";
 import { type Kart, lapsDriven } from "../kart/kart.ts";
 import { FUEL_STEP } from "../kart/pit-stop.ts";
@@ -16,6 +17,10 @@ const RESERVE = 1.03;
 const MEASURED_FROM = 0.5;
 /** Whether to stop is decided this many metres before the earliest turn-off. */
 const DECISION_DISTANCE = 60;
+/** A kart that it has only just taken over can still turn off from this many metres past it. */
+const LATE_DECISION = 10;
+/** A tank that is fuller than this share gains nothing from a stop. */
+const AS_GOOD_AS_FULL = 0.9;
 /** A pace car can hold a kart, which then takes nothing, for this share of a lap. */
 const PACE_CAR_SHARE = 0.5;
 /** The most that the leader gains, in laps, before a kart gets to the line. */
@@ -34,6 +39,8 @@ export class FuelWatch {
   /** Undefined until fuel has been short enough to look for one. */
   #pump: Pump | null | undefined;
   #burnBy: ((position: number) => number) | undefined;
+  /** Where it began to watch, which need not be the start, and what had been burnt by then. */
+  #first: { position: number; burnt: number } | undefined;
   #decidedLap = -Infinity;
 
   constructor(readonly pits: PitDriver) {}
@@ -43,32 +50,33 @@ export class FuelWatch {
     if (tank.mode === "off" || !kart.takesChangers || kart.finished || !place) return;
     if (this.#pump === null) return;
     const position = lapsDriven(kart);
+    this.#first ??= { position, burnt: tank.burnt };
     // Wherever the pump is, the chance after the next one comes before this.
     const horizon = openFrom(kart, race, Math.floor(position) + 2) + 1;
     if (!this.pits.inPits && this.#shortfall(kart, race, horizon) <= 0) return;
     const pump = this.#pump ??= this.#findPump(race);
     if (!pump) return;
     if (this.pits.inPits) return this.#chooseAmount(kart, race, pump);
-    const lap = Math.ceil(position - pump.turnOff);
-    const metres = (lap + pump.turnOff - position) * place.driveline.lapLength;
+    if (tank.litres > AS_GOOD_AS_FULL * tank.capacity) return;
+    const { lapLength } = place.driveline;
+    const lap = Math.ceil(position - pump.turnOff - LATE_DECISION / lapLength);
+    const metres = (lap + pump.turnOff - position) * lapLength;
     if (metres > DECISION_DISTANCE || lap === this.#decidedLap) return;
     this.#decidedLap = lap;
-    if (isClosed(kart, race, lap + pump.arrival) || lap + pump.arrival > race.settings.laps) return;
+    if (isClosed(kart, race, lap + pump.arrival) || lap + pump.arrival > race.finishLap) return;
     const nextChance = openFrom(kart, race, lap + 1 + pump.arrival);
     if (this.#shortfall(kart, race, nextChance) > 0) this.#callIn(pump, lap + 1);
   }
 
   /** The litres that it lacks to get to a position, or to the finish if that is sooner. */
-  #shortfall(
-    kart: Kart,
-    { policy: { policy }, settings: { laps } }: RaceState,
-    to: number,
-  ): number {
+  #shortfall(kart: Kart, race: RaceState, to: number): number {
     const { tank, body } = kart;
-    const burnBy = this.#burnBy ??= lapClock(policy, laps, (section) => section.fuelMultiplier);
+    const laps = lapsOf(race);
+    const burnBy = this.#burnBy ??= lapClock(race.policy.policy, laps, (one) => one.fuelMultiplier);
     const soFar = burnBy(clamp(lapsDriven(kart), 0, laps));
-    const perLap = soFar > MEASURED_FROM
-      ? tank.burnt / soFar
+    const watched = soFar - burnBy(clamp(this.#first!.position, 0, laps));
+    const perLap = watched > MEASURED_FROM
+      ? (tank.burnt - this.#first!.burnt) / watched
       : tank.stats.consumption * body.place!.driveline.lapLength / METRES_PER_KILOMETRE;
     return RESERVE * perLap * (burnBy(clamp(to, 0, laps)) - soFar) + EMPTY_AT_LITRES - tank.litres;
   }
@@ -123,6 +131,11 @@ export class FuelWatch {
   }
 }
 
+/** A drive without an end is taken for the longest race. */
+function lapsOf({ finishLap }: RaceState): number {
+  return Math.min(finishLap, LIMITS.laps);
+}
+
 /** The amount is chosen with the nitro key, and a kart behind the pace car takes nothing. */
 function isClosed(kart: Kart, { policy: { policy }, order }: RaceState, position: number): boolean {
   const lap = Math.floor(position);
@@ -136,6 +149,6 @@ function isClosed(kart: Kart, { policy: { policy }, order }: RaceState, position
 
 /** The first time, from a position on, that the pump there can be used. */
 function openFrom(kart: Kart, race: RaceState, position: number): number {
-  while (position < race.settings.laps && isClosed(kart, race, position)) position++;
+  while (position < lapsOf(race) && isClosed(kart, race, position)) position++;
   return position;
 }

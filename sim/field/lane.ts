@@ -3,10 +3,11 @@ import { Aim, isWithin, type Sector } from "../driver/aim.ts";
 import type { ComputerDriver } from "../driver/driver.ts";
 import type { RacingPilot } from "../driver/racing-pilot.ts";
 import type { Kart } from "../kart/kart.ts";
+import type { MovingObjects } from "../motion/moving-objects.ts";
 import { NEIGHBOURHOOD } from "../race/neighbours.ts";
 import type { Pickup } from "../race/pickup.ts";
 import type { RaceState } from "../race/state.ts";
-import type { Vector } from "../vector.ts";
+import { Vector } from "../vector.ts";
 
 const TRAFFIC: Sector = { reach: NEIGHBOURHOOD, halfWidth: 1.6, spread: 0.05 };
 const HAZARDS: Sector = { reach: 25, halfWidth: 1.4, spread: 0.04 };
@@ -22,6 +23,10 @@ const CLEARANCE = 1.7;
 const CATCH_SECONDS = 1.5;
 const TAILGATING = 3;
 const ALONGSIDE = { ahead: 2.5, aside: 2.5 };
+/** It keeps `gap` metres from a kart in its path, closing each metre more at `closing` m/s. */
+const GIVING_WAY = { halfWidth: 1.2, gap: 2, closing: 2.5, slowest: 4 };
+/** It tries its path so many seconds ahead, with a ball this high and large, in metres. */
+const OBJECTS = { seconds: [0.3, 0.6, 0.9], height: 0.5, reach: 1.2, slowing: 0.7 };
 const MAX_OFFSET = 2.5;
 /** Metres by which one decision moves the aim: past an obstacle, and back to the line. */
 const SWERVE = 0.9;
@@ -36,20 +41,27 @@ export class Lane {
   offset = 0;
   /** Added to the steering, to miss something that the aim alone would not. */
   flick = 0;
+  /** In m/s. Karts that lean on each other cannot steer, so the one behind gives way. */
+  speedLimit = Infinity;
   /** What it makes straight for, off the racing line. */
   prize: Pickup | null = null;
   readonly #bearing = new Aim();
+  readonly #point = new Vector();
   /** How far ahead the nearest thing worth reacting to is, and the move that it calls for. */
   #nearest = Infinity;
   #move = 0;
 
-  decide(kart: Kart, race: RaceState, { racingPilot: pilot, roadAim }: ComputerDriver): void {
+  decide(kart: Kart, race: RaceState, driver: ComputerDriver): void {
+    const { racingPilot: pilot, roadAim } = driver;
     this.#nearest = Infinity;
     this.flick = 0;
+    this.speedLimit = Infinity;
     const pickups = race.pickups.inSight(kart);
     if (pilot) this.#watchLine(kart, pickups, pilot);
     else this.#watchHazards(kart, pickups);
     if (!kart.ghost) this.#watchKarts(kart, race.neighbours.of(kart));
+    if (race.objects && driver.wary) this.#watchObjects(kart, race.objects, pilot);
+    if (driver.needsSpeed) this.speedLimit = Infinity;
     this.prize = !pilot && roadAim ? this.#choosePrize(kart, pickups, roadAim) : null;
     this.offset = this.#nearest === Infinity
       ? approach(this.offset, 0, RETURN)
@@ -63,6 +75,10 @@ export class Lane {
       if (other.ghost || !bearing.measure(kart, other.body.position)) continue;
       const { ahead, right: aside } = bearing;
       const closing = kart.speed - other.speed;
+      if (ahead > 0 && Math.abs(aside) < GIVING_WAY.halfWidth && !other.outOfControl) {
+        const limit = other.speed + GIVING_WAY.closing * (ahead - GIVING_WAY.gap);
+        this.speedLimit = clamp(limit, GIVING_WAY.slowest, this.speedLimit);
+      }
       if (
         isWithin(bearing, TRAFFIC) && closing > 0 && ahead < TAILGATING + closing * CATCH_SECONDS
       ) {
@@ -70,6 +86,30 @@ export class Lane {
       } else if (Math.abs(ahead) < ALONGSIDE.ahead && Math.abs(aside) < ALONGSIDE.aside) {
         this.#react(0);
       }
+    }
+  }
+
+  /** Steers round what will be in its path as it gets there, or else lets that go by. */
+  #watchObjects(kart: Kart, objects: MovingObjects, pilot: RacingPilot | null): void {
+    const { body, speed } = kart;
+    const point = this.#point;
+    const blocks = (seconds: number, aside: number): boolean => {
+      if (pilot) pilot.cursor.pointAhead(speed * seconds, point);
+      else point.copy(body.position).addScaled(body.forward, speed * seconds);
+      point.addScaled(body.right, aside).addScaled(body.up, OBJECTS.height);
+      return objects.blocks(point, OBJECTS.reach, seconds) !== null;
+    };
+    const own = pilot ? this.offset : 0;
+    const seconds = OBJECTS.seconds.find((seconds) => blocks(seconds, own));
+    if (seconds === undefined) return;
+    const towardsMiddle = (body.place?.sideways ?? 0) > 0 ? -1 : 1;
+    const side = [towardsMiddle, -towardsMiddle]
+      .find((side) => !blocks(seconds, own + side * MAX_OFFSET));
+    if (side === undefined) this.speedLimit = Math.max(GIVING_WAY.slowest, OBJECTS.slowing * speed);
+    else {
+      if (pilot) pilot.mustShift = true;
+      this.#bearing.ahead = speed * seconds;
+      this.#react(side * SWERVE);
     }
   }
 

@@ -3,13 +3,16 @@ import { NORMAL_POLICY } from "../../formats/policy/policy.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
 import { isPitItem } from "../../formats/track/items.ts";
 import { TUX_CLASS } from "../../formats/tuning/tuning.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { requireDriveline } from "../driver/driver.ts";
 import { EMPTY_TANK_SPEED } from "../kart/tank.ts";
 import type { OnProgress } from "../on-progress.ts";
+import { followingSeconds } from "../race/eliminations.ts";
 import { type DriverFactors, ModelBuilder } from "../strategy/build-model.ts";
 import { type LapModel, ROWS_PER_LAP } from "../strategy/lap-model.ts";
 import { measure, type Measurements, pitTimeOf } from "../strategy/measurements.ts";
 import { Pace } from "../strategy/pace.ts";
+import type { Plan } from "../strategy/plan.ts";
 import { callsOf } from "../strategy/plan-driver.ts";
 import { driveFirstLap, driveSampleLaps, ROUNDS, type SampleLap } from "../strategy/sample-laps.ts";
 import { type FoundPlan, searchPlans } from "../strategy/search.ts";
@@ -18,6 +21,8 @@ import { type ComputerKart, type EventOptions, plannerFor } from "./field.ts";
 
 /** A plan is worth trying within this share of the best one's time. */
 const WORTH_TRYING = 0.02;
+/** In laps, with each stop taken to be in the middle of its lap. */
+const SHORTEST_STINT = 1.5;
 /** A race takes up to this much more fuel than laps alone on the racing line. */
 const FUEL_IN_TRAFFIC = 1.06;
 /** Whatever the route, a stop loses at least this share of its time under the limiter. */
@@ -49,7 +54,9 @@ export class Strategist {
     const lap = isMeasured ? this.#firstLap : driveFirstLap(setup) ?? this.#firstLap;
     const { plans, sites } = this.#search(setup, lap);
     if (plans.length === 0) return [{ compound: 0, calls: [] }];
-    return plans.filter(({ time }) => time <= plans[0].time * (1 + WORTH_TRYING))
+    const isSensible = ({ time, plan }: FoundPlan): boolean =>
+      time <= plans[0].time * (1 + WORTH_TRYING) && !hasTokenStint(plan, setup.settings.laps);
+    return plans.filter((found, at) => at === 0 || isSensible(found))
       .map(({ plan }) => ({
         compound: plan.startCompound,
         calls: callsOf(plan, sites, setup.planner),
@@ -90,6 +97,13 @@ export class Strategist {
   }
 }
 
+/** The search gives the best plan for each choice of sets, even if that is to shed one at once. */
+function hasTokenStint({ stops }: Plan, laps: number): boolean {
+  const changes = stops.filter(({ compound }) => compound !== undefined).map(({ lap }) => lap);
+  const ends = [0.5, ...changes, laps + 0.5];
+  return changes.length > 0 && ends.some((lap, at) => lap - ends[at - 1] < SHORTEST_STINT);
+}
+
 /** With a full tank, and the best compound at its best throughout. */
 function idealTime({ laps, tyres, startLoss }: LapModel): number {
   let fastestRow = Infinity;
@@ -113,6 +127,13 @@ function driverOf({ model, handicap = 0, style }: ComputerKart): DriverChoice {
   return { kartClass: model?.kartClass ?? TUX_CLASS, handicap, style };
 }
 
+/** Behind a leader a stop means going out, so it is a race without pits for as long as that lasts. */
+function following(setup: StrategySetup, karts: number): StrategySetup {
+  const laps = Math.ceil(followingSeconds(karts) / (driveFirstLap(setup)?.time ?? Infinity)) || 1;
+  const planner = plannerFor(setup.planner.course, []);
+  return { ...setup, planner, settings: { ...setup.settings, laps: Math.min(laps, LIMITS.laps) } };
+}
+
 /** The same karts with starting tyres and stops. Those of one kind spread over its good plans. */
 export function plannedField(
   field: readonly ComputerKart[],
@@ -120,14 +141,19 @@ export function plannedField(
   onProgress?: OnProgress,
 ): ComputerKart[] {
   if (field.length === 0) return [];
-  const strategist = new Strategist({
+  const setup = {
     planner: plannerFor(course, items),
     tuning,
     policy,
     settings: { ...DEFAULT_RACE_SETTINGS, ...settings },
     // Its laps are the steadiest, so the fewest samples do.
     driver: driverOf(field.find(({ style }) => style === "smooth") ?? field[0]),
-  }, (share) => onProgress?.(share / 2));
+  };
+  const follows = setup.settings.mode === "follow-the-leader";
+  const strategist = new Strategist(
+    follows ? following(setup, field.length) : setup,
+    (share) => onProgress?.(share / 2),
+  );
   const plansByKind = new Map<string, TyrePlan[]>();
   return field.map((kart, at) => {
     const driver = driverOf(kart);

@@ -5,7 +5,7 @@ import type { BoostSpec } from "./speed-cap.ts";
 
 const LOW_GRIP_ABOVE = 0.79;
 const LOW_GRIP_BELOW = 0.99;
-const PADS_OFF_AT = 0.01;
+export const PADS_OFF_AT = 0.01;
 /** A pad's speed floor from here up is needed to clear a jump, so it is never scaled down. */
 const VITAL_FLOOR = 38;
 

@@ -12,7 +12,8 @@ const RISING_SHARE = 0.4;
 const RESCUE_HEIGHT = 2;
 /** A kart that fails again before it is this far past its last rescue gets a longer run-up. */
 const REPEAT_WITHIN = 15;
-const RUN_UP = 8;
+/** In metres. It doubles with each further failure. */
+const RUN_UP = { first: 8, longest: 256 };
 /** Ground is looked for from this far above a quad, and may lean this much against gravity. */
 const PROBE_HEIGHT = 1.5;
 const MIN_LEVELNESS = 0.87;
@@ -56,7 +57,8 @@ function findRescuePose(body: Body, others: readonly Body[]): Pose {
   progress.rescueCount = isRepeat ? progress.rescueCount + 1 : 0;
   progress.rescueDistance = Math.max(progress.rescueDistance, progress.raceDistance);
   let node = nodeBefore(progress.lastRoad ?? place.node);
-  let runUp = Math.max(progress.rescueCount - 1, 0) * RUN_UP;
+  const doublings = progress.rescueCount - 2;
+  let runUp = doublings < 0 ? 0 : Math.min(RUN_UP.first * 2 ** doublings, RUN_UP.longest);
   for (let left = place.driveline.nodes.length; left > 0; left--, node = nodeBefore(node)) {
     const pose = runUp > 0 ? undefined : SIDE_STEPS.map((side) => standingPose(course, node, side))
       .find((pose) => pose && others.every((other) => isClearOf(other, body, pose)));

@@ -1,6 +1,6 @@
 import type { ComputerDriver } from "../driver/driver.ts";
 import { LineCursor } from "../driver/line.ts";
-import type { Kart } from "../kart/kart.ts";
+import { type Kart, lapsDriven } from "../kart/kart.ts";
 import type { Driver, RaceState } from "../race/state.ts";
 import type { PitPlanner, PitRoute } from "./planner.ts";
 import { carefulLine } from "./route-line.ts";
@@ -143,11 +143,16 @@ export class PitDriver implements Driver {
     this.driver.mainRoadOnly = soon || this.#keptToMainRoad;
   }
 
-  #mayJoin(trip: Trip, { body: { place, position } }: Kart, lap: number): boolean {
+  #mayJoin(trip: Trip, kart: Kart, lap: number): boolean {
+    const { place, position } = kart.body;
     const start = this.planner.lap!.at(trip.route.firstIndex);
     const { lapLength } = place!.driveline;
     // A route that starts just before the line is still in reach when the next lap has begun.
     if (trip.lap === lap && place!.distance < start.lapDistance) return false;
+    // So is one that starts between the driveline's start and a lap line that lies beyond it.
+    if (trip.lap === lap && trip.route.lapsLater.includes(1) && lapsDriven(kart) < lap - 0.5) {
+      return false;
+    }
     const past = (place!.distance - start.lapDistance + lapLength) % lapLength;
     return past < JOIN.along && position.distanceTo(start.position) < past + JOIN.aside;
   }

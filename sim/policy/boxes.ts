@@ -36,13 +36,13 @@ export class Boxes {
   #poolTotals: Int32Array | null = null;
   #avoidsRepeats = true;
 
-  constructor(odds: Odds, kartCount: number, random: () => number) {
-    const rows = rowsForField(odds.tables, kartCount);
+  constructor(odds: Odds, kartCount: number, random: () => number, withLeader = false) {
+    const rows = rowsForField(withLeader ? odds.leaderTables : odds.tables, kartCount);
     this.#drawOrder = odds.drawOrder;
     this.#random = random;
     this.#totalsByRank = Array.from(
       { length: kartCount },
-      (_, at) => runningTotals(weightsAtRank(rows, at + 1, kartCount), odds.drawOrder),
+      (_, at) => runningTotals(weightsAtRank(rows, at + 1, kartCount, withLeader), odds.drawOrder),
     );
     this.#recentBuckets = this.#totalsByRank.map(() => new Int8Array(REMEMBERED_BUCKETS).fill(-1));
   }

@@ -74,22 +74,26 @@ export class PolicyEngine {
   /** Everyone starts on the first grid slot. */
   readonly sharedGridSlot: boolean;
   readonly #options: PolicyOptions;
+  /** In follow-the-leader, sections change only grants and multipliers, and there is no pace car. */
+  readonly #withLeader: boolean;
 
   constructor(options: PolicyOptions) {
     const { policy, odds, kartCount, random, build = POLICY_BUILDS.current, startLap = 0 } =
       options;
-    const opening = startLap > 0 ? sectionIndexAt(policy, startLap - 1) : 0;
+    const withLeader = this.#withLeader = options.settings.mode === "follow-the-leader";
+    const opening = startLap > 0 && !withLeader ? sectionIndexAt(policy, startLap - 1) : 0;
     const section = policy.sections[opening];
     this.#options = options;
     this.policy = policy;
     this.build = build;
     this.sharedGridSlot = hasRule(section, "ghosts");
-    this.paceCar = new PaceCar(kartCount, startLap === 0 && hasRule(section, "paceCar"), build);
+    const rollingStart = startLap === 0 && !withLeader && hasRule(section, "paceCar");
+    this.paceCar = new PaceCar(kartCount, rollingStart, build);
     this.karts = this.paceCar.karts.map((pace) => this.#onGrid(pace, startLap));
     this.field = this.#fieldRules(opening);
     // Until the leader first crosses, the game has no section to take blue flags from.
-    this.field.blueFlags &&= startLap > 0;
-    this.boxes = new Boxes(odds, kartCount, random);
+    this.field.blueFlags &&= startLap > 0 && !withLeader;
+    this.boxes = new Boxes(odds, kartCount, random, withLeader);
     this.boxes.rebuild(section);
   }
 
@@ -102,6 +106,7 @@ export class PolicyEngine {
     const rules = this.karts[kart];
     this.boxes.rebuild(this.leaderSection);
     this.#beginNextLap(rules, slot);
+    if (this.#withLeader) return;
     if (position === 1) Object.assign(this.field, this.#fieldRules(rules.sectionIndex));
     this.paceCar.cross(kart, position, rules.lap, clock, this.leaderSection);
   }
@@ -123,7 +128,7 @@ export class PolicyEngine {
     const section = this.policy.sections[sectionIndex];
     return {
       sectionIndex,
-      noBoxes: hasRule(section, "noBoxes") || this.#options.settings.mode === "time-trial",
+      noBoxes: hasRule(section, "noBoxes"),
       noBananas: hasRule(section, "noBananas"),
       noNitro: hasRule(section, "noNitro"),
       ghosts: hasRule(section, "ghosts"),
@@ -147,13 +152,14 @@ export class PolicyEngine {
   #ownRules(lap: number): Omit<KartRules, "previousCount" | "pace"> {
     const sectionIndex = sectionIndexAt(this.policy, lap);
     const section = this.policy.sections[sectionIndex];
+    const binding = this.#withLeader ? this.policy.sections[0] : section;
     return {
       lap,
       sectionIndex,
-      forbiddenInputs: section.forbiddenInputs,
+      forbiddenInputs: binding.forbiddenInputs,
       wearMultiplier: section.wearMultiplier,
       fuelMultiplier: section.fuelMultiplier,
-      pitTime: hasRule(section, "pitTime") ? Math.trunc(section.pitTime) : null,
+      pitTime: hasRule(binding, "pitTime") ? Math.trunc(binding.pitTime) : null,
       refillsNitro: this.build.nitroRefill && hasRule(section, "nitroRefill"),
     };
   }

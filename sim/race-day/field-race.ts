@@ -5,6 +5,7 @@ import { computerEntrants, type Racer } from "../field/field.ts";
 import type { Kart } from "../kart/kart.ts";
 import { LONGEST_SLOWDOWN_SECONDS } from "../policy/pace-car.ts";
 import type { RaceOptions } from "../race/options.ts";
+import type { Pickup } from "../race/pickup.ts";
 import { createRace } from "../race/race.ts";
 import { patienceFor } from "../race/solo.ts";
 import type { Driver, RaceState } from "../race/state.ts";
@@ -78,6 +79,10 @@ class Fallible implements Driver {
     Object.assign(kart.controls, { throttle: 0, brake: true, nitro: false, skid: false });
   }
 
+  ignores(changer: Pickup): boolean {
+    return this.racer.ignores(changer);
+  }
+
   #wait(): number {
     return -this.secondsApart * Math.log(1 - this.random.next());
   }
@@ -104,7 +109,10 @@ export function raceField(
     ...entrant,
     driver: new Fallible(entrant.driver as Racer, secondsApart, new Random(random.below(2 ** 32))),
   }));
-  const race = createRace({ ...setup, course, entrants, powerups: crowd.items, seed });
+  // Plans are for a race over laps.
+  const mode = settings.mode === "follow-the-leader" ? "normal" : settings.mode;
+  const options = { ...setup, settings: { ...settings, mode }, powerups: crowd.items };
+  const race = createRace({ ...options, course, entrants, seed });
   for (const [at, kart] of race.karts.entries()) {
     const factor = 1 + grid[at].pace * crowd.paceSpread / 200;
     kart.setExtraLayers([layerOf({ engine: { maxSpeed: `*${factor.toFixed(5)}` } })]);

@@ -33,7 +33,8 @@ function canTake(race: RaceState, kart: Kart, pickup: Pickup): boolean {
   if (kart.finished || kart.outOfControl || kart.rules.pace.controlled) return false;
   if (race.tick < pickup.armedAt && (pickup.owner ?? kart) === kart) return false;
   if (pickup.isGum) return kart.grounded && !kart.ghost;
-  return pickup.kind !== "tyre-change" || acceptsChanger(kart);
+  if (pickup.kind !== "tyre-change") return true;
+  return acceptsChanger(kart) && !race.drivers[kart.index]?.ignores?.(pickup);
 }
 
 function collect(race: RaceState, kart: Kart, pickup: Pickup): void {

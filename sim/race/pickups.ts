@@ -175,6 +175,7 @@ export class Pickups {
     return items.flatMap((item, index) => {
       const { kind, ctf = false, compound = -1, stopTime = 0 } = item;
       if (!existsInRaces({ kind, ctf }) || !(this.#withPowerups || isPitItem(item))) return [];
+      if (kind === "item" && settings.mode === "time-trial") return [];
       const home = course.dropItem(item).position;
       const pickup = new Pickup(kind as PickupKind, Vector.from(home));
       const animation = objects && item.attached && course.track.animations.get(item.attached);

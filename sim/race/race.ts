@@ -16,6 +16,7 @@ import { TICKS_PER_SECOND } from "../tick.ts";
 import type { Course } from "../track/course.ts";
 import { collectPickups } from "./collect.ts";
 import { collide } from "./contact.ts";
+import { Eliminations, type Fate, FEWEST_TO_FOLLOW, followingSlot } from "./eliminations.ts";
 import { Neighbours } from "./neighbours.ts";
 import type { Entrant, RaceOptions } from "./options.ts";
 import type { RaceItem } from "./pickup.ts";
@@ -47,12 +48,14 @@ export class Race implements RaceState {
   readonly objects: MovingObjects | null;
   readonly pickups: Pickups;
   readonly projectiles: Thrown[] = [];
+  readonly finishLap: number;
+  readonly eliminations: Eliminations | null;
+  items: readonly RaceItem[];
   tick: number;
 
   readonly #starts: readonly Start[];
   readonly #listeners = new Set<(event: RaceEvent) => void>();
   readonly #startLap: number;
-  readonly #finishLap: number;
   #finishers = 0;
   #paceCarPhase: PaceCarPhase = "racing";
 
@@ -65,7 +68,9 @@ export class Race implements RaceState {
     this.random = new Random(options.seed ?? 1);
     this.tick = options.countdown === false ? 0 : -COUNTDOWN_TICKS;
     this.#startLap = startLap;
-    this.#finishLap = options.endless ? Infinity : this.settings.laps;
+    const eliminates = this.settings.mode === "follow-the-leader" && !options.endless &&
+      entrants.length >= FEWEST_TO_FOLLOW;
+    this.finishLap = options.endless || eliminates ? Infinity : this.settings.laps;
     this.policy = new PolicyEngine({
       policy: options.policy ?? NORMAL_POLICY,
       odds,
@@ -76,14 +81,19 @@ export class Race implements RaceState {
       startLap,
     });
     const garage = new Garage(tuning, this.settings.difficulty);
-    this.karts = entrants.map((entrant, index) => this.#enter(entrant, index, garage));
+    this.karts = entrants.map((entrant, index) => {
+      const slot = eliminates ? followingSlot(index, entrants.length) : index;
+      return this.#enter(entrant, index, this.policy.sharedGridSlot ? 0 : slot, garage);
+    });
     this.drivers = entrants.map(({ driver }) => driver ?? null);
     this.order = [...this.karts];
+    this.eliminations = eliminates ? new Eliminations(this.order) : null;
     this.neighbours = new Neighbours(this.karts);
     this.#starts = this.karts.map((kart) => new Start(kart));
     this.objects = options.movingObjects === false ? null : new MovingObjects(course);
     for (const { body } of this.karts) this.objects?.surround(body);
-    this.pickups = new Pickups(this, options.items ?? [], options.powerups ?? true);
+    this.items = options.items ?? [];
+    this.pickups = new Pickups(this, this.items, options.powerups ?? true);
     this.countLaps();
   }
 
@@ -112,12 +122,13 @@ export class Race implements RaceState {
 
   /** Replaces the track's items in mid-race. A new one cannot be taken for its first two seconds. */
   setItems(items: readonly RaceItem[]): void {
+    this.items = items;
     this.pickups.replace(items);
   }
 
   /** Leader first. */
   results(): KartResult[] {
-    return this.order.map(resultOf);
+    return this.order.map((kart) => resultOf(kart, this.#fateOf(kart)));
   }
 
   /** Steps until everyone has finished or the clock reaches `seconds`. */
@@ -140,16 +151,17 @@ export class Race implements RaceState {
     this.pickups.step();
     this.tick++;
     this.countLaps();
+    this.eliminations?.step(this.#finish);
   }
 
-  #enter(entrant: Entrant, index: number, garage: Garage): Kart {
+  #enter(entrant: Entrant, index: number, slot: number, garage: Garage): Kart {
     const { course, settings, random, policy } = this;
     const kart = new Kart(entrant, {
       index,
       garage,
       settings,
       course,
-      pose: entrant.pose ?? course.startPose(policy.sharedGridSlot ? 0 : index),
+      pose: entrant.pose ?? course.startPose(slot),
       rules: policy.karts[index],
       random,
       report: (event) => this.report(event),
@@ -230,7 +242,7 @@ export class Race implements RaceState {
 
   protected countLaps(): void {
     const { order } = this;
-    updatePositions(order);
+    updatePositions(order, this.eliminations?.remaining ?? order.length);
     for (let at = 0; at < order.length; at++) {
       const kart = order[at];
       if (kart.body.laps.completed + this.#startLap > kart.lap && !kart.finished) this.#cross(kart);
@@ -252,10 +264,17 @@ export class Race implements RaceState {
       this.pickups.applyBans();
       this.report({ type: "section", index: policy.field.sectionIndex });
     }
-    if (kart.lap < Math.max(this.#finishLap, this.#startLap + 1)) return;
-    kart.finishTime = clock;
+    if (kart.lap >= Math.max(this.finishLap, this.#startLap + 1)) this.#finish(kart);
+  }
+
+  readonly #finish = (kart: Kart): void => {
+    kart.finishTime = this.clock;
     this.#finishers++;
-    this.report({ type: "finish", kart });
+    this.report({ type: "finish", kart, fate: this.#fateOf(kart) });
+  };
+
+  #fateOf({ index }: Kart): Fate | null {
+    return this.eliminations?.fates[index] ?? null;
   }
 }
 

@@ -7,8 +7,9 @@ import type { KartModel } from "../kart/models.ts";
 import type { PaceCarPhase } from "../policy/pace-car.ts";
 import type { Random } from "../random.ts";
 import type { Vector } from "../vector.ts";
+import type { Eliminations, Fate } from "./eliminations.ts";
 import type { Neighbours } from "./neighbours.ts";
-import type { Pickup } from "./pickup.ts";
+import type { Pickup, RaceItem } from "./pickup.ts";
 import type { PickupRules, Pickups } from "./pickups.ts";
 
 /** `refused` is for want of a set. With `game-exits` the real game would have quit. */
@@ -26,7 +27,8 @@ export type RaceEvent =
   /** Every crossing of the line, the first included, after the policy's grant. */
   | { type: "line"; kart: Kart }
   | { type: "lap"; kart: Kart; record: LapRecord }
-  | { type: "finish"; kart: Kart }
+  /** `fate` is null unless the race is follow-the-leader. */
+  | { type: "finish"; kart: Kart; fate: Fate | null }
   | { type: "changer"; kart: Kart; pickup: Pickup; outcome: ChangerOutcome }
   /** Anything but a changer. */
   | { type: "pickup"; kart: Kart; pickup: Pickup }
@@ -54,11 +56,18 @@ export interface RaceState extends PickupRules {
   readonly models: readonly KartModel[];
   readonly figures: PowerupFigures;
   readonly random: Random;
+  readonly drivers: readonly (Driver | null)[];
   /** Leader first. */
   readonly order: readonly Kart[];
   readonly neighbours: Neighbours;
+  /** As they are now. */
+  readonly items: readonly RaceItem[];
   readonly pickups: Pickups;
   readonly projectiles: Thrown[];
+  /** The laps after which a kart has finished. Infinite where laps decide nothing. */
+  readonly finishLap: number;
+  /** Null unless the race is follow-the-leader. */
+  readonly eliminations: Eliminations | null;
   /** Returns a function that stops the listening. */
   listen(listener: (event: RaceEvent) => void): () => void;
   report(event: RaceEvent): void;
@@ -68,4 +77,6 @@ export interface RaceState extends PickupRules {
 /** Fills a kart's `controls` before each tick. It is not asked during the countdown. */
 export interface Driver {
   drive(kart: Kart, race: RaceState): void;
+  /** Whether its kart passes through a changer or pump, as the game's own drivers do. */
+  ignores?(changer: Pickup): boolean;
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as chart from "../../components/rules/dry-run/chart.ts";
-import { raceClock } from "../../components/rules/dry-run/story.ts";
+import { raceClock } from "../../lib/numbers.ts";
 
 const lap = (endTime, position) => ({ endTime, position });
 const RUN = {

@@ -17,6 +17,19 @@ import { GAME, SHARED, sharedCsv, sharedText, testWith } from "../support/needs.
 const faults = ({ findings }) =>
   findings.filter(({ severity }) => severity !== "note").map(({ message }) => message);
 
+const [WORN, NEW] = ["once their tyres are down to 50%", "even with new tyres and a long run-up"];
+const FAILED_JUMPS = {
+  cocoa_temple: [
+    `Hypercar and monoposto karts do not make the jump at quad 183 racing forwards, ${WORN}.`,
+    `Hypercar and monoposto karts do not make the jump at quad 183 in reverse, ${NEW}.`,
+  ],
+  stk_enterprise: [
+    `Hypercar and monoposto karts do not make the jump at quad 147 racing forwards, ${WORN}.`,
+    `Hypercar karts do not make the jump at quad 147 in reverse, ${NEW}.`,
+    `Monoposto karts do not make the jump at quad 147 in reverse, ${WORN}.`,
+  ],
+};
+
 function figuresOf(track) {
   const { model } = track.instances[0].levels[0];
   const items = readSceneItems(track.sceneText);
@@ -66,7 +79,8 @@ testWith(
       }
       assert.deepEqual([track.problems, track.groundIsComplete], [[], true], row.track);
       const report = checkTrack({ track });
-      assert.deepEqual([faults(report), report.leftOut], [[], []], row.track);
+      const found = faults(report).map((message) => message.replace(/ [\d.]+ m jump/, " jump"));
+      assert.deepEqual([found, report.leftOut], [FAILED_JUMPS[row.track] ?? [], []], row.track);
     }
   },
 );

@@ -4,7 +4,7 @@ import { type CompoundInfo, compoundWithId } from "../../../formats/tuning/compo
 import { formatGap, formatTime } from "../../../lib/numbers.ts";
 import { capitalize, counted } from "../../../lib/words.ts";
 import type { Lives } from "../../../sim/kart/tyres.ts";
-import type { KartResult } from "../../../sim/race/results.ts";
+import { fateText, type KartResult } from "../../../sim/race/results.ts";
 import { CompoundChip } from "../../ui/CompoundChip.tsx";
 import { Table } from "../../ui/Layout.tsx";
 
@@ -76,7 +76,7 @@ export function Results({ session }: { session: DriveSession }): JSX.Element {
               </span>
             </th>
             {!isReplay && <td class="wide-only">{capitalize(result.kartClass)}</td>}
-            <td class="number">{timeOf(result, results[0])}</td>
+            <td class="number">{fateText(result) ?? timeOf(result, results[0])}</td>
             <td class="number">{result.bestLap === null ? "–" : formatTime(result.bestLap)}</td>
             {hasTyres && (
               <td>

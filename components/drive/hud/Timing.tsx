@@ -39,7 +39,7 @@ export function Timing(props: PaneProps): JSX.Element {
       <div class="hud-line">
         <span>
           Lap <b>{lap}</b>
-          {!endless && `/${race.settings.laps}`}
+          {!endless && !race.eliminations && `/${race.settings.laps}`}
         </span>
         {race.karts.length > 1 && (
           <span class="hud-position">
@@ -51,6 +51,12 @@ export function Timing(props: PaneProps): JSX.Element {
         <span class="hud-clock">{formatTime(kart.finishTime ?? seat.lapTime, 2)}</span>
         <Gap seconds={seat.gap} />
       </div>
+      {race.eliminations && !kart.finished && (
+        <div class="hud-line">
+          <span>{race.eliminations.atRisk === kart ? "You are out in" : "Next out in"}</span>
+          <b>{Math.ceil(race.eliminations.secondsLeft)}</b>
+        </div>
+      )}
       {Object.entries(times).map(([label, record]) => (
         <div key={label} class="hud-line hud-small">
           <span>{label}</span>

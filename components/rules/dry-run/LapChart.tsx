@@ -42,8 +42,8 @@ export function lineColour(kart: number): string {
   return `light-dark(color-mix(in srgb, ${colour} 62%, #000), color-mix(in srgb, ${colour} 75%, #fff))`;
 }
 
-function scaleOf({ results, event }: FinishedRun, measure: chart.Measure): Scale {
-  const x = (laps: number): number => 100 * laps / event.settings.laps;
+function scaleOf({ results, laps: length }: FinishedRun, measure: chart.Measure): Scale {
+  const x = (laps: number): number => 100 * laps / length;
   if (measure === "position") {
     const yTicks = results.map((_, at) => at + 1);
     return { x, y: (position) => 100 * (position - 0.5) / results.length, yTicks };
@@ -55,7 +55,7 @@ function scaleOf({ results, event }: FinishedRun, measure: chart.Measure): Scale
 }
 
 function Backdrop({ run, scale, measure }: LapChartProps & { scale: Scale }): JSX.Element {
-  const { policy, settings: { laps } } = run.event;
+  const { event: { policy }, laps } = run;
   const leader = chart.leaderLapTimes(run);
   const at = (time: number): number => scale.x(chart.lapsAt(leader, time));
   return (
@@ -114,7 +114,7 @@ function KartLine({ result, story, measure, scale, followed }: KartLineProps): J
     x: `${scale.x(laps)}%`,
     y: `${scale.y(chart.valueAt(trace, laps))}%`,
   });
-  const marks = story.filter(({ kart }) => kart === result.index)
+  const marks = story.filter(({ kart, kind }) => kart === result.index && kind !== "rules")
     .sort((a, b) => Number(!!a.stop) - Number(!!b.stop));
   return (
     <g class="dry-kart" data-followed={followed} style={{ color: lineColour(result.index) }}>
@@ -165,12 +165,12 @@ function Key(): JSX.Element {
 
 export function LapChart(props: LapChartProps): JSX.Element {
   const { run, measure, moment } = props;
-  const { results, event: { settings } } = run;
+  const { results } = run;
   const scale = scaleOf(run, measure);
   const followed = useComputed(() => moment.value.kart).value;
   const pick = ({ currentTarget, clientX, clientY }: TargetedMouseEvent<HTMLElement>): void => {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();
-    const laps = (clientX - left) / width * settings.laps;
+    const laps = (clientX - left) / width * run.laps;
     const away = (result: DryRunResult): number =>
       Math.abs(
         top + scale.y(chart.valueAt(chart.traceOf(result, measure), laps)) * height / 100 - clientY,
@@ -179,7 +179,7 @@ export function LapChart(props: LapChartProps): JSX.Element {
     moment.value = { kart: nearest.index, time: chart.valueAt(chart.lapTimes(nearest), laps) };
   };
   const size = {
-    minWidth: `${settings.laps * PIXELS_PER_LAP}px`,
+    minWidth: `${run.laps * PIXELS_PER_LAP}px`,
     height: `${Math.max(LEAST_HEIGHT, results.length * PIXELS_PER_KART)}px`,
   };
   return (

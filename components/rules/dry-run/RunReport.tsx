@@ -5,6 +5,7 @@ import { useMemo } from "preact/hooks";
 import { watchRun } from "../../../drive/watch-run.ts";
 import { eventOf } from "../../../editor/event.ts";
 import type { FinishedRun } from "../../../editor/rules/dry-run.ts";
+import { raceClock } from "../../../lib/numbers.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Segmented } from "../../ui/Field.tsx";
 import { Panel } from "../../ui/Layout.tsx";
@@ -12,7 +13,7 @@ import { workspace } from "../../workspace.ts";
 import { lapsAt, lapTimes, type Measure } from "./chart.ts";
 import { LapChart, type Moment } from "./LapChart.tsx";
 import { Happenings, Results } from "./RunTables.tsx";
-import { raceClock, storyOf } from "./story.ts";
+import { storyOf } from "./story.ts";
 
 const { compounds } = eventOf(workspace);
 
@@ -24,7 +25,7 @@ const MEASURES = [{ value: "position", label: "Positions" }, {
 function MomentPicker({ run, moment }: { run: FinishedRun; moment: Signal<Moment> }): JSX.Element {
   const { time, kart } = moment.value;
   const followed = run.results.find(({ index }) => index === kart)!;
-  const lap = Math.min(Math.floor(lapsAt(lapTimes(followed), time)) + 1, run.event.settings.laps);
+  const lap = Math.min(Math.floor(lapsAt(lapTimes(followed), time)) + 1, run.laps);
   const said = `${raceClock(time)}, lap ${lap} of ${followed.name}`;
   return (
     <div class="row dry-moment">
@@ -45,7 +46,8 @@ function MomentPicker({ run, moment }: { run: FinishedRun; moment: Signal<Moment
 
 export function RunReport({ run }: { run: FinishedRun }): JSX.Element {
   const measure = useSignal<Measure>("position");
-  const moment = useSignal<Moment>({ time: 0, kart: run.results[0].index });
+  const winner = run.results.find(({ fate }) => fate !== "leader")!;
+  const moment = useSignal<Moment>({ time: 0, kart: winner.index });
   const story = useMemo(() => storyOf(run, run.event.policy, compounds.peek()), [run]);
   const choice = (
     <Segmented

@@ -4,9 +4,10 @@ import type { JSX } from "preact";
 import { watchRun } from "../../../drive/watch-run.ts";
 import { eventOf } from "../../../editor/event.ts";
 import type { FinishedRun } from "../../../editor/rules/dry-run.ts";
-import { formatGap, formatTime } from "../../../lib/numbers.ts";
+import { formatGap, formatTime, raceClock } from "../../../lib/numbers.ts";
 import { DRIVING_STYLES } from "../../../sim/driver/styles.ts";
 import type { DryRunResult } from "../../../sim/field/dry-run.ts";
+import { fateText } from "../../../sim/race/results.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/Feedback.tsx";
 import { Segmented } from "../../ui/Field.tsx";
@@ -14,7 +15,7 @@ import { Panel, Table } from "../../ui/Layout.tsx";
 import { StintChips } from "../../ui/StintChips.tsx";
 import { workspace } from "../../workspace.ts";
 import { lineColour, type Moment } from "./LapChart.tsx";
-import { type Happening, raceClock } from "./story.ts";
+import type { Happening } from "./story.ts";
 
 const { compounds } = eventOf(workspace);
 
@@ -67,7 +68,7 @@ export function Results({ run, moment }: TableProps): JSX.Element {
               <td class="number wide-only">
                 {result.bestLap === null ? "–" : formatTime(result.bestLap, 2)}
               </td>
-              <td class="number">{finishText(result, run.results[0])}</td>
+              <td class="number">{fateText(result) ?? finishText(result, run.results[0])}</td>
             </tr>
           ))}
         </tbody>

@@ -7,7 +7,7 @@ import {
   compoundLabel,
   compoundWithId,
 } from "../../../formats/tuning/compounds.ts";
-import { formatDecimal, formatTime } from "../../../lib/numbers.ts";
+import { formatDecimal } from "../../../lib/numbers.ts";
 import type { DryRun, Incident } from "../../../sim/field/dry-run.ts";
 import type { StopRecord } from "../../../sim/kart/logbook.ts";
 
@@ -15,7 +15,7 @@ export interface Happening {
   kind: "rules" | "stop" | "fire" | "hit";
   time: number;
   lap: number;
-  /** Missing for what happens to the whole field. */
+  /** Missing for what happens to the whole field. The rules can also end one kart's race. */
   kart?: number;
   text: string;
   stop?: StopRecord;
@@ -27,12 +27,13 @@ const PHASES = {
   release: "The field has closed up, and is released in order",
   racing: "Everyone is racing again",
 };
+const FATES = {
+  last: "is out: it is last when the countdown ends",
+  ahead: "is out: it is ahead of the leader when the countdown ends",
+  winner: "wins, as the last one left behind the leader",
+  leader: "has led to the end",
+};
 const OUTCOMES = { hit: "is hit", shielded: "is shielded from a hit", void: "is spared a hit" };
-
-/** Whole seconds, always with the minutes: `0:09`. */
-export function raceClock(seconds: number): string {
-  return formatTime(seconds, 0).padStart(4, "0:0");
-}
 
 type Telling = Pick<Happening, "kind" | "kart" | "text">;
 
@@ -54,6 +55,7 @@ function incidentStory(
   });
   if (incident.type === "fire") return told("fire", `uses its ${powerupLabel(incident.powerup)}`);
   if (incident.type === "refused") return told("stop", "is refused tyres: it has no such set left");
+  if (incident.type === "finish") return told("rules", FATES[incident.fate]);
   if (incident.type !== "hit") return told("hit", "is rescued");
   const { cause, by, outcome } = incident;
   const from = by === null || by === kart ? "" : ` from ${field[by].name}`;

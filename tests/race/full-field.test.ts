@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { fullFieldRace, runForMishaps } from "../../bench/full-field.ts";
+import { FUEL_COMPOUND, isPitItem, readSceneItems } from "../../formats/track/items.ts";
+import { builtInTuning } from "../../formats/tuning/built-in.ts";
+import { createDryRace } from "../../sim/field/dry-run.ts";
+import { mixedField } from "../../sim/field/field.ts";
+import { plannedField } from "../../sim/field/planned-field.ts";
+import { modelOfClass } from "../../sim/kart/models.ts";
+import { driveLaps } from "../../sim/race/solo.ts";
+import { buildCourse } from "../../sim/track/course.ts";
+import { EVENT, start } from "../drive/sessions.ts";
+import { installedTrack } from "../support/courses.ts";
+import { flatCourse, solid, strip, testTrack } from "../support/flat-course.ts";
+import { testWith } from "../support/needs.ts";
+import { changer, driveUntil } from "../support/race.ts";
+
+const tuning = builtInTuning();
+const kindsOfStops = ({ log }) => log.stops.map(({ kind }) => kind);
+
+/** One racer on the straight road, until it is 150 m along. */
+function passOnce(course, items = []) {
+  const race = createDryRace({ course, items, tuning, field: [{ style: "smooth", calls: [] }] });
+  const [kart] = race.karts;
+  return { race, kart, finish: () => driveUntil(race, () => kart.body.position.z > 150, {}, 40) };
+}
+
+testWith(["game"], "twenty karts get round a narrow mine with hardly a rescue", async () => {
+  const track = await installedTrack("mines");
+  const items = readSceneItems(track.sceneText);
+  const race = fullFieldRace(buildCourse(track), items, ["light", "medium", "heavy", "hypercar"]);
+  const { unfinished, rescues } = runForMishaps(race);
+  assert.equal(unfinished, 0);
+  assert.ok(rescues <= 4, `${rescues} rescues`);
+});
+
+testWith(
+  ["game"],
+  "the game's AI gets a worn hypercar up a hill that it has stalled on",
+  async () => {
+    const course = buildCourse(await installedTrack("black_forest"), { reverse: true });
+    const kart = { model: modelOfClass("hypercar") };
+    for (const seed of [1, 2]) {
+      assert.equal(driveLaps({ course, tuning, kart, seed, settings: { laps: 3 } }).length, 3);
+    }
+  },
+);
+
+Deno.test("a racer that is put nose first against a post backs away from it", () => {
+  const post = [[-0.6, -1, 60], [0.6, -1, 60], [0.6, 3, 60], [-0.6, 3, 60]];
+  const { kart, finish } = passOnce(buildCourse(testTrack([solid([strip(-2000, 2000), post])])));
+  kart.body.startMidLap({ position: [0, 0, 59], forward: [0, 0, 1], up: [0, 1, 0] });
+  finish();
+  assert.equal(kart.log.tally.rescues, 0);
+});
+
+Deno.test("a racer takes no changer that it has not turned in for", () => {
+  const row = Array.from({ length: 21 }, (_, at) => changer(2, 10, 80, at - 10));
+  const { kart, finish } = passOnce(flatCourse(), row);
+  finish();
+  assert.deepEqual(kindsOfStops(kart), []);
+});
+
+Deno.test("nobody plans to shed a set of tyres after a lap or less", () => {
+  const field = mixedField({ karts: 20, style: "smooth", kartClass: "medium" });
+  const plans = plannedField(field, { ...EVENT, settings: { laps: 20 } })
+    .map(({ calls }) => [0, ...calls.map(({ lap }) => lap)]);
+  assert.ok(new Set(plans.map(String)).size > 1, "the plans still differ");
+  for (const laps of plans) {
+    assert.ok(laps.slice(1).every((lap, at) => lap - laps[at] > 1), `${laps}`);
+  }
+});
+
+Deno.test("the autopilot of a test drive refuels, on any lap and past the race's length", () => {
+  for (const lap of [1, 20]) {
+    const settings = { laps: 2, fuelMode: "on" };
+    const { kart, until } = start({ autopilot: true, lap, fuel: 25 }, { settings });
+    until(() => kart.tank.empty || kart.log.stops[0]?.litres > 0);
+    assert.deepEqual([kart.tank.empty, kindsOfStops(kart)], [false, ["fuel"]], `lap ${lap}`);
+  }
+});
+
+Deno.test("the autopilot uses a pump that was placed while it drove", () => {
+  const items = EVENT.items.filter((item) => !isPitItem(item) || item.compound !== FUEL_COMPOUND);
+  const event = { items, settings: { fuelMode: "on" } };
+  const { session: { race }, kart, until } = start({ autopilot: true, fuel: 25 }, event);
+  until(() => race.clock > 5);
+  race.setItems(EVENT.items);
+  until(() => kart.tank.empty || kart.log.stops[0]?.litres > 0);
+  assert.equal(kart.tank.empty, false);
+});
