@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { addBalanceCommand } from "./balance.ts";
 import { addCheckCommand } from "./check.ts";
 import { addInfoCommand } from "./info.ts";
 import { addLaneCommand } from "./lane.ts";
@@ -27,6 +28,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addTyresCommand,
   addRaceCommand,
   addStrategyCommand,
+  addBalanceCommand,
   addPlayCommand,
   addServerCommand,
   addResultsCommand,

@@ -25,7 +25,7 @@ import { type Bytes, isClutter } from "../lib/files.ts";
 import { LIMITS } from "../lib/limits.ts";
 import { InputError, readOr } from "../lib/problem.ts";
 import { applyChanges, type NamedText } from "../lib/text.ts";
-import { isSeasonText, readSeason, type Round, roundSpec } from "../season/season.ts";
+import { roundSpec } from "../season/season.ts";
 import {
   identOnServer,
   listingValues,
@@ -41,6 +41,7 @@ import { openPolicy } from "./open-policy.ts";
 import { gameOf, openTrack, readDataFile, readTextFile, readUserFile } from "./open-track.ts";
 import { EXIT, report, wholeNumber } from "./output.ts";
 import {
+  openCalendar,
   openTuning,
   setsOption,
   type SimulationOptions,
@@ -94,14 +95,6 @@ async function openVenue(name: string, reverse: boolean, game: GameFolders): Pro
 }
 
 /** The name and rounds of a season's file. Undefined for a track. */
-function openCalendar(path: string): { name: string; rounds: Round[] } | undefined {
-  if (!/\.json$/i.test(path)) return undefined;
-  const { text, file } = readTextFile(path);
-  const season = isSeasonText(text) ? readSeason(text, file) : undefined;
-  if (season?.rounds.length) return season;
-  throw new InputError({ file, message: "It is not a season with at least one round." });
-}
-
 /** A config that is already there keeps its passwords, and whatever else its owner has set. */
 function configFor(name: string, races: ServerRace[], options: ServerOptions): NamedText {
   const file = `${safeServerId(name)}.xml`;

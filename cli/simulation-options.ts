@@ -27,6 +27,7 @@ import {
 import { LIMITS } from "../lib/limits.ts";
 import { attempt, InputError, readOr } from "../lib/problem.ts";
 import type { NamedText } from "../lib/text.ts";
+import { isSeasonText, readSeason, type Round, roundSpec, type Season } from "../season/season.ts";
 import type { GameFolders } from "../server/find-game.ts";
 import { installedSwitches } from "../server/game-switches.ts";
 import { requireDriveline } from "../sim/driver/driver.ts";
@@ -127,11 +128,17 @@ export async function openEvent(
   name: string,
   options: SimulationOptions,
   command: Command,
+  round?: Round,
 ): Promise<ResolvedEvent & { findings: object[]; question: EventQuestion } | null> {
   const game = gameOf(command);
   const opened = await openTrack(name, game);
   const track = await loadTrack(opened.files);
-  const spec = await specOf(options, game, track);
+  const shared = await specOf(
+    { ...options, reverse: round?.reverse ?? options.reverse },
+    game,
+    track,
+  );
+  const spec = round ? roundSpec(shared, round) : shared;
   const event = resolveEvent(spec, track);
   requireDriveline(event.course);
   const found = eventFindings(spec, track).map((finding) =>
@@ -151,6 +158,15 @@ export async function openEvent(
     console.error(printable(`Parts of ${track.ident} are missing, so the figures may be wrong.`));
   }
   return { ...event, findings, question: { spec, track, trackKey: name } };
+}
+
+/** Undefined for an argument that names a track, and not a season's file. */
+export function openCalendar(path: string): Season | undefined {
+  if (!/\.json$/i.test(path)) return undefined;
+  const { text, file } = readTextFile(path);
+  const season = isSeasonText(text) ? readSeason(text, file) : undefined;
+  if (season?.rounds.length) return season;
+  throw new InputError({ file, message: "It is not a season with at least one round." });
 }
 
 /** The named file, or else the installed mod's. The stock game's has no tyres, and is passed over. */

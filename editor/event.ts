@@ -33,7 +33,7 @@ export function computedData<Value>(compute: () => Value): ReadonlySignal<Value>
   return computed(() => JSON.parse(json.value));
 }
 
-function policyOr(file: NamedText | undefined): Policy {
+export function policyOr(file: NamedText | undefined): Policy {
   return readOr(() => readPolicy(file?.text ?? ""), NORMAL_POLICY);
 }
 

@@ -1,25 +1,12 @@
 // The best plans for the open event. Watching `outlook` keeps it in step with every edit.
 import { computed } from "@preact/signals";
-import { updateItem } from "../formats/track/item-edits.ts";
-import {
-  FUEL_COMPOUND,
-  isPitItem,
-  type ItemOrigin,
-  LARGEST_PIT_VALUE,
-} from "../formats/track/items.ts";
-import { compoundWithId } from "../formats/tuning/compounds.ts";
-import type { TextChange } from "../lib/text.ts";
-import type { Adjustment } from "../sim/strategy/balance.ts";
 import { canBeDriven } from "../sim/strategy/driven.ts";
 import type { Outcome, Outlook } from "../sim/strategy/outlook.ts";
 import type { Plan } from "../sim/strategy/plan.ts";
 import type { Prediction } from "../sim/strategy/predict.ts";
-import { eventOf } from "./event.ts";
 import { isSame, Job, type RunOptions, spread, type Workers } from "./jobs.ts";
 import { studyOf } from "./study.ts";
-import { itemsOf } from "./track/items.ts";
 import { trackOf } from "./track/loaded-track.ts";
-import { tuningOf } from "./tuning.ts";
 import type { Planned, PlanQuestion } from "./worker/strategy.ts";
 import { part } from "./workspace.ts";
 
@@ -29,7 +16,7 @@ const SETTLE_MILLISECONDS = 1200;
 const DRIVE_AFTER_MILLISECONDS = 400;
 
 export const strategyOf = part((workspace) => {
-  const { study, driverChoice, fittedDriver } = studyOf(workspace);
+  const { driverChoice, fittedDriver } = studyOf(workspace);
   const { question } = trackOf(workspace);
 
   const askStrategist: Workers["run"] = (name, input, options) =>
@@ -109,38 +96,6 @@ export const strategyOf = part((workspace) => {
   /** The question of the latest `outlook`, for further ones about the same event. */
   const plannedFor = computed(() => planning.answer.value!.to);
 
-  const balancing = new Job(
-    computed(() => planQuestion.value && { ...planQuestion.value, gap: study.value.gap }),
-    (asked, options) => askStrategist("balance", asked, options),
-  );
-
-  function lengthenStops(id: number, seconds: number, label: string): void {
-    const changers = itemsOf(workspace).raceItems.peek().filter(({ kind, compound }) =>
-      isPitItem({ kind }) && compound >= 1 && compound < FUEL_COMPOUND &&
-      compoundWithId(eventOf(workspace).compounds.peek(), compound).id === id
-    );
-    const changesTo = (file: ItemOrigin): TextChange[] =>
-      changers.filter(({ origin }) => origin === file).flatMap((item) => {
-        const stopTime = Math.min(LARGEST_PIT_VALUE, Math.max(0, item.stopTime) + seconds);
-        return updateItem(workspace.documents[file].peek()!.text, item, { stopTime });
-      });
-    workspace.dispatch({
-      label,
-      changes: { scene: changesTo("scene"), overlay: changesTo("overlay") },
-    });
-  }
-
-  /** Makes one of the balancer's proposals an ordinary edit. The others are then stale. */
-  function applyAdjustment(adjustment: Adjustment, label: string): void {
-    if (balancing.stale.peek()) return;
-    if (adjustment.kind === "life") {
-      tuningOf(workspace).scaleLives(adjustment.compound, adjustment.factor);
-    } else lengthenStops(adjustment.compound, adjustment.extraSeconds, label);
-    workspace.notify(
-      `The ${adjustment.kind === "life" ? "tuning" : "track"} is changed. Undo takes it back.`,
-    );
-  }
-
   return {
     planning,
     driving,
@@ -148,7 +103,5 @@ export const strategyOf = part((workspace) => {
     outlook,
     plannedFor,
     askStrategist,
-    balancing,
-    applyAdjustment,
   };
 });

@@ -12,7 +12,7 @@ import { readOr } from "../lib/problem.ts";
 import { applyChanges, changesBetween, type TextChange } from "../lib/text.ts";
 import { builtInDocument, type Document, isEdited, savedText } from "./documents.ts";
 import { eventOf } from "./event.ts";
-import { type Changes, part } from "./workspace.ts";
+import { type Changes, part, type Transaction } from "./workspace.ts";
 
 function offeredIn(tuning: Tuning): number[] {
   return listCompounds(tuning).filter(({ selectable }) => selectable).map(({ id }) => id);
@@ -50,6 +50,11 @@ export const tuningOf = part((workspace) => {
     );
   }
 
+  /** What a transaction has to open, where the event has no tuning file that it could change. */
+  function tuningToEdit(): Transaction["open"] {
+    if (!fileTuning.peek()) return { tuning: builtInDocument("tuning", builtInTuningText()) };
+  }
+
   /** For changes that cannot bring in an error, such as those of a drag, and so skip the checks. */
   function applyToTuning(label: string, changes: readonly TextChange[], gesture?: string): void {
     if (changes.length === 0) return;
@@ -59,11 +64,13 @@ export const tuningOf = part((workspace) => {
         "error",
       );
     }
-    const open = fileTuning.peek()
-      ? undefined
-      : { tuning: builtInDocument("tuning", builtInTuningText()) };
     const moved = movedAllocations(tuning.peek().text, changes);
-    workspace.dispatch({ label, open, changes: { tuning: changes, ...moved }, gesture });
+    workspace.dispatch({
+      label,
+      open: tuningToEdit(),
+      changes: { tuning: changes, ...moved },
+      gesture,
+    });
   }
 
   /** Opens `target` with `changes`. Edits to the built-in tuning have then moved, and are not unsaved. */
@@ -92,5 +99,14 @@ export const tuningOf = part((workspace) => {
     return changeTuning(label, (revision) => scaleCompoundLives(revision, choice, id, factor));
   }
 
-  return { tuning, tuningFindings, refusalOf, applyToTuning, carryInto, changeTuning, scaleLives };
+  return {
+    tuning,
+    tuningFindings,
+    refusalOf,
+    tuningToEdit,
+    applyToTuning,
+    carryInto,
+    changeTuning,
+    scaleLives,
+  };
 });

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { LIMITS } from "../lib/limits.ts";
 import { readStored, versionField } from "../lib/stored.ts";
 import { type CompoundInfo, isCheat } from "./tuning/compounds.ts";
-import type { Difficulty } from "./tuning/tuning.ts";
+import { type Difficulty, MAX_HANDICAP } from "./tuning/tuning.ts";
 
 export const DIFFICULTY_LABELS: Readonly<Record<Difficulty, string>> = {
   easy: "Novice",
@@ -54,6 +54,8 @@ export interface RaceSettings {
   mode: RaceMode;
   /** On a server, rather than offline against the game's own drivers. Only the checks care. */
   online: boolean;
+  /** By kart class, the level that its drivers are asked to choose. No server enforces it. */
+  handicaps?: Readonly<Record<string, number>>;
 }
 
 export const DEFAULT_RACE_SETTINGS: RaceSettings = {
@@ -91,6 +93,7 @@ export const SETTINGS_SCHEMA = v.object({
   globalPowerups: v.boolean(),
   mode: keyOf(RACE_MODES),
   online: v.boolean(),
+  handicaps: v.optional(v.record(v.string(), wholeNumber(0, MAX_HANDICAP))),
 });
 
 export function readRaceSettings(text: string, file = SETTINGS_FILE): RaceSettings {

@@ -19,7 +19,7 @@ import {
 import { type KartStats, kartStats } from "../formats/tuning/kart-stats.ts";
 import { escapeXml } from "../formats/xml/values.ts";
 import { formatDecimal } from "../lib/numbers.ts";
-import { alternativesInWords, counted } from "../lib/words.ts";
+import { alternativesInWords, counted, listInWords } from "../lib/words.ts";
 import { mapOutline, mapPoint } from "../sim/track/map-outline.ts";
 import { chatSafe } from "./exports.ts";
 import { PIT_SPEED_ADVICE } from "./server-files.ts";
@@ -104,6 +104,8 @@ function tyreChapter(event: ResolvedEvent, stats: KartStats): Chapter {
       : `${count}. ${stop ? `A stop takes ${stop}.` : "No changer."}`;
     return [`${compoundLabel(compound)} (${compound.shortName})`, text];
   });
+  const handicaps = Object.entries(settings.handicaps ?? {}).filter(([, level]) => level > 0)
+    .map(([kartClass, level]) => `/handicap ${level} for a ${kartClass} kart`);
   const pump = stopTimes(event, FUEL_COMPOUND);
   const { capacity, stopRate } = stats.fuel;
   const fuel = pump
@@ -116,6 +118,7 @@ function tyreChapter(event: ResolvedEvent, stats: KartStats): Chapter {
       allotted.some(({ sets }) => sets > 0) && "The set that you start on counts.",
       settings.wildcards > 0 &&
       `You have ${counted(settings.wildcards, "wildcard")}, good for a set of any compound.`,
+      handicaps.length > 0 && `In the lobby, type ${listInWords(handicaps)}.`,
       policy.sections.some((section) => hasRule(section, "pitTime")) &&
       "Where the rules give a stop time, that one counts.",
     ].filter((note) => note !== false),

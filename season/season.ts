@@ -36,7 +36,7 @@ export const OVERRIDES = {
   allocation: "Allocation",
 } as const;
 
-const { laps, reverse, difficulty, fuelMode, allocation, wildcards, globalPowerups } =
+const { laps, reverse, difficulty, fuelMode, allocation, wildcards, globalPowerups, handicaps } =
   SETTINGS_SCHEMA.entries;
 
 const ROUND_SCHEMA = v.object({
@@ -48,7 +48,9 @@ const ROUND_SCHEMA = v.object({
   laps,
   reverse,
   /** Where it differs from the shared race settings. */
-  overrides: v.partial(v.object({ difficulty, fuelMode, allocation, wildcards, globalPowerups })),
+  overrides: v.partial(
+    v.object({ difficulty, fuelMode, allocation, wildcards, globalPowerups, handicaps }),
+  ),
   /** A policy string, in place of the shared rules. */
   policy: v.optional(v.string()),
   /** The id of the race that counts for it. */

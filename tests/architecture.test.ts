@@ -25,8 +25,9 @@ const MAY_IMPORT = {
   server: CORE,
   cli: [...CORE, "editor", "server", "routes"],
 };
-const SIM_ORDER = "track motion policy kart telemetry driver race pits strategy field race-day"
-  .split(" ");
+const SIM_ORDER =
+  "track motion policy kart telemetry driver race pits strategy balance field race-day"
+    .split(" ");
 
 function* sources(...layers) {
   for (const layer of layers.filter((name) => existsSync(join(REPO, name)))) {

@@ -74,21 +74,29 @@ export const seasonOf = part((workspace) => {
     return { open: { policy, ...!shared && { sharedRules: shown } }, changes };
   }
 
+  function seasonEdit(next: Season, open: Round | undefined): Swap {
+    const isSwapped = (documents.sharedRules.peek() !== null) === (open?.policy !== undefined);
+    const stays = isSwapped && open?.policy === openRound.peek()?.policy;
+    const swap = stays ? {} : rulesSwap(open?.policy, open && next.rounds.indexOf(open));
+    return { open: swap.open, changes: { ...swap.changes, season: seasonChanges(next) } };
+  }
+
+  /** The part of a transaction that changes rounds, each on its track and in its place. */
+  function roundsEdit(rounds: Round[]): Swap {
+    return seasonEdit({ ...season.peek(), rounds }, rounds[workspace.contents.peek().round ?? -1]);
+  }
+
   /** One step to another season. `open` is the round of it that the pages show afterwards. */
   function step(label: string, next: Season, open: Round | undefined): void {
     const round = open && next.rounds.indexOf(open);
-    const isSwapped = (documents.sharedRules.peek() !== null) === (open?.policy !== undefined);
-    const stays = isSwapped && open?.policy === openRound.peek()?.policy;
-    const swap = stays ? {} : rulesSwap(open?.policy, round);
     const track = open && findTrack(open.track.ident, open.track.source);
     const moves = track && open.track.ident !== openRound.peek()?.track.ident;
     workspace.dispatch({
       label,
       page: PAGE,
-      open: swap.open,
       contents: { round },
       track: moves ? { key: track.key, name: track.name } : undefined,
-      changes: { ...swap.changes, season: seasonChanges(next) },
+      ...seasonEdit(next, open),
     });
   }
 
@@ -157,6 +165,7 @@ export const seasonOf = part((workspace) => {
     findTrack,
     changeSeason,
     changeRound,
+    roundsEdit,
     addRound,
     removeRound,
     moveRound,

@@ -15,6 +15,7 @@ import { type ComputerKart, type FieldChoice, mixedField } from "../../sim/field
 import { plannedField } from "../../sim/field/planned-field.ts";
 import { type PitProof, provePits, usualPitTime } from "../../sim/pits/proof.ts";
 import type { Suggestion, Suggestions } from "../../sim/pits/suggest.ts";
+import * as balance from "./balance.ts";
 import * as lane from "./lane.ts";
 import { type EventQuestion, filesOf, type OtherTrackQuestion, type Report } from "./question.ts";
 import * as season from "./season.ts";
@@ -117,6 +118,7 @@ const JOBS = {
   race,
   survey,
   propose,
+  ...balance,
   ...lane,
   ...strategy,
   ...season,

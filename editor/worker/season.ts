@@ -84,7 +84,7 @@ export interface RoundPreview {
   plans: Outcome[];
 }
 
-async function eventFor(question: RoundQuestion): Promise<ResolvedEvent> {
+export async function eventFor(question: RoundQuestion): Promise<ResolvedEvent> {
   const track = await loadTrack(await filesOf(question));
   if (!question.spec.settings.reverse || track.info.allowsReverse) {
     return resolveEvent(question.spec, track);

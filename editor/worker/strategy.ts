@@ -8,12 +8,6 @@ import { type Chances, chancesOf } from "../../sim/race-day/chances.ts";
 import { type Lineup, lineupOf } from "../../sim/race-day/contestants.ts";
 import { type Crowd, type FieldRace, raceField } from "../../sim/race-day/field-race.ts";
 import type { RaceItem } from "../../sim/race/pickup.ts";
-import {
-  type Balancing,
-  proposeBalance,
-  type WinnerMap,
-  winnerMap,
-} from "../../sim/strategy/balance.ts";
 import { type DriverFactors, ModelBuilder } from "../../sim/strategy/build-model.ts";
 import { asDriven, rankDrives } from "../../sim/strategy/driven.ts";
 import { fitRun, type RunFit } from "../../sim/strategy/fit-run.ts";
@@ -36,6 +30,7 @@ import {
   statsOf,
   type StrategySetup,
 } from "../../sim/strategy/setup.ts";
+import { type WinnerMap, winnerMap } from "../../sim/strategy/winner-map.ts";
 import type { EventQuestion, Report } from "./question.ts";
 
 export interface PlanQuestion extends EventQuestion {
@@ -167,13 +162,6 @@ export function chances({ lineup, races }: { lineup: Lineup; races: FieldRace[] 
 
 export function map(question: PlanQuestion): WinnerMap {
   return winnerMap(builderFor(question));
-}
-
-export function balance(
-  question: PlanQuestion & { gap: number },
-  report: Report,
-): Balancing | null {
-  return proposeBalance(builderFor(question), question.gap, report);
 }
 
 export function fit(question: PlanQuestion & { run: Run }): RunFit {

@@ -17,7 +17,7 @@ const LEVELS_PER_QUARTER = { usual: 12, long: 8, longFrom: 120 };
 /** The way through a pit lane is a little longer than the racing line. */
 const BURN_MARGIN = 1.005;
 /** A second under the pit limit loses less than a second, since the kart is still moving. */
-const LOSS_PER_LIMITED_SECOND = 0.88;
+export const LOSS_PER_LIMITED_SECOND = 0.88;
 /** With less than this share of a lap to go, the race is over before a stop is. */
 const PAST_THE_FINISH = 0.05;
 const NO_STOPS: SiteLosses = { alone: new Map(), withFuel: new Map() };
@@ -25,10 +25,8 @@ const NO_STOPS: SiteLosses = { alone: new Map(), withFuel: new Map() };
 /** Departures from the event as it is, for asking "what if". */
 export interface WhatIf {
   laps?: number;
-  /** Seconds added to the stop for a compound, in a section of the policy. */
-  extraStopTime?: (compound: number, section: Section) => number;
-  /** Multiplies both lives of a compound. */
-  lifeFactor?: (compound: number) => number;
+  /** Seconds added to every stop for tyres. */
+  extraStopTime?: number;
 }
 
 /** How a real driver differs from the computer's: factors on every lap time and on all wear. */
@@ -86,21 +84,21 @@ export class ModelBuilder {
       wearPerTank: this.#fuelEffects[tyre].wearPerTank,
       thirst: this.#fuelEffects[tyre].litresPerLap / this.#litresPerLap || 1,
       ...this.#allowance(compound.id),
-      ...this.stintTables(compound, legs.at(-1)!.wearTo, whatIf.lifeFactor?.(compound.id)),
+      ...this.stintTables(compound, legs.at(-1)!.wearTo),
     }));
     return { laps, tyres, legs, fuel, startLoss: this.measured.pace.startLoss };
   }
 
   /** Covers at least `laps` of ordinary wear. */
-  stintTables(compound: Compound, laps: number, lifeFactor = 1): StintTables {
+  stintTables(compound: Compound, laps: number): StintTables {
     const length = 2 ** Math.ceil(Math.log2(laps + 2));
-    const key = [compound.id, lifeFactor, length].join();
+    const key = [compound.id, length].join();
     if (this.#tables.has(key)) return this.#tables.get(key)!;
     const { pace, wear } = this.factors;
     const scaled = {
       ...compound,
-      maxLifeTraction: compound.maxLifeTraction * lifeFactor / wear,
-      maxLifeTurning: compound.maxLifeTurning * lifeFactor / wear,
+      maxLifeTraction: compound.maxLifeTraction / wear,
+      maxLifeTurning: compound.maxLifeTurning / wear,
     };
     const tables = this.measured.pace.stint(
       scaled,
@@ -187,7 +185,7 @@ export class ModelBuilder {
       : -TIMED_QUARTERS * fuel.secondsPerQuarter;
     const lossAt = (losses: Map<number, number>, { id }: Compound): number =>
       (losses.get(id) ?? Infinity) +
-      LOSS_PER_LIMITED_SECOND * (whatIf.extraStopTime?.(id, section) ?? 0);
+      LOSS_PER_LIMITED_SECOND * (whatIf.extraStopTime ?? 0);
     return {
       tyres: this.compounds.map((compound) => lossAt(alone, compound)),
       tyresAndFuel: this.compounds.map((compound) => lossAt(withFuel, compound) + pumping),

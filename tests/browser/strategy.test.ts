@@ -4,7 +4,7 @@ import { browserTest, downloadOf } from "../support/browser.ts";
 import { enter, pickedFile } from "../support/page.ts";
 
 browserTest(
-  "an organizer compares a plan, balances the compounds and fits a log",
+  "an organizer compares a plan and fits a log",
   async ({ page }) => {
     const panel = (name) => page.getByRole("region", { name, exact: true });
     const type = (label, text) => enter(page.getByLabel(label), text);
@@ -29,13 +29,6 @@ browserTest(
     await panel("My plan").getByTitle("Medium, 18 laps").waitFor();
     const csv = await downloadOf(page, () => page.getByRole("button", { name: "CSV" }).click());
     assert.match(Buffer.from(csv.bytes).toString(), /^"M, 18 H",24,HARD,\d/m);
-
-    await page.getByRole("button", { name: "Propose changes" }).click();
-    await page.getByRole("button", { name: /Accept: Make the Soft stop/ }).click();
-    await panel("Balance").getByText("Level with the best").or(
-      panel("Balance").getByText(/laps: (≈ )?\+[1-6] s/),
-    ).first().waitFor();
-    await page.getByRole("button", { name: /^Undo: Make the Soft stop/ }).waitFor();
 
     const laps = [35, 33, 33.4, 33.8, 34.2, 34.6].map((time) => `L <b>me</b> pitwall_demo ${time}`);
     const log = ["S <b>me</b> pitwall_demo 3", ...laps].join("\n");

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { NEUTRAL_SECTION } from "../../formats/policy/policy.ts";
 import { RULE } from "../../formats/policy/vocabulary.ts";
 import { PitPlanner } from "../../sim/pits/planner.ts";
-import { proposeBalance, winnerMap } from "../../sim/strategy/balance.ts";
 import { fitRun } from "../../sim/strategy/fit-run.ts";
 import { outlookOf } from "../../sim/strategy/outlook.ts";
 import { drivePlan } from "../../sim/strategy/plan-driver.ts";
+import { winnerMap } from "../../sim/strategy/winner-map.ts";
 import { runCli } from "../support/cli.ts";
 import { testWith } from "../support/needs.ts";
 import { sampleTrackFiles } from "../support/sample-tracks.ts";
@@ -140,22 +140,12 @@ Deno.test("without a pump, a plan says on which lap the tank runs dry", async ()
   assert.match(limitations[0].message, /no fuel pump/);
 });
 
-Deno.test("the map shows fewer stops as they get longer, and the balancer's stop time closes the gap", async () => {
+Deno.test("the map shows fewer stops as they get longer", async () => {
   const planner = await demoPlanner();
   const builder = builderOf(planner, { laps: 30 });
   const { winners, neverUsed } = winnerMap(builder);
   assert.ok(winners[0].at(-1).length > winners.at(-1).at(-1).length);
   assert.ok(neverUsed.includes(4));
-  const { favourite, lead, proposals } = proposeBalance(builder, 5);
-  assert.ok(favourite === 2 && lead > 5 && proposals.every(({ gap }) => gap <= 5));
-  assert.ok(proposals.some(({ adjustment }) => adjustment.kind === "life"));
-  const { extraSeconds } =
-    proposals.find(({ adjustment }) => adjustment.kind === "stop-time").adjustment;
-  const items = planner.items.map((item) =>
-    item.compound === 2 ? { ...item, stopTime: item.stopTime + extraSeconds } : item
-  );
-  const accepted = builderOf(new PitPlanner(planner.course, items), { laps: 30 });
-  assert.ok(proposeBalance(accepted, 5).lead <= 5);
 });
 
 Deno.test("fitting a log recovers the pace and wear of its driver", async () => {
