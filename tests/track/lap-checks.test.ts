@@ -208,7 +208,7 @@ Deno.test("a barrier across the whole road is an error, and one with a gap or th
   for (
     const open of [
       files([wall(-7, 40, -2, 40)]),
-      files(across, 'type="movable"'),
+      files(across, 'type="movable" mass="1"'),
       files([floor(-7, 40, 7, 50, 0, 1), floor(-7, 50, 7, 60, 1, 0)]),
     ]
   ) {
