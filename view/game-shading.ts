@@ -8,7 +8,7 @@ const MOST_LAMPS = DETAILS[0].lamps;
 /** From linear light to the screen. Fitted to the game's response, within 0.02 from black to white. */
 export const TONE_CURVE = "vec3 toned(vec3 light) { return 1.28 * light / (light + 0.205); }";
 
-/** What all materials of one track share. Colours are linear. */
+/** What all materials on a stage share. Colours are linear. */
 export class SceneUniforms {
   readonly seconds = { value: 0 };
   readonly sunLight = { value: new Color() };
@@ -83,7 +83,10 @@ const FRAGMENT: Patches = {
     #endif`,
   // three.js's own lights give only their directions here. Their strengths are for our markers.
   lights_fragment_begin: `
-    float sun = max(dot(normal, directionalLights[0].direction), 0.0);
+    float sun = 0.0;
+    #if NUM_DIR_LIGHTS > 0
+      sun = max(dot(normal, directionalLights[0].direction), 0.0);
+    #endif
     #if defined(USE_SHADOWMAP) && NUM_DIR_LIGHT_SHADOWS > 0
       DirectionalLightShadow shade = directionalLightShadows[0];
       vec4 onMap = vDirectionalShadowCoord[0];

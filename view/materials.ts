@@ -14,7 +14,7 @@ import {
   TextureSource,
 } from "three";
 import type { AssetLocation, Material, Shader, TextureScroll } from "../formats/track/track.ts";
-import { type OwnUniforms, SceneUniforms, useGameShading } from "./game-shading.ts";
+import { type OwnUniforms, type SceneUniforms, useGameShading } from "./game-shading.ts";
 import { assetKey, type ImageStore } from "./images.ts";
 import type { Quality } from "./quality.ts";
 import { type SurfaceKind, surfaceKind } from "./surface-kinds.ts";
@@ -63,8 +63,6 @@ function onePixel(level: number): Texture {
 
 /** Makes each material once. It is usable at once, and gets its pictures as they arrive. */
 export class MaterialStore {
-  readonly uniforms: SceneUniforms = new SceneUniforms();
-
   readonly #materials = new Map<string, SurfaceMaterial | SpriteMaterial>();
   readonly #sources = new Map<ImageBitmap, TextureSource<ImageBitmap>>();
   // With a picture from the start, a material needs no new shader when the real one comes.
@@ -75,6 +73,7 @@ export class MaterialStore {
 
   constructor(
     private readonly images: ImageStore,
+    private readonly uniforms: SceneUniforms,
     private readonly options: Partial<Quality> & { reverse?: boolean } = {},
   ) {}
 

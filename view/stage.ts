@@ -1,6 +1,7 @@
 import { Group, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
 import { distance, UP, type Vec3 } from "../lib/vec3.ts";
 import { disposeObject } from "./dispose.ts";
+import { SceneUniforms } from "./game-shading.ts";
 import { AdaptiveDetail, type Detail, DETAILS, quality } from "./quality.ts";
 
 const NO_WEBGL = "This browser cannot draw in 3D: WebGL 2 is switched off or not supported. " +
@@ -49,6 +50,8 @@ export class Stage {
   readonly world: Group = new Group();
   /** Set its lens directly, and move it with `aim`. */
   readonly camera: PerspectiveCamera = new PerspectiveCamera(60, 1, 0.3, 5000);
+  /** The light and fog of the track that is on the stage. */
+  readonly uniforms: SceneUniforms = new SceneUniforms();
   /** Run before every picture, once the camera is in place. */
   readonly beforeDraw: Set<() => void> = new Set();
   width = 1;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Group, PerspectiveCamera, Vector3 } from "three";
+import { SceneUniforms } from "../../view/game-shading.ts";
 import { MaterialStore } from "../../view/materials.ts";
 import { DETAILS } from "../../view/quality.ts";
 import { Lighting } from "../../view/track/lighting.ts";
@@ -13,8 +14,9 @@ const TILE = { "a.spm": spm({ "Fire.png": [floor(-1, -1, 1, 1)] }), "Fire.png": 
 /** A track as a camera at the origin sees it, looking along +Z. */
 async function shown(lines, { files = {}, game = null, effects = true } = {}) {
   const track = await loadYard({ "scene.xml": scene(lines), ...TILE, ...files }, {}, game);
-  const materials = new MaterialStore({ load: () => Promise.resolve({}) }, { effects });
-  const lighting = new Lighting(track, materials.uniforms, effects);
+  const uniforms = new SceneUniforms();
+  const materials = new MaterialStore({ load: () => Promise.resolve({}) }, uniforms, { effects });
+  const lighting = new Lighting(track, uniforms, effects);
   const scenery = await buildScenery(track.instances, [], materials);
   const world = new Group().add(lighting.group, scenery.group);
   world.scale.z = -1;
@@ -25,11 +27,11 @@ async function shown(lines, { files = {}, game = null, effects = true } = {}) {
     scenery.repeats.choose(stage, false, lighting.prepare(stage, true));
   };
   const lamps = () =>
-    Array.from({ length: materials.uniforms.lampCount.value }, (_, at) => {
-      const [, , z, , red] = materials.uniforms.lamps.value.subarray(8 * at);
+    Array.from({ length: uniforms.lampCount.value }, (_, at) => {
+      const [, , z, , red] = uniforms.lamps.value.subarray(8 * at);
       return { ahead: -z, red };
     });
-  return { track, materials, lighting, scenery, draw, lamps };
+  return { track, uniforms, materials, lighting, scenery, draw, lamps };
 }
 
 const lampAt = (z, rest = "") => `<light xyz="0 0 ${z}" color="255 0 0" distance="5" ${rest}/>`;
@@ -59,7 +61,7 @@ Deno.test("a night is dark and has headlights only in a race, and only where lam
     const night = await shown(['<sun ambient="0 0 0"/>', lampAt(9)], { files, effects });
     if (racing) night.lighting.lightForRacing([new Vector3(0, 0, 4)]);
     night.draw();
-    return [night.materials.uniforms.skyLight.value.g, night.lamps().length];
+    return [night.uniforms.skyLight.value.g, night.lamps().length];
   };
   assert.deepEqual(await lightOf(true, true), [0, 2]);
   assert.deepEqual(await lightOf(true, false), [0.3, 1]);

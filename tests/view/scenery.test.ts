@@ -5,6 +5,7 @@ import { triangleCount } from "../../formats/mesh/geometry.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
 import { placement } from "../../lib/matrix.ts";
 import { mergeBuffers } from "../../view/geometry.ts";
+import { SceneUniforms } from "../../view/game-shading.ts";
 import { MaterialStore } from "../../view/materials.ts";
 import { AdaptiveDetail } from "../../view/quality.ts";
 import { buildScenery } from "../../view/track/scenery.ts";
@@ -15,7 +16,11 @@ const NO_IMAGES = { load: () => Promise.resolve(null) };
 
 /** Returns a function that counts what a camera would have drawn. */
 async function counterFor(instances) {
-  const { group, repeats } = await buildScenery(instances, [], new MaterialStore(NO_IMAGES));
+  const { group, repeats } = await buildScenery(
+    instances,
+    [],
+    new MaterialStore(NO_IMAGES, new SceneUniforms()),
+  );
   const world = new Group().add(group);
   world.updateMatrixWorld(true);
   return (eye, target, { height = 800, keepFar = false } = {}) => {

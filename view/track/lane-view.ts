@@ -4,6 +4,7 @@ import type { FileSource } from "../../lib/files.ts";
 import { modelObject } from "../geometry.ts";
 import { ImageStore } from "../images.ts";
 import { MaterialStore } from "../materials.ts";
+import { quality } from "../quality.ts";
 import type { Stage } from "../stage.ts";
 
 /** Draws a pit lane apart from its track, so that it can change on every frame of a drag. */
@@ -16,8 +17,7 @@ export class LaneView {
   constructor(private readonly stage: Stage, folder: FileSource) {
     const redraw = (): void => queueMicrotask(() => stage.requestDraw());
     this.#images = new ImageStore({ folder, game: null }, redraw);
-    this.#materials = new MaterialStore(this.#images);
-    this.#materials.fogMax.value = 0;
+    this.#materials = new MaterialStore(this.#images, stage.uniforms, quality());
     stage.world.add(this.#group);
   }
 

@@ -54,8 +54,8 @@ export class TrackView {
       billboards: track.billboards.filter(present),
       lamps: track.lamps.filter(present),
     };
-    this.materials = new MaterialStore(this.#images, { ...quality(), reverse });
-    this.lighting = new Lighting(shown, this.materials.uniforms, quality().effects);
+    this.materials = new MaterialStore(this.#images, stage.uniforms, { ...quality(), reverse });
+    this.lighting = new Lighting(shown, stage.uniforms, quality().effects);
     this.#sky = new Sky(track.environment);
     this.#group.updateMatrix();
     this.#group.matrixAutoUpdate = false;
