@@ -1,7 +1,9 @@
 // What would keep a kart from driving through a lane at speed.
 import type { Finding, Rule } from "../checks/finding.ts";
+import { harmOf } from "../checks/track/moving.ts";
 import { headingOf, wrapAngle } from "../lib/maths.ts";
 import { distance, type Vec3 } from "../lib/vec3.ts";
+import { firstCrossing } from "../sim/track/movers.ts";
 import { type Lane, type Section, STRIPS } from "./description.ts";
 import { groundBelow, KART_HEIGHTS, obstacleBetween } from "./ground.ts";
 import { LANE_FILE } from "./names.ts";
@@ -19,6 +21,7 @@ const LANE_RULES = {
     finds: "The lane is too short or too near the road for its boxes.",
   },
   "lane-at-cannon": { severity: "error", finds: "The lane passes a cannon." },
+  "lane-crossed": { severity: "warning", finds: "The lane is in the path of a moving object." },
   "lane-bump": { severity: "warning", finds: "A bump in the lane would throw a kart at speed." },
   "lane-tight": { severity: "warning", finds: "The lane bends too tightly to be taken at speed." },
 } as const satisfies Record<string, Omit<Rule, "game">>;
@@ -61,6 +64,7 @@ export function surfaceFindings(road: Road, lane: Lane, cuts: readonly Cut[]): F
       return row < 0 ? [] : laneFinding(rule, middles[row]);
     }),
     ...cannonFindings(road, middles),
+    ...crossingFindings(road, sections),
   ];
 }
 
@@ -115,6 +119,14 @@ function isTight(cuts: readonly Cut[], row: number): boolean {
   const [from, to] = [cuts[row], cuts[row + stretch] ?? cuts[row]]
     .map(({ out }) => headingOf(out[0], out[2]));
   return Math.abs(wrapAngle(to - from)) > stretch / TIGHTEST_RADIUS;
+}
+
+function crossingFindings({ course }: Road, sections: readonly Section[]): Finding[] {
+  const places = sections.flatMap((section) => [0.15, 0.5, 0.85].map((at) => pointOn(section, at)));
+  const crossing = firstCrossing(course.track, places);
+  if (!crossing) return [];
+  const finding = laneFinding("lane-crossed", crossing.position);
+  return [{ ...finding, message: `${finding.message} ${harmOf(crossing.instance)}` }];
 }
 
 /** Its line cannot be widened without moving where karts land. */

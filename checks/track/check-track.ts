@@ -11,6 +11,7 @@ import { overlayFindingsFor, racePits, sceneTextFindings } from "./check-texts.t
 import { gridSlots } from "./grid.ts";
 import { hasReadablePosition } from "./item-values.ts";
 import type { Dropped } from "./landing.ts";
+import { attachmentFindings } from "./moving.ts";
 import { allocationFindings, crowdedPits, missingChoices } from "./pit-set.ts";
 import { MOST_PITS_DRIVEN, placementFindings, type Setting } from "./placement.ts";
 import { type CheckedRace, itemName, type RaceChoices, raceOf } from "./race.ts";
@@ -95,16 +96,6 @@ function* setFindings(
   if (pits[0]?.item.origin === "overlay" && pits.at(-1)!.item.origin === "scene") {
     const message = "The scene has pits too, and the game creates both sets.";
     yield pits[0].finding("pits-in-both", message);
-  }
-}
-
-function* attachmentFindings(items: readonly Placed[], track: Track): Generator<TrackFinding> {
-  const attached = items.filter(({ item }) => item.attached !== "");
-  if (attached.length === 0 || !track.groundIsComplete) return;
-  const ids = new Set(track.instances.map(({ id }) => id));
-  for (const placed of attached.filter(({ item }) => !ids.has(item.attached))) {
-    const message = `No object has the id “${placed.item.attached}”, so this item does not move.`;
-    yield placed.finding("item-attached", message);
   }
 }
 

@@ -21,7 +21,7 @@ const MOST_CELLS = 15_000;
 const HASTE = 1.3;
 /** Ground less than this under an item is on its own level, and may lie beyond a fence. */
 const LOW_WALL = 0.2;
-const NOSE_HEIGHT = 0.5;
+export const NOSE_HEIGHT = 0.5;
 /** Metres of the main road at each end, so that a late lap count falls inside the lane. */
 const TAIL = 10;
 const POINT_SPACING = 2;

@@ -7,6 +7,7 @@ import type { Course } from "../../sim/track/course.ts";
 import { directionName, type GridSlot, itemOnGrid } from "./grid.ts";
 import { type Dropped, landingFinding } from "./landing.ts";
 import { lineOf, type Miss, missOf, wideningFix } from "./lap-keeping.ts";
+import { crossingFindings } from "./moving.ts";
 import { pitLane, reachesRoad, remembered } from "./pit-lane.ts";
 import type { CheckedRace } from "./race.ts";
 import { cannonOver, jumpOver, pitOnRoad, underJumpFinding } from "./road.ts";
@@ -45,6 +46,7 @@ export function* placementFindings(
   }
   const pits = items.filter(({ placed }) => isPitItem(placed.item)).slice(0, MOST_PITS_DRIVEN);
   yield* trapFindings(pits, course, setting.race);
+  yield* crossingFindings(usable, setting.courses);
   yield* lapFindings(usable, setting);
 }
 

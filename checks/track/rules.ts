@@ -29,8 +29,13 @@ export const TRACK_RULES = {
   },
   "item-attached": {
     severity: "warning",
-    finds: "`attached` names no object",
+    finds: "`attached` names no object with curves of its own",
     game: "Leaves the item standing still",
+  },
+  "item-outruns": {
+    severity: "warning",
+    finds: "An item `attached` to an object with position curves",
+    game: "In January 2026, adds the object's position twice, so the item drifts away from it",
   },
   "pit-compound": {
     severity: "error",
@@ -183,6 +188,11 @@ export const TRACK_RULES = {
     severity: "error",
     finds: "The pit speed is too low for a kart to leave a pit item before it can take it again",
     game: "Starts the stop again, and at a speed of 0 does so for ever",
+  },
+  "pit-crossed": {
+    severity: "warning",
+    finds: "A pit item, or the way to it from the road, in the path of a moving object",
+    game: "Shoves, flattens, blows up or rescues a kart that is there at the wrong moment",
   },
   "pit-under-jump": {
     severity: "warning",

@@ -4,7 +4,7 @@ import { TICK } from "../tick.ts";
 import { GUESTS, LAYER } from "../track/collision.ts";
 import type { Course } from "../track/course.ts";
 import { Frame } from "../track/frame.ts";
-import { type Mover, moversOf, solidInstances } from "../track/movers.ts";
+import { existsIn, type Mover, moversOf } from "../track/movers.ts";
 import { Vector } from "../vector.ts";
 import type { Body, Surroundings } from "./body.ts";
 import { LooseObject } from "./loose-object.ts";
@@ -48,8 +48,11 @@ export class MovingObjects {
   tick = 0;
 
   constructor(course: Course) {
-    this.movers = moversOf(course).map((mover) => new Placed(mover));
-    const lowestFirst = solidInstances(course).filter(({ loose }) => loose).slice(0, MOST_LOOSE)
+    this.movers = moversOf(course.track).filter(({ instance }) => existsIn(course, instance)).map((
+      mover,
+    ) => new Placed(mover));
+    const lowestFirst = course.track.instances.filter((one) => one.loose && existsIn(course, one))
+      .slice(0, MOST_LOOSE)
       .map((instance) => new LooseObject(course, instance, instance.loose!))
       .sort((a, b) => a.frame.origin.y - b.frame.origin.y);
     for (const object of lowestFirst) {

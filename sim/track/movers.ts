@@ -1,7 +1,7 @@
 // Solid objects that follow curves. Nothing here changes in a race: it is all a matter of time.
 import { type Bounds, boundsAround } from "../../formats/mesh/mesh.ts";
 import { durationOf, matrixAt } from "../../formats/track/animation.ts";
-import type { Animation, Instance } from "../../formats/track/track.ts";
+import type { Animation, Instance, Track } from "../../formats/track/track.ts";
 import { placement, transformPoint } from "../../lib/matrix.ts";
 import { length, midpoint, scale, subtract, type Vec3 } from "../../lib/vec3.ts";
 import { Vector } from "../vector.ts";
@@ -125,21 +125,20 @@ function rangeOf({ parent, offset, rest, curves }: Animation, arm = 0): Bounds {
   return parent ? rangeOf(parent, Math.max(...corners.map(length))) : boundsAround(corners);
 }
 
-/** Those that a kart can touch in the direction of the course. */
-export function solidInstances({ track, reverse }: Course): Instance[] {
-  const direction = reverse ? "reverse" : "forward";
-  return track.instances
-    .filter(({ collision, onlyIn }) => collision && (onlyIn ?? direction) === direction);
+export function existsIn({ reverse }: Course, { onlyIn }: Instance): boolean {
+  return onlyIn === null || (onlyIn === "reverse") === reverse;
 }
 
-const movers = new WeakMap<Instance, Mover>();
+const movers = new WeakMap<readonly Instance[], Mover[]>();
 
-export function moversOf(course: Course): Mover[] {
-  return solidInstances(course).flatMap((instance) => {
-    if (!instance.animation) return [];
-    if (!movers.has(instance)) movers.set(instance, new Mover(instance, instance.animation));
-    return movers.get(instance)!;
-  });
+/** Those of both directions. */
+export function moversOf({ instances }: Track): Mover[] {
+  const found = movers.get(instances) ??
+    instances.flatMap((instance) =>
+      instance.collision && instance.animation ? new Mover(instance, instance.animation) : []
+    );
+  movers.set(instances, found);
+  return found;
 }
 
 /** A kart, as a ball over the ground. */
@@ -151,8 +150,8 @@ export interface Crossing {
 }
 
 /** The first of some places on the ground at which a moving object would hit a kart. */
-export function firstCrossing(course: Course, places: readonly Vec3[]): Crossing | undefined {
-  const all = moversOf(course);
+export function firstCrossing(track: Track, places: readonly Vec3[]): Crossing | undefined {
+  const all = moversOf(track);
   for (const position of all.length > 0 ? places : []) {
     const point = Vector.from(position);
     point.y += KART.height;

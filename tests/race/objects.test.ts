@@ -126,8 +126,8 @@ Deno.test("a driver can ask what will be in the way", async () => {
 
 Deno.test("no object leaves the range that is worked out for it", async () => {
   const { course } = await raceWith(CARRIERS);
-  assert.equal(moversOf(course).length, 3);
-  for (const mover of moversOf(course)) {
+  assert.equal(moversOf(course.track).length, 3);
+  for (const mover of moversOf(course.track)) {
     for (let seconds = 0; seconds < 30; seconds += 0.07) {
       const corner = mover.frameAt(seconds).toWorld(new Vector(0.5, -0.5, 0.5));
       assert.ok(mover.canReach(corner, 1e-9), `${mover.instance.id} at ${seconds}`);
