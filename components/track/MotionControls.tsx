@@ -1,5 +1,5 @@
 // The editor draws only on demand, so a track moves only while the user plays or scrubs it.
-import { computed, signal, useSignalEffect } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { Pause, Play, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
@@ -71,7 +71,8 @@ function Scrubber(): JSX.Element | null {
 export function MotionControls(): JSX.Element | null {
   useShortcuts("Moving objects", [{ keys: "M", does: "Play or pause", run: togglePlaying }]);
   useEffect(() => stop, [bare.value?.track.ident, span.value]);
-  useSignalEffect(() => playing.value ? play() : undefined);
+  // Unlike a hook's effect, this one ends before another frame can move the time on.
+  useEffect(() => effect(() => playing.value ? play() : undefined), []);
   if (span.value === 0) return null;
   return (
     <>
