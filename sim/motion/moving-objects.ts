@@ -12,8 +12,8 @@ import { knock } from "./walls.ts";
 
 /** Further loose objects stay where they are, and karts pass through them. */
 const MOST_LOOSE = 1000;
-/** A kart's lists of objects are made again after it has moved this far. */
-const NEARBY_TRAVEL = 10;
+/** A kart's lists of objects are made again after it has moved this far: less where there are any. */
+const TRAVEL = { amongObjects: 10, inTheClear: 60 };
 /** In m/s. Anything faster has jumped, as a curve does where it starts again. */
 const FASTEST = 150;
 /** A distant object is looked for at least this often, in case it has jumped. */
@@ -102,6 +102,7 @@ export class MovingObjects {
 
 class NearbyObjects implements Surroundings {
   readonly #origin = new Vector(Infinity, 0, 0);
+  #travel = 0;
   #wakings = 0;
   #movers: readonly Placed[] = [];
   #loose: readonly LooseObject[] = [];
@@ -113,8 +114,11 @@ class NearbyObjects implements Surroundings {
   meet(body: Body): void {
     const { tick, wakings } = this.objects;
     const { position, chassis: { reach } } = body;
-    if (wakings !== this.#wakings || position.distanceTo(this.#origin) > NEARBY_TRAVEL) {
-      this.#list(position, NEARBY_TRAVEL + reach + REACH_MARGIN);
+    if (wakings !== this.#wakings || position.distanceTo(this.#origin) > this.#travel) {
+      this.#list(position, reach, TRAVEL.inTheClear);
+      if (this.#movers.length + this.#loose.length > 0) {
+        this.#list(position, reach, TRAVEL.amongObjects);
+      }
     }
     if (tick >= this.#clearUntil) this.#meetMovers(body, reach + REACH_MARGIN);
     for (let at = 0; at < this.#loose.length && !body.thrown; at++) {
@@ -124,9 +128,11 @@ class NearbyObjects implements Surroundings {
     }
   }
 
-  #list(position: Vector, reach: number): void {
+  #list(position: Vector, kartReach: number, travel: number): void {
+    const reach = travel + kartReach + REACH_MARGIN;
     const { movers, loose, wakings } = this.objects;
     this.#origin.copy(position);
+    this.#travel = travel;
     this.#wakings = wakings;
     this.#movers = movers.filter(({ mover }) => mover.canReach(position, reach));
     this.#clearUntil = this.#movers.length > 0 ? 0 : Infinity;
