@@ -44,8 +44,8 @@ const LEDGE_DEPTH = 2;
 /** Heights mean nothing on walls and loops. */
 const MIN_FLIGHT_LEVELNESS = 0.85;
 
-/** In gates: the shortest gap in the road, and the run-up to it. */
-const GAP = { length: 5, runUp: 60 };
+/** In gates: the shortest gap in the road, how far before it a pad is for it, and its run-up. */
+const GAP = { length: 5, pad: 30, runUp: 60 };
 /** A cannon within so many gates of a gap's edge needs no speed to reach. */
 const CANNON_GATES = 5;
 
@@ -63,7 +63,7 @@ export interface Gate {
   flown: boolean;
   /** A boost pad covers the centre, and the stretch is that pad. */
   boost: boolean;
-  /** It leads up to a gap that karts have to clear by their own speed. */
+  /** It leads up to a gap that is meant to be cleared with the speed of a pad. */
   beforeGap: boolean;
 }
 
@@ -242,11 +242,13 @@ function markRunUps(gates: readonly Gate[], { checks }: Course): void {
   gates.forEach((gate, at) => {
     if (!isGap(gate) || isGap(gates.at(at - 1)!)) return;
     if (!gates.slice(at, at + GAP.length).every(isGap)) return;
+    const runUp = gates.slice(Math.max(at - GAP.runUp, 0), at);
+    if (!runUp.slice(-GAP.pad).some(({ boost }) => boost)) return;
     for (let near = at - CANNON_GATES; near < at + CANNON_GATES; near++) {
       const [from, to] = [noseAt(near), noseAt(near + 1)];
       if (checks.some(({ flight, wall }) => flight && wall?.isCrossed(from, to))) return;
     }
-    for (const leading of gates.slice(Math.max(at - GAP.runUp, 0), at)) leading.beforeGap = true;
+    for (const leading of runUp) leading.beforeGap = true;
   });
 }
 

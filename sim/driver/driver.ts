@@ -129,7 +129,7 @@ export class ComputerDriver {
       this.#lookout ??= new Lookout(this.#racingPilot, driveline);
       if (!this.#lookout.seesDanger()) return false;
     }
-    return this.#racingPilot!.drive(this.aimOffset);
+    return this.#racingPilot!.drive(this.aimOffset, this.wary);
   }
 
   #wait({ body, controls }: Kart, { itinerary }: GamePilot): void {

@@ -7,6 +7,8 @@ import { type Line, LineCursor } from "./line.ts";
 
 /** It steers for the point on the line that is this far ahead. */
 const PURSUIT = { seconds: 0.25, least: 2, most: 12 };
+/** Rejoining gently, it looks as far ahead again for each so many metres that it is off the line. */
+const REJOINING = { gap: 4, most: 2.5 };
 /** Over the planned speed it lifts, and this much over it brakes, in m/s. */
 const BRAKE_EXCESS = 0.6;
 /** It also brakes when it needs this many times full lock, down to this speed. */
@@ -38,6 +40,8 @@ export class LinePilot {
   readonly cursor: LineCursor;
   /** The steering that it last needed, in multiples of full lock. */
   steering = 0;
+  /** A fast kart that swerves for a distant line shoots off its far side. */
+  rejoinsGently = false;
   readonly #plan: SpeedPlan;
   readonly #aim = new Aim();
   readonly #target = new Vector();
@@ -98,7 +102,9 @@ export class LinePilot {
 
   #steeringForLine(shift: number): number {
     const { kart } = this;
-    const target = this.cursor.pointAhead(this.#reach, this.#target).addScaled(
+    const astray = this.rejoinsGently ? Math.max(0, this.gap - Math.abs(shift)) : 0;
+    const reach = this.#reach * Math.min(1 + astray / REJOINING.gap, REJOINING.most);
+    const target = this.cursor.pointAhead(reach, this.#target).addScaled(
       kart.body.right,
       shift,
     );

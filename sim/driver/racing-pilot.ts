@@ -119,11 +119,12 @@ export class RacingPilot {
   }
 
   /** False, with the controls untouched, where the kart has to find its own way. */
-  drive(aimOffset: number): boolean {
+  drive(aimOffset: number, wary: boolean): boolean {
     if (this.#racingLine.gates.length === 0) return false;
     if (this.#ticksToReview-- === 0) this.#review();
     if (!this.isOnLine) return false;
     if (aimOffset !== 0 || this.#shift !== 0) this.#easeShift(aimOffset);
+    this.#pilot.rejoinsGently = wary;
     this.#pilot.drive(this.#shift);
     // A skid cannot be placed precisely enough to miss anything.
     if (this.mustShift) this.kart.controls.skid = false;

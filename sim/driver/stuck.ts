@@ -3,6 +3,7 @@ import { along, scale } from "../../lib/vec3.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { Body } from "../motion/body.ts";
 import { TICK } from "../tick.ts";
+import { Vector } from "../vector.ts";
 
 /** In m/s. The game's AI gives up below the first, where a wary driver creeps on up a steep hill. */
 const CRAWL = { speed: 2, warySpeed: 0.5, seconds: 2 };
@@ -11,9 +12,14 @@ const HITS = { apart: 0.2, count: 3, from: 3, to: 4 };
 /** The game has no rule for a kart that circles: one that drives this far to no gain is stuck. */
 const WASTED_DISTANCE = 200;
 
-/** It backs out when it has been this slow, in m/s, for so many seconds, soon after a wall. */
-const BLOCKED = { speed: 1.5, seconds: 0.35, sinceWall: 1.5 };
-/** In metres and seconds, and how often before it has got so many metres further. */
+/** It backs out when full throttle has left it this slow, in m/s, for so many seconds. */
+const BLOCKED = {
+  byWall: { speed: 1.5, seconds: 0.35 },
+  otherwise: { speed: 0.5, seconds: 0.8 },
+};
+/** In seconds. */
+const WALL_MEMORY = 1.5;
+/** In metres and seconds, and how often within so many metres of one place. */
 const BACKING = { metres: 2.5, seconds: 1.5, tries: 3, clearOf: 10 };
 /** It stops backing where there is no road within `below` of a point so far behind it. */
 const LOOKING_BACK = { metres: 2, above: 1, below: 2.5 };
@@ -63,23 +69,23 @@ export class StuckWatch {
   }
 }
 
-/** Reverses away from a wall, as a player would before reaching for the rescue key. */
+/** Reverses away from a wall or a bank, as a player would before reaching for the rescue key. */
 export class BackingOut {
   #sinceWall = Infinity;
   #blockedTime = 0;
   #metresLeft = 0;
   #secondsLeft = 0;
   #tries = 0;
-  #blockedAt = -Infinity;
+  readonly #blockedAt = new Vector(Infinity, 0, 0);
 
   /** Call after a pilot has set the controls. True if it has changed them. */
-  drive({ body, cap, controls, speed }: Kart): boolean {
+  drive({ body, cap, controls, inputs, speed }: Kart): boolean {
     this.#sinceWall = body.wallHit > 0 ? 0 : this.#sinceWall + TICK;
     if (this.#metresLeft <= 0 || this.#secondsLeft <= 0) {
-      const isBlocked = this.#sinceWall < BLOCKED.sinceWall &&
-        Math.abs(speed) < Math.min(BLOCKED.speed, cap / 2);
+      const blocked = this.#sinceWall < WALL_MEMORY ? BLOCKED.byWall : BLOCKED.otherwise;
+      const isBlocked = inputs.throttle > 0 && Math.abs(speed) < Math.min(blocked.speed, cap / 2);
       this.#blockedTime = isBlocked ? this.#blockedTime + TICK : 0;
-      if (this.#blockedTime < BLOCKED.seconds || !this.#begin(body)) return false;
+      if (this.#blockedTime < blocked.seconds || !this.#begin(body)) return false;
     }
     this.#secondsLeft -= TICK;
     if (!hasGroundBehind(body)) this.#metresLeft = 0;
@@ -91,13 +97,12 @@ export class BackingOut {
   }
 
   reset(): void {
-    this.#blockedTime = this.#metresLeft = 0;
-    this.#blockedAt = -Infinity;
+    this.#blockedTime = this.#metresLeft = this.#tries = 0;
   }
 
-  #begin({ raceDistance }: Body): boolean {
-    if (raceDistance > this.#blockedAt + BACKING.clearOf) {
-      this.#blockedAt = raceDistance;
+  #begin({ position }: Body): boolean {
+    if (position.distanceTo(this.#blockedAt) > BACKING.clearOf) {
+      this.#blockedAt.copy(position);
       this.#tries = 0;
     }
     if (this.#tries >= BACKING.tries) return false;

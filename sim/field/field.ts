@@ -24,6 +24,8 @@ const SECONDS_BETWEEN_ITEMS = 1.5;
 const TIME_TRIAL_HOLD = 5;
 /** It follows a leader so many metres back, closing each metre more at this many m/s. */
 const FOLLOWING = { gap: 4, closing: 1 };
+/** Pushed against its full lock, it slows to this many m/s to get free before the road ends. */
+const SHOVED = { seconds: 0.25, speed: 2 };
 /** Over a speed that it is holding to it lifts, and this many m/s over it brakes. */
 const BRAKE_EXCESS = 2;
 
@@ -96,6 +98,7 @@ export class Racer implements Driver {
   readonly #fuel: FuelWatch;
   /** When it last used an item, or last had none. */
   #heldSince = 0;
+  #shovedAt = -Infinity;
 
   constructor(readonly pits: PitDriver) {
     this.#queue = new PitQueue(pits);
@@ -113,6 +116,8 @@ export class Racer implements Driver {
     controls.fire = controls.lookBack = false;
     this.#queue.wait(kart, race, goesBack);
     if (!this.pits.inPits) holdTo(kart, this.#lane.speedLimit);
+    if (kart.pushTicks > 0 && Math.abs(controls.steer) === 1) this.#shovedAt = race.clock;
+    if (race.clock < this.#shovedAt + SHOVED.seconds) holdTo(kart, SHOVED.speed);
     if (race.eliminations) stayBehind(kart, race.eliminations.leader);
     if (!this.pits.inPits) controls.steer = clamp(controls.steer + this.#lane.flick, -1, 1);
     if ((race.tick + kart.index) % THINKING_TICKS !== 0 || kart.outOfControl) return;

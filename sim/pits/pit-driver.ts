@@ -7,6 +7,8 @@ import { carefulLine } from "./route-line.ts";
 
 /** A route can be joined within this many metres of its start. */
 const JOIN = { along: 20, aside: 18 };
+/** After a rescue it can be taken up again from this near, up to so many times in a lap. */
+const RESUME = { metres: 12, times: 3 };
 /** With a stop still running, the kart waits this far short of its next item. */
 const WAIT = { metres: 3, points: 3 };
 /** Below this the brake would engage reverse. */
@@ -45,6 +47,7 @@ export class PitDriver implements Driver {
   #cursor: LineCursor | null = null;
   /** It took an item that it did not want. Waiting there could take that again and again. */
   #strayed = false;
+  #wasRescued = false;
   #fuelShare = 0;
   #race: RaceState | null = null;
   readonly #keptToMainRoad: boolean;
@@ -107,7 +110,9 @@ export class PitDriver implements Driver {
   drive(kart: Kart, race: RaceState): void {
     if (race !== this.#race) this.#listenTo(kart, race);
     const { controls, pit, tank } = kart;
-    if (this.#current && !this.driver.following) this.#endTrip(this.#current);
+    if (this.#current && !this.driver.following && !this.#resumes(this.#current, kart)) {
+      this.#endTrip(this.#current);
+    }
     if (!this.#current && !kart.outOfControl) this.#lookForTurnOff(kart);
     if (this.#current) this.#cursor?.advance(kart.body.position);
     if (this.#mustWait(kart)) {
@@ -155,6 +160,21 @@ export class PitDriver implements Driver {
     }
     const past = (place!.distance - start.lapDistance + lapLength) % lapLength;
     return past < JOIN.along && position.distanceTo(start.position) < past + JOIN.aside;
+  }
+
+  /** A wary driver that is rescued on its way in sets off again from where it is put down. */
+  #resumes({ route, wanted }: Trip, { body, log }: Kart): boolean {
+    if (!this.driver.wary || wanted.length === 0) return false;
+    if (body.animation === "rescue") return this.#wasRescued = log.tally.rescues <= RESUME.times;
+    if (!this.#wasRescued) return false;
+    this.#wasRescued = false;
+    const cursor = this.#cursor!;
+    cursor.find(body.position);
+    const gap = route.line.points[cursor.index].position.distanceTo(body.position);
+    const itemPoint = route.itemPoints[route.items.indexOf(wanted[0])];
+    if (gap > RESUME.metres || cursor.index >= itemPoint) return false;
+    this.driver.follow(carefulLine(route));
+    return true;
   }
 
   #mustWait({ pit, body }: Kart): boolean {
