@@ -30,7 +30,7 @@ Each page runs its checks as you edit, and \`pitwall check PATH\` runs the same 
 
 A track is checked against the open tuning, policy and race settings, with a grid of 20, and in both directions if it allows reverse. A scene or an overlay database alone gets the checks that need no meshes, and the report says which were left out.
 
-That laps count is proved by following which checks are on, along every branch and in five lanes across the road. Where the driveline meets a wall, leaves the road's height or leaps, a simulated driver also tries two laps. Things that move are taken to get out of the way. [Accuracy](accuracy.md#checks-against-the-stock-game) compares the result with the game.
+That laps count is proved by following which checks are on, along every branch and in five lanes across the road. Where the driveline meets a wall, leaves the road's height or leaps, a simulated driver also tries two laps. Each gap in the main road is tried by every class, in several styles and from up to 400 m back; a player with nitro or a zipper may do better. Things that move are taken to get out of the way. [Accuracy](accuracy.md#checks-against-the-stock-game) compares the result with the game.
 
 The checks of reach and of check lines for pits follow the shortest way over the ground from the road to a pit item and back, as a player would drive it. They do not look for ways that need a jump. The drive-through proof on the Track page drives the real thing.`;
 

@@ -127,7 +127,7 @@ function FieldFields({ state }: Props): JSX.Element {
             value={karts}
             onChange={(karts) => state.change({ karts })}
           />
-          <LapsField />
+          {raceSettings.value.mode !== "follow-the-leader" && <LapsField />}
         </div>
       )}
     </>

@@ -20,6 +20,8 @@ function shownOf(order: readonly Kart[], own: Kart): readonly Kart[] {
 export function Leaderboard(
   { session, seat, onFollow }: PaneProps & { onFollow: (kart: Kart) => void },
 ): JSX.Element {
+  const nameOf = (kart: Kart): string =>
+    kart === session.race.eliminations?.leader ? `${kart.name}, leader` : kart.name;
   return (
     <ol class="hud-plate hud-leaderboard" aria-label="Leaderboard">
       {shownOf(session.race.order, seat.kart).map((kart, row) => (
@@ -33,10 +35,10 @@ export function Leaderboard(
           {session.setup.watch
             ? (
               <button type="button" title="Follow this kart" onClick={() => onFollow(kart)}>
-                {kart.name}
+                {nameOf(kart)}
               </button>
             )
-            : <span>{kart.name}</span>}
+            : <span>{nameOf(kart)}</span>}
           {kart.finished
             ? <Flag size={14} role="img" aria-label="Finished" aria-hidden={false} />
             : session.hasTyres && <TyreBadge compound={kart.tyres.compound} inPit={kart.limited} />}

@@ -32,7 +32,7 @@ export function Timing(props: PaneProps): JSX.Element {
   const toReplay = session.gapToReplay(seat);
   const endless = setup.mode !== "race" && !setup.plan && !setup.watch;
   const onGrid = kart.body.laps.completed < 0;
-  const lap = kart.lap + 1 + Number(onGrid) - Number(kart.finished);
+  const lap = kart.lap + 1 + Number(onGrid) - Number(kart.lap >= race.finishLap);
   const times = { Last: kart.log.laps.at(-1), Best: seat.best.trace?.record };
   return (
     <div class="hud-plate hud-timing">

@@ -1,5 +1,6 @@
 import { ChartLine, Play } from "lucide-preact";
 import type { JSX } from "preact";
+import { eventOf } from "../../../editor/event.ts";
 import { dryRunOf } from "../../../editor/rules/dry-run.ts";
 import { studyOf } from "../../../editor/study.ts";
 import { itemsOf } from "../../../editor/track/items.ts";
@@ -19,6 +20,7 @@ import { LapsField } from "../LapsField.tsx";
 import { RunReport } from "./RunReport.tsx";
 import "./dry-run.css";
 
+const { raceSettings } = eventOf(workspace);
 const { raceItems } = itemsOf(workspace);
 
 const { trackStatus } = trackOf(workspace);
@@ -42,7 +44,7 @@ function Choices(): JSX.Element {
         value={karts}
         onChange={(to) => choose({ karts: to })}
       />
-      <LapsField />
+      {raceSettings.value.mode !== "follow-the-leader" && <LapsField />}
       <SelectField
         label="Class"
         value={kartClass ?? ""}
