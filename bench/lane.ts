@@ -53,7 +53,7 @@ async function measure(files: TrackFiles): Promise<boolean> {
   const [{ lane }] = found.lanes;
   const course = buildCourse(site.track);
   const remake = (): unknown => fitLane(course, lane.plan) && laneInstances(lane);
-  record(`${files.ident}, lane fitted and meshed`, 1000 * await cpuSeconds(remake, 15), "ms", {
+  record(`${files.ident}, lane fitted and meshed`, 1000 * await cpuSeconds(remake, 41), "ms", {
     atMost: 50,
   });
   const changed = savedAs({ ...site, files }, addLane(site.texts, lane, course));

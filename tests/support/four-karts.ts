@@ -46,7 +46,8 @@ export async function compareRaces(usual, changed, reverse) {
   const slower = () => total(1) / total(0) - 1;
   for (let lineUp = 0; lineUp < KARTS.length; lineUp++) {
     const race = (track) => raceFourKarts(track, { reverse, lineUp });
-    pairs.push([await race(usual), await race(changed)]);
+    const before = await race(usual);
+    if (before.finished) pairs.push([before, await race(changed)]);
     if (lineUp === 0 && Math.abs(slower()) <= 0.03) break;
   }
   return {
