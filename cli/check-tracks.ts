@@ -8,11 +8,18 @@ import { type SurveyOptions, surveyTrack, type TrackSurvey } from "../checks/tra
 import { DEFAULT_RACE_SETTINGS, type FuelMode } from "../formats/race-settings.ts";
 import { kartIdents } from "../formats/track/karts.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
+import { readLane } from "../lane/description.ts";
+import { fitLane } from "../lane/fit.ts";
+import { LANE_FILE } from "../lane/names.ts";
+import { laneItems } from "../lane/plan.ts";
+import { readTexts } from "../lane/texts.ts";
+import { withoutLane } from "../lane/track.ts";
 import { encodeText } from "../lib/encoding.ts";
 import { InputError } from "../lib/problem.ts";
 import { entriesOf, gameSource } from "../server/disk-source.ts";
 import type { GameFolders } from "../server/find-game.ts";
 import { installedSwitches } from "../server/game-switches.ts";
+import { buildCourse } from "../sim/track/course.ts";
 import { withPaths } from "./findings.ts";
 import { openPolicy } from "./open-policy.ts";
 import {
@@ -64,6 +71,17 @@ function tracksIn(folder: string): string[] {
     .filter((path) => /\.zip$/i.test(path) || isTrackFolder(path));
 }
 
+/** What stands in the way of the track's pit lane, if it has one. */
+async function laneFindings({ files }: OpenedTrack): Promise<Finding[]> {
+  if (!files.folder.paths.includes(LANE_FILE)) return [];
+  const track = await loadTrack(files);
+  const texts = await readTexts(files.folder, track.info);
+  // An export drops the lane, and leaves its description behind.
+  if (laneItems(track.sceneText).length === 0) return [];
+  const fit = fitLane(buildCourse(withoutLane(track, texts)), readLane(texts.lane!).plan);
+  return typeof fit === "string" ? [] : fit.findings;
+}
+
 export async function checkTracksAt(
   path: string,
   game: GameFolders,
@@ -75,7 +93,8 @@ export async function checkTracksAt(
   if (isFolder && !isTrackFolder(path)) return await checkFolder(path, game, choices);
   const opened = await openTrack(path, game);
   const { findings, leftOut } = checkTrack({ track: await loadTrack(opened.files), ...choices });
-  return { findings: withPaths(findings, path, opened), leftOut };
+  const ofLane = await laneFindings(opened);
+  return { findings: withPaths([...findings, ...ofLane], path, opened), leftOut };
 }
 
 function showProgress(text: string): void {
@@ -102,10 +121,12 @@ async function checkFolder(
       async () => (opened = await openTrack(path, game)).files,
       choices,
     );
-    tracks.push({ ...survey, findings: withPaths(survey.findings, path, opened) });
+    // One track that cannot be read must not end the survey, which has named it already.
+    const ofLane = opened ? await laneFindings(opened).catch(() => []) : [];
+    tracks.push({ ...survey, findings: withPaths([...survey.findings, ...ofLane], path, opened) });
   }
   showProgress("");
-  // A fault of the overlay or of a shared library is found with every track that it affects.
+  // A mistake in the overlay or in a shared library is found with every track that it affects.
   const distinct = new Map(
     tracks.flatMap(({ findings }) => findings)
       .map((finding) => [`${finding.file}:${finding.line}:${finding.message}`, finding]),

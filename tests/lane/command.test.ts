@@ -3,7 +3,7 @@ import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { GENERATED_FILES, LANE_FILE } from "../../lane/names.ts";
 import { runCliAt, temporaryFolder, writeFiles } from "../support/cli.ts";
-import { changer, scene, writeYard } from "../track/yard.ts";
+import { changer, scene, wall, writeYard, yardFiles } from "../track/yard.ts";
 
 function contentsOf(folder) {
   return Object.fromEntries(
@@ -86,4 +86,13 @@ Deno.test("reapply takes the pits of an earlier scene, and exits with 1 if one h
   });
   const { code, json } = await user.run("reapply", user.track, "--from", user.join("old.xml"));
   assert.deepEqual([code, json.added.length, json.findings.length], [1, 2, 1]);
+});
+
+Deno.test("check names a wall that has since been built across the lane", async () => {
+  using user = await yardOwner();
+  const [x, , z] = (await user.run("lane", user.track, "--auto")).json.added[1].position;
+  const { folder } = yardFiles({}, { "": [wall(x - 4, z, x + 4, z), wall(x, z - 4, x, z + 4)] });
+  writeFiles(user.track, { "main.spm": await folder.read("main.spm") });
+  const { findings } = (await user.run("check", user.track)).json;
+  assert.ok(findings.some(({ rule }) => rule === "lane-blocked"));
 });
