@@ -61,6 +61,11 @@ function onePixel(level: number): Texture {
   return texture;
 }
 
+interface StoreOptions extends Partial<Quality> {
+  reverse?: boolean;
+  onTexture?: (texture: Texture) => void;
+}
+
 /** Makes each material once. It is usable at once, and gets its pictures as they arrive. */
 export class MaterialStore {
   readonly #materials = new Map<string, SurfaceMaterial | SpriteMaterial>();
@@ -74,13 +79,15 @@ export class MaterialStore {
   constructor(
     private readonly images: ImageStore,
     private readonly uniforms: SceneUniforms,
-    private readonly options: Partial<Quality> & { reverse?: boolean } = {},
+    private readonly options: StoreOptions = {},
   ) {}
 
-  get(material: Material, scroll?: TextureScroll): SurfaceMaterial {
+  /** three.js looks up its shader again whenever a material goes from plain to `instanced` use. */
+  get(material: Material, scroll?: TextureScroll, instanced = false): SurfaceMaterial {
     const { shader, clampU, clampV, mirrorAxis, texture, secondTexture, mask, name } = material;
     const key =
-      [shader, clampU, clampV, mirrorAxis, scroll?.dx, scroll?.dy, scroll?.stepSeconds].join() +
+      [instanced, shader, clampU, clampV, mirrorAxis, scroll?.dx, scroll?.dy, scroll?.stepSeconds]
+        .join() +
       [texture, secondTexture, mask, material.gloss ?? null].map(assetKey).join("|") +
       (texture ? "" : name);
     if (!this.#materials.has(key)) this.#materials.set(key, this.#create(material, scroll));
@@ -176,5 +183,6 @@ export class MaterialStore {
     texture.needsUpdate = true;
     this.#textures.push(texture);
     use(texture);
+    this.options.onTexture?.(texture);
   }
 }

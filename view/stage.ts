@@ -1,4 +1,4 @@
-import { Group, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
+import { Group, PerspectiveCamera, Scene, type Texture, Vector3, WebGLRenderer } from "three";
 import { distance, UP, type Vec3 } from "../lib/vec3.ts";
 import { disposeObject } from "./dispose.ts";
 import { SceneUniforms } from "./game-shading.ts";
@@ -156,6 +156,16 @@ export class Stage {
   /** Draws now at full resolution, so that the canvas can be copied before the frame ends. */
   drawSharp(): void {
     this.#render(DETAILS[0]);
+  }
+
+  /**
+   * Readies a texture, or else every shader, so that a corner does not stutter when it first comes
+   * into view. In software that would only make loading slower.
+   */
+  preload(texture?: Texture): void {
+    if (!quality().effects || this.#listening.signal.aborted) return;
+    if (texture) this.#renderer.initTexture(texture);
+    else this.#renderer.compile(this.scene, this.camera);
   }
 
   /** What the last picture cost, and what the graphics card holds. */

@@ -14,8 +14,8 @@ import {
 } from "three";
 import { clamp } from "../../lib/maths.ts";
 import type { KartLook } from "../../sim/telemetry/kart-look.ts";
-import type { KartFigure } from "./kart-figure.ts";
-import { compoundBand } from "./own-kart.ts";
+import type { KartFigure, SharedWheels } from "./kart-figure.ts";
+import { compoundBand, plainTyre, RUBBER } from "./own-kart.ts";
 import { DUST, type ParticleKind, Particles, SMOKE, SPARKS } from "./particles.ts";
 import { Copies, Props } from "./props.ts";
 
@@ -70,8 +70,11 @@ function softEdge(): DataTexture {
 export class KartEffects {
   readonly props: Props = new Props();
   readonly particles: Particles = new Particles();
-  /** Unlit, so that a compound can be told by night. Filled for each pane. */
-  readonly bands: Copies = new Copies(compoundBand(), new MeshBasicMaterial(), 4 * MOST_KARTS);
+  readonly wheels: SharedWheels = {
+    tyres: new Copies(plainTyre(), new MeshBasicMaterial({ color: RUBBER }), 4 * MOST_KARTS),
+    // Unlit, so that a compound can be told by night.
+    bands: new Copies(compoundBand(), new MeshBasicMaterial(), 4 * MOST_KARTS),
+  };
   readonly group: Group;
 
   readonly #shadows = new Copies(
@@ -98,7 +101,7 @@ export class KartEffects {
   constructor() {
     this.#flames.renderOrder = this.#bubbles.renderOrder = 1;
     this.group = new Group().add(this.#shadows, this.#marks, this.#flames, this.#bubbles)
-      .add(this.bands, this.props.group, this.particles.mesh);
+      .add(this.wheels.tyres, this.wheels.bands, this.props.group, this.particles.mesh);
   }
 
   beginFrame(seconds: number): void {

@@ -27,20 +27,30 @@ const LEAN = 0.06;
 const SQUASHED_HEIGHT = 0.35;
 const THROWN_HEIGHT = 2.2;
 const GHOST_OPACITY = 0.38;
+/** Further off, plain tyres stand in for a kart's wheels: one draw call for the whole field. */
+const OWN_WHEELS_WITHIN = 10;
 /** Beyond these distances, wheels and then the whole kart are a few pixels. */
-const WHEELS_WITHIN = 35;
+const WHEELS_WITHIN = 60;
 const DRAWN_WITHIN = 260;
 /** Further off, the dark patch under a kart is shadow enough. */
-const SHADOW_WITHIN = { body: 30, wheels: 6 };
+const SHADOW_WITHIN = { body: 18, wheels: 1.5 };
 /** A kart that hovers wears one band, flat round its skirt. */
 const SKIRT = { height: 0.12, depth: 0.25, spread: 0.42 };
 const HEADLIGHT = new Vector3(0, 0.3, 1);
-const NO_BANDS: readonly Matrix4[] = [];
+const OWN_TYRE = new Matrix4().makeScale(0.17, WHEEL_RADIUS, WHEEL_RADIUS);
 
 interface Wheel {
   object: Object3D;
   steers: boolean;
   radius: number;
+  /** Fits a shape of radius 1 and width 1 to it. */
+  fit: Matrix4;
+}
+
+/** What all karts share, listed anew for each picture. */
+export interface SharedWheels {
+  tyres: Copies;
+  bands: Copies;
 }
 
 /** The body and wheels of one kart: our own, until it is given one of the game's. */
@@ -62,7 +72,9 @@ export class KartFigure {
   readonly #solid = new Map<Mesh, Material | Material[]>();
   #body: Object3D = new Group();
   #wheels: Wheel[] = [];
-  #bands = NO_BANDS;
+  #skirt: Matrix4 | null = null;
+  #isOwn = true;
+  #distance = 0;
   #tyreColour = "";
   #faint = false;
   #rolled = 0;
@@ -79,7 +91,7 @@ export class KartFigure {
     const wheel = ownWheel();
     this.#assemble(
       shaded(new Mesh(ownBody(colour), this.#paint)),
-      WHEEL_POSITIONS.map((at) => wheelAt(shaded(new Mesh(wheel, this.#tyres)), at, WHEEL_RADIUS)),
+      WHEEL_POSITIONS.map((at) => wheelAt(shaded(new Mesh(wheel, this.#tyres)), at, OWN_TYRE)),
     );
   }
 
@@ -87,30 +99,30 @@ export class KartFigure {
     this.#assemble(
       modelObject(body, materials),
       wheels.map(({ model, position }) =>
-        wheelAt(modelObject(model, materials), position, model.bounds.max[1] || WHEEL_RADIUS)
+        wheelAt(modelObject(model, materials), position, fitTo(model.bounds))
       ),
     );
-    this.#bands = wheels.length > 0 ? wheels.map(({ model }) => bandRound(model.bounds)) : [
-      new Matrix4().makeRotationZ(QUARTER_TURN).setPosition(0, SKIRT.height, 0)
-        .scale(new Vector3(SKIRT.depth, SKIRT.spread * width, SKIRT.spread * length)),
-    ];
+    this.#isOwn = false;
+    this.#skirt = wheels.length > 0 ? null : new Matrix4().makeRotationZ(QUARTER_TURN)
+      .setPosition(0, SKIRT.height, 0)
+      .scale(new Vector3(SKIRT.depth, SKIRT.spread * width, SKIRT.spread * length));
     for (const { name, position: [x, , z] } of wheels) {
       if (name.startsWith("rear")) this.rearWheels[name === "rear-left" ? 0 : 1].set(x, 0, z);
     }
   }
 
-  /** Our own wheels have the compound's colour painted on. The game's get a band laid over them. */
-  putBands(bands: Copies): void {
-    if (this.#faint || !this.object.visible) return;
+  /** After `setDetail`. Our own wheels have the compound's colour painted on, and need no band. */
+  putWheels({ tyres, bands }: SharedWheels): void {
+    if (this.#faint || this.#distance >= WHEELS_WITHIN) return;
     this.#chassis.updateMatrix();
-    this.#bands.forEach((band, at) => {
-      const wheel = this.#wheels[at]?.object;
-      if (wheel && !wheel.visible) return;
-      wheel?.updateMatrix();
-      placed.multiplyMatrices(this.footing, this.#chassis.matrix);
-      if (wheel) placed.multiply(wheel.matrix);
-      bands.put(placed.multiply(band), this.#tyres.color);
-    });
+    chassis.multiplyMatrices(this.footing, this.#chassis.matrix);
+    if (this.#skirt) bands.put(placed.multiplyMatrices(chassis, this.#skirt), this.#tyres.color);
+    for (const { object, fit } of this.#wheels) {
+      if (object.visible && this.#isOwn) continue;
+      object.updateMatrix();
+      bands.put(placed.multiplyMatrices(chassis, object.matrix).multiply(fit), this.#tyres.color);
+      if (!object.visible) tyres.put(placed);
+    }
   }
 
   show(look: KartLook, seconds: number): void {
@@ -128,10 +140,11 @@ export class KartFigure {
 
   /** Once for each picture, since two players see the same kart from different places. */
   setDetail(distance: number, faint: boolean): void {
+    this.#distance = distance;
     this.object.visible = distance < DRAWN_WITHIN;
     setCasting(this.#body, !faint && distance < SHADOW_WITHIN.body);
     for (const { object } of this.#wheels) {
-      object.visible = distance < WHEELS_WITHIN;
+      object.visible = distance < (faint ? WHEELS_WITHIN : OWN_WHEELS_WITHIN);
       setCasting(object, !faint && distance < SHADOW_WITHIN.wheels);
     }
     if (faint === this.#faint) return;
@@ -170,22 +183,21 @@ export class KartFigure {
 }
 
 const [RIGHT, UP, FORWARD] = [new Vector3(), new Vector3(), new Vector3()];
-const placed = new Matrix4();
+const [chassis, placed] = [new Matrix4(), new Matrix4()];
 
 function setCasting(part: Object3D, casts: boolean): void {
   part.castShadow = casts && part.receiveShadow;
   for (const child of part.children) setCasting(child, casts);
 }
 
-/** Fits `compoundBand` to a wheel. */
-function bandRound({ min, max }: Bounds): Matrix4 {
+function fitTo({ min, max }: Bounds): Matrix4 {
   const box = new Box3(new Vector3(...min), new Vector3(...max));
   const { x: width, y: height } = box.getSize(new Vector3());
   return new Matrix4().makeScale(width, height / 2, height / 2)
     .setPosition(box.getCenter(new Vector3()));
 }
 
-function wheelAt(object: Object3D, position: Vec3, radius: number): Wheel {
+function wheelAt(object: Object3D, position: Vec3, fit: Matrix4): Wheel {
   object.position.set(...position);
-  return { object, steers: position[2] > 0, radius };
+  return { object, steers: position[2] > 0, radius: fit.elements[5] || WHEEL_RADIUS, fit };
 }

@@ -13,7 +13,7 @@ import type { Vec3 } from "../../lib/vec3.ts";
 import { bothSides, type Part, sculpt, slab } from "../sculpt.ts";
 
 const CARBON = "#23262c";
-const RUBBER = "#17181b";
+export const RUBBER = "#17181b";
 const METAL = "#aab2bd";
 const TRIM = "#f4f6f8";
 
@@ -118,6 +118,11 @@ export function ownWheel(): BufferGeometry {
       [ring(0.105, 0.012, side * 0.078), "white"],
     ]),
   ]);
+}
+
+/** Of radius 1 and width 1. */
+export function plainTyre(): BufferGeometry {
+  return new CylinderGeometry(1, 1, 0.96, 10).rotateZ(QUARTER_TURN);
 }
 
 /** A stripe round the tread and a ring on each wall, for a wheel of radius 1 and width 1. */

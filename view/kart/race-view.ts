@@ -155,12 +155,14 @@ export class RaceView {
     const own = seats[pane].kart;
     const { position } = looks[own.index];
     this.#cameras[pane].aim(this.stage, looks[own.index], this.cameraMode);
-    this.effects.bands.empty();
+    const { wheels } = this.effects;
+    wheels.tyres.empty();
+    wheels.bands.empty();
     for (const kart of race.karts) {
       const blinks = kart.stunTicks === 0 && kart.invulnerableTicks % BLINK_TICKS > BLINK_TICKS / 2;
       const distance = position.distanceTo(looks[kart.index].position);
       this.figures[kart.index].setDetail(distance, blinks || (kart.ghost && kart !== own));
-      this.figures[kart.index].putBands(this.effects.bands);
+      this.figures[kart.index].putWheels(wheels);
     }
     for (const [ghost, figure] of this.#ghosts) {
       const distance = position.distanceTo(ghost.look.position);

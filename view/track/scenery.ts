@@ -45,12 +45,13 @@ export async function buildScenery(
     const copied = (uses.get(first.model)!.length - 1) * triangleCount(first.model);
     return first.distance < Infinity || copied > MAX_COPIED_TRIANGLES ? "repeated" : "merged";
   });
-  const materialOf = (buffer: ModelBuffer, { scrolls }: Instance): Material =>
+  const materialOf = (buffer: ModelBuffer, { scrolls }: Instance, instanced = false): Material =>
     materials.get(
       buffer.material,
       scrolls.find((scroll) =>
         scroll.textureName.toLowerCase() === buffer.textureName.toLowerCase()
       ),
+      instanced,
     );
 
   const group = new Group();
@@ -72,7 +73,7 @@ export async function buildScenery(
   }
 
   const repeats = new Repeats(repeated, (model, user): ModelParts => {
-    const byMaterial = Map.groupBy(model.buffers, (buffer) => materialOf(buffer, user));
+    const byMaterial = Map.groupBy(model.buffers, (buffer) => materialOf(buffer, user, true));
     return [...byMaterial].map(([material, buffers]) => ({
       material,
       geometry: mergeBuffers(buffers.map((buffer) => ({ buffer }))),

@@ -54,7 +54,11 @@ export class TrackView {
       billboards: track.billboards.filter(present),
       lamps: track.lamps.filter(present),
     };
-    this.materials = new MaterialStore(this.#images, stage.uniforms, { ...quality(), reverse });
+    this.materials = new MaterialStore(this.#images, stage.uniforms, {
+      ...quality(),
+      reverse,
+      onTexture: (texture) => stage.preload(texture),
+    });
     this.lighting = new Lighting(shown, stage.uniforms, quality().effects);
     this.#sky = new Sky(track.environment);
     this.#group.updateMatrix();
@@ -96,6 +100,7 @@ export class TrackView {
     this.#group.add(scenery.group);
     this.stage.requestDraw();
     await Promise.all([...sky, this.#images.settled()]);
+    this.stage.preload();
     this.stage.requestDraw();
   }
 
