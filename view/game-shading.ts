@@ -19,7 +19,7 @@ export class SceneUniforms {
   /** Start, end and most cover for what is see-through, then the density for what is solid. */
   readonly haze = { value: new Vector4() };
   /** Two rows of four for each lamp: its place as the camera sees it and its reach, then its light. */
-  readonly lamps = { value: new Float32Array(8 * MOST_LAMPS) };
+  readonly lamps = { value: new Float32Array(8 * MOST_LAMPS), needsUpdate: false };
   readonly lampCount = { value: 0 };
 }
 

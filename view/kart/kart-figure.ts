@@ -31,9 +31,9 @@ const GHOST_OPACITY = 0.38;
 const OWN_WHEELS_WITHIN = 10;
 /** Beyond these distances, wheels and then the whole kart are a few pixels. */
 const WHEELS_WITHIN = 60;
-const DRAWN_WITHIN = 260;
+const DRAWN_WITHIN = 200;
 /** Further off, the dark patch under a kart is shadow enough. */
-const SHADOW_WITHIN = { body: 18, wheels: 1.5 };
+const SHADOW_WITHIN = { body: 12, wheels: 1.5 };
 /** A kart that hovers wears one band, flat round its skirt. */
 const SKIRT = { height: 0.12, depth: 0.25, spread: 0.42 };
 const HEADLIGHT = new Vector3(0, 0.3, 1);

@@ -19,7 +19,7 @@ import { SHADOW_ONLY_LAYER } from "./sun-shadow.ts";
 
 /** Anything with a smaller radius on screen is left out. */
 const LEAST_PIXELS = 1.5;
-/** A shadow is left out sooner: when its caster's radius is below this share of its distance. */
+/** Nothing casts a shadow whose radius is below this share of its distance beyond the focus. */
 const LEAST_CASTER = 0.025;
 const MIRROR = new Matrix4().makeScale(-1, 1, 1);
 const box = new Box3();
@@ -96,7 +96,11 @@ export class Repeats {
    * With `keepFar`, the coarsest level stays in sight beyond the distance where the game drops it.
    * Whatever is in `shadowed` casts its shadow, in sight or not.
    */
-  choose({ camera, world, height }: Stage, keepFar: boolean, shadowed?: Frustum): void {
+  choose(
+    { camera, world, height, focusDistance }: Stage,
+    keepFar: boolean,
+    shadowed?: Frustum,
+  ): void {
     this.#toScreen.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     this.#frustum.setFromProjectionMatrix(this.#toScreen.multiply(world.matrix));
     this.#eye.copy(camera.position).applyMatrix4(world.matrix);
@@ -110,7 +114,8 @@ export class Repeats {
       const distance = bounds.center.distanceTo(this.#eye);
       if (bounds.radius * pixelsAtOneMetre < LEAST_PIXELS * distance) continue;
       const inSight = this.#frustum.intersectsSphere(bounds);
-      const casts = bounds.radius > LEAST_CASTER * distance && shadowed?.intersectsSphere(bounds);
+      const casts = bounds.radius > LEAST_CASTER * (distance - focusDistance) &&
+        shadowed?.intersectsSphere(bounds);
       if (!inSight && !casts) continue;
       let level = 0;
       while (level < levels.length - 1 && distance > levels[level].distance) level++;
