@@ -18,6 +18,8 @@ const MOST = { estimates: 24, proofs: 4 };
 const SAFE = 0.8;
 /** The event as it is gets driven if its estimates miss by no more than this factor. */
 const NEARLY = 1.3;
+/** Changes that miss the goal are shown if they leave no more than this share of the way to it. */
+const WORTH_SHOWING = 0.5;
 
 export interface BalanceOptions {
   goal: Goal;
@@ -95,7 +97,11 @@ function balancePlans(
     if (bench.shortfall(trials.at(-1)!) === 0) break;
     trials.push(...tryLevers(bench, race, set, (done) => report((at + done) / sets.length)));
   }
-  const [best] = trials.sort((a, b) => bench.shortfall(a) - bench.shortfall(b));
+  const [asItIs] = trials;
+  const [nearest] = trials.sort((a, b) => bench.shortfall(a) - bench.shortfall(b));
+  const best = bench.shortfall(nearest) <= WORTH_SHOWING * bench.shortfall(asItIs)
+    ? nearest
+    : asItIs;
   return best.outlook.driven ? best : bench.prove(best);
 }
 

@@ -29,6 +29,7 @@ const MOST_STARTS = 120;
 const USUAL_WORK = 1.2e7;
 /** Changes that differ only in amount succeed or fail together, so only so many are put forward. */
 const MOST_ALIKE = 3;
+const MOST_CANDIDATES = 150;
 
 /** The changes that one value can take. */
 type Dial = Change[];
@@ -39,6 +40,11 @@ export interface Candidate {
   shortfall: number;
   /** Lower is better. */
   score: number;
+}
+
+interface Attempt extends Candidate {
+  /** A place on each dial, or -1 where it is left alone. */
+  positions: number[];
 }
 
 function dialsOf(sketch: Sketch, lever: Lever): Dial[] {
@@ -112,10 +118,9 @@ export function searchChanges(
 ): Candidate[] {
   const [{ sketch, goal }] = races;
   const dials = levers.flatMap((lever) => dialsOf(sketch, lever)).filter(({ length }) => length);
-  const tried = new Map<string, Candidate>();
+  const tried = new Map<string, Attempt>();
 
-  /** `positions` has a place on each dial, or -1 where it is left alone. */
-  function attempt(positions: readonly number[]): Candidate {
+  function attempt(positions: readonly number[]): Attempt {
     const key = positions.join();
     if (tried.has(key)) return tried.get(key)!;
     const moved = dials.map((dial, at) => dial.at(positions[at])!)
@@ -125,7 +130,7 @@ export function searchChanges(
     const shortfall = sumOf(standings, (standing) => shortfallOf(standing, goal));
     const used = sumOf(standings, ({ gap, time }) => Math.min(gap / allowedShare(goal, time), 1));
     const score = costOf(changes) + SHORTFALL_WEIGHT * shortfall + MARGIN_WEIGHT * used;
-    return tried.set(key, { changes, shortfall, score }).get(key)!;
+    return tried.set(key, { positions: [...positions], changes, shortfall, score }).get(key)!;
   }
 
   const workDone = (): number => sumOf(races, ({ work }) => work);
@@ -146,5 +151,10 @@ export function searchChanges(
   for (let start = 1; start < MOST_STARTS && workDone() < limit; start++) {
     descend(dials.map(({ length }) => random.below(2) ? random.below(length) : -1));
   }
-  return varied([...tried.values()].sort(byMerit));
+  const hasIdleChange = (one: Attempt): boolean =>
+    one.positions.some((at, dial) =>
+      at >= 0 && byMerit(attempt(one.positions.with(dial, -1)), one) < 0
+    );
+  const ranked = [...tried.values()].sort(byMerit).values();
+  return varied(ranked.filter((one) => !hasIdleChange(one)).take(MOST_CANDIDATES).toArray());
 }

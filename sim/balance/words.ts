@@ -46,6 +46,7 @@ function gapText(share: number, time: number, { unit }: Goal): string {
 }
 
 function plansText({ gap, time, wrongStopsLead, mixes }: Standing, goal: Goal): string {
+  if (time === Infinity) return "no plan can be raced to the finish";
   if (mixes.length === 0) return "no leading plan has that number of stops";
   if (mixes.length < goal.plans) {
     return `only ${counted(mixes.length, "plan")} of the kind can be raced`;

@@ -4,7 +4,7 @@ import { clamp, length2 } from "../../lib/maths.ts";
 import { NearbyTriangles } from "../motion/nearby-triangles.ts";
 import { type CollisionMesh, Ray } from "../track/collision.ts";
 import type { Course } from "../track/course.ts";
-import { gapToTriangle, TRIANGLE_SIZE, triangleNormal } from "../track/triangle.ts";
+import { gapToTriangle, TRIANGLE_SIZE } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
 
 /** Distances from a kart's middle to a wall: what it needs, and the most that is measured. */
@@ -67,7 +67,6 @@ export class Ground {
   readonly #nearby: NearbyTriangles;
   readonly #chassis = new Vector();
   readonly #gap = new Vector();
-  readonly #face = new Vector();
   readonly #still = new Vector();
 
   constructor(readonly course: Course) {
@@ -165,14 +164,16 @@ export class Ground {
 
   #clearanceOf(cell: Cell): number {
     const nearby = this.#nearby;
-    const { corners } = nearby.mesh;
+    const { corners, planes } = nearby.mesh;
     const chassis = this.#chassis.copy(cell).addScaled(cell.normal, CHASSIS.middle);
     nearby.gather(chassis, CLEARANCE.measured, this.#still);
     let nearest = CLEARANCE.measured;
     for (let index = 0; index < nearby.count; index++) {
-      const at = nearby.triangles[index] * TRIANGLE_SIZE;
-      const level = Math.abs(triangleNormal(corners, at, this.#face).y) >= MIN_LEVELNESS;
+      const triangle = nearby.triangles[index];
+      const at = triangle * TRIANGLE_SIZE;
+      const level = Math.abs(planes[4 * triangle + 1]) >= MIN_LEVELNESS;
       if (level && isBelow(corners, at, chassis.y)) continue;
+      if (nearby.mesh.distanceToPlane(triangle, chassis) >= nearest) continue;
       const distance = gapToTriangle(corners, at, chassis, this.#gap);
       const height = CHASSIS.middle - this.#gap.dot(cell.normal);
       if (distance >= nearest || height < CHASSIS.bottom || height > CHASSIS.top) continue;
