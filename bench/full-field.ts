@@ -23,7 +23,7 @@ export interface Mishaps {
   /** Those that no hit caused. */
   rescues: number;
   stops: number;
-  /** Not made on the lap that they were planned for. */
+  /** Never made, or left without all that they were for. */
   missedStops: number;
 }
 

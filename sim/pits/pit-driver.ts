@@ -154,7 +154,7 @@ export class PitDriver implements Driver {
     const { lapLength } = place!.driveline;
     // A route that starts just before the line is still in reach when the next lap has begun.
     if (trip.lap === lap && place!.distance < start.lapDistance) return false;
-    // So is one that starts between the driveline's start and a lap line that lies beyond it.
+    // The lap line can lie short of the driveline's start, so that the distance has not yet wrapped.
     if (trip.lap === lap && trip.route.lapsLater.includes(1) && lapsDriven(kart) < lap - 0.5) {
       return false;
     }

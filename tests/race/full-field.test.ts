@@ -4,6 +4,7 @@ import { FUEL_COMPOUND, isPitItem, readSceneItems } from "../../formats/track/it
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { createDryRace } from "../../sim/field/dry-run.ts";
 import { mixedField } from "../../sim/field/field.ts";
+import { failsAt, jumpsOf } from "../../sim/field/jumps.ts";
 import { plannedField } from "../../sim/field/planned-field.ts";
 import { modelOfClass } from "../../sim/kart/models.ts";
 import { driveLaps } from "../../sim/race/solo.ts";
@@ -13,6 +14,7 @@ import { installedTrack } from "../support/courses.ts";
 import { flatCourse, solid, strip, testTrack } from "../support/flat-course.ts";
 import { testWith } from "../support/needs.ts";
 import { changer, driveUntil } from "../support/race.ts";
+import { CHECKS, loadYard, scene } from "../track/yard.ts";
 
 const tuning = builtInTuning();
 const kindsOfStops = ({ log }) => log.stops.map(({ kind }) => kind);
@@ -68,6 +70,41 @@ Deno.test("nobody plans to shed a set of tyres after a lap or less", () => {
   for (const laps of plans) {
     assert.ok(laps.slice(1).every((lap, at) => lap - laps[at] > 1), `${laps}`);
   }
+});
+
+Deno.test("a lap line just short of the driveline's start brings no stop forward", async () => {
+  const items = [changer(2, 10, 88, 9)];
+  const lapLine = '<check-line p1="-20 0 -1" p2="20 0 -1" kind="lap"';
+  const checks = CHECKS.replace('<check-lap kind="lap"', lapLine);
+  const course = buildCourse(await loadYard({ "scene.xml": scene([], checks) }, {}, {}));
+  const field = [{ style: "smooth", calls: [{ changer: 0, lap: 2 }] }];
+  const race = createDryRace({ course, items, tuning, field });
+  const [{ log }] = race.karts;
+  driveUntil(race, () => log.stops.length > 0);
+  assert.equal(log.stops[0].lap, 2);
+});
+
+Deno.test("a jump that needs its pad is failed by the classes that pads do nothing for", () => {
+  const zipper = {
+    minSpeed: 37,
+    maxSpeedIncrease: 15,
+    speedGain: 5,
+    engineForce: -1,
+    duration: 3,
+    fadeOutTime: 1,
+  };
+  const failuresOver = (gap) => {
+    const course = buildCourse(testTrack([
+      solid([strip(-100, 110), strip(130 + gap, 2000)]),
+      solid([strip(110, 130, { toY: 3 })], { zipper }),
+      solid([strip(130, 130 + gap, { fromY: -8 })], { reset: true }),
+    ]));
+    const [jump] = jumpsOf(course);
+    assert.ok(Math.abs(jump.length - gap) < 3, `${jump.length} m`);
+    return ["medium", "hypercar"]
+      .map((kartClass) => failsAt(course, jump, { tuning, difficulty: "easy", kartClass }));
+  };
+  assert.deepEqual([8, 32, 120].map(failuresOver), [[null, null], [null, 100], [100, 100]]);
 });
 
 Deno.test("the autopilot of a test drive refuels, on any lap and past the race's length", () => {
