@@ -1,8 +1,10 @@
 // Finds, at every few metres of the main road, the stretch across it that is good to drive on.
 import { clamp, lerp } from "../../lib/maths.ts";
-import { distance, midpoint, mix, normalize, subtract, type Vec3 } from "../../lib/vec3.ts";
+import { along, distance, midpoint, mix, normalize, subtract, type Vec3 } from "../../lib/vec3.ts";
+import { flightPath } from "../motion/cannon.ts";
 import { NearbyTriangles } from "../motion/nearby-triangles.ts";
 import { Ray } from "../track/collision.ts";
+import type { CourseCheck } from "../track/course-checks.ts";
 import type { Course } from "../track/course.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import type { Driveline } from "../track/driveline.ts";
@@ -46,8 +48,10 @@ const MIN_FLIGHT_LEVELNESS = 0.85;
 
 /** In gates: the shortest gap in the road, how far before it a pad is for it, and its run-up. */
 const GAP = { length: 5, pad: 30, runUp: 60 };
-/** A cannon within so many gates of a gap's edge needs no speed to reach. */
-const CANNON_GATES = 5;
+/** A cannon within so many gates of a gap's edge is for it, and is lined up for as far back. */
+const CANNON_GATES = 6;
+/** In metres: karts come down about this far beyond a cannon's end, and may be this far off-centre. */
+const CANNON_LANDING = { beyond: 32, astray: 2 };
 
 /** A cut across the road. Offsets are in metres to the right of its centre. */
 export interface Gate {
@@ -83,8 +87,8 @@ export function surveyCorridor(course: Course, driveline: Driveline): Gate[] {
     narrow(gate, probe.across(gate), previous);
     previous = (gate.low + gate.high) / 2;
   }
+  prepareForGaps(gates, course);
   markFlights(gates);
-  markRunUps(gates, course);
   return gates;
 }
 
@@ -101,16 +105,16 @@ function gatesAlong(road: DriveNode[], reverse: boolean, lapLength: number): Gat
     reverse ? [p2, p3] : [p0, p1];
   const spacing = Math.max(GATE_SPACING, lapLength / MAX_GATES);
   const gates: Gate[] = [];
-  let along = 0;
+  let past = 0;
   road.forEach((node, at) => {
     const next = road[(at + 1) % road.length];
     const [from, to] = [entryEdge(node), entryEdge(next)];
     const length = distance(node.entry, next.entry);
-    for (; along < length; along += spacing) {
-      const [left, right] = [0, 1].map((side) => mix(from[side], to[side], along / length));
+    for (; past < length; past += spacing) {
+      const [left, right] = [0, 1].map((side) => mix(from[side], to[side], past / length));
       gates.push(gateBetween(left, right, node));
     }
-    along -= length;
+    past -= length;
   });
   return gates;
 }
@@ -233,23 +237,46 @@ function markFlights(gates: readonly Gate[]): void {
   }
 }
 
-function markRunUps(gates: readonly Gate[], { checks }: Course): void {
+function prepareForGaps(gates: readonly Gate[], course: Course): void {
   const isGap = ({ groundHeight }: Gate): boolean => Number.isNaN(groundHeight);
-  const noseAt = (at: number): Vector => {
-    const { centre, groundHeight } = gates.at(at % gates.length)!;
-    return new Vector(centre.x, (groundHeight || centre.y) + NOSE_OVER_GROUND, centre.z);
-  };
   gates.forEach((gate, at) => {
     if (!isGap(gate) || isGap(gates.at(at - 1)!)) return;
     if (!gates.slice(at, at + GAP.length).every(isGap)) return;
     const runUp = gates.slice(Math.max(at - GAP.runUp, 0), at);
-    if (!runUp.slice(-GAP.pad).some(({ boost }) => boost)) return;
-    for (let near = at - CANNON_GATES; near < at + CANNON_GATES; near++) {
-      const [from, to] = [noseAt(near), noseAt(near + 1)];
-      if (checks.some(({ flight, wall }) => flight && wall?.isCrossed(from, to))) return;
+    const cannon = cannonAt(gates, at, course);
+    if (cannon) aimCannon(cannon, runUp.slice(-CANNON_GATES), gates.slice(at, at + GAP.runUp));
+    else if (runUp.slice(-GAP.pad).some(({ boost }) => boost)) {
+      for (const leading of runUp) leading.beforeGap = true;
     }
-    for (const leading of runUp) leading.beforeGap = true;
   });
+}
+
+function cannonAt(gates: readonly Gate[], edge: number, { checks }: Course): CourseCheck | null {
+  const noseAt = (at: number): Vector => {
+    const { centre, groundHeight } = gates.at(at % gates.length)!;
+    return new Vector(centre.x, (groundHeight || centre.y) + NOSE_OVER_GROUND, centre.z);
+  };
+  for (let at = edge - CANNON_GATES; at < edge + CANNON_GATES; at++) {
+    const [from, to] = [noseAt(at), noseAt(at + 1)];
+    const cannon = checks.find(({ flight, wall }) => flight && wall?.isCrossed(from, to));
+    if (cannon) return cannon;
+  }
+  return null;
+}
+
+/** A kart keeps its place across a cannon and then flies straight on, even where the road bends. */
+function aimCannon({ wall, flight }: CourseCheck, entry: Gate[], beyond: Gate[]): void {
+  const exit = midpoint(flight!.targetP1, flight!.targetP2);
+  const [before, last] = flightPath(wall!, flight!).slice(-2);
+  const [x, , z] = subtract(last, before);
+  const landing = Vector.from(along(exit, normalize([x, 0, z]), CANNON_LANDING.beyond));
+  const { centre, right, halfWidth } = beyond.reduce((nearest, gate) =>
+    gate.centre.distanceTo(landing) < nearest.centre.distanceTo(landing) ? gate : nearest
+  );
+  const astray = landing.addScaled(centre, -1).dot(right);
+  // Nobody would build a cannon that misses by a road's width: karts come down sooner there.
+  if (Math.abs(astray) < CANNON_LANDING.astray || Math.abs(astray) > 2 * halfWidth) return;
+  for (const gate of entry) gate.low = gate.high = clamp(-astray, gate.low, gate.high);
 }
 
 /** A rock under a jump is no road to steer for. */

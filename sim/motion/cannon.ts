@@ -30,7 +30,7 @@ const direction = new Vector();
 const level = Vector.from(UP);
 
 /** The points along a cannon's curve. Without a curve, the straight way to its target. */
-function flightPath(wall: CheckWall, flight: CannonFlight): Vec3[] {
+export function flightPath(wall: CheckWall, flight: CannonFlight): Vec3[] {
   const { curve, targetP1, targetP2 } = flight;
   if (curve.length < 2) return [midpoint(wall.p1, wall.p2), midpoint(targetP1, targetP2)];
   return pointsAlong(curve);
