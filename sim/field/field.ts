@@ -14,6 +14,7 @@ import { FuelWatch } from "./fuel-watch.ts";
 import { chooseThrow } from "./item-use.ts";
 import { Lane } from "./lane.ts";
 import { PitQueue, SecondTry } from "./pit-queue.ts";
+import { TyreWatch } from "./tyre-watch.ts";
 
 const STYLES = Object.keys(DRIVING_STYLES) as DrivingStyle[];
 
@@ -96,6 +97,7 @@ export class Racer implements Driver {
   readonly #queue: PitQueue;
   readonly #secondTry = new SecondTry();
   readonly #fuel: FuelWatch;
+  readonly #tyres: TyreWatch;
   /** When it last used an item, or last had none. */
   #heldSince = 0;
   #shovedAt = -Infinity;
@@ -103,6 +105,7 @@ export class Racer implements Driver {
   constructor(readonly pits: PitDriver) {
     this.#queue = new PitQueue(pits);
     this.#fuel = new FuelWatch(pits);
+    this.#tyres = new TyreWatch(pits);
   }
 
   drive(kart: Kart, race: RaceState): void {
@@ -122,6 +125,7 @@ export class Racer implements Driver {
     if (!this.pits.inPits) controls.steer = clamp(controls.steer + this.#lane.flick, -1, 1);
     if ((race.tick + kart.index) % THINKING_TICKS !== 0 || kart.outOfControl) return;
     this.#fuel.check(kart, race);
+    this.#tyres.check(kart, race);
     this.#lane.decide(kart, race, this.pits.driver);
     this.pits.driver.aimOffset = this.#lane.offset;
     if (kart.slot.type === "nothing" || kart.finished) this.#heldSince = race.clock;

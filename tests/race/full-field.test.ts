@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { fullFieldRace, runForMishaps } from "../../bench/full-field.ts";
+import { withSuggestedPits } from "../../bench/suggested-pits.ts";
 import { FUEL_COMPOUND, isPitItem, readSceneItems } from "../../formats/track/items.ts";
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import { createDryRace } from "../../sim/field/dry-run.ts";
@@ -70,6 +71,21 @@ Deno.test("nobody plans to shed a set of tyres after a lap or less", () => {
   for (const laps of plans) {
     assert.ok(laps.slice(1).every((lap, at) => lap - laps[at] > 1), `${laps}`);
   }
+});
+
+testWith(["game"], "a racer that labours up a hill on worn tyres stops for new ones", async () => {
+  const track = await withSuggestedPits("black_forest");
+  const race = createDryRace({
+    course: buildCourse(track, { reverse: true }),
+    items: readSceneItems(track.sceneText),
+    tuning,
+    settings: { laps: 3, fuelMode: "on" },
+    powerups: false,
+    field: [{ style: "smooth", model: modelOfClass("hypercar"), tractionPercent: 64, calls: [] }],
+  });
+  const [kart] = race.karts;
+  driveUntil(race, () => kart.log.stops.length > 0, {}, 300);
+  assert.deepEqual([kindsOfStops(kart), kart.log.stops[0].lap], [["tyres"], 2]);
 });
 
 Deno.test("a lap line just short of the driveline's start brings no stop forward", async () => {
