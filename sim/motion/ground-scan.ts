@@ -23,9 +23,12 @@ export class GroundScan {
   readonly heights = new Float64Array(PROBES);
   /** -1 where there is no ground in reach. */
   readonly triangles = new Int32Array(PROBES);
+  /** Where on its triangle: shares of the way to the second corner, and to the third. */
+  readonly us = new Float64Array(PROBES);
+  readonly vs = new Float64Array(PROBES);
 
   run({ nearby, chassis, position, right, forward, up }: Body): void {
-    const { heights, triangles } = this;
+    const { heights, triangles, us, vs } = this;
     const { triangles: near, count, mesh: { corners } } = nearby;
     const { wheelSide: side, wheelAhead: ahead } = chassis;
     const { x: kartX, y: kartY, z: kartZ } = position;
@@ -69,6 +72,8 @@ export class GroundScan {
         if (height < -PROBE_LIFT || height >= heights[probe]) continue;
         heights[probe] = height;
         triangles[probe] = triangle;
+        us[probe] = u;
+        vs[probe] = v;
       }
     }
   }

@@ -75,19 +75,28 @@ function normalOf({ course, up }: Body, triangle: number): Vector {
   return normal.dot(up) < 0 ? normal.scale(-1) : normal;
 }
 
+function wheelNormal(body: Body, wheel: number): Vector {
+  const { course: { smoothNormals }, up } = body;
+  if (smoothNormals === null) return normalOf(body, scan.triangles[wheel]);
+  smoothNormals.at(scan.triangles[wheel], scan.us[wheel], scan.vs[wheel], normal);
+  return normal.dot(up) < 0 ? normal.scale(-1) : normal;
+}
+
 function loadSprings(body: Body): typeof contact {
   const { velocity } = body;
+  const isFlat = body.course.smoothNormals === null;
   const { triangles, heights } = scan;
   const mostLoad = MAX_SPRING_FORCE / body.chassis.mass;
   let touching = 0, gripping = 0, driving = 0, clearance = 0;
   let pushX = 0, pushY = 0, pushZ = 0, sumX = 0, sumY = 0, sumZ = 0;
-  // Wheels mostly share a triangle, and so all that follows from its normal.
+  // Wheels mostly share a triangle, and on a flat one all that follows from its normal.
   let known = -1, x = 0, y = 0, z = 0, damper = 0, carries = false, grips = false;
   for (let wheel = 0; wheel < WHEELS; wheel++) {
     const triangle = triangles[wheel];
     if (triangle < 0) continue;
     if (triangle !== known) {
-      ({ x, y, z } = normalOf(body, known = triangle));
+      ({ x, y, z } = wheelNormal(body, wheel));
+      if (isFlat) known = triangle;
       const rising = velocity.dot(normal);
       damper = (rising < 0 ? DAMPING.compression : DAMPING.relaxation) * rising;
       carries = normal.dot(body.up) >= GROUND_LIMIT;

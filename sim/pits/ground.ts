@@ -152,11 +152,11 @@ export class Ground {
 
   #survey(cell: Cell, ray: Ray): void {
     const { triangle, normal } = ray;
-    const { collision, track } = this.course;
+    const { collision, smoothNormals } = this.course;
     const { surface, instance } = collision.partOf(triangle);
     if (surface.reset || instance.collision?.effect !== "none" || normal.y < MIN_LEVELNESS) return;
     cell.normal.copy(normal);
-    cell.slippery = track.info.smoothNormals && collision.smoothedLevelness(ray) < MIN_LEVELNESS;
+    cell.slippery = smoothNormals !== null && smoothNormals.levelness(ray) < MIN_LEVELNESS;
     cell.boost = surface.zipper !== null;
     cell.pace = cell.boost ? 1 : Math.min(surface.maxSpeed, 1);
     cell.clearance = this.#clearanceOf(cell);

@@ -3,7 +3,7 @@ import { canMove } from "../../formats/track/objects.ts";
 import type { Instance, Material, Surface } from "../../formats/track/track.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { sumOf } from "../../lib/maths.ts";
-import { type Matrix, transformPoint } from "../../lib/matrix.ts";
+import type { Matrix } from "../../lib/matrix.ts";
 import { InputError } from "../../lib/problem.ts";
 import { Vector } from "../vector.ts";
 import { BOX_SIZE, BoxTree, type RayVisitor } from "./box-tree.ts";
@@ -23,9 +23,6 @@ export const LAYER = {
 
 /** The most triangles of moving objects that one kart can touch at once. */
 export const GUESTS = 128;
-
-/** A vertex normal that is further than this from its face's is not used for smoothing. */
-const SMOOTHING_LIMIT = Math.cos(0.65);
 
 /** Triangles of one instance that share a material. */
 export interface CollisionPart {
@@ -157,26 +154,14 @@ export class CollisionMesh {
     return Math.abs(planes[at] * x + planes[at + 1] * y + planes[at + 2] * z - planes[at + 3]);
   }
 
-  /** The y of the normal that wheels feel where a ray came down, if the track smooths its normals. */
-  smoothedLevelness({ triangle, origin: { x, z }, normal }: Ray): number {
+  /** As its model has it: the game does not turn it with the object. Zero on a fitted shape. */
+  vertexNormal(triangle: number, corner: number, normal: Vector): Vector {
     const number = this.#partNumbers[triangle];
-    const { normals, indices, instance } = this.#parts[number];
-    if (!normals) return normal.y;
-    const first = 3 * (triangle - this.#firstTriangles[number]);
-    const east = (corner: number): number =>
-      this.corners[triangle * TRIANGLE_SIZE + corner % 3 * 3] - x;
-    const north = (corner: number): number =>
-      this.corners[triangle * TRIANGLE_SIZE + corner % 3 * 3 + 2] - z;
-    const origin = Vector.from(transformPoint(instance.matrix, [0, 0, 0]));
-    const sum = new Vector();
-    for (let corner = 0; corner < 3; corner++) {
-      const at = 3 * indices[first + corner];
-      const tip = transformPoint(instance.matrix, [normals[at], normals[at + 1], normals[at + 2]]);
-      const own = Vector.from(tip).addScaled(origin, -1).normalize();
-      const area = east(corner + 1) * north(corner + 2) - east(corner + 2) * north(corner + 1);
-      sum.addScaled(own.dot(normal) < SMOOTHING_LIMIT ? normal : own, Math.abs(area));
-    }
-    return sum.normalize().y;
+    const { normals, indices } = this.#parts[number];
+    const at = 3 * indices[3 * (triangle - this.#firstTriangles[number]) + corner];
+    return normals
+      ? normal.set(normals[at], normals[at + 1], normals[at + 2])
+      : normal.set(0, 0, 0);
   }
 
   /** Finds the nearest triangle within `reach` that has all of `layers`, from either side. */

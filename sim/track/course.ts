@@ -5,6 +5,7 @@ import { buildChecks, type CourseCheck } from "./course-checks.ts";
 import { buildDriveline, type Driveline } from "./driveline.ts";
 import { quadAt } from "./place.ts";
 import { type Pose, poseOnSurface } from "./pose.ts";
+import { type SmoothNormals, smoothNormalsOf } from "./smooth-normals.ts";
 import { gridPose } from "./start-grid.ts";
 
 /** The game drops an item from this far above the point in its file. */
@@ -42,12 +43,15 @@ export class Course {
   readonly checks: CourseCheck[];
   /** The `LAYER` bits of what stops karts in this direction. */
   readonly kartLayers: number;
+  /** Null unless the track asks for them. */
+  readonly smoothNormals: SmoothNormals | null;
   readonly #direction: number;
   readonly #ray = new Ray();
 
   constructor(readonly track: Track, readonly reverse: boolean, readonly collision: CollisionMesh) {
     this.driveline = track.quadGraph && buildDriveline(track.quadGraph, reverse);
     this.checks = buildChecks(track.checks, this.driveline, reverse);
+    this.smoothNormals = track.info.smoothNormals ? smoothNormalsOf(collision) : null;
     this.#direction = reverse ? LAYER.reverse : LAYER.forward;
     this.kartLayers = LAYER.karts | this.#direction;
   }
