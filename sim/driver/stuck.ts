@@ -11,6 +11,8 @@ const CRAWL = { speed: 2, warySpeed: 0.5, seconds: 2 };
 const HITS = { apart: 0.2, count: 3, from: 3, to: 4 };
 /** The game has no rule for a kart that circles: one that drives this far to no gain is stuck. */
 const WASTED_DISTANCE = 200;
+/** In metres beyond the end of a check line. */
+const SLIP_REACH = 3;
 
 /** It backs out when full throttle has left it this slow, in m/s, for so many seconds. */
 const BLOCKED = {
@@ -33,7 +35,8 @@ export class StuckWatch {
   #drivenSinceGain = 0;
 
   /** Call once a tick while the kart is free to move. */
-  isStuck({ body, cap }: Kart, wary: boolean): boolean {
+  isStuck({ body, cap, crashTicks }: Kart, wary: boolean): boolean {
+    if (crashTicks > 0 && slipsPastLine(body)) return true;
     const speed = Math.abs(body.speed);
     this.#time += TICK;
     const crawl = Math.min(wary ? CRAWL.warySpeed : CRAWL.speed, cap / 2);
@@ -67,6 +70,14 @@ export class StuckWatch {
     times.push(this.#time);
     return times.length >= HITS.count && this.#time - times[0] > HITS.from;
   }
+}
+
+/** A crash can knock a kart round the end of a check line, and a rescue costs less than the lap. */
+function slipsPastLine({ laps, place, progress: { nose } }: Body): boolean {
+  return !place?.onRoad &&
+    laps.checks.some(({ source, wall, flight }, at) =>
+      laps.active[at] && source.kind === "activate" && !flight && wall?.isBeside(nose, SLIP_REACH)
+    );
 }
 
 /** Reverses away from a wall or a bank, as a player would before reaching for the rescue key. */

@@ -17,6 +17,7 @@ import { quadAt } from "./place.ts";
 /** How far a wall reaches under and over its line. */
 const BELOW = 1;
 const ABOVE = 4;
+const LEVEL_WITHIN = 0.25;
 
 const crossing = new Vector();
 
@@ -64,6 +65,14 @@ export class CheckWall {
     const share = crossing.dot(this.#toShare);
     const height = crossing.dot(this.#toHeight);
     return share >= 0 && share <= 1 && height >= -BELOW && height <= ABOVE;
+  }
+
+  /** Whether a point is level with the wall, but up to `reach` past one of its ends. */
+  isBeside(point: Vector, reach: number): boolean {
+    if (Math.abs(this.#normal.dot(point) - this.#offset) > LEVEL_WITHIN) return false;
+    const share = this.shareAt(point);
+    return (share < 0 || share > 1) &&
+      point.distanceTo(crossing.setVec3(share < 0 ? this.p1 : this.p2)) < reach;
   }
 
   /** Where a point is across the wall: 0 at p1 and 1 at p2. */
