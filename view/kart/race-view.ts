@@ -103,6 +103,9 @@ export class RaceView {
 
   dispose(): void {
     this.#stopListening();
+    for (const { instance } of this.scene.race.objects?.loose ?? []) {
+      this.trackView.move(instance, instance.matrix);
+    }
     this.#idents.clear();
     this.#pickups.dispose();
     for (const figure of [...this.figures, ...this.#ghosts.values()]) figure.dispose();
