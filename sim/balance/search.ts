@@ -45,6 +45,8 @@ export interface Candidate {
 interface Attempt extends Candidate {
   /** A place on each dial, or -1 where it is left alone. */
   positions: number[];
+  /** The part of the score that is about the plans, and not the size of the changes. */
+  distance: number;
 }
 
 function dialsOf(sketch: Sketch, lever: Lever): Dial[] {
@@ -129,8 +131,10 @@ export function searchChanges(
     const standings = races.map((race) => race.standing([...given, ...changes]));
     const shortfall = sumOf(standings, (standing) => shortfallOf(standing, goal));
     const used = sumOf(standings, ({ gap, time }) => Math.min(gap / allowedShare(goal, time), 1));
-    const score = costOf(changes) + SHORTFALL_WEIGHT * shortfall + MARGIN_WEIGHT * used;
-    return tried.set(key, { positions: [...positions], changes, shortfall, score }).get(key)!;
+    const distance = SHORTFALL_WEIGHT * shortfall + MARGIN_WEIGHT * used;
+    const score = costOf(changes) + distance;
+    tried.set(key, { positions: [...positions], changes, shortfall, distance, score });
+    return tried.get(key)!;
   }
 
   const workDone = (): number => sumOf(races, ({ work }) => work);
@@ -151,10 +155,8 @@ export function searchChanges(
   for (let start = 1; start < MOST_STARTS && workDone() < limit; start++) {
     descend(dials.map(({ length }) => random.below(2) ? random.below(length) : -1));
   }
-  const hasIdleChange = (one: Attempt): boolean =>
-    one.positions.some((at, dial) =>
-      at >= 0 && byMerit(attempt(one.positions.with(dial, -1)), one) < 0
-    );
+  const hasIdleChange = ({ positions, distance }: Attempt): boolean =>
+    positions.some((at, dial) => at >= 0 && attempt(positions.with(dial, -1)).distance <= distance);
   const ranked = [...tried.values()].sort(byMerit).values();
   return varied(ranked.filter((one) => !hasIdleChange(one)).take(MOST_CANDIDATES).toArray());
 }
