@@ -78,6 +78,7 @@ function materialOf(name: string): Material {
     texture: { root: "folder", path: name },
     secondTexture: null,
     mask: null,
+    gloss: null,
   };
 }
 
