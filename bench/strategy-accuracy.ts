@@ -16,11 +16,14 @@ import { benchTrack, record } from "./measure.ts";
 
 const RACE_LAPS = [5, 10, 20, 50];
 
-/** In percent. */
-function errorsOf(setup: StrategySetup): number[] {
-  return outlookOf(new ModelBuilder(setup, measure(setup))).plans.map(({ plan, time }) =>
-    100 * Math.abs(time / drivePlan(setup, plan).at(-1)!.endTime - 1)
-  );
+/** `error` is in percent. `outside` is for an estimate that is shown as a range. */
+function missesOf(setup: StrategySetup): { error: number; outside?: boolean }[] {
+  const { plans, range } = outlookOf(new ModelBuilder(setup, measure(setup)));
+  return plans.map(({ plan, time }) => {
+    const ratio = drivePlan(setup, plan).at(-1)!.endTime / time;
+    const outside = range ? ratio < range[0] || ratio > range[1] : undefined;
+    return { error: 100 * Math.abs(1 / ratio - 1), outside };
+  });
 }
 
 for (const name of Deno.args.length > 0 ? Deno.args : ["demo"]) {
@@ -28,18 +31,22 @@ for (const name of Deno.args.length > 0 ? Deno.args : ["demo"]) {
   const planner = new PitPlanner(buildCourse(track), readSceneItems(track.sceneText));
   for (const style of Object.keys(DRIVING_STYLES) as DrivingStyle[]) {
     for (const fuelMode of ["off", "on"] as const) {
-      const errors = RACE_LAPS.flatMap((laps) =>
-        errorsOf({
+      const misses = RACE_LAPS.flatMap((laps) =>
+        missesOf({
           planner,
           tuning: builtInTuning(),
           policy: NORMAL_POLICY,
           settings: { ...DEFAULT_RACE_SETTINGS, laps, fuelMode },
           driver: { ...DEFAULT_DRIVER, style },
         })
-      ).sort((a, b) => a - b);
+      );
+      const errors = misses.map(({ error }) => error).sort((a, b) => a - b);
       const race = `${track.ident}, ${style}, fuel ${fuelMode}`;
       record(`${race}, median of ${errors.length} plans`, errors[errors.length >> 1], "%");
       record(`${race}, worst`, errors.at(-1)!, "%", { atMost: 1 });
+      if (misses.every(({ outside }) => outside === undefined)) continue;
+      const outside = misses.filter((miss) => miss.outside ?? miss.error > 3);
+      record(`${race}, drives outside their range`, outside.length, "", { atMost: 0 });
     }
   }
 }
