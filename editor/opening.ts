@@ -30,6 +30,7 @@ import { type DocumentKind, KINDS, kindsIn } from "./kinds.ts";
 import { openPack } from "./open-event.ts";
 import { seasonOf } from "./season/calendar.ts";
 import { serverOpening, serverTrack } from "./season/server.ts";
+import { readTrack } from "./track/track-documents.ts";
 import type { Transaction, Workspace } from "./workspace.ts";
 
 type Opening = Omit<Transaction, "label"> & { page: string };
@@ -133,6 +134,10 @@ async function openLooseFiles(workspace: Workspace, picked: readonly File[]): Pr
       files[kinds.indexOf(kinds[twice])].name
     }. Open one of them.`;
     throw new InputError({ file: files[twice].name, message });
+  }
+  if (kinds.includes("scene")) {
+    // No page may have read the open track yet. If it has gone, the scene opens by itself.
+    await readTrack(workspace, workspace.track.peek()).catch(() => {});
   }
   const openings = files.map((file, at) => fileOpening(workspace, kinds[at], file));
   const opening = openings.reduce((

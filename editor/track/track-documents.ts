@@ -51,6 +51,13 @@ export async function followTrackFiles(
   }
 }
 
+/** Makes the track's documents known without showing it, and gives its files as they are saved. */
+export async function readTrack(workspace: Workspace, track: TrackName): Promise<FileSource> {
+  const { folder } = await openTrackFiles(workspace.refOf(track.key), workspace.files);
+  await workspace.drafts.inTurn(() => followTrackFiles(workspace, track, folder));
+  return folder;
+}
+
 /** A file that Pitwall has saved over has a backup, and is still a change for everyone else. */
 export async function differsForOthers(workspace: Workspace, document: Document): Promise<boolean> {
   if (isEdited(document) || !document.address || KINDS[document.kind].generates) return true;
@@ -64,11 +71,10 @@ export async function trackForOthers(
   workspace: Workspace,
   track: TrackName,
 ): Promise<{ folder: FileSource; needed: Map<string, Bytes> }> {
-  const ref = workspace.refOf(track.key);
-  const own = await openTrackFiles(ref, workspace.files);
-  await workspace.drafts.inTurn(() => followTrackFiles(workspace, track, own.folder));
-  const folder = withFiles(own.folder, await workspace.filesOfTrack(track));
-  if (ref.source !== "installed") return { folder, needed: await readAll(folder) };
+  const folder = withFiles(await readTrack(workspace, track), await workspace.filesOfTrack(track));
+  if (workspace.refOf(track.key).source !== "installed") {
+    return { folder, needed: await readAll(folder) };
+  }
   const needed = new Map<string, Bytes>();
   for (const document of kindsIn("track").map((kind) => workspace.document(idIn(track, kind))!)) {
     if (document.text === "" || !await differsForOthers(workspace, document)) continue;

@@ -38,8 +38,11 @@ browserTest("a scene of the open track becomes an edit of it", async ({ page }) 
   const text = decodeText(await demoTrackFiles().folder.read("scene.xml"));
   await page.goto("track");
   await track.trackIsShown(page);
-  await open(page, "scene.xml", text.replace("</scene>", `${added}\n</scene>`));
-  await page.getByText("as the scene of").waitFor();
+  await page.goto("./");
+  await uploadOf(page, "Zip or file", "scene.xml", text.replace("</scene>", `${added}\n</scene>`));
+  // Read at once, since it may be gone by the time that the track is drawn.
+  assert.match(await page.locator(".notice").innerText(), /as the scene of/);
+  await track.trackIsShown(page);
   assert.deepEqual(await track.addedLines(page), [added]);
 });
 
