@@ -56,8 +56,10 @@ function show(document: Document): void {
   saveDialogOpen.value = false;
 }
 
-function titleOf({ kind, track }: Document): string {
-  return track?.name ?? KINDS[kind].title;
+/** Every tuning is saved under the game's name for it, so one that had another says which. */
+function titleOf({ kind, track, name }: Document): string {
+  const { title, file, home } = KINDS[kind];
+  return track?.name ?? (home === "data" && name !== file ? `${title}, from ${name}` : title);
 }
 
 /** Files that are saved together: what changed in them, and every way to get them to the game. */

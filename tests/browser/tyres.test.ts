@@ -33,11 +33,13 @@ async function assertAccessible(page) {
   assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
 }
 
-async function downloadedText(page) {
+async function downloadedText(page, name = "Tyres and karts") {
   await button(page, "Save").click();
   const { bytes } = await downloadOf(
     page,
-    () => button(page, "Download kart_characteristics.xml").click(),
+    () =>
+      button(page.getByRole("region", { name }).first(), "Download kart_characteristics.xml")
+        .click(),
   );
   await page.keyboard.press("Escape");
   return decodeText(bytes);
@@ -190,7 +192,7 @@ testWith(
       await uploadOf(page, "Carry into my file…", "january.xml", packedTuning().text);
       await page.getByText(/Steering on low grip .* no such setting/).waitFor();
       await button(page, "Carry over").click();
-      const text = await downloadedText(page);
+      const text = await downloadedText(page, "Tyres and karts, from january.xml");
       const { generation, compounds, fuel } = kartStats(readTuning(text), { kartClass: "light" });
       assert.deepEqual([
         generation,
