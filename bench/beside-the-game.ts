@@ -1,6 +1,7 @@
 // The simulation against the stock game, taking turns on the same machine. It needs Linux, and
 // Debian's `supertuxkart` with its data.
 import { fileURLToPath } from "node:url";
+import { median } from "../lib/maths.ts";
 import { runGame } from "../server/play/run-game.ts";
 import { benchTrack, GAME_RATE, record, scaled, TIMES_THE_GAME } from "./measure.ts";
 
@@ -61,9 +62,7 @@ const CASES = [
 for (const { karts, ours, theirs } of CASES) {
   const turns: [ours: number, theirs: number][] = [];
   while (turns.length < RUNS) turns.push([await ours(), await theirs()]);
-  const [ourRate, gameRate] = [0, 1].map((side) =>
-    turns.map((turn) => turn[side]).sort((a, b) => a - b)[RUNS >> 1]
-  );
+  const [ourRate, gameRate] = [0, 1].map((side) => median(turns.map((turn) => turn[side])));
   const target = { atLeast: TIMES_THE_GAME[karts] };
   record(`A race of ${karts}, the stock game`, gameRate, "simulated s per CPU s");
   record(`A race of ${karts}, Pitwall`, ourRate, "simulated s per CPU s");

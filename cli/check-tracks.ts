@@ -8,6 +8,7 @@ import { type SurveyOptions, surveyTrack, type TrackSurvey } from "../checks/tra
 import { DEFAULT_RACE_SETTINGS, type FuelMode } from "../formats/race-settings.ts";
 import { kartIdents } from "../formats/track/karts.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
+import type { Track } from "../formats/track/track.ts";
 import { readLane } from "../lane/description.ts";
 import { fitLane } from "../lane/fit.ts";
 import { LANE_FILE } from "../lane/names.ts";
@@ -72,9 +73,9 @@ function tracksIn(folder: string): string[] {
 }
 
 /** What stands in the way of the track's pit lane, if it has one. */
-async function laneFindings({ files }: OpenedTrack): Promise<Finding[]> {
+async function laneFindings({ files }: OpenedTrack, loaded?: Track): Promise<Finding[]> {
   if (!files.folder.paths.includes(LANE_FILE)) return [];
-  const track = await loadTrack(files);
+  const track = loaded ?? await loadTrack(files);
   const texts = await readTexts(files.folder, track.info);
   // An export drops the lane, and leaves its description behind.
   if (laneItems(track.sceneText).length === 0) return [];
@@ -92,8 +93,9 @@ export async function checkTracksAt(
   const isFolder = statTrack(path, game)?.isDirectory();
   if (isFolder && !isTrackFolder(path)) return await checkFolder(path, game, choices);
   const opened = await openTrack(path, game);
-  const { findings, leftOut } = checkTrack({ track: await loadTrack(opened.files), ...choices });
-  const ofLane = await laneFindings(opened);
+  const track = await loadTrack(opened.files);
+  const { findings, leftOut } = checkTrack({ track, ...choices });
+  const ofLane = await laneFindings(opened, track);
   return { findings: withPaths([...findings, ...ofLane], path, opened), leftOut };
 }
 

@@ -9,6 +9,7 @@ import { NORMAL_POLICY } from "../formats/policy/policy.ts";
 import { NEW_POLICY_FILE, POLICY_ROOT, readPolicyFile } from "../formats/policy/read.ts";
 import { SETTINGS_FILE } from "../formats/race-settings.ts";
 import { LICENCE_FILE } from "../formats/track/info.ts";
+import { EMPTY_OVERLAY } from "../formats/track/overlay.ts";
 import type { TrackInfo } from "../formats/track/track.ts";
 import { LANE_FILE } from "../lane/names.ts";
 import type { Bytes } from "../lib/files.ts";
@@ -108,7 +109,7 @@ const TABLE = {
     home: "data",
     page: "track",
     root: "overlay",
-    blank: "<overlay>\n</overlay>\n",
+    blank: EMPTY_OVERLAY,
     check: async (file, event) => (await checks()).overlayFindings(file, event),
     merge: async (...texts) =>
       (await import("../formats/track/overlay-merge.ts")).mergeOverlays(...texts),
