@@ -1,9 +1,13 @@
 // Where a browser keeps drafts and preferences.
+import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
 import { type Signal, signal } from "@preact/signals";
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { newId } from "./documents.ts";
 import type { Draft } from "./draft.ts";
-import type { DraftStorage, StoredDraft, TabView } from "./drafts.ts";
+import type { DraftStorage, Leftover, StoredDraft, TabView } from "./drafts.ts";
 import type { DroppedTrack } from "./game-files.ts";
+
+const LEFTOVER_PREFIX = "pitwall:leftover:";
 
 interface Schema extends DBSchema {
   drafts: { key: string; value: StoredDraft };
@@ -33,6 +37,30 @@ export function preference<T>(
     else tryStorage(() => store().setItem(key, JSON.stringify(now)));
   });
   return value;
+}
+
+/** IndexedDB drops what a closing page has not finished writing, but localStorage does not wait. */
+function leftovers(): Pick<DraftStorage, "leave" | "recover"> {
+  const own = LEFTOVER_PREFIX + newId();
+  const pack = (_key: string, value: unknown): unknown =>
+    value instanceof Uint8Array ? { latin1: latin1toString(value) } : value;
+  const unpack = (_key: string, value: { latin1?: string } | null): unknown =>
+    typeof value?.latin1 === "string" ? latin1fromString(value.latin1) : value;
+  return {
+    leave: (leftover) =>
+      tryStorage(() => {
+        if (leftover) localStorage.setItem(own, JSON.stringify(leftover, pack));
+        else localStorage.removeItem(own);
+        return true;
+      }) ?? false,
+    async recover(take: (leftover: Leftover) => Promise<void>): Promise<void> {
+      for (const [key, text] of Object.entries(localStorage)) {
+        if (!key.startsWith(LEFTOVER_PREFIX)) continue;
+        await take(JSON.parse(text, unpack));
+        localStorage.removeItem(key);
+      }
+    },
+  };
 }
 
 export function browserStorage(): DraftStorage {
@@ -69,6 +97,7 @@ export function browserStorage(): DraftStorage {
       const db = await database();
       if (!await db.getKey("tracks", key)) await db.put("tracks", track, key);
     },
+    ...leftovers(),
     listen: (listener) => otherTabs.onmessage = ({ data }) => listener(data),
     view: preference<TabView | null>("view", null, () => sessionStorage),
   };

@@ -13,6 +13,13 @@ export interface TabView {
   track: TrackName;
 }
 
+/** A draft that a closing page had no time to store. */
+export interface Leftover {
+  draft: Draft;
+  /** The revisions that it follows from, any of which storage may hold. "" stands for none. */
+  over: string[];
+}
+
 /** Any of these may reject, as when storage is full or blocked. */
 export interface DraftStorage {
   all(): Promise<StoredDraft[]>;
@@ -24,6 +31,10 @@ export interface DraftStorage {
   getTrack(key: string): Promise<DroppedTrack | undefined>;
   /** Does nothing if it has the track already. */
   addTrack(key: string, track: DroppedTrack): Promise<void>;
+  /** Replaces this page's leftover at once, since a closing page cannot wait. False if it is full. */
+  leave(leftover: Leftover | null): boolean;
+  /** Hands over what pages have left, and forgets each for which `take` resolves. */
+  recover(take: (leftover: Leftover) => Promise<void>): Promise<void>;
   /** Calls `listener` with the id of each draft that another tab stores. */
   listen(listener: (id: string) => void): void;
   /** Lasts through a reload, and is not shared with other tabs. */
@@ -35,6 +46,10 @@ interface DraftHolder {
   /** Shows another draft on `track`, or without one a later version of this draft. */
   replaceDraft(next: Draft, track?: TrackName): void;
   notify(message: string): void;
+}
+
+function revisionOf(draft: StoredDraft | undefined): string {
+  return (draft && "revision" in draft && draft.revision) || "";
 }
 
 function sameTexts(a: Draft, b: Draft): boolean {
@@ -53,6 +68,8 @@ export class Drafts {
   readonly #unstored = new Map<string, Draft>();
   /** The open draft as storage has it, or as it was made if there has been nothing to store. */
   #stored?: Draft;
+  /** The last that was handed to storage, which may or may not have taken it yet. */
+  #sent?: Draft;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly holder: DraftHolder, readonly storage: DraftStorage) {}
@@ -69,10 +86,21 @@ export class Drafts {
     return this.inTurn(() => this.#store());
   }
 
+  /** For a page that is closing. False if some of its work would be lost. */
+  leave(): boolean {
+    const mine = this.holder.draft.peek();
+    if (this.storageFailed.peek()) return mine.undo.length === 0;
+    if (mine === this.#stored) return true;
+    const over = [this.#stored, this.#sent].map(revisionOf);
+    return this.storage.leave({ draft: { ...mine, updated: Date.now() }, over }) &&
+      mine.trackFiles.every((key) => this.#stored?.trackFiles.includes(key));
+  }
+
   /** Opens the draft that this tab had, or else the latest, and stores every change from then on. */
   async resume(): Promise<void> {
     const { draft } = this.holder;
     this.#stored = draft.peek();
+    await this.storage.recover((leftover) => this.#recover(leftover)).catch(() => {});
     const drafts = await this.list();
     const resumed = drafts.find(({ id }) => id === this.storage.view.peek()?.draft) ?? drafts[0];
     if (resumed) await this.open(resumed);
@@ -108,6 +136,20 @@ export class Drafts {
     await this.storage.delete(id).catch((error) => wasUnstored || Promise.reject(error));
   }
 
+  /** If another tab has changed the draft since, the leftover becomes a new one. */
+  async #recover({ draft, over }: Leftover): Promise<void> {
+    const present = await this.storage.get(draft.id);
+    const revision = revisionOf(present);
+    if (present && revision === revisionOf(draft)) return;
+    const follows = !present || over.includes(revision);
+    if (follows && !await this.storage.put(draft, revision || undefined)) return;
+    const { view } = this.storage;
+    const copy = { ...draft, id: newId() };
+    await this.storage.put(copy, undefined);
+    if (view.peek()?.draft === draft.id) view.value = { draft: copy.id, track: draft.track };
+    this.#tellOfCopy(draft);
+  }
+
   async #loadTracks({ trackFiles }: Draft): Promise<void> {
     for (const key of trackFiles.filter((key) => !this.droppedTracks.has(key))) {
       const dropped = await this.storage.getTrack(key);
@@ -121,6 +163,7 @@ export class Drafts {
         for (const key of mine.trackFiles.filter((key) => this.droppedTracks.has(key))) {
           await this.storage.addTrack(key, this.droppedTracks.get(key)!);
         }
+        this.#sent = mine;
         const clash = await this.storage.put(
           { ...mine, updated: Date.now() },
           this.#stored?.revision,
@@ -134,6 +177,8 @@ export class Drafts {
       }
     }
     this.storageFailed.value = this.#unstored.size > 0;
+    // The user may have stayed after all.
+    this.storage.leave(null);
   }
 
   async #follow(id: string): Promise<void> {
@@ -154,10 +199,13 @@ export class Drafts {
     }
     this.#stored = undefined;
     this.holder.replaceDraft({ ...mine, id: newId() });
+    this.#tellOfCopy(mine);
+  }
+
+  #tellOfCopy(draft: Draft): void {
     this.holder.notify(
-      `Another tab changed “${
-        contentsOf(mine).name
-      }” at the same moment. Both versions are among the drafts on the home page.`,
+      `Another tab changed “${contentsOf(draft).name}” at the same moment. ` +
+        "Both versions are among the drafts on the home page.",
     );
   }
 }

@@ -23,9 +23,10 @@ if (offlineBuild) {
 followLinks();
 acceptDrops();
 addEventListener("beforeunload", (event) => {
-  const { drafts, draft } = workspace;
-  if (drafts.storageFailed.peek() && draft.peek().undo.length > 0) event.preventDefault();
+  if (!workspace.drafts.leave()) event.preventDefault();
 });
+// Phones close a page without asking it first.
+addEventListener("pagehide", () => workspace.drafts.leave());
 // An opened server config follows the event on every page, but few events have one.
 workspace.documents.server.subscribe((config) => {
   if (config) import("../editor/season/server.ts").then(({ serverOf }) => serverOf(workspace));

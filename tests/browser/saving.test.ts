@@ -8,7 +8,7 @@ import { browserTest, downloadOf, NO_GAME, withApp } from "../support/browser.ts
 import { temporaryFolder, writeFiles } from "../support/cli.ts";
 import { testWith } from "../support/needs.ts";
 import { ownTrack } from "../support/own-track.ts";
-import { pickedFile, settled } from "../support/page.ts";
+import { button, pickedFile, settled } from "../support/page.ts";
 import { paste } from "./rules-page.ts";
 import { openSaveDialog, pastePit, withoutWebGL } from "./shell.ts";
 
@@ -147,6 +147,32 @@ testWith(
       );
       assert.match(Buffer.from(bytes).toString(), ADDED);
     });
+  },
+);
+
+browserTest(
+  "an edit outlives a reload that comes before it is stored",
+  async ({ page, context }) => {
+    await withoutWebGL(context);
+    await page.goto("track");
+    await page.getByRole("listbox", { name: "Items" }).waitFor();
+    // Holds the store for as long as the page lasts, as a slow disk would.
+    await page.evaluate(async () => {
+      const db = await new Promise((resolve) =>
+        indexedDB.open("pitwall").onsuccess = (event) => resolve(event.target.result)
+      );
+      const store = db.transaction("drafts", "readwrite").objectStore("drafts");
+      const hold = () => store.count().onsuccess = hold;
+      hold();
+    });
+    await pastePit(page);
+    await page.reload();
+    await page.getByRole("listbox", { name: "Items" }).waitFor();
+    await button(page, /^Undo: /).waitFor();
+    const dialog = await openSaveDialog(page);
+    const { bytes } = await downloadOf(page, () => button(dialog, "Download scene.xml").click());
+    assert.match(Buffer.from(bytes).toString(), ADDED);
+    assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), []);
   },
 );
 

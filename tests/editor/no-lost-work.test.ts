@@ -160,7 +160,11 @@ const ACTIONS = {
   }],
   reload: [fc.constant(), async (world) => {
     world.browser.full = false;
-    world.browser.listeners.delete(world.tab.drafts.storage.view);
+    world.tabs[0] = await reloaded(world.tab, world.browser);
+  }],
+  typeAndReloadAtOnce: [KIND, async (world, kind) => {
+    world.browser.full = false;
+    for (const tab of world.tabs) world.type(tab, kind);
     world.tabs[0] = await reloaded(world.tab, world.browser);
   }],
   otherTab: [fc.constant(), async (world) => {

@@ -15,6 +15,7 @@ import { tuningOf } from "../../editor/tuning.ts";
 import { builtInTuningText } from "../../formats/tuning/built-in.ts";
 import { encodeText } from "../../lib/encoding.ts";
 import {
+  close,
   MemoryBrowser,
   MemoryGame,
   openTab,
@@ -169,6 +170,36 @@ Deno.test("two tabs that edit at the same moment each keep their edit", async ()
     Object.values(documents)[0].text.slice(-3)
   );
   assert.deepEqual(endings.sort(), ["one", "two"]);
+});
+
+Deno.test("an edit outlives a tab that closes at any moment of storing it", async () => {
+  for (let turns = 0; turns < 30; turns++) {
+    const browser = new MemoryBrowser();
+    const workspace = await openTab({ browser });
+    for (const word of ["one", "two"]) {
+      retype(workspace, "policy", /$/, word);
+      for (let turn = 0; turn < turns; turn++) await Promise.resolve();
+    }
+    assert.ok(close(workspace, browser));
+    const next = await openTab({ browser });
+    assert.match(next.documents.policy.value.text, /onetwo$/);
+    assert.deepEqual([next.draft.value.undo.length, browser.drafts.size], [2, 1]);
+    assert.equal(browser.leftovers.size, 0);
+  }
+});
+
+Deno.test("a closed tab's last edit and another tab's are both kept", async () => {
+  const { workspace, browser, files } = await onTrack();
+  await workspace.drafts.stored();
+  const second = await openTab({ browser, files });
+  retype(workspace, "policy", /$/, "one");
+  close(workspace, browser);
+  retype(second, "policy", /$/, "two");
+  await second.drafts.stored();
+  const again = await reloaded(workspace, browser);
+  assert.match(again.documents.policy.value.text, /one$/);
+  assert.match(second.documents.policy.value.text, /two$/);
+  assert.equal(browser.drafts.size, 2);
 });
 
 Deno.test("overlay entries added here and on disk merge, and a true clash has a way on", async () => {

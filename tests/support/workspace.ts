@@ -14,6 +14,7 @@ export class MemoryBrowser {
   drafts = new Map();
   tracks = new Map();
   listeners = new Map();
+  leftovers = new Map();
   writes = 0;
   full = false;
   /** While it is a list, other tabs hear of changes only when `deliver` is called. */
@@ -42,6 +43,17 @@ export class MemoryBrowser {
       delete: later((id) => void this.drafts.delete(id)),
       getTrack: later((key) => this.tracks.get(key)),
       addTrack: later((key, track) => void this.tracks.set(key, track)),
+      leave: (leftover) => {
+        if (leftover) this.leftovers.set(view, copy(leftover));
+        else this.leftovers.delete(view);
+        return true;
+      },
+      recover: async (take) => {
+        for (const [owner, leftover] of this.leftovers) {
+          await take(leftover);
+          this.leftovers.delete(owner);
+        }
+      },
       listen: (listener) => this.listeners.set(view, listener),
     };
   }
@@ -127,9 +139,18 @@ export async function openTab(
   return workspace;
 }
 
-/** What the tab is after a reload. */
+/** Ends a tab at once, as a browser does: no write that it has yet to begin gets through. */
+export function close({ drafts }, browser) {
+  const isSafe = drafts.leave();
+  Object.assign(drafts.storage, { put: () => new Promise(() => {}), leave: () => true });
+  browser.listeners.delete(drafts.storage.view);
+  return isSafe;
+}
+
+/** What the tab is after a reload. A user who is warned of a loss waits. */
 export async function reloaded(workspace, browser) {
-  await workspace.drafts.stored();
+  if (!workspace.drafts.leave()) await workspace.drafts.stored();
+  close(workspace, browser);
   return openTab({
     browser,
     files: workspace.files,
