@@ -2,6 +2,7 @@
 import { isPitItem } from "../../formats/track/items.ts";
 import { firstChild, type XmlElement } from "../../formats/xml/tree.ts";
 import type { NamedText } from "../../lib/text.ts";
+import type { Course } from "../../sim/track/course.ts";
 import { checkWritingFindings } from "./check-writing.ts";
 import { hasReadablePosition, itemValueFindings } from "./item-values.ts";
 import { entryFindings, isStrayItem, looseIdent } from "./overlay-entries.ts";
@@ -17,13 +18,13 @@ const WITHOUT_MESHES =
 export function sceneTextFindings(
   scene: Source,
   race: CheckedRace,
-  provesLaps = false,
+  courses: readonly Course[] = [],
 ): TrackFinding[] {
   return [
     ...scene.syntaxFindings(),
-    ...writingFindings(scene, [scene.root], race, provesLaps),
+    ...writingFindings(scene, [scene.root], race, Boolean(courses[0]?.driveline)),
     ...emptyModels(scene),
-    ...checkWritingFindings(scene),
+    ...checkWritingFindings(scene, courses),
   ];
 }
 

@@ -40,7 +40,7 @@ export function checkTrack(input: TrackCheck): TrackReport {
   const courses = coursesOf(track, scene);
   const slots = track.info.isRaceTrack || track.info.isArena ? gridSlots(courses) : [];
   const findings = [
-    ...sceneTextFindings(scene, race, courses[0].driveline !== null),
+    ...sceneTextFindings(scene, race, courses),
     ...overlay ? overlayFindingsFor(overlay, ident, race) : [],
     ...problemFindings(track, scene),
     ...otherFileFindings(track),

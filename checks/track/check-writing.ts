@@ -1,4 +1,4 @@
-// Checks that the game reads otherwise than they were meant. The scene's text alone shows these.
+// Checks that the game reads otherwise than they were meant.
 import { withDecimalPoints } from "../../formats/track/decimal-commas.ts";
 import { renameElement } from "../../formats/track/item-edits.ts";
 import { likeliest } from "../../formats/track/pasted-items.ts";
@@ -9,38 +9,81 @@ import { removeElement } from "../../formats/xml/edit.ts";
 import { findAttribute, type XmlElement } from "../../formats/xml/tree.ts";
 import { readOr } from "../../lib/problem.ts";
 import { listInWords } from "../../lib/words.ts";
+import type { Course } from "../../sim/track/course.ts";
+import { isProvable, LapProof } from "../../sim/track/lap-proof.ts";
 import { attributeFix, type Source, type TrackFinding } from "./source.ts";
 
 const ELEMENTS = ["check-line", "check-lap", "check-sphere", "cannon", "goal"];
 const KINDS = ["lap", "activate", "toggle", "ambient-light"];
 const LISTS = ["other-ids", "other-id", "same-group"];
 
-export function isKnownCheck({ name }: XmlElement): boolean {
+function isKnown({ name }: XmlElement): boolean {
   return ELEMENTS.includes(name);
 }
 
-export function* checkWritingFindings(scene: Source): Generator<TrackFinding> {
+/**
+ * The game gives an unknown element no number, but still hands out the links by position. That does
+ * no harm while no link starts or ends past the shortened list, and a lap needs nothing that follows.
+ */
+export function areLinksInStep(elements: readonly XmlElement[]): boolean {
+  const first = elements.findIndex((element) => !isKnown(element));
+  const count = elements.filter(isKnown).length;
+  const hasLapCheck = elements.slice(0, first).some(({ name }) => name === "check-lap");
+  const isSpare = (element: XmlElement): boolean =>
+    element.name === "cannon" || !isKnown(element) ||
+    (hasLapCheck && findAttribute(element, "kind")?.value === "lap");
+  return first < 0 || elements.every((element, at) => {
+    const ids = LISTS.flatMap((name) => idsOf(element, name));
+    return (at < first || isSpare(element)) && ids.every((id) => at < count && id < count);
+  });
+}
+
+/** `courses` show which checks lie in the karts' way. Without them, all are taken to. */
+export function* checkWritingFindings(
+  scene: Source,
+  courses: readonly Course[],
+): Generator<TrackFinding> {
   const elements = checkElements(scene.root);
   const checks = readOr(() => readRaceLayout(scene.text, scene.file).checks, []);
+  const isInStep = areLinksInStep(elements);
   for (const [index, check] of checks.entries()) {
     const element = elements[index];
-    if (!isKnownCheck(element)) {
-      yield unknownElement(scene, element);
+    if (!isKnown(element)) {
+      yield unknownElement(scene, element, isInStep);
       continue;
     }
-    for (const name of LISTS) yield* listFindings(scene, element, name, checks.length);
+    for (const name of LISTS) {
+      yield* listFindings(scene, element, name, checks.length, () => isUsed(courses, index, name));
+    }
     if (element.name.startsWith("check-")) yield* valueFindings(scene, element, check, index);
   }
 }
 
-function unknownElement(scene: Source, element: XmlElement): TrackFinding {
+const metByCourses = new WeakMap<readonly Course[], Set<number>>();
+
+/** The game follows a list when its check fires. To race in reverse, it follows `other-ids` at once. */
+function isUsed(courses: readonly Course[], index: number, list: string): boolean {
+  const [forward] = courses;
+  if (!forward || !isProvable(forward) || courses.some(({ driveline }) => !driveline)) return true;
+  if (list !== "same-group" && courses.length > 1) return true;
+  const met = metByCourses.get(courses) ?? new Set(
+    courses.flatMap((course) => new LapProof(course, course.driveline!).meetings())
+      .map(({ check }) => check.index),
+  );
+  metByCourses.set(courses, met);
+  return met.has(index) || forward.track.checks[index]?.type !== "line";
+}
+
+function unknownElement(scene: Source, element: XmlElement, isInStep: boolean): TrackFinding {
   const meant = likeliest(element.name, ELEMENTS);
-  const message =
-    `The game knows no <${element.name}>. It gives it no number, which puts the other checks' links out of step and can crash it.`;
+  const effect = isInStep
+    ? ", and leaves it out."
+    : ". It gives it no number, which puts the other checks' links out of step and can crash it.";
   const fix = meant
     ? { label: `Rename to ${meant}`, changes: renameElement(scene.text, element, meant) }
     : { label: "Remove it", changes: [removeElement(scene.text, element)] };
-  return scene.at(element, "check-unknown", message, { fix });
+  const message = `The game knows no <${element.name}>${effect}`;
+  return scene.at(element, isInStep ? "check-ignored" : "check-unknown", message, { fix });
 }
 
 function* listFindings(
@@ -48,6 +91,7 @@ function* listFindings(
   element: XmlElement,
   name: string,
   count: number,
+  isUsed: () => boolean,
 ): Generator<TrackFinding> {
   const attribute = findAttribute(element, name);
   if (!attribute) return;
@@ -55,11 +99,14 @@ function* listFindings(
   const written = `${name}="${attribute.value}"`;
   const absent = ids.filter((id) => id < 0 || id >= count);
   if (absent.length > 0) {
+    const [rule, when] = isUsed()
+      ? ["check-no-such", "on that"] as const
+      : ["check-no-such-aside", "if a player leaves the road and crosses this line"] as const;
     const message = `${written} names check ${
       listInWords(absent.slice(0, 5).map(String))
-    }, but the checks are 0 to ${count - 1}. The game crashes on that.`;
+    }, but the checks are 0 to ${count - 1}. The game can crash ${when}.`;
     const fix = attributeFix(element, name, ids.filter((id) => id >= 0 && id < count).join(" "));
-    yield scene.at(attribute, "check-no-such", message, { fix });
+    yield scene.at(attribute, rule, message, { fix });
   } else if (ids.length < listOf(element, name).length) {
     const read = ids.length > 0 ? `only "${ids.join(" ")}"` : "none of it";
     const message =

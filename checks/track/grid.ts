@@ -4,7 +4,7 @@ import { setAttributes } from "../../formats/xml/edit.ts";
 import { childrenNamed, firstChild } from "../../formats/xml/tree.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { formatDecimal } from "../../lib/numbers.ts";
-import { along, cross, dot, subtract, type Vec3 } from "../../lib/vec3.ts";
+import { along, cross, dot, subtract, UP, type Vec3 } from "../../lib/vec3.ts";
 import { listInWords } from "../../lib/words.ts";
 import { PICKUP_SPECS } from "../../sim/race/pickup.ts";
 import { type Course, START_DROP_REACH } from "../../sim/track/course.ts";
@@ -16,6 +16,8 @@ import { attributeFix, metres, type Source, type TrackFinding } from "./source.t
 const START_HEIGHT = DEFAULT_GRID.upwardsDistance;
 /** Nearer than this in both ways, even the smallest karts stand inside each other. */
 const SMALLEST_KART = { width: 0.46, length: 0.68 };
+/** Of the game's lowest and tallest karts. It looks for the ground from half-way up. */
+const KART_HEIGHTS = [0.614, 0.989];
 
 export interface GridSlot {
   /** Counted from 0. */
@@ -86,11 +88,17 @@ export function itemOnGrid(
   return placed.finding("item-on-grid", message, { position, outlines });
 }
 
-export function* startFindings(slots: readonly GridSlot[], scene: Source): Generator<TrackFinding> {
-  const groundless = slots.filter(({ course, slot }) => {
-    const ground = course.groundUnder(course.gridPose(slot));
-    return !ground || ground.surface.reset;
+/** Whether every kart can start there. The game looks straight down, however the road leans. */
+function hasGround({ course, slot }: GridSlot): boolean {
+  const { position } = course.gridPose(slot);
+  return KART_HEIGHTS.every((height) => {
+    const from = along(position, UP, height / 2);
+    return course.castRay(from, DOWN, { reach: START_DROP_REACH })?.surface.reset === false;
   });
+}
+
+export function* startFindings(slots: readonly GridSlot[], scene: Source): Generator<TrackFinding> {
+  const groundless = slots.filter((slot) => !hasGround(slot));
   const overrideOf = ({ course, slot }: GridSlot): number =>
     course.track.startGrid.overrides.findLastIndex((start) => start.slot === slot);
   const starts = childrenNamed(scene.root, "start");
@@ -100,12 +108,12 @@ export function* startFindings(slots: readonly GridSlot[], scene: Source): Gener
     const start = starts[override];
     const grid = firstChild(scene.root, "default-start");
     const below = course.castRay(position, DOWN);
-    const above = course.castRay(position, [0, 1, 0]);
+    const above = course.castRay(position, UP);
     const ground = [below, above].find((hit) => hit && !hit.surface.reset);
     const cause = below && ground === below
       ? `is ${
         metres(below.distance)
-      } above the ground, and the game looks only ${START_DROP_REACH} m down`
+      } above the ground, and the game looks only ${START_DROP_REACH} m down from a kart's middle`
       : "has no ground below that a kart may stand on";
     const isRaised = Math.abs(course.track.startGrid.upwardsDistance) > 1;
     const fix = start
@@ -153,7 +161,9 @@ export function* stackedFindings(
   const changes = grid && !start ? setAttributes(grid, spacing) : [];
   const own = stacked.filter((it) => it.course === course);
   const message = `Karts start inside each other, from ${describeSlots(own.slice(0, 1))} on.`;
-  yield scene.at(start ?? grid ?? scene.root, "start-stacked", message, {
+  const isOnePile = !start && forwardsDistance === 0 && sidewardsDistance === 0;
+  const rule = isOnePile ? "start-stacked" : "start-crowded";
+  yield scene.at(start ?? grid ?? scene.root, rule, message, {
     position: pose.position,
     outlines: own.map(({ pose }) => footprint(pose)),
     fix: changes.length > 0 ? { label: "Space the grid out", changes } : undefined,

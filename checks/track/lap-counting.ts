@@ -20,7 +20,9 @@ import { stuckAt } from "./trial-drive.ts";
 /** Further from the middle than this share of the road's width, only a player's kart goes. */
 const COMPUTERS_LANE = 0.4;
 /** Metres by which our driver's way may differ from that of the game's. */
-const NEAR_MISS = 1;
+const NEAR_MISS = 0.5;
+/** Our driver is not believed about a line that comes no nearer to the middle than this share. */
+const NEAR_MIDDLE = 0.2;
 const MOST_REPORTED = 5;
 /** Outlines are drawn this far over the road. */
 const DRAWN_HEIGHT = 1;
@@ -151,13 +153,21 @@ function additionLabel(checks: readonly Check[], mended: readonly Check[]): stri
   return lines > 0 ? `Add ${counted(lines, "check line")}` : "Add a lap check";
 }
 
-/** Whether computer drivers pass outside a line that takes in the middle of the road, or nearly do. */
+/** Whether computer drivers pass outside a line that takes in part of the road, or nearly do. */
 function isCutPast(course: Course, { index, source }: CourseCheck): boolean {
   if (source.type !== "line") return true;
   const inwards = normalize(subtract(source.p2, source.p1));
   const [p1, p2] = [along(source.p1, inwards, NEAR_MISS), along(source.p2, inwards, -NEAR_MISS)];
   const checks = course.track.checks.with(index, { ...source, p1, p2 });
   return stuckAt(withChecks(course, checks)) !== undefined;
+}
+
+/** Our driver may never try a branch. */
+function isBeyondDoubt(failure: Failure): boolean {
+  const { course, lane, turns } = failure;
+  const isMissedIn = (side: number): boolean =>
+    new LapProof(course, course.driveline!).trial(side * NEAR_MIDDLE).lapsPerRound === 0;
+  return lane === 0 && stopsRace(failure) && (turns.size > 0 || [-1, 1].every(isMissedIn));
 }
 
 function missVerdict(courses: readonly Course[], failures: readonly Failure[]): LapVerdict {
@@ -169,7 +179,7 @@ function missVerdict(courses: readonly Course[], failures: readonly Failure[]): 
     ? `cannot cross check ${check.index}, which is nowhere`
     : `pass beside, over or under ${nameOf(check)}`;
   const isFatal = stopsRace(failure) &&
-    (failure.lane === 0 || courses.some((course) => isCutPast(course, check)));
+    (failures.some(isBeyondDoubt) || courses.some((course) => isCutPast(course, check)));
   return {
     rule: isFatal ? "check-misses-road" : "lap-lost",
     message: `${capitalize(who)} ${miss}, so their laps do not count.`,

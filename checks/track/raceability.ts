@@ -3,7 +3,7 @@ import { checkElements } from "../../formats/track/race-layout.ts";
 import { kartStats } from "../../formats/tuning/kart-stats.ts";
 import type { Course } from "../../sim/track/course.ts";
 import { hasErrors } from "../finding.ts";
-import { isKnownCheck } from "./check-writing.ts";
+import { areLinksInStep } from "./check-writing.ts";
 import {
   type BlockedRoad,
   blockedRoads,
@@ -55,8 +55,7 @@ export function* raceFindings(
   const known = surveys.get(courses)!;
   const { ofGraph, offRoad, blocks, laps } = known;
   const { track } = courses[0];
-  // With an unknown element among them, the game numbers the checks otherwise than we do.
-  const isNumbered = checkElements(scene.root).every(isKnownCheck);
+  const isNumbered = areLinksInStep(checkElements(scene.root));
   const findings = [
     ...ofGraph,
     ...offRoad ? [offRoad] : track.groundIsComplete ? startFindings(slots, scene) : [],

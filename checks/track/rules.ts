@@ -233,18 +233,33 @@ export const TRACK_RULES = {
   },
   "start-stacked": {
     severity: "error",
-    finds: "Two start positions in one place, as with a grid spacing of 0",
-    game: "Starts the karts inside each other",
+    finds: "A grid with no spacing either way, so that the whole field has one start position",
+    game: "Starts all the karts inside each other",
+  },
+  "start-crowded": {
+    severity: "warning",
+    finds: "Some start positions are in one place",
+    game: "Starts those karts inside each other. They push apart, and race.",
   },
   "check-unknown": {
     severity: "error",
-    finds: "An element in `<checks>` that is no check",
+    finds: "An element in `<checks>` that is no check, and puts the links out of step",
     game: "Numbers the checks without it but links them with it, and mostly crashes",
+  },
+  "check-ignored": {
+    severity: "warning",
+    finds: "The same after the last check that a lap needs, where every link still finds one",
+    game: "Leaves it out",
   },
   "check-no-such": {
     severity: "error",
     finds: "`other-ids` or `same-group` names a check that does not exist",
-    game: "Crashes, on loading or when the check fires",
+    game: "Mostly crashes, on loading or when the check fires",
+  },
+  "check-no-such-aside": {
+    severity: "warning",
+    finds: "The same in a line beside the road, and not in a list that is read on loading",
+    game: "Races, until a player leaves the road and crosses that line",
   },
   "check-misread": {
     severity: "warning",

@@ -83,6 +83,31 @@ Deno.test("a check that does not exist, or is no check, is an error even in a sc
   }
 });
 
+Deno.test("a missing check is only a warning where the game follows it off the road alone", async () => {
+  const beside = (lists) =>
+    edited("</checks>", `<check-line kind="lap" p1="8 0 0" p2="11 0 0" ${lists}/></checks>`);
+  for (
+    const [lists, files, rule] of [
+      ['same-group="0 9"', {}, "check-no-such-aside"],
+      ['other-ids="1 9"', ONE_WAY, "check-no-such-aside"],
+      ['other-ids="1 9"', {}, "check-no-such"],
+    ]
+  ) {
+    await assertFinds(rule, /names check 9/, { checks: beside(lists), files, fixes: true });
+  }
+});
+
+Deno.test("an unknown element after the last check is an error only if a link needs it", async () => {
+  const last = (element, checks = CHECKS) => checks.replace("</checks>", `${element}</checks>`);
+  await assertFinds("check-ignored", /leaves it out/, { checks: last("<note/>"), fixes: true });
+  const lapLine = '<note/><check-line kind="lap" p1="8 0 0" p2="11 0 0"/>';
+  await assertFinds("check-ignored", /leaves it out/, { checks: last(lapLine), fixes: true });
+  const namesIt = edited('same-group="0"', 'same-group="0 3"');
+  for (const checks of [last('<note other-ids="1"/>'), last("<note/>", namesIt)]) {
+    await assertFinds("check-unknown", /out of step/, { checks });
+  }
+});
+
 Deno.test("what the game misreads in a check is named, and is an error if laps fail by it", async () => {
   for (
     const [from, to, error] of [
@@ -102,7 +127,7 @@ Deno.test("a line beside, over or under the road is made to span it", async () =
   for (
     const ends of [
       'p1="8 0 100" p2="20 0 100"',
-      'p1="-7 0 100" p2="0.5 0 100"',
+      'p1="-0.3 0 100" p2="7 0 100"',
       'p1="-7 3 100" p2="7 3 100"',
       'p1="-7 100" p2="7 100" min-height="-9"',
       'p1="20 0 90" p2="20 0 110"',
@@ -117,6 +142,14 @@ Deno.test("a line beside, over or under the road is made to span it", async () =
 Deno.test("a gap at a side of the road that the computer avoids is a warning", async () => {
   const checks = edited('p2="7 0 100"', 'p2="3 0 100"');
   await assertFinds("lap-lost", /on the right of the road/, { checks, fixes: true });
+});
+
+Deno.test("a line that misses the middle of the road is a warning if the computer crosses it", async () => {
+  const inCorner = (ends) => edited('p1="-7 0 100" p2="7 0 100"', ends);
+  const inside = inCorner('p1="0.5 0 199.5" p2="12 0 188"');
+  await assertFinds("lap-lost", /check line 1/, { checks: inside });
+  const outside = inCorner('p1="-1 0 201" p2="-12 0 212"');
+  await assertFinds("check-misses-road", /check line 1/, { checks: outside });
 });
 
 Deno.test("a branch that passes by a line is an error, or a warning if only players take it", async () => {
@@ -218,9 +251,14 @@ Deno.test("a barrier across the whole road is an error, and one with a gap or th
 });
 
 Deno.test("a grid without spacing is spaced out", async () => {
-  for (const spacing of ['forwards-distance="0"', 'forwards-distance="0" sidewards-distance="0"']) {
+  for (
+    const [spacing, rule] of [
+      ['forwards-distance="0"', "start-crowded"],
+      ['forwards-distance="0" sidewards-distance="0"', "start-stacked"],
+    ]
+  ) {
     const lines = [`<default-start ${spacing}/>`];
-    await assertFinds("start-stacked", /inside each other/, { lines, fixes: true });
+    await assertFinds(rule, /inside each other/, { lines, fixes: true });
   }
 });
 

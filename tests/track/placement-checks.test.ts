@@ -92,6 +92,16 @@ Deno.test("a start position far above the ground is an error with a fix", async 
   });
 });
 
+Deno.test("the ground is looked for from half-way up the lowest and the tallest kart", async () => {
+  const grid = (height) => [`<default-start upwards-distance="${height}"/>`];
+  for (const height of [-0.35, 4.6]) {
+    await assertFinds("start-no-ground", /slots 1 to 20/, { lines: grid(height) });
+  }
+  for (const height of [-0.28, 4.45]) {
+    assert.deepEqual(check(await loadYard(), scene(grid(height))), []);
+  }
+});
+
 Deno.test("an arena or a soccer field has its written starts checked, and no grid from its quads", async () => {
   for (const kind of ["arena", "soccer"]) {
     await assertFinds("start-no-ground", /for slot 2 is 40 m above/, {
