@@ -8,7 +8,7 @@ import { serverOf } from "../../editor/season/server.ts";
 import type { ServerValues } from "../../formats/server/config.ts";
 import { decodeName, encodeName, serverId } from "../../formats/server/names.ts";
 import { grandPrixValues } from "../../formats/server/race.ts";
-import { listInWords } from "../../lib/words.ts";
+import { counted, listInWords } from "../../lib/words.ts";
 import { roundTitle } from "../../season/season.ts";
 import {
   freshPassword,
@@ -209,6 +209,18 @@ function Options({ values }: { values: ServerValues }): JSX.Element {
   );
 }
 
+function RoundsOffer(): JSX.Element | null {
+  const names = server.tracksWithoutRound.value.map(({ name }) => name);
+  if (names.length === 0) return null;
+  const label = `Add ${counted(names.length, "round")} to the season`;
+  return (
+    <Callout actions={<Button small onClick={server.addTracksAsRounds}>{label}</Button>}>
+      The config races on{" "}
+      {listInWords(names)}. As rounds, each gets its checks, plans and lobby commands.
+    </Callout>
+  );
+}
+
 function SetUp(): JSX.Element {
   const rounds = server.servedRounds.value;
   const { laps, reverse } = raceSettings.value;
@@ -232,6 +244,7 @@ function SetUp(): JSX.Element {
           about={about}
           actions={<Button small variant="quiet" onClick={server.close}>Close</Button>}
         >
+          <RoundsOffer />
           {unmet.length > 0 && (
             <Callout
               tone="warning"

@@ -59,6 +59,12 @@ export const seasonOf = part((workspace) => {
       same.find((track) => track.ident === ident) ?? same.at(-1);
   }
 
+  /** For a track that the game has named. One that is not here is taken to be installed elsewhere. */
+  function roundTrack(named: string): Round["track"] {
+    const { source = "installed", ident = named, name = named } = findTrack(named) ?? {};
+    return { source, ident, name };
+  }
+
   /** Puts a round's own rules on the Rules page, or without any the shared ones back. */
   function rulesSwap(own: string | undefined, at = 0): Swap {
     const [shown, shared] = [documents.policy.peek()!, documents.sharedRules.peek()];
@@ -112,22 +118,21 @@ export const seasonOf = part((workspace) => {
   }
 
   /** By default on the shown track, and as long as the open event. */
-  function addRound(more: Partial<Round> = {}): void {
+  function addRounds(label: string, added: readonly Partial<Round>[]): void {
     const { name, rounds, races } = season.peek();
     const { source, ident, name: trackName } = shownTrack.peek();
     const { laps, reverse } = raceSettings.peek();
-    const round = {
-      track: { source, ident, name: trackName },
-      laps,
-      reverse,
-      overrides: {},
-      ...more,
-    };
+    const usual = { track: { source, ident, name: trackName }, laps, reverse, overrides: {} };
+    const all = [...rounds, ...added.map((more) => ({ ...usual, ...more }))];
     const isUnnamed = rounds.length === 0 && name === NEW_SEASON.name;
-    changeSeason("Add a round", {
+    changeSeason(label, {
       name: isUnnamed ? workspace.contents.peek().name : name,
-      rounds: [...rounds, matchRounds([...rounds, round], races).at(-1)!],
+      rounds: [...rounds, ...matchRounds(all, races).slice(rounds.length)],
     });
+  }
+
+  function addRound(more: Partial<Round> = {}): void {
+    addRounds("Add a round", [more]);
   }
 
   function rearrange(label: string, rounds: Round[]): void {
@@ -163,10 +168,12 @@ export const seasonOf = part((workspace) => {
     tracksListed,
     shownTrack,
     findTrack,
+    roundTrack,
     changeSeason,
     changeRound,
     roundsEdit,
     addRound,
+    addRounds,
     removeRound,
     moveRound,
     showRound,

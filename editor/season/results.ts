@@ -16,7 +16,7 @@ const THREAD = "results";
 
 export const resultsOf = part((workspace) => {
   const { season, changeSettings } = eventOf(workspace);
-  const { addRound, changeSeason, findTrack, showRound, tab } = seasonOf(workspace);
+  const { addRound, changeSeason, findTrack, roundTrack, showRound, tab } = seasonOf(workspace);
   const [importing, fitting] = [new Task(), new Task()];
   const chosen = signal<string | undefined>(undefined);
 
@@ -81,13 +81,11 @@ export const resultsOf = part((workspace) => {
   /** The round that a race counts for, or else one that is like it, and as it was really raced. */
   function roundOf(race: RaceRecord): Round {
     const own = season.value.rounds.find((round) => round.race === race.id);
-    const { source = "installed", ident = race.track, name = race.track } = findTrack(race.track) ??
-      {};
     const reverse = race.reverse ?? own?.reverse ?? false;
     return {
       overrides: {},
       ...own,
-      track: { source, ident, name },
+      track: roundTrack(race.track),
       laps: Math.max(1, race.laps),
       reverse,
     };

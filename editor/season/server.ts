@@ -22,11 +22,12 @@ import {
   type ServerRace,
   unmetSettings,
 } from "../../formats/server/race.ts";
+import { isSameTrack } from "../../formats/track/ident.ts";
 import { encodeText } from "../../lib/encoding.ts";
 import type { Bytes } from "../../lib/files.ts";
 import { InputError, readOr } from "../../lib/problem.ts";
 import { applyChanges, changesBetween, type NamedText, type TextChange } from "../../lib/text.ts";
-import { roundSpec } from "../../season/season.ts";
+import { MOST_ROUNDS, type Round, roundSpec } from "../../season/season.ts";
 import {
   freshPassword,
   identOnServer,
@@ -107,7 +108,7 @@ export async function serverTrack(
 export const serverOf = part((workspace) => {
   const { documents } = workspace;
   const { compounds, fileTuning, hasOverlay, season, sharedSpec, spec } = eventOf(workspace);
-  const { findTrack, shownTrack } = seasonOf(workspace);
+  const { addRounds, findTrack, roundTrack, shownTrack } = seasonOf(workspace);
 
   /** Leaves the calendar out, for handing out one round. */
   const onlyOpenEvent = signal(false);
@@ -164,6 +165,25 @@ export const serverOf = part((workspace) => {
   const unmet = computed(() =>
     isOpened.value && values.value ? unmetSettings(values.value, races.value) : []
   );
+
+  /** Of an opened config that names several tracks, those that the calendar has no round for. */
+  const tracksWithoutRound = computed((): Round["track"][] => {
+    const named = isOpened.value && values.value ? configuredTracks(values.value) : [];
+    if (named.length < 2) return [];
+    const { rounds } = season.value;
+    for (const { track } of rounds) {
+      const at = named.findIndex((ident) => isSameTrack(ident, track.ident));
+      if (at >= 0) named.splice(at, 1);
+    }
+    return named.slice(0, MOST_ROUNDS - rounds.length).map(roundTrack);
+  });
+
+  /** The config stays as it is, since it races them already. */
+  function addTracksAsRounds(): void {
+    const { laps, reverse } = sharedSpec.peek().settings;
+    const rounds = tracksWithoutRound.peek().map((track) => ({ track, laps, reverse }));
+    addRounds("Make rounds of the server's tracks", rounds);
+  }
 
   function usable(kind: "tuning" | "odds"): Bytes | undefined {
     const own = documents[kind].value;
@@ -262,6 +282,8 @@ export const serverOf = part((workspace) => {
     config,
     values,
     unmet,
+    tracksWithoutRound,
+    addTracksAsRounds,
     files,
     findingsWith,
     setUp,

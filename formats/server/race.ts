@@ -55,10 +55,14 @@ export function readAllocation(text: string): { allocation: number[]; wildcards:
 
 /** The tracks that it names, in the order that they are raced. */
 export function configuredTracks(values: ServerValues): string[] {
-  const lists = [values["tracks-queue"], values["cyclic-tracks-queue"]].flatMap(words);
+  // Braces hold one race, whose track is left to a filter or a vote.
+  const lists = [values["tracks-queue"], values["cyclic-tracks-queue"]]
+    .flatMap((queue) =>
+      words(queue.replace(/\{ *([^ {}]+) *\}|\{[^{}]*\}/g, (_, one) => one ?? "%"))
+    );
   const allowed = words(values["only-played-tracks"]);
   const named = lists.length > 0 ? lists : allowed[0] === "not" ? [] : allowed;
-  // The rest are filters, such as `%0` or `{not a b}`.
+  // The rest are filters, such as `%0`.
   return named.filter((word) => /^[^%{}]+$/.test(word));
 }
 

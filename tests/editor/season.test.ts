@@ -93,6 +93,27 @@ Deno.test("an opened config follows the event, and the event its fixes, in one s
   assert.ok(!(await server.allFiles()).has("stkservers.db"));
 });
 
+Deno.test("a config's tracks are offered as rounds, and taking them leaves it as it was", async () => {
+  const workspace = await openTab();
+  const config = CONFIG.replace(
+    "<cyclic",
+    '<fixed-lap-count value="7"/> <tracks-queue value="other {not a b c} %0 { third }"/> <cyclic',
+  );
+  await openFiles(workspace, picked({ "cup.xml": config }));
+  const { addTracksAsRounds, races, tracksWithoutRound, unmet } = serverOf(workspace);
+  addTracksAsRounds();
+  assert.deepEqual(races.value.map(({ ident, settings }) => `${ident} ${settings.laps}`), [
+    "other 7",
+    "third 7",
+    "addon_pitwall_demo 7",
+    "other 7",
+  ]);
+  assert.deepEqual([tracksWithoutRound.value, unmet.value], [[], []]);
+  assert.equal(workspace.documents.server.value.text, config);
+  seasonOf(workspace).removeRound(3);
+  assert.deepEqual(tracksWithoutRound.value.map(({ ident }) => ident), ["other"]);
+});
+
 Deno.test("a server that Pitwall sets up follows the event, and keeps its passwords", async () => {
   const workspace = await openTab();
   const { setUp, values } = serverOf(workspace);
