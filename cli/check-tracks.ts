@@ -10,13 +10,14 @@ import { kartIdents } from "../formats/track/karts.ts";
 import { loadTrack } from "../formats/track/load-track.ts";
 import type { Track } from "../formats/track/track.ts";
 import { readLane } from "../lane/description.ts";
+import { unreadableLane } from "../lane/findings.ts";
 import { fitLane } from "../lane/fit.ts";
 import { LANE_FILE } from "../lane/names.ts";
 import { laneItems } from "../lane/plan.ts";
 import { readTexts } from "../lane/texts.ts";
 import { withoutLane } from "../lane/track.ts";
 import { encodeText } from "../lib/encoding.ts";
-import { InputError } from "../lib/problem.ts";
+import { attempt, InputError, readOr } from "../lib/problem.ts";
 import { entriesOf, gameSource } from "../server/disk-source.ts";
 import type { GameFolders } from "../server/find-game.ts";
 import { installedSwitches } from "../server/game-switches.ts";
@@ -73,13 +74,15 @@ function tracksIn(folder: string): string[] {
 }
 
 /** What stands in the way of the track's pit lane, if it has one. */
-async function laneFindings({ files }: OpenedTrack, loaded?: Track): Promise<Finding[]> {
+async function laneFindings({ files }: OpenedTrack, track: Track): Promise<Finding[]> {
   if (!files.folder.paths.includes(LANE_FILE)) return [];
-  const track = loaded ?? await loadTrack(files);
   const texts = await readTexts(files.folder, track.info);
+  const lane = attempt(() => readLane(texts.lane!));
+  if (lane instanceof InputError) return [unreadableLane(lane.problem)];
   // An export drops the lane, and leaves its description behind.
   if (laneItems(track.sceneText).length === 0) return [];
-  const fit = fitLane(buildCourse(withoutLane(track, texts)), readLane(texts.lane!).plan);
+  // What else cannot be read, the track's own checks name.
+  const fit = readOr(() => fitLane(buildCourse(withoutLane(track, texts)), lane.plan), "");
   return typeof fit === "string" ? [] : fit.findings;
 }
 
@@ -118,13 +121,13 @@ async function checkFolder(
   for (const path of paths) {
     showProgress(`Checking ${basename(path)} (${tracks.length + 1} of ${paths.length})`);
     let opened: OpenedTrack | undefined;
-    const survey = await surveyTrack(
-      basename(path),
-      async () => (opened = await openTrack(path, game)).files,
-      choices,
-    );
-    // One track that cannot be read must not end the survey, which has named it already.
-    const ofLane = opened ? await laneFindings(opened).catch(() => []) : [];
+    let ofLane: Finding[] = [];
+    const survey = await surveyTrack(basename(path), async () => {
+      opened = await openTrack(path, game);
+      const track = await loadTrack(opened.files);
+      ofLane = await laneFindings(opened, track);
+      return track;
+    }, choices);
     tracks.push({ ...survey, findings: withPaths([...survey.findings, ...ofLane], path, opened) });
   }
   showProgress("");

@@ -2,6 +2,7 @@
 import type { Finding, Rule } from "../checks/finding.ts";
 import { harmOf } from "../checks/track/moving.ts";
 import { headingOf, wrapAngle } from "../lib/maths.ts";
+import type { Problem } from "../lib/problem.ts";
 import { distance, type Vec3 } from "../lib/vec3.ts";
 import { firstCrossing } from "../sim/track/movers.ts";
 import { type Lane, type Section, STRIPS } from "./description.ts";
@@ -24,6 +25,10 @@ const LANE_RULES = {
   "lane-crossed": { severity: "warning", finds: "The lane is in the path of a moving object." },
   "lane-bump": { severity: "warning", finds: "A bump in the lane would throw a kart at speed." },
   "lane-tight": { severity: "warning", finds: "The lane bends too tightly to be taken at speed." },
+  "lane-unreadable": {
+    severity: "warning",
+    finds: "The game does not mind, but Pitwall cannot check, edit or restore the lane.",
+  },
 } as const satisfies Record<string, Omit<Rule, "game">>;
 
 /** The least that a wall may leave of the lane. */
@@ -39,6 +44,11 @@ const HIGHEST_JOIN = 0.16;
 export function laneFinding(rule: keyof typeof LANE_RULES, position?: Vec3): Finding {
   const { severity, finds: message } = LANE_RULES[rule];
   return { rule, severity, file: LANE_FILE, line: 1, message, position };
+}
+
+export function unreadableLane({ line = 1, message }: Problem): Finding {
+  const finding = laneFinding("lane-unreadable");
+  return { ...finding, line, message: `${message} ${finding.message}` };
 }
 
 /** For each rule, the first place that breaks it. */

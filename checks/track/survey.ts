@@ -1,8 +1,7 @@
 // One track of many, as a server's host wants to know it: has it pits, and is anything wrong?
 import { existsInRaces, isPitItem } from "../../formats/track/items.ts";
-import { loadTrack } from "../../formats/track/load-track.ts";
 import { readTrackItems } from "../../formats/track/overlay.ts";
-import type { TrackFiles } from "../../lib/files.ts";
+import type { Track } from "../../formats/track/track.ts";
 import { InputError } from "../../lib/problem.ts";
 import { checkTrack, type TrackCheck } from "./check-track.ts";
 import { trackFinding, type TrackReport } from "./source.ts";
@@ -15,16 +14,16 @@ export interface TrackSurvey extends TrackReport {
   pits: number;
 }
 
-export type SurveyOptions = Omit<TrackCheck, "track" | "scene"> & { sceneText?: string };
+export type SurveyOptions = Omit<TrackCheck, "track" | "scene">;
 
 /** A track that cannot be opened is a finding too, so that it does not stop the others. */
 export async function surveyTrack(
   ident: string,
-  open: () => TrackFiles | Promise<TrackFiles>,
+  load: () => Promise<Track>,
   options: SurveyOptions,
 ): Promise<TrackSurvey> {
   try {
-    const track = await loadTrack(await open(), options);
+    const track = await load();
     const pits = readTrackItems(track, options.overlay).filter(existsInRaces).filter(isPitItem);
     const { name, isRaceTrack: isRace } = track.info;
     return {

@@ -83,7 +83,8 @@ export type Verdict = Pick<TrackSurvey, "pits" | "leftOut"> & { findings: Findin
 
 async function survey(question: OtherTrackQuestion): Promise<Verdict> {
   const { ident = "", overlay, tuning, policy, settings } = question.spec;
-  const { pits, leftOut, findings } = await surveyTrack(ident, () => filesOf(question), {
+  const load = async (): Promise<Track> => loadTrack(await filesOf(question));
+  const { pits, leftOut, findings } = await surveyTrack(ident, load, {
     overlay: overlay && { ...overlay, ident },
     tuning: tuningIn(tuning),
     policy: policyIn(policy),

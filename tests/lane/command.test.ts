@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { GENERATED_FILES, LANE_FILE } from "../../lane/names.ts";
 import { runCliAt, temporaryFolder, writeFiles } from "../support/cli.ts";
 import { changer, scene, wall, writeYard, yardFiles } from "../track/yard.ts";
@@ -95,4 +95,15 @@ Deno.test("check names a wall that has since been built across the lane", async 
   writeFiles(user.track, { "main.spm": await folder.read("main.spm") });
   const { findings } = (await user.run("check", user.track)).json;
   assert.ok(findings.some(({ rule }) => rule === "lane-blocked"));
+});
+
+Deno.test("check names a lane description that it cannot read, alone or in a folder", async () => {
+  using user = await yardOwner();
+  await user.run("lane", user.track, "--auto");
+  writeFiles(user.track, { [LANE_FILE]: '{ "version": 1 }' });
+  for (const path of [user.track, dirname(user.track)]) {
+    const { code, json } = await user.run("check", path);
+    const found = json.findings.filter(({ rule }) => rule === "lane-unreadable");
+    assert.deepEqual([code, found.map(({ file }) => basename(file))], [0, [LANE_FILE]]);
+  }
 });
