@@ -1,8 +1,10 @@
 // The quads and their graph: what the game makes of them, and whether they lie on an open road.
 import { intOf } from "../../formats/track/attributes.ts";
+import { otherText } from "../../formats/track/load-track.ts";
 import type { Edge, QuadGraph, Track } from "../../formats/track/track.ts";
 import { scanXml } from "../../formats/xml/scan.ts";
 import type { XmlElement } from "../../formats/xml/tree.ts";
+import { median } from "../../lib/maths.ts";
 import { lineFinder } from "../../lib/text.ts";
 import { along, midpoint, UP, type Vec3 } from "../../lib/vec3.ts";
 import { listInWords } from "../../lib/words.ts";
@@ -12,6 +14,7 @@ import { addedEdges, type Driveline, strayLoop } from "../../sim/track/driveline
 import { type RoadBlock, roadBlocks } from "../../sim/track/road-blocks.ts";
 import { isComputersWay, isOnRoad } from "../../sim/track/routes.ts";
 import { directionName } from "./grid.ts";
+import { joiningFix, loopFix, raisingFix } from "./other-files.ts";
 import { metres, type TrackFinding, trackFinding } from "./source.ts";
 
 const EDGES_NAMED = 4;
@@ -23,11 +26,11 @@ const SEARCH = { quads: 100, reach: 100, layers: 12 };
 
 /** A file and the line of the first element in it that `isMeant`. */
 function placeIn(
-  { otherTexts }: Track,
+  track: Track,
   file: string,
   isMeant: (element: XmlElement) => boolean,
 ): { file: string; line: number } {
-  const text = otherTexts.find((other) => other.file === file)?.text ?? "";
+  const text = otherText(track, file);
   const element = scanXml(text, file).root?.children.find(isMeant);
   return { file, line: element ? lineFinder(text)(element.start) : 1 };
 }
@@ -68,25 +71,27 @@ export function* graphFindings(track: Track, graph: QuadGraph): Generator<TrackF
   const { graphFile, allowsReverse } = track.info;
   if (track.problems.some(({ kind }) => kind === "no-graph")) {
     const message = "The track allows reverse, in which the game crashes without this file.";
-    if (allowsReverse) yield trackFinding("graph-no-way-in", message, { file: graphFile });
+    const details = { file: graphFile, fix: loopFix(graph) };
+    if (allowsReverse) yield trackFinding("graph-no-way-in", message, details);
     return;
   }
   const added = addedEdges(graph, false);
+  const unreached = allowsReverse ? addedEdges(graph, true) : [];
+  const fix = added.length + unreached.length > 0 ? joiningFix(track, graph) : undefined;
   if (added.length > 0) {
     const named = someOf(added.map(([from, to]) => `${from} to ${to}`));
     const message =
       `The graph leads nowhere from some quads, so the game adds edges of its own: ${named}.`;
     const place = placeInGraph(track, added.map(([from]) => from));
-    yield trackFinding("graph-edges-added", message, { ...place, ...drawing(graph, added) });
+    yield trackFinding("graph-edges-added", message, { ...place, ...drawing(graph, added), fix });
   }
-  const unreached = allowsReverse ? addedEdges(graph, true) : [];
   if (unreached.length > 0) {
     const quads = unreached.map(([quad]) => quad);
     const message = `No edge of the graph leads to quad ${
       someOf(quads.map(String))
     }, so the game crashes on loading the track in reverse.`;
     const place = placeInGraph(track, quads);
-    yield trackFinding("graph-no-way-in", message, { ...place, ...drawing(graph, unreached) });
+    yield trackFinding("graph-no-way-in", message, { ...place, ...drawing(graph, unreached), fix });
   }
   const loop = [false, ...allowsReverse && unreached.length === 0 ? [true] : []]
     .map((reverse) => strayLoop(graph, reverse).map(({ index }) => index))
@@ -121,11 +126,10 @@ function groundHeights(course: Course, { centre }: DriveNode): number[] {
 /** The height over the quads at which most of them have ground, as only their own road follows them. */
 function roadOffset(course: Course, nodes: readonly DriveNode[]): number | undefined {
   const layers = nodes.map((node) => groundHeights(course, node));
-  const support = (offset: number): number =>
-    layers.filter((heights) => heights.some((height) => Math.abs(height - offset) < 0.5)).length;
-  const [best] = layers.flat().map((offset) => ({ offset, support: support(offset) }))
-    .sort((a, b) => b.support - a.support);
-  return best && best.support > LEAST_ON_ROAD * nodes.length ? best.offset : undefined;
+  const near = (offset: number): number[] =>
+    layers.flatMap((heights) => heights.find((height) => Math.abs(height - offset) < 0.5) ?? []);
+  const [best = []] = layers.flat().map(near).sort((a, b) => b.length - a.length);
+  return best.length > LEAST_ON_ROAD * nodes.length ? median(best) : undefined;
 }
 
 /** Where there is one, the grid and the laps would fail for this cause alone. */
@@ -145,6 +149,7 @@ export function offRoadFinding(course: Course, { mainLoop }: Driveline): TrackFi
     ...placeOfQuad(track, 0),
     position: mainLoop[0].entry,
     outlines: [[...mainLoop, mainLoop[0]].map(({ entry }) => entry)],
+    fix: offset === undefined ? undefined : raisingFix(track, offset),
   });
 }
 

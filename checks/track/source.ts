@@ -11,7 +11,7 @@ import { checkXmlSyntax } from "../xml-syntax.ts";
 import { TRACK_RULES, type TrackRule } from "./rules.ts";
 
 export interface TrackFinding extends Finding {
-  /** The document that `range` and `fix` are for. Absent for the track's other files. */
+  /** The document that `range` and `fix` are for. Absent for the track's other files, which `file` names. */
   origin?: ItemOrigin;
   /** The item that it is about. */
   item?: TrackItem;

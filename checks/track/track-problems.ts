@@ -2,7 +2,9 @@
 import { INFO_FILE } from "../../formats/track/info.ts";
 import type { Track, TrackProblem } from "../../formats/track/track.ts";
 import { changesBetween, lineFinder } from "../../lib/text.ts";
+import { withoutFix } from "../finding.ts";
 import { checkXmlSyntax } from "../xml-syntax.ts";
+import { isEditable, loopFix, problemFixes } from "./other-files.ts";
 import type { TrackRule } from "./rules.ts";
 import { type Source, type TrackFinding, trackFinding } from "./source.ts";
 
@@ -28,13 +30,18 @@ const RULE_FOR: Record<TrackProblem["kind"], TrackRule | null> = {
 
 export function* problemFindings(track: Track, scene: Source): Generator<TrackFinding> {
   const placeNow = scenePlaces(track, scene);
-  for (const { kind, file, line = 1, message } of track.problems) {
+  const fixes = new Map<string, ReturnType<typeof problemFixes>>();
+  for (const problem of track.problems) {
+    const { kind, file, line = 1, message } = problem;
     const rule = RULE_FOR[kind];
     if (!rule) continue;
     if (file !== track.info.sceneFile) {
       const isExplained = kind === "no-driveline" &&
         (!track.info.isRaceTrack || isBroken(track, file));
-      if (!isExplained) yield trackFinding(rule, message, { file, line });
+      if (isExplained) continue;
+      if (!fixes.has(file)) fixes.set(file, problemFixes(track, file));
+      const fix = kind === "no-graph" ? loopFix(track.quadGraph!) : fixes.get(file)!(problem);
+      yield trackFinding(rule, message, { file, line, fix });
     } else if (kind !== "broken-file" && kind !== "empty-model") {
       // Those two are found afresh in the scene's text, which may have changed since.
       yield trackFinding(rule, message, placeNow(line));
@@ -44,12 +51,14 @@ export function* problemFindings(track: Track, scene: Source): Generator<TrackFi
 
 const syntaxByTrack = new WeakMap<Track["otherTexts"], TrackFinding[]>();
 
-/** Pitwall does not edit these files, so there are no fixes and no edit changes the answer. */
-export function otherFileFindings({ otherTexts }: Track): TrackFinding[] {
-  const findings = syntaxByTrack.get(otherTexts) ??
-    otherTexts.flatMap(({ file, text }) => checkXmlSyntax(text, file))
-      .map(({ rule, severity, file, line, message }) => ({ rule, severity, file, line, message }));
-  syntaxByTrack.set(otherTexts, findings);
+/** An edit to one of these files loads the track anew, so the answer can be kept. */
+export function otherFileFindings(track: Track): TrackFinding[] {
+  const findings = syntaxByTrack.get(track.otherTexts) ??
+    track.otherTexts.filter(({ file }) => !isBroken(track, file)).flatMap(({ file, text }) => {
+      const found = checkXmlSyntax(text, file);
+      return isEditable(track, file) ? found : found.map(withoutFix);
+    });
+  syntaxByTrack.set(track.otherTexts, findings);
   return findings;
 }
 

@@ -2,8 +2,10 @@
 import { computed } from "@preact/signals";
 import { sortFindings } from "../../checks/finding.ts";
 import type { TrackFinding, TrackReport } from "../../checks/track/source.ts";
+import { otherText } from "../../formats/track/load-track.ts";
 import { isSceneAlone } from "../game-files.ts";
 import { Job } from "../jobs.ts";
+import { type DocumentKind, kindsIn } from "../kinds.ts";
 import { laneEditorOf } from "../lane/lane-editor.ts";
 import type { CheckQuestion } from "../worker/jobs.ts";
 import { part } from "../workspace.ts";
@@ -62,10 +64,19 @@ export const findingsOf = part((workspace) => {
   /** Those whose places in the text can be trusted. */
   const currentFindings = computed(() => checks.current.value?.findings ?? []);
 
+  /** The track's other files are checked as they were loaded, which lags behind an edit. */
+  function asChecked(file: string): DocumentKind | undefined {
+    return kindsIn("track").find((kind) => {
+      const { name, text } = workspace.documents[kind].peek() ?? {};
+      return name?.toLowerCase() === file.toLowerCase() &&
+        text === otherText(scenery.peek()!, file);
+    });
+  }
+
   function applyFix(finding: TrackFinding): void {
-    const { fix, origin } = finding;
-    if (!fix || !origin || !currentFindings.peek().includes(finding)) return;
-    workspace.dispatch({ label: fix.label, changes: { [origin]: fix.changes } });
+    if (!finding.fix || !currentFindings.peek().includes(finding)) return;
+    const { fix: { label, changes }, file, origin = asChecked(file) } = finding;
+    if (origin) workspace.dispatch({ label, changes: { [origin]: changes } });
   }
 
   return {

@@ -127,11 +127,10 @@ export class Assets {
     return this.attempt(async () => {
       if (!location) return null;
       const text = decodeText(await this.read(location));
+      const isOwn = location.root === "folder";
+      if (isOwn) this.texts.push({ file: location.path, text });
       const parsed = parse(text, location.path);
-      if (location.root === "folder") {
-        this.texts.push({ file: location.path, text });
-        this.reportDecimalCommas(text, location.path);
-      }
+      if (isOwn) this.reportDecimalCommas(text, location.path);
       return parsed;
     });
   }

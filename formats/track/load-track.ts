@@ -75,6 +75,11 @@ export async function loadTrack(files: TrackFiles, options: LoadOptions = {}): P
   };
 }
 
+/** Of a file besides the scene, as it was loaded. Empty if the track lacks it. */
+export function otherText({ otherTexts }: Track, file: string): string {
+  return otherTexts.find((other) => other.file.toLowerCase() === file.toLowerCase())?.text ?? "";
+}
+
 async function loadInfo(assets: Assets, ident: string): Promise<TrackInfo> {
   const location = assets.find([TRACK_FOLDER], INFO_FILE);
   if (!location) {

@@ -1,7 +1,9 @@
 import type { Problem } from "../../lib/problem.ts";
+import { readXmlRoot } from "../xml/scan.ts";
 import { type Assets, gameFolder, locationKey } from "./assets.ts";
 import {
   type MaterialEntry,
+  MATERIALS_FILE,
   PLAIN_SETTINGS,
   readMaterials,
   unknownAttributes,
@@ -28,12 +30,15 @@ export async function readFolderMaterials(
   folder: AssetLocation,
 ): Promise<MaterialEntry[]> {
   const read = (text: string, file: string): MaterialEntry[] => {
-    for (const problem of folder.root === "folder" ? unknownAttributes(text, file) : []) {
-      assets.report({ kind: "material-attribute", file, ...problem });
+    const unknown = folder.root === "folder"
+      ? unknownAttributes(readXmlRoot(text, file), text)
+      : [];
+    for (const { line, message } of unknown) {
+      assets.report({ kind: "material-attribute", file, line, message });
     }
     return readMaterials(text, file);
   };
-  return await assets.parseText(assets.find([folder], "materials.xml"), read) ?? [];
+  return await assets.parseText(assets.find([folder], MATERIALS_FILE), read) ?? [];
 }
 
 /**

@@ -1,10 +1,12 @@
-import { lineFinder } from "../../lib/text.ts";
+import { lineFinder, type TextChange } from "../../lib/text.ts";
 import { quoteUpTo } from "../../lib/words.ts";
 import { readXmlRoot } from "../xml/scan.ts";
-import { attributeText, firstChild, type XmlElement } from "../xml/tree.ts";
+import { attributeText, findAttribute, firstChild, type XmlElement } from "../xml/tree.ts";
 import { flagOf, numberOf } from "./attributes.ts";
 import { likeliest } from "./pasted-items.ts";
 import type { Material, Shader, Surface, Zipper } from "./track.ts";
+
+export const MATERIALS_FILE = "materials.xml";
 
 type MaterialSettings = Omit<Material, "name" | "texture" | "secondTexture" | "mask" | "gloss">;
 
@@ -67,16 +69,21 @@ const RETIRED_ATTRIBUTE =
 
 /** The attributes of a materials.xml that the game passes over, though someone meant something. */
 export function* unknownAttributes(
+  root: XmlElement,
   text: string,
-  file: string,
-): Generator<{ line: number; message: string }> {
+): Generator<{ line: number; message: string; rename?: TextChange }> {
   const lineAt = lineFinder(text);
-  for (const { name, start } of readXmlRoot(text, file).children.flatMap((it) => it.attributes)) {
-    if (READ_ATTRIBUTES.includes(name) || RETIRED_ATTRIBUTE.test(name) || name === MARK) continue;
-    const meant = name === "slowdown" ? "max-speed" : likeliest(name, READ_ATTRIBUTES);
-    const advice = meant ? ` The name is ${meant}.` : "";
-    const message = `The game ignores ${quoteUpTo(40, name)} on a material.${advice}`;
-    yield { line: lineAt(start), message };
+  for (const material of root.children) {
+    for (const { name, start } of material.attributes) {
+      if (READ_ATTRIBUTES.includes(name) || RETIRED_ATTRIBUTE.test(name) || name === MARK) continue;
+      const meant = name === "slowdown" ? "max-speed" : likeliest(name, READ_ATTRIBUTES);
+      const advice = meant ? ` The name is ${meant}.` : "";
+      const message = `The game ignores ${quoteUpTo(40, name)} on a material.${advice}`;
+      const rename = meant && !findAttribute(material, meant)
+        ? { from: start, to: start + name.length, insert: meant }
+        : undefined;
+      yield { line: lineAt(start), message, rename };
+    }
   }
 }
 

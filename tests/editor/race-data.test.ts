@@ -4,6 +4,7 @@ import { checkTrack } from "../../checks/track/check-track.ts";
 import { savedText } from "../../editor/documents.ts";
 import { eventOf } from "../../editor/event.ts";
 import { addOnZip, overlayItemsOf } from "../../editor/track/add-on.ts";
+import { findingsOf } from "../../editor/track/findings.ts";
 import { itemActionsOf } from "../../editor/track/item-actions.ts";
 import { itemFilesOf } from "../../editor/track/item-files.ts";
 import { itemsOf } from "../../editor/track/items.ts";
@@ -20,7 +21,7 @@ import { readPastedObjects, setQuadFlags } from "../../formats/track/layout-edit
 import { decodeText } from "../../lib/encoding.ts";
 import { applyChanges } from "../../lib/text.ts";
 import { readZip } from "../../lib/zip.ts";
-import { openTab, showTrack } from "../support/workspace.ts";
+import { openTab, retype, showTrack, when } from "../support/workspace.ts";
 
 function onDemo(name, job) {
   // An edit to the scenery starts a pause that outlasts the test.
@@ -185,3 +186,22 @@ Deno.test("a track's details change in place, and come back as they were typed",
   );
   assert.partialDeepStrictEqual(readTrackDetails(after), { ...details, groups: "TME standard" });
 });
+
+onDemo(
+  "a fix to the graph is one step, and waits while the text is newer",
+  async ({ workspace }) => {
+    const { applyFix, currentFindings } = findingsOf(workspace);
+    const found = (rule) => currentFindings.value.find((finding) => finding.rule === rule);
+    const text = () => workspace.documents.graph.value.text;
+    retype(workspace, "graph", "edge-loop", "edge-line");
+    const finding = await when(() => found("graph-no-way-in"));
+    retype(workspace, "graph", "<edge-line", "  <edge-line");
+    const typed = text();
+    applyFix(finding);
+    assert.equal(text(), typed);
+    applyFix(await when(() => found("graph-no-way-in") !== finding && found("graph-no-way-in")));
+    assert.match(text(), /<edge from="\d+" to="0"\/>/);
+    workspace.step("undo");
+    assert.equal(text(), typed);
+  },
+);

@@ -288,7 +288,7 @@ Deno.test("syntax that the game misreads is found in every file of the track", a
       lines,
       files: { [node]: "<scene/>", [file]: text },
     });
-    assert.deepEqual([found.file, found.line, found.fix], [file, 2, undefined]);
+    assert.deepEqual([found.file, found.line, Boolean(found.fix)], [file, 2, file !== node]);
   }
 });
 
