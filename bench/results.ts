@@ -12,6 +12,7 @@ import { cpuSeconds, record, scaled } from "./measure.ts";
 
 const ROWS = 100_000;
 const REPLAY_BYTES = 64 * 1024 * 1024;
+const IDLE_SECONDS = 0.02;
 const KARTS = 10;
 const LAP = { metres: 1000, rows: 400 };
 
@@ -23,7 +24,7 @@ async function largeDatabase(): Promise<Bytes> {
     WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${ROWS - 9})
     INSERT INTO v1_winter_cup_results SELECT one.* FROM n, v1_winter_cup_results one WHERE one.rowid = 2;
     UPDATE v1_winter_cup_results SET time = datetime(1.7e9 + rowid / ${KARTS} * 600, 'unixepoch'),
-      username = 'Driver ' || (rowid * 7 % 500), result = 100 + rowid % 97, venue = 'track' || rowid / ${KARTS} % 20`);
+      username = 'Driver ' || (rowid * 7 % 500), result = 100 + rowid % 97, venue = 'track' || (rowid / ${KARTS} % 20)`);
   return database.export() as Bytes;
 }
 
@@ -52,13 +53,18 @@ record("A replay of 64 MB", await cpuSeconds(() => readResults(replay, "a.replay
 await inBrowser(async (page, devTools) => {
   const folder = Deno.makeTempDirSync();
   const browser = await page.context().browser()!.newBrowserCDPSession();
-  /** The page's process, which its workers are threads of. */
+  /** Of the renderers. The page's workers are threads of its own. */
   const processSeconds = async (): Promise<number> => {
     const { processInfo } = await browser.send("SystemInfo.getProcessInfo");
     return sumOf(processInfo.filter(({ type }) => type === "renderer"), ({ cpuTime }) => cpuTime);
   };
   await page.goto("season");
   await page.getByRole("tab", { name: "Results" }).click();
+  // Chromium's own address bar is drawn by a renderer too, which is still starting up by now.
+  for (let last = -1; await processSeconds() > last + IDLE_SECONDS;) {
+    last = await processSeconds();
+    await page.waitForTimeout(1000);
+  }
   for (const [name, bytes, atMost] of [["a.db", database, 2], ["a.replay", replay, 5]] as const) {
     Deno.writeFileSync(`${folder}/${name}`, bytes);
     const input = page.locator("main input[type=file]");
