@@ -94,3 +94,16 @@ browserTest(
     assert.equal(decodeText(bytes), config.replace("'7'", "'12'"));
   },
 );
+
+browserTest("a config's tracks become the calendar with one click", async ({ page }) => {
+  const queue = '<cyclic-tracks-queue value="addon_pitwall_demo hacienda"/>';
+  await page.goto("");
+  await page.getByText("Built in").waitFor();
+  await dropFiles(page, { "cup.xml": `<server-config version="6">${queue}</server-config>` });
+  await page.getByText("The config races on Pitwall Park and hacienda.").waitFor();
+  await button(page, "Add 2 rounds to the season").click();
+  await page.getByLabel("Before each race of").selectOption("1");
+  await button(page, "Copy /queue push hacienda").waitFor();
+  await tab(page, "Calendar");
+  await page.getByRole("row", { name: /^2\. hacienda.*not here/ }).waitFor();
+});
