@@ -1,6 +1,12 @@
 import type { Vec3 } from "../lib/vec3.ts";
 
 /**
+ * What a fractional field of a kart starts at. A plain 0 is kept as an integer, and the first
+ * fraction then has the engine compile everything that reads the object again.
+ */
+export const ZERO = -0;
+
+/**
  * A point or direction that is changed in place, so that a step allocates nothing. The busiest
  * methods are spelt out, because the engine inlines only so much into one function.
  */

@@ -2,7 +2,7 @@
 import { HEIGHT_ABOVE_GROUND, isPitItem } from "../../formats/track/items.ts";
 import { findAttribute } from "../../formats/xml/tree.ts";
 import { along, distance, UP, type Vec3 } from "../../lib/vec3.ts";
-import { GRIP_LIMIT } from "../../sim/motion/wheels.ts";
+import { GRIP_LIMIT } from "../../sim/motion/footing.ts";
 import type { Course, Hit, Landing } from "../../sim/track/course.ts";
 import { quadAt } from "../../sim/track/place.ts";
 import type { Fix } from "../finding.ts";

@@ -11,7 +11,7 @@ import {
   UP,
   type Vec3,
 } from "../../lib/vec3.ts";
-import { GRIP_LIMIT } from "../../sim/motion/wheels.ts";
+import { GRIP_LIMIT } from "../../sim/motion/footing.ts";
 import type { Course } from "../../sim/track/course.ts";
 import type { DriveNode } from "../../sim/track/drive-node.ts";
 import { type Driveline, nodeBefore } from "../../sim/track/driveline.ts";

@@ -206,14 +206,14 @@ export class GroundProbe {
     if (reset || (!hasGravity && ray.normal.y < MIN_LEVELNESS)) return blocked;
     this.#point.copy(ray.origin).addScaled(ray.direction, ray.distance)
       .addScaled(ray.normal, CLEARING.height);
-    if (this.#isBlocked(right)) return blocked;
+    if (this.#isBlocked()) return blocked;
     const height = ray.origin.y + ray.direction.y * ray.distance;
     return { offset, pace: zipper ? 1 : Math.min(maxSpeed, 1), boost: zipper !== null, height };
   }
 
-  #isBlocked(direction: Vector): boolean {
+  #isBlocked(): boolean {
     const nearby = this.#nearby;
-    nearby.gather(this.#point, CLEARING.radius, direction);
+    nearby.gather(this.#point, CLEARING.radius);
     for (let index = 0; index < nearby.count; index++) {
       const at = nearby.triangles[index] * TRIANGLE_SIZE;
       const gap = gapToTriangle(nearby.mesh.corners, at, this.#point, this.#gap);

@@ -1,10 +1,11 @@
 import { InputError } from "../../lib/problem.ts";
+import { overrule } from "../kart/controls.ts";
 import type { Kart } from "../kart/kart.ts";
 import { Random } from "../random.ts";
 import { TICK } from "../tick.ts";
 import type { Course } from "../track/course.ts";
 import type { Driveline } from "../track/driveline.ts";
-import type { Vector } from "../vector.ts";
+import { type Vector, ZERO } from "../vector.ts";
 import { GamePilot } from "./game-pilot.ts";
 import { LinePilot } from "./line-pilot.ts";
 import type { Line } from "./line.ts";
@@ -27,8 +28,9 @@ export interface DriverOptions {
 
 /** Drives one kart with a player's controls alone. It leaves firing and looking back to others. */
 export class ComputerDriver {
+  declare readonly style: DrivingStyle;
   /** Metres to the right of its own line to drive, as far as the road allows: for overtaking. */
-  aimOffset = 0;
+  aimOffset = ZERO;
   /** An item that the game's AI makes straight for. */
   prize: Vector | null = null;
   /** Keeps the game's AI from taking side roads. */
@@ -50,7 +52,8 @@ export class ComputerDriver {
   #forksLap: number | null = null;
   #isBeingRescued = false;
 
-  constructor(readonly style: DrivingStyle, seed: number) {
+  constructor(style: DrivingStyle, seed: number) {
+    this.style = style;
     this.#forkChoices = new Random(seed);
   }
 
@@ -96,10 +99,11 @@ export class ComputerDriver {
     if (kart.outOfControl) return this.#wait(kart, gamePilot);
     this.#isBeingRescued = false;
     this.#pickForks(kart, gamePilot);
+    gamePilot.keepsToTheTick = this.style === "game" && !this.wary;
     if (this.#route) this.#followRoute(kart, this.#route);
     else if (this.#racingPilot?.mustCharge) this.#charge(kart, gamePilot);
     else if (!this.#driveLine(kart, gamePilot)) gamePilot.drive(this.aimOffset, this.prize);
-    gamePilot.itinerary.moveTo(body.position);
+    if (kart.reflex !== gamePilot) gamePilot.itinerary.moveTo(body.position);
     controls.nitro = this.#wantsNitro(kart);
     if (this.wary && this.#backingOut.drive(kart)) this.#stuckWatch.excuse();
     controls.rescue = this.#stuckWatch.isStuck(kart, this.wary);
@@ -114,11 +118,10 @@ export class ComputerDriver {
   }
 
   /** Flat out up the middle of the road. */
-  #charge({ controls }: Kart, gamePilot: GamePilot): void {
+  #charge(kart: Kart, gamePilot: GamePilot): void {
     this.#racingPilot!.rideAlong();
     gamePilot.drive(0, null);
-    controls.brake = false;
-    controls.throttle = 1;
+    Object.assign(overrule(kart), { brake: false, throttle: 1 });
   }
 
   /** False where it drives as the game's AI does. */

@@ -1,5 +1,6 @@
 // The habits of the game's own AI, faults included: lap times and wear depend on all of them.
 import { clamp, radians, wrapAngle } from "../../lib/maths.ts";
+import type { Reflex } from "../kart/controls.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { DriveNode } from "../track/drive-node.ts";
 import type { Driveline } from "../track/driveline.ts";
@@ -32,18 +33,31 @@ const SKID = {
   maxInput: 1.8,
 };
 
-export class GamePilot {
+export class GamePilot implements Reflex {
+  declare readonly kart: Kart;
   /** The corner that it thinks it is in: +1 right, -1 left, or 0. */
   corner = 0;
-  readonly itinerary: Itinerary;
+  /** It picks its aim on every tick, as the game's AI does: its skids hang on a tick or two. */
+  keepsToTheTick = true;
+  declare readonly itinerary: Itinerary;
   /** Where it last aimed on the road, before any detour for an item. */
   readonly roadAim = new Vector();
   readonly #aim = new Aim();
   readonly #probe = new Vector();
-  readonly #direction = new Vector();
+  #aimOffset = NaN;
+  #prize: Vector | null = null;
+  #target = this.roadAim;
+  /** It is heading well away from the road's direction. */
+  #isLost = false;
+  #cornerEnd: DriveNode;
+  /** The furthest quad that it has seen since the last glance, and the one that it was on. */
+  #inSight: DriveNode;
+  #sightFrom: DriveNode | null = null;
 
-  constructor(readonly kart: Kart, driveline: Driveline) {
+  constructor(kart: Kart, driveline: Driveline) {
+    this.kart = kart;
     this.itinerary = new Itinerary(driveline, kart.body.place?.node ?? driveline.start);
+    this.#cornerEnd = this.#inSight = this.itinerary.node;
   }
 
   get isOnStraight(): boolean {
@@ -52,43 +66,71 @@ export class GamePilot {
 
   /** `aimOffset` is in metres to the right of where it would aim, unless it makes for a `prize`. */
   drive(aimOffset: number, prize: Vector | null): void {
-    const { controls, speed, steer } = this.kart;
-    const { node, next } = this.itinerary.legFrom(this.itinerary.node);
-    const isOffCourse = this.#isOffCourse(node, next);
-    const bend = this.itinerary.bendFrom(next);
-    this.corner = isOffCourse ? 0 : bend.direction;
-    const atFullLock = this.corner !== 0 && Math.abs(steer) > BRAKE.lock;
-    controls.brake = speed > BRAKE.minSpeed && (isOffCourse || atFullLock);
-    controls.throttle = controls.brake ? 0 : 1;
+    this.#aimOffset = aimOffset;
+    this.#prize = prize;
+    this.#sightFrom = null;
+    this.kart.reflex = this;
+    if (!this.keepsToTheTick) {
+      this.itinerary.moveTo(this.kart.body.position);
+      this.#look();
+    }
+    this.react();
+  }
 
+  react(): void {
+    if (this.keepsToTheTick) this.#look();
+    this.#act();
+    if (this.keepsToTheTick) this.itinerary.moveTo(this.kart.body.position);
+  }
+
+  #look(): void {
+    const { node, next } = this.itinerary.legFrom(this.itinerary.node);
+    const bend = this.itinerary.bendFrom(next);
+    this.#isLost = this.#isOffCourse(node, next);
+    this.corner = this.#isLost ? 0 : bend.direction;
+    this.#cornerEnd = bend.last;
     const isOffRoad = this.#isOffRoad(node);
-    const aim = this.#aimFor(isOffRoad ? next : this.#furthestInSight(node), aimOffset);
-    const steering = this.#steeringTo(prize && !isOffRoad ? prize : aim);
-    controls.skid = this.#wantsSkid(steering, bend.last);
+    this.#aimFor(isOffRoad ? next : this.#furthestInSight(node));
+    this.#target = this.#prize && !isOffRoad ? this.#prize : this.roadAim;
+  }
+
+  #act(): void {
+    const { controls, speed, steer } = this.kart;
+    const atFullLock = this.corner !== 0 && Math.abs(steer) > BRAKE.lock;
+    const brakes = speed > BRAKE.minSpeed && (this.#isLost || atFullLock);
+    controls.brake = brakes;
+    controls.throttle = brakes ? 0 : 1;
+    const steering = this.#steeringTo(this.#target);
+    controls.skid = this.#wantsSkid(steering);
     this.#steer(clamp(steering, -1, 1));
   }
 
-  #isOffCourse(node: DriveNode, next: DriveNode): boolean {
+  #isOffCourse({ middle: from }: DriveNode, { middle: to }: DriveNode): boolean {
     const { velocity } = this.kart.body;
-    const road = this.#direction.setDifference(next.middle, node.middle);
-    const speed = velocity.length();
-    return speed > BRAKE.minSpeed && road.dot(velocity) < OFF_COURSE * road.length() * speed;
+    const x = to.x - from.x, y = to.y - from.y, z = to.z - from.z;
+    const squaredSpeed = velocity.dot(velocity);
+    const along = x * velocity.x + y * velocity.y + z * velocity.z;
+    return squaredSpeed > BRAKE.minSpeed ** 2 &&
+      along * Math.abs(along) < OFF_COURSE ** 2 * (x * x + y * y + z * z) * squaredSpeed;
   }
 
   #isOffRoad(node: DriveNode): boolean {
     const { place } = this.kart.body;
-    return place !== null && Math.abs(place.sideways) > node.width / 2 + OFF_ROAD_MARGIN;
+    return place !== null && place.squaredSideways > (node.width / 2 + OFF_ROAD_MARGIN) ** 2;
   }
 
+  /** Between glances it only tries to see further than it did, which spares most of the walk. */
   #furthestInSight(from: DriveNode): DriveNode {
     const { itinerary } = this;
-    let leg = itinerary.legFrom(from);
-    let turn = leg.turn;
-    leg = itinerary.legFrom(leg.next);
+    const first = itinerary.legFrom(from);
+    const second = itinerary.legFrom(first.next);
+    let leg = from === this.#sightFrom ? itinerary.legFrom(this.#inSight) : second;
+    this.#sightFrom = from;
     for (let left = MAX_QUADS_AHEAD; left > 0; left--) {
-      if (Math.abs(wrapAngle(turn + leg.turn)) > BLIND_TURN) return leg.next;
+      this.#inSight = leg.node;
+      const turn = leg === second ? wrapAngle(first.turn + leg.turn) : leg.turn;
+      if (Math.abs(turn) > BLIND_TURN) return leg.next;
       if (!this.#staysNear(leg.node, leg.next)) break;
-      turn = 0;
       leg = itinerary.legFrom(leg.next);
     }
     return leg.node;
@@ -98,21 +140,26 @@ export class GamePilot {
    * Whether the straight way to `next`, in steps of a kart's length, keeps within a whole road
    * width of the centre line of `node`. The furthest step is always the first or the last.
    */
-  #staysNear(node: DriveNode, next: DriveNode): boolean {
-    const { position, chassis } = this.kart.body;
-    const direction = this.#direction.setDifference(next.middle, position);
-    const steps = direction.length() / chassis.length;
+  #staysNear(node: DriveNode, { middle }: DriveNode): boolean {
+    const { position: { x, y, z }, chassis } = this.kart.body;
+    const toX = middle.x - x, toY = middle.y - y, toZ = middle.z - z;
+    const steps = Math.sqrt(toX * toX + toY * toY + toZ * toZ) / chassis.length;
     const reach = node.width - chassis.width / 2;
     if (steps === 0 || reach < 0) return false;
-    const probe = this.#probe.copy(position).addScaled(direction, 2 / steps);
-    if (node.squaredDistanceToCentreLine(probe) > reach * reach) return false;
-    probe.copy(position).addScaled(direction, Math.max(Math.floor(steps) - 1, 2) / steps);
-    return node.squaredDistanceToCentreLine(probe) <= reach * reach;
+    const lastStep = Math.max(Math.floor(steps) - 1, 2);
+    for (let end = 0; end < 2; end++) {
+      const share = (end === 0 ? 2 : lastStep) / steps;
+      const probe = this.#probe.set(x + toX * share, y + toY * share, z + toZ * share);
+      if (node.squaredDistanceToCentreLine(probe) > reach * reach) return false;
+    }
+    return true;
   }
 
-  #aimFor({ middle, right, width }: DriveNode, aimOffset: number): Vector {
-    const offset = clamp(aimOffset, -width / 2, width / 2);
-    return this.roadAim.copy(middle).addScaled(this.#direction.setVec3(right), offset);
+  #aimFor({ middle, right, width }: DriveNode): void {
+    this.roadAim.copy(middle);
+    if (this.#aimOffset === 0) return;
+    const offset = clamp(this.#aimOffset, -width / 2, width / 2);
+    this.roadAim.addScaled(this.#probe.setVec3(right), offset);
   }
 
   /** In multiples of full lock on new tyres. */
@@ -123,22 +170,23 @@ export class GamePilot {
     return OVERSTEER * aim.curvature / kart.lockCurvature(kart.speed) || 0;
   }
 
-  #wantsSkid(steering: number, cornerEnd: DriveNode): boolean {
+  #wantsSkid(steering: number): boolean {
     const { controls, speed, stats } = this.kart;
     const lock = Math.abs(steering);
     if (lock > SKID.sharpSteering) return controls.skid && lock < SKID.maxSteering;
     if (this.corner === 0 || steering * this.corner < 0 || speed < SKID.minSpeed) return false;
-    const seconds = SKID.timeFactor * this.#arcTo(cornerEnd) / speed;
-    if (controls.skid && seconds < SKID.releaseTime) return false;
-    return seconds > stats.skid.timeTillBonus[0];
+    const seconds = Math.max(controls.skid ? SKID.releaseTime : 0, stats.skid.timeTillBonus[0]);
+    return this.#isArcLonger(seconds * speed / SKID.timeFactor);
   }
 
-  /** The length of the arc that leaves along its heading and ends at a quad's centre. */
-  #arcTo(node: DriveNode): number {
-    const aim = this.#aim.at(this.kart, node.middle);
-    if (aim.right === 0) return Math.abs(aim.ahead);
-    const angle = wrapAngle(2 * Math.atan2(aim.right, aim.ahead));
-    return Math.abs(angle / aim.curvature);
+  /** Of the arc that leaves along its heading and ends at the centre of the corner's last quad. */
+  #isArcLonger(metres: number): boolean {
+    const aim = this.#aim.at(this.kart, this.#cornerEnd.middle);
+    const { right, ahead } = aim;
+    // The straight way mostly settles it, and spares the arc tangent.
+    if (ahead > 0 && right * right + ahead * ahead > metres * metres) return true;
+    if (right === 0) return Math.abs(ahead) > metres;
+    return Math.abs(wrapAngle(2 * Math.atan2(right, ahead)) / aim.curvature) > metres;
   }
 
   #steer(steering: number): void {

@@ -31,13 +31,15 @@ export function openBranches(node: DriveNode): DriveNode[] {
 
 /** A driver's choice at every fork, and the quad that it believes it is on. */
 export class Itinerary {
-  node: DriveNode;
+  declare readonly driveline: Driveline;
+  declare node: DriveNode;
   readonly #legs: Leg[];
   readonly #forks: { node: DriveNode; untried: DriveNode[] }[];
   readonly #place: Place;
 
   /** It starts out keeping to the main road. */
-  constructor(readonly driveline: Driveline, start: DriveNode) {
+  constructor(driveline: Driveline, start: DriveNode) {
+    this.driveline = driveline;
     this.node = start;
     this.#place = new Place(driveline);
     this.#forks = driveline.nodes.filter((node) => openBranches(node).length > 1)

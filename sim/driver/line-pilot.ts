@@ -1,4 +1,5 @@
 import { clamp, lerp } from "../../lib/maths.ts";
+import type { Reflex } from "../kart/controls.ts";
 import { brakeDeceleration } from "../kart/engine.ts";
 import type { Kart } from "../kart/kart.ts";
 import { Vector } from "../vector.ts";
@@ -36,8 +37,11 @@ const STALE_SHARE = 0.015;
 const REFERENCE_SPEED = 20;
 
 /** Follows a line as fast as the kart's tyres and the line's limits allow. */
-export class LinePilot {
-  readonly cursor: LineCursor;
+export class LinePilot implements Reflex {
+  declare readonly kart: Kart;
+  declare readonly line: Line;
+  declare readonly skids: boolean;
+  declare readonly cursor: LineCursor;
   /** The steering that it last needed, in multiples of full lock. */
   steering = 0;
   /** A fast kart that swerves for a distant line shoots off its far side. */
@@ -47,8 +51,14 @@ export class LinePilot {
   readonly #target = new Vector();
   /** The corner that starts here and is worth a skid: +1 right, -1 left, or 0. */
   #skidAhead = 0;
+  #shift = NaN;
+  /** How many times its usual reach it looks ahead. */
+  #stretch = NaN;
 
-  constructor(readonly kart: Kart, readonly line: Line, readonly skids: boolean) {
+  constructor(kart: Kart, line: Line, skids: boolean) {
+    this.kart = kart;
+    this.line = line;
+    this.skids = skids;
     this.cursor = new LineCursor(line);
     this.#plan = new SpeedPlan(kart, line);
     this.cursor.find(kart.body.position);
@@ -80,12 +90,20 @@ export class LinePilot {
 
   /** `shift` moves the line so many metres to the right. */
   drive(shift: number): void {
+    this.#shift = shift;
+    const astray = this.rejoinsGently ? Math.max(0, this.gap - Math.abs(shift)) : 0;
+    this.#stretch = Math.min(1 + astray / REJOINING.gap, REJOINING.most);
+    this.kart.reflex = this;
+    this.react();
+  }
+
+  react(): void {
     const { kart } = this;
     const { controls, speed } = kart;
     if (this.keepUp() && this.skids && kart.skid.state !== "skidding") {
       this.#skidAhead = this.#findSkid();
     }
-    this.steering = this.#steeringForLine(shift);
+    this.steering = this.#steeringForLine();
     const excess = speed - this.plannedSpeed;
     const isRunningWide = Math.abs(this.steering) > RUNNING_WIDE.steering &&
       speed > RUNNING_WIDE.speed;
@@ -100,14 +118,10 @@ export class LinePilot {
     return clamp(PURSUIT.seconds * this.kart.speed, PURSUIT.least, PURSUIT.most);
   }
 
-  #steeringForLine(shift: number): number {
+  #steeringForLine(): number {
     const { kart } = this;
-    const astray = this.rejoinsGently ? Math.max(0, this.gap - Math.abs(shift)) : 0;
-    const reach = this.#reach * Math.min(1 + astray / REJOINING.gap, REJOINING.most);
-    const target = this.cursor.pointAhead(reach, this.#target).addScaled(
-      kart.body.right,
-      shift,
-    );
+    const target = this.cursor.pointAhead(this.#reach * this.#stretch, this.#target)
+      .addScaled(kart.body.right, this.#shift);
     const aim = this.#aim.at(kart, target);
     if (aim.ahead < 0) return (aim.right < 0 ? -2 : 2) * RUNNING_WIDE.steering;
     // Leaving a skid turns the kart by itself, which the steering has to allow for.
@@ -145,10 +159,14 @@ export class LinePilot {
 
 /** The fastest a kart may be at each point of a line, on its present tyres, to make what follows. */
 class SpeedPlan {
+  readonly kart: Kart;
+  readonly line: Line;
   readonly #speeds: Float64Array;
   #plannedLock = NaN;
 
-  constructor(readonly kart: Kart, readonly line: Line) {
+  constructor(kart: Kart, line: Line) {
+    this.kart = kart;
+    this.line = line;
     this.#speeds = new Float64Array(line.points.length);
     this.refresh();
   }

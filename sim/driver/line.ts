@@ -9,6 +9,8 @@ export interface LinePoint {
   speedLimit: number;
 }
 
+const LEG_SIZE = 6;
+
 const first = new Vector();
 const second = new Vector();
 const turn = new Vector();
@@ -23,18 +25,29 @@ export function curvatureThrough(a: Vector, b: Vector, c: Vector, up: Vector): n
 
 /** A path to drive along: a closed one for a lap, or an open one through the pits. */
 export class Line {
+  declare readonly points: readonly LinePoint[];
+  declare readonly closed: boolean;
   /** From each point to the next. */
-  readonly lengths: Float64Array;
-  readonly curvatures: Float64Array;
+  declare readonly lengths: Float64Array;
+  declare readonly curvatures: Float64Array;
+  /** Six numbers for each point: its position, and the unit direction to the next. */
+  declare readonly legs: Float64Array;
   readonly #distances: Float64Array;
 
-  constructor(readonly points: readonly LinePoint[], readonly closed: boolean) {
+  constructor(points: readonly LinePoint[], closed: boolean) {
+    this.points = points;
+    this.closed = closed;
     const at = (index: number): Vector => points[this.wrap(index)].position;
     this.lengths = Float64Array.from(points, (_, index) => at(index).distanceTo(at(index + 1)));
     this.curvatures = Float64Array.from(
       points,
       ({ position, up }, index) => curvatureThrough(at(index - 1), position, at(index + 1), up),
     );
+    this.legs = new Float64Array(LEG_SIZE * points.length);
+    points.forEach(({ position }, index) => {
+      const { x, y, z } = first.setDifference(at(index + 1), position).normalize();
+      this.legs.set([position.x, position.y, position.z, x, y, z], LEG_SIZE * index);
+    });
     let total = 0;
     this.#distances = this.lengths.map((length) => (total += length) - length);
   }
@@ -54,14 +67,13 @@ export class Line {
 
 /** A moving point's place along a line. */
 export class LineCursor {
+  declare readonly line: Line;
   /** The point that was passed last, and the distance since. */
   index = 0;
   beyond = 0;
 
-  constructor(readonly line: Line) {}
-
-  get atEnd(): boolean {
-    return !this.line.closed && this.index === this.line.points.length - 1;
+  constructor(line: Line) {
+    this.line = line;
   }
 
   /** Starts again from the nearest point of the whole line. */
@@ -77,31 +89,38 @@ export class LineCursor {
   }
 
   /** Moves on, and never back, to the place that is level with `point`. */
-  advance(point: Vector): void {
-    const { line } = this;
-    for (let left = line.points.length; left > 0 && !this.atEnd; left--) {
-      const next = line.wrap(this.index + 1);
-      const from = line.points[this.index].position;
-      const length = line.lengths[this.index];
-      const ahead = first.setDifference(line.points[next].position, from)
-        .dot(second.setDifference(point, from));
-      this.beyond = ahead > 0 ? ahead / length : 0;
-      if (this.beyond < length) return;
-      this.index = next;
+  advance({ x, y, z }: Vector): void {
+    const { legs, lengths, closed } = this.line;
+    const last = lengths.length - 1;
+    let { index, beyond } = this;
+    for (let left = last; left >= 0 && (closed || index < last); left--) {
+      const at = LEG_SIZE * index;
+      const ahead = (x - legs[at]) * legs[at + 3] + (y - legs[at + 1]) * legs[at + 4] +
+        (z - legs[at + 2]) * legs[at + 5];
+      beyond = ahead > 0 ? ahead : 0;
+      if (beyond < lengths[index]) break;
+      index = index < last ? index + 1 : 0;
     }
+    this.index = index;
+    this.beyond = beyond;
   }
 
   /** Writes the point `distance` further along to `target`. An open line ends at its last point. */
   pointAhead(distance: number, target: Vector): Vector {
-    const { line } = this;
-    let index = this.index;
+    const { legs, lengths, closed } = this.line;
+    const last = lengths.length - 1;
+    let { index } = this;
     let left = this.beyond + distance;
-    for (let steps = line.points.length; steps > 0 && left >= line.lengths[index]; steps--) {
-      left -= line.lengths[index];
-      index = line.wrap(index + 1);
+    for (let steps = last; steps >= 0 && left >= lengths[index]; steps--) {
+      if (index === last && !closed) break;
+      left -= lengths[index];
+      index = index < last ? index + 1 : 0;
     }
-    const share = left < line.lengths[index] ? left / line.lengths[index] : 0;
-    return target.copy(line.points[index].position)
-      .mix(line.points[line.wrap(index + 1)].position, share);
+    const at = LEG_SIZE * index;
+    const along = left < lengths[index] ? left : 0;
+    target.x = legs[at] + legs[at + 3] * along;
+    target.y = legs[at + 1] + legs[at + 4] * along;
+    target.z = legs[at + 2] + legs[at + 5] * along;
+    return target;
   }
 }

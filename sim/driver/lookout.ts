@@ -8,9 +8,10 @@ import { LineCursor } from "./line.ts";
 import { racingLineOf } from "./racing-line.ts";
 import type { RacingPilot } from "./racing-pilot.ts";
 
-const LOOKING_TICKS = 8;
+/** Between two looks. */
+const IDLE_GLANCES = { calm: 2, alarmed: 6 };
 /** An alarm lasts for so many looks after its cause has gone. */
-const CALM_LOOKS = 10;
+const CALM_LOOKS = 3;
 /** It imagines `late` steps on its present arc, and then a swerve for the line at a share of lock. */
 const ESCAPE = { stepSeconds: 0.1, steps: 10, late: 2, lock: 0.8, aimSeconds: 0.4, leastAim: 4 };
 /** In a step, the steering moves by this share of full lock, and a skid's exit gets this far on. */
@@ -46,12 +47,14 @@ const vergesOf = new WeakMap<Course, Verges>();
 const [point, heading, right, aim] = Array.from({ length: 4 }, () => new Vector());
 
 export class Lookout {
+  readonly pilot: RacingPilot;
   readonly #verges: Verges;
   readonly #cursor: LineCursor;
-  #ticksToLook = 0;
+  #glancesToLook = 0;
   #looksToCalm = 0;
 
-  constructor(readonly pilot: RacingPilot, driveline: Driveline) {
+  constructor(pilot: RacingPilot, driveline: Driveline) {
+    this.pilot = pilot;
     const { course } = pilot.kart.body;
     const { line, gates } = racingLineOf(course, driveline);
     if (!vergesOf.has(course)) vergesOf.set(course, new Verges(course, gates));
@@ -63,13 +66,12 @@ export class Lookout {
     return this.#looksToCalm > 0;
   }
 
-  /** Call once a tick. While it is true, the racing pilot is to drive. */
+  /** Call at each glance. While it is true, the racing pilot is to drive. */
   seesDanger(): boolean {
     const { pilot } = this;
     if (this.#verges.gates.length === 0) return false;
     if (!this.alarmed) pilot.rideAlong();
-    if (this.#ticksToLook-- > 0) return this.alarmed;
-    this.#ticksToLook = LOOKING_TICKS;
+    if (this.#glancesToLook-- > 0) return this.alarmed;
     const { speed, skid } = pilot.kart;
     const most = pilot.plannedSpeed * OVERSPEED[skid.state === "idle" ? "gripping" : "skidding"];
     const { rescueCount, rescueDistance, raceDistance } = pilot.kart.body.progress;
@@ -77,6 +79,7 @@ export class Lookout {
     const isInDanger = pilot.isOnLine &&
       (isRetrying || speed > most || pilot.nearsJump || !this.#canEscape());
     this.#looksToCalm = isInDanger ? CALM_LOOKS : Math.max(0, this.#looksToCalm - 1);
+    this.#glancesToLook = this.alarmed ? IDLE_GLANCES.alarmed : IDLE_GLANCES.calm;
     return this.alarmed;
   }
 

@@ -1,9 +1,10 @@
 import { approach, clamp } from "../../lib/maths.ts";
+import { overrule } from "../kart/controls.ts";
 import { PADS_OFF_AT } from "../kart/ground.ts";
 import type { Kart } from "../kart/kart.ts";
-import { TICK } from "../tick.ts";
+import { GLANCE } from "../tick.ts";
 import type { Driveline } from "../track/driveline.ts";
-import { Vector } from "../vector.ts";
+import { Vector, ZERO } from "../vector.ts";
 import { LinePilot } from "./line-pilot.ts";
 import { LineCursor } from "./line.ts";
 import { type RacingLine, racingLineOf } from "./racing-line.ts";
@@ -14,8 +15,8 @@ const LOST_MARGIN = 4;
 const SIDE_ROAD_GAP = 3;
 /** With room for this many times its speed, more is welcome. */
 const SPEED_IN_HAND = 1.4;
-/** Ticks between looks at whether it has lost the line, and at whether it has found it again. */
-const REVIEW_TICKS = { onLine: 10, lost: 30 };
+/** Glances between looks at whether it has lost the line, and at whether it has found it again. */
+const REVIEW_GLANCES = { onLine: 2, lost: 7 };
 /** It moves off the line at these rates in m/s, within the road that it is about to reach. */
 const SHIFT = { rate: 2.2, rateInSkid: 0.4, gatesAhead: 4 };
 /** In metres from the line. */
@@ -27,6 +28,7 @@ const DOUBT = { before: 70, after: 10 };
 
 /** Drives the racing line, for as long as the kart is near it and the line has proved good. */
 export class RacingPilot {
+  declare readonly kart: Kart;
   isOnLine = false;
   /** It leaves the line even in a corner, where that costs time. */
   mustShift = false;
@@ -36,10 +38,11 @@ export class RacingPilot {
   readonly #doubted: Uint8Array;
   readonly #probe: LineCursor;
   readonly #offset = new Vector();
-  #ticksToReview = 0;
-  #shift = 0;
+  #glancesToReview = 0;
+  #shift = ZERO;
 
-  constructor(readonly kart: Kart, driveline: Driveline, skids: boolean) {
+  constructor(kart: Kart, driveline: Driveline, skids: boolean) {
+    this.kart = kart;
     this.#racingLine = racingLineOf(kart.body.course, driveline);
     this.#pilot = new LinePilot(kart, this.#racingLine.line, skids);
     this.#probe = new LineCursor(this.#racingLine.line);
@@ -54,7 +57,7 @@ export class RacingPilot {
   rideAlong(): void {
     this.#shift = 0;
     this.#pilot.keepUp();
-    if (this.#ticksToReview-- === 0) this.#review();
+    if (this.#glancesToReview-- === 0) this.#review();
   }
 
   get plannedSpeed(): number {
@@ -106,7 +109,7 @@ export class RacingPilot {
   /** Call when the kart has been somewhere else. */
   lose(): void {
     this.isOnLine = false;
-    this.#ticksToReview = 0;
+    this.#glancesToReview = 0;
   }
 
   /** Call as a rescue starts. If leaving the line did no better here, it gets another chance. */
@@ -121,13 +124,13 @@ export class RacingPilot {
   /** False, with the controls untouched, where the kart has to find its own way. */
   drive(aimOffset: number, wary: boolean): boolean {
     if (this.#racingLine.gates.length === 0) return false;
-    if (this.#ticksToReview-- === 0) this.#review();
+    if (this.#glancesToReview-- === 0) this.#review();
     if (!this.isOnLine) return false;
     if (aimOffset !== 0 || this.#shift !== 0) this.#easeShift(aimOffset);
     this.#pilot.rejoinsGently = wary;
     this.#pilot.drive(this.#shift);
     // A skid cannot be placed precisely enough to miss anything.
-    if (this.mustShift) this.kart.controls.skid = false;
+    if (this.mustShift) overrule(this.kart).skid = false;
     return true;
   }
 
@@ -144,7 +147,7 @@ export class RacingPilot {
       gates[at].high - offsets[at],
     );
     const rate = skid.state === "idle" || this.mustShift ? SHIFT.rate : SHIFT.rateInSkid;
-    this.#shift = approach(this.#shift, wanted, rate * TICK);
+    this.#shift = approach(this.#shift, wanted, rate * GLANCE);
   }
 
   #review(): void {
@@ -156,6 +159,6 @@ export class RacingPilot {
     const isOnSideRoad = place !== null && place.onRoad && !place.node.onMainLoop;
     const allowed = isOnSideRoad ? SIDE_ROAD_GAP : toFarEdge + (this.isOnLine ? LOST_MARGIN : 0);
     this.isOnLine = this.#pilot.gap < allowed && !this.#doubted[cursor.index];
-    this.#ticksToReview = this.isOnLine ? REVIEW_TICKS.onLine : REVIEW_TICKS.lost;
+    this.#glancesToReview = this.isOnLine ? REVIEW_GLANCES.onLine : REVIEW_GLANCES.lost;
   }
 }

@@ -1,8 +1,9 @@
 // What a computer driver does about a kart that gets nowhere.
 import { along, scale } from "../../lib/vec3.ts";
+import { overrule } from "../kart/controls.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { Body } from "../motion/body.ts";
-import { TICK } from "../tick.ts";
+import { GLANCE, GLANCE_TICKS, toTicks } from "../tick.ts";
 import { Vector } from "../vector.ts";
 
 /** In m/s. The game's AI gives up below the first, where a wary driver creeps on up a steep hill. */
@@ -19,8 +20,7 @@ const BLOCKED = {
   byWall: { speed: 1.5, seconds: 0.35 },
   otherwise: { speed: 0.5, seconds: 0.8 },
 };
-/** In seconds. */
-const WALL_MEMORY = 1.5;
+const WALL_MEMORY_TICKS = toTicks(1.5);
 /** In metres and seconds, and how often within so many metres of one place. */
 const BACKING = { metres: 2.5, seconds: 1.5, tries: 3, clearOf: 10 };
 /** It stops backing where there is no road within `below` of a point so far behind it. */
@@ -34,14 +34,14 @@ export class StuckWatch {
   #furthest = -Infinity;
   #drivenSinceGain = 0;
 
-  /** Call once a tick while the kart is free to move. */
+  /** Call at each glance while the kart is free to move. */
   isStuck({ body, cap, crashTicks }: Kart, wary: boolean): boolean {
     if (crashTicks > 0 && slipsPastLine(body)) return true;
     const speed = Math.abs(body.speed);
-    this.#time += TICK;
+    this.#time += GLANCE;
     const crawl = Math.min(wary ? CRAWL.warySpeed : CRAWL.speed, cap / 2);
-    this.#crawlTime = body.speed < crawl ? this.#crawlTime + TICK : 0;
-    this.#drivenSinceGain += speed * TICK;
+    this.#crawlTime = body.speed < crawl ? this.#crawlTime + GLANCE : 0;
+    this.#drivenSinceGain += speed * GLANCE;
     // A large step back is a lap lost at a check line, from where progress counts afresh.
     const gain = body.raceDistance - this.#furthest;
     if (gain > 0 || gain < -WASTED_DISTANCE) {
@@ -49,7 +49,7 @@ export class StuckWatch {
       this.#drivenSinceGain = 0;
     }
     return this.#crawlTime > CRAWL.seconds || this.#drivenSinceGain > WASTED_DISTANCE ||
-      (!wary && body.wallHit > 0 && this.#keepsHitting());
+      (!wary && body.ticksSinceWall < GLANCE_TICKS && this.#keepsHitting());
   }
 
   /** The kart is slow on purpose. */
@@ -82,7 +82,6 @@ function slipsPastLine({ laps, place, progress: { nose } }: Body): boolean {
 
 /** Reverses away from a wall or a bank, as a player would before reaching for the rescue key. */
 export class BackingOut {
-  #sinceWall = Infinity;
   #blockedTime = 0;
   #metresLeft = 0;
   #secondsLeft = 0;
@@ -90,20 +89,20 @@ export class BackingOut {
   readonly #blockedAt = new Vector(Infinity, 0, 0);
 
   /** Call after a pilot has set the controls. True if it has changed them. */
-  drive({ body, cap, controls, inputs, speed }: Kart): boolean {
-    this.#sinceWall = body.wallHit > 0 ? 0 : this.#sinceWall + TICK;
+  drive(kart: Kart): boolean {
+    const { body, cap, controls, inputs, speed } = kart;
     if (this.#metresLeft <= 0 || this.#secondsLeft <= 0) {
-      const blocked = this.#sinceWall < WALL_MEMORY ? BLOCKED.byWall : BLOCKED.otherwise;
+      const blocked = body.ticksSinceWall < WALL_MEMORY_TICKS ? BLOCKED.byWall : BLOCKED.otherwise;
       const isBlocked = inputs.throttle > 0 && Math.abs(speed) < Math.min(blocked.speed, cap / 2);
-      this.#blockedTime = isBlocked ? this.#blockedTime + TICK : 0;
+      this.#blockedTime = isBlocked ? this.#blockedTime + GLANCE : 0;
       if (this.#blockedTime < blocked.seconds || !this.#begin(body)) return false;
     }
-    this.#secondsLeft -= TICK;
+    this.#secondsLeft -= GLANCE;
     if (!hasGroundBehind(body)) this.#metresLeft = 0;
-    this.#metresLeft += Math.min(speed, 0) * TICK;
+    this.#metresLeft += Math.min(speed, 0) * GLANCE;
     // In reverse, the nose swings away from the side that is steered to.
     const steer = controls.steer < 0 ? 1 : -1;
-    Object.assign(controls, { steer, throttle: 0, brake: true, skid: false, nitro: false });
+    Object.assign(overrule(kart), { steer, throttle: 0, brake: true, skid: false, nitro: false });
     return true;
   }
 

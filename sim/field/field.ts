@@ -1,6 +1,7 @@
 import { clamp } from "../../lib/maths.ts";
 import { createDriver } from "../driver/driver.ts";
 import { DRIVING_STYLES, type DrivingStyle } from "../driver/styles.ts";
+import { overrule } from "../kart/controls.ts";
 import type { Kart } from "../kart/kart.ts";
 import { type KartSetup, modelOfClass, STOCK_MODELS } from "../kart/models.ts";
 import { type PitCall, PitDriver } from "../pits/pit-driver.ts";
@@ -9,6 +10,7 @@ import type { Entrant, RaceOptions } from "../race/options.ts";
 import type { Pickup, RaceItem } from "../race/pickup.ts";
 import type { Driver, RaceState } from "../race/state.ts";
 import { Random } from "../random.ts";
+import { GLANCE_TICKS } from "../tick.ts";
 import type { Course } from "../track/course.ts";
 import { FuelWatch } from "./fuel-watch.ts";
 import { chooseThrow } from "./item-use.ts";
@@ -18,8 +20,8 @@ import { TyreWatch } from "./tyre-watch.ts";
 
 const STYLES = Object.keys(DRIVING_STYLES) as DrivingStyle[];
 
-/** It looks round once in so many ticks, each kart on a different one. */
-export const THINKING_TICKS = 12;
+/** It looks round once in so many ticks, a third of the karts at each glance. */
+export const THINKING_TICKS = 3 * GLANCE_TICKS;
 const SECONDS_BETWEEN_ITEMS = 1.5;
 /** In a time trial the game's drivers keep their items for the first so many seconds. */
 const TIME_TRIAL_HOLD = 5;
@@ -93,6 +95,7 @@ export function computerEntrants(
 
 /** A computer driver among others: it also overtakes, dodges, collects and uses items. */
 export class Racer implements Driver {
+  declare readonly pits: PitDriver;
   readonly #lane = new Lane();
   readonly #queue: PitQueue;
   readonly #secondTry = new SecondTry();
@@ -102,7 +105,8 @@ export class Racer implements Driver {
   #heldSince = 0;
   #shovedAt = -Infinity;
 
-  constructor(readonly pits: PitDriver) {
+  constructor(pits: PitDriver) {
+    this.pits = pits;
     this.#queue = new PitQueue(pits);
     this.#fuel = new FuelWatch(pits);
     this.#tyres = new TyreWatch(pits);
@@ -110,7 +114,7 @@ export class Racer implements Driver {
 
   drive(kart: Kart, race: RaceState): void {
     const { controls } = kart;
-    const { prize } = this.#lane;
+    const { prize, flick } = this.#lane;
     // Alone, the game's AI keeps the faults that its lap times were measured with.
     this.pits.driver.wary ||= race.karts.length > 1 || this.pits.driver.style !== "game";
     this.pits.driver.prize = prize?.present ? prize.position : null;
@@ -122,8 +126,10 @@ export class Racer implements Driver {
     if (kart.pushTicks > 0 && Math.abs(controls.steer) === 1) this.#shovedAt = race.clock;
     if (race.clock < this.#shovedAt + SHOVED.seconds) holdTo(kart, SHOVED.speed);
     if (race.eliminations) stayBehind(kart, race.eliminations.leader);
-    if (!this.pits.inPits) controls.steer = clamp(controls.steer + this.#lane.flick, -1, 1);
-    if ((race.tick + kart.index) % THINKING_TICKS !== 0 || kart.outOfControl) return;
+    if (flick !== 0 && !this.pits.inPits) {
+      overrule(kart).steer = clamp(controls.steer + flick, -1, 1);
+    }
+    if ((race.tick + kart.index * GLANCE_TICKS) % THINKING_TICKS !== 0 || kart.outOfControl) return;
     this.#fuel.check(kart, race);
     this.#tyres.check(kart, race);
     this.#lane.decide(kart, race, this.pits.driver);
@@ -150,8 +156,10 @@ export class Racer implements Driver {
 }
 
 /** Takes speed out of the controls. True if it had to. */
-function holdTo({ controls, speed }: Kart, limit: number): boolean {
+function holdTo(kart: Kart, limit: number): boolean {
+  const { speed } = kart;
   if (speed < limit) return false;
+  const controls = overrule(kart);
   controls.throttle = 0;
   controls.nitro = false;
   controls.brake ||= speed > limit + BRAKE_EXCESS;

@@ -7,7 +7,7 @@ import type { MovingObjects } from "../motion/moving-objects.ts";
 import { NEIGHBOURHOOD } from "../race/neighbours.ts";
 import type { Pickup } from "../race/pickup.ts";
 import type { RaceState } from "../race/state.ts";
-import { Vector } from "../vector.ts";
+import { Vector, ZERO } from "../vector.ts";
 
 const TRAFFIC: Sector = { reach: NEIGHBOURHOOD, halfWidth: 1.6, spread: 0.05 };
 const HAZARDS: Sector = { reach: 25, halfWidth: 1.4, spread: 0.04 };
@@ -38,9 +38,9 @@ const EDGE_MARGIN = 1.5;
 /** Chooses how far from its own line a driver aims: round karts and bananas, and towards boxes. */
 export class Lane {
   /** In metres, positive to the right. */
-  offset = 0;
+  offset = ZERO;
   /** Added to the steering, to miss something that the aim alone would not. */
-  flick = 0;
+  flick = ZERO;
   /** In m/s. Karts that lean on each other cannot steer, so the one behind gives way. */
   speedLimit = Infinity;
   /** What it makes straight for, off the racing line. */
@@ -49,7 +49,7 @@ export class Lane {
   readonly #point = new Vector();
   /** How far ahead the nearest thing worth reacting to is, and the move that it calls for. */
   #nearest = Infinity;
-  #move = 0;
+  #move = ZERO;
 
   decide(kart: Kart, race: RaceState, driver: ComputerDriver): void {
     const { racingPilot: pilot, roadAim } = driver;

@@ -1,6 +1,7 @@
 import { INPUT } from "../../formats/policy/vocabulary.ts";
 import { clamp } from "../../lib/maths.ts";
 import { Aim, isWithin, type Sector } from "../driver/aim.ts";
+import { overrule } from "../kart/controls.ts";
 import type { Kart } from "../kart/kart.ts";
 import type { PitDriver } from "../pits/pit-driver.ts";
 import type { RaceState } from "../race/state.ts";
@@ -17,7 +18,6 @@ const CREEP = 0.5;
 const RESTART_SECONDS = 2;
 /** It stops being polite after this long on one trip, so that no knot of karts lasts for ever. */
 const PATIENCE_SECONDS = 120;
-const COUNTING_TICKS = 6;
 
 /** An item has been missed once the kart is this many metres past it. */
 const OVERSHOOT = 1;
@@ -35,16 +35,17 @@ const queues = new WeakMap<Kart, PitQueue>();
 
 /** A changer serves one kart and is then gone for a moment, so drivers line up for it. */
 export class PitQueue {
+  readonly pits: PitDriver;
   readonly #bearing = new Aim();
   /** The item that it is in line for, and how far from it. */
   #item: number | undefined;
   #metres = Infinity;
-  /** Karts before it in the line. */
-  #before = 0;
   #turnedInAt = 0;
   #waitedAt = -Infinity;
 
-  constructor(readonly pits: PitDriver) {}
+  constructor(pits: PitDriver) {
+    this.pits = pits;
+  }
 
   /** Takes speed out of the controls. A kart that `goesBack` for an item is first in line. */
   wait(kart: Kart, race: RaceState, goesBack: boolean): void {
@@ -57,18 +58,17 @@ export class PitQueue {
     if (goesBack || this.#metres >= -OVERSHOOT) this.#item = this.pits.nextItem;
     const limit = Math.min(this.#speedInLine(kart, race), this.#speedInTraffic(kart, race));
     if (speed >= limit) {
-      controls.throttle = 0;
+      overrule(kart).throttle = 0;
       controls.brake ||= speed > limit + CREEP;
       this.#waitedAt = race.clock;
     }
     if (race.clock < this.#waitedAt + RESTART_SECONDS) controls.rescue = false;
   }
 
-  #speedInLine(kart: Kart, { karts, pickups, tick }: RaceState): number {
+  #speedInLine(kart: Kart, { karts, pickups }: RaceState): number {
     const item = this.#item;
     if (item === undefined) return Infinity;
-    if (tick % COUNTING_TICKS === 0) this.#before = this.#countBefore(karts);
-    const before = this.#before;
+    const before = this.#countBefore(karts);
     const straight = this.pits.planner.positions[item].distanceTo(kart.body.position);
     const metres = Math.max(this.#metres, straight);
     if (before > 0) return stoppingSpeed(metres - WAITING.second - (before - 1) * WAITING.spacing);

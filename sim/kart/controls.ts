@@ -16,6 +16,17 @@ export interface Controls {
   rescue: boolean;
 }
 
+/** Steers, skids and brakes on each tick, by what its driver saw at the last glance. */
+export interface Reflex {
+  react(): void;
+}
+
+/** A kart's controls, to be changed and then held until the next glance. */
+export function overrule(kart: { controls: Controls; reflex: Reflex | null }): Controls {
+  kart.reflex = null;
+  return kart.controls;
+}
+
 export function idleControls(): Controls {
   return {
     throttle: 0,

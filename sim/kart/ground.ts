@@ -12,19 +12,22 @@ const VITAL_FLOOR = 38;
 const padBoost: BoostSpec = { speed: 0, gain: 0, force: 0, duration: 0, fadeTime: 0 };
 
 /** Tells the tyres what they are on. */
-export function feelGround({ body: { surface }, load, tyres, generation }: Kart): void {
+export function feelGround(kart: Kart): void {
+  const { body: { surface }, load, tyres, generation } = kart;
   const fraction = surface === null ? 1 : surface.maxSpeed;
   load.ground = generation.slowGroundWears ? fraction : surface !== null && fraction !== 0 ? 1 : 0;
   tyres.lowGrip = generation.lowGripGround && fraction > LOW_GRIP_ABOVE &&
     fraction < LOW_GRIP_BELOW;
+  kart.ground = surface;
 }
 
 /** A pad leaves the terrain's slowdown as it was. */
 export function reactToGround(kart: Kart): void {
   const { surface } = kart.body;
   if (surface === null || kart.outOfControl) return;
-  if (surface.zipper === null || !kart.load.grounded) slowOn(kart, surface);
-  else if (canZip(kart)) boostOn(kart, surface.zipper);
+  if (surface.zipper !== null && kart.load.grounded) {
+    if (canZip(kart)) boostOn(kart, surface.zipper);
+  } else if (surface !== kart.slowedBy) slowOn(kart, surface);
 }
 
 /** Zippers and pads do nothing for a kart that is braking or reversing. */
@@ -32,7 +35,9 @@ export function canZip({ inputs, speed }: Kart): boolean {
   return !inputs.brake && speed >= 0;
 }
 
-function slowOn({ boosts, generation }: Kart, { maxSpeed, slowdownTime }: Surface): void {
+function slowOn(kart: Kart, surface: Surface): void {
+  const { boosts, generation } = kart;
+  const { maxSpeed, slowdownTime } = kart.slowedBy = surface;
   const lowersCap = !generation.lowGripGround || maxSpeed <= LOW_GRIP_ABOVE;
   boosts.terrain.start(lowersCap ? maxSpeed : 1, slowdownTime);
 }

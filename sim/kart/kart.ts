@@ -1,7 +1,7 @@
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
 import type { RaceSettings } from "../../formats/race-settings.ts";
+import type { Surface } from "../../formats/track/track.ts";
 import { compoundWithId } from "../../formats/tuning/compounds.ts";
-import type { Curve } from "../../formats/tuning/curve.ts";
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
 import type { LayerValues } from "../../formats/tuning/tuning.ts";
 import { InputError } from "../../lib/problem.ts";
@@ -11,9 +11,10 @@ import type { KartRules } from "../policy/engine.ts";
 import type { Random } from "../random.ts";
 import type { Course } from "../track/course.ts";
 import type { Pose } from "../track/pose.ts";
+import { ZERO } from "../vector.ts";
 import { Allocation } from "./allocation.ts";
 import { Attachment } from "./attachment.ts";
-import { type Controls, idleControls } from "./controls.ts";
+import { type Controls, idleControls, type Reflex } from "./controls.ts";
 import { CurveReader } from "./curve-reader.ts";
 import { GENERATION_RULES, type GenerationRules } from "./generation-rules.ts";
 import { Load } from "./load.ts";
@@ -57,21 +58,23 @@ interface KartContext {
 /** All of one kart's state. */
 export class Kart {
   /** Its place among the race's entrants, from 0. */
-  readonly index: number;
-  readonly name: string;
-  readonly handicap: number;
-  model: KartModel;
-  stats: KartStats;
-  readonly generation: GenerationRules;
+  declare readonly index: number;
+  declare readonly name: string;
+  declare readonly handicap: number;
+  declare model: KartModel;
+  declare stats: KartStats;
+  declare readonly generation: GenerationRules;
   /** The policy's rules for this kart's own section. */
-  readonly rules: KartRules;
-  readonly body: Body;
+  declare readonly rules: KartRules;
+  declare readonly body: Body;
   readonly report: (event: KartEvent) => void;
 
   /** Written by a player or by a driver, before each tick. */
   readonly controls: Controls = idleControls();
   /** The controls that act on this tick, after the race's rules. */
   readonly inputs: Controls = idleControls();
+  /** Left by a computer driver's pilot, for the ticks until the next glance. */
+  reflex: Reflex | null = null;
   /** False for a run that is to have no stops, whatever lies in its way. */
   takesChangers = true;
 
@@ -79,12 +82,17 @@ export class Kart {
   speed = 0;
   /** The smoothed steering, from -1 to 1. */
   steer = 0;
+  /** Seconds from straight to full lock, by how far it is steering. */
+  steerTime = new CurveReader([]);
   /** Of the front wheels, in radians. */
   wheelAngle = 0;
   /** Radians a second that the steering turns it by. */
-  yawRate = 0;
+  yawRate = ZERO;
+  /** The surface that its tyres have been told of, and the one that its cap has. */
+  ground: Surface | null | undefined = undefined;
+  slowedBy: Surface | null = null;
   /** Seconds that the brake has been held while moving forwards. */
-  brakeTime = 0;
+  brakeTime = ZERO;
   /** From the engine and the air on this tick, in m/s². */
   acceleration = 0;
   /** The share of its speed that the chassis keeps over one tick on the ground. */
@@ -92,17 +100,17 @@ export class Kart {
   /** The speed cap in m/s, with everything counted. */
   cap = 0;
   /** A boost raises the speed to this at the end of the tick. */
-  speedFloor = 0;
+  speedFloor = ZERO;
   /** Radians a second of turning from outside the game's rules, even at a standstill. */
-  extraYawRate = 0;
+  extraYawRate = ZERO;
 
   readonly load = new Load();
-  readonly tyres: Tyres;
-  readonly tank: Tank;
-  readonly allocation: Allocation;
+  declare readonly tyres: Tyres;
+  declare readonly tank: Tank;
+  declare readonly allocation: Allocation;
   readonly pit = new PitStop();
   readonly boosts = new SpeedCap();
-  readonly skid: Skid;
+  declare readonly skid: Skid;
   readonly nitro = new Nitro();
 
   readonly slot: Slot = emptySlot();
@@ -110,7 +118,7 @@ export class Kart {
   wish: "zipper" | "cake" | "bubblegum" | null = null;
   readonly attachment = new Attachment();
   /** Seconds of slipstream collected. */
-  slipstreamCredit = 0;
+  slipstreamCredit = ZERO;
   /** Passes through karts and projectiles. */
   ghost = false;
   /** Left of an explosion, and its whole length. */
@@ -120,7 +128,7 @@ export class Kart {
   /** Left of a push from another kart, during which the wheels neither drive nor steer. */
   pushTicks = 0;
   /** Radians a second that gum twists the kart by, while its slowdown runs. */
-  gumTwist = 0;
+  gumTwist = ZERO;
   /** Until a ghost can collect again. */
   pickupTicks = 0;
   /** Whether fire was down on the previous tick. */
@@ -131,13 +139,12 @@ export class Kart {
   crashTicks = 0;
 
   /** From 1. */
-  position: number;
+  declare position: number;
   /** On the race clock, or null while it races. */
   finishTime: number | null = null;
-  readonly log: Logbook;
+  declare readonly log: Logbook;
 
-  #lockCurve: Curve = [];
-  readonly #lockReader = new CurveReader();
+  #lock = new CurveReader([]);
   #extraLayers: readonly LayerValues[] = [];
   readonly #context: KartContext;
 
@@ -212,7 +219,7 @@ export class Kart {
 
   /** The path's curvature at full lock, in 1/m, before tyres and fuel. */
   lockCurvature(speed: number): number {
-    return this.#lockReader.at(this.#lockCurve, speed);
+    return this.#lock.at(speed);
   }
 
   /** The path's curvature at full lock, in 1/m, on these tyres and with this fuel. */
@@ -261,12 +268,12 @@ export class Kart {
     tank.stats = this.stats.fuel;
     tank.setLitres(tank.litres);
     tyres.compound = compoundWithId(this.stats.compounds, tyres.compound.id);
-    tyres.setLives(tyres.traction, tyres.turning);
   }
 
   #combineStats(): KartStats {
     const build = this.#context.garage.build(this.model, this.handicap, this.#extraLayers);
-    this.#lockCurve = build.lockCurve;
+    this.#lock = new CurveReader(build.lockCurve);
+    this.steerTime = new CurveReader(build.stats.turn.timeFullSteer);
     this.damping = build.damping;
     return build.stats;
   }

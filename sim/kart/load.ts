@@ -1,4 +1,5 @@
 import { TICK } from "../tick.ts";
+import { ZERO } from "../vector.ts";
 /** What a kart asks of its tyres and its tank on one tick. */
 export class Load {
   /** Signed, in m/s. */
@@ -9,7 +10,7 @@ export class Load {
   /** An item zipper or the start boost is running. Boost pads do not count. */
   zipper = false;
   throttle = 0;
-  brakePressure = 0;
+  brakePressure = ZERO;
   /** The steering asked for, in 1/m, before tyres and fuel alter it. */
   curvature = 0;
   skidding = false;

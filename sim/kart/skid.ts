@@ -1,6 +1,7 @@
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
 import { approach, clamp, lerp } from "../../lib/maths.ts";
 import { TICK, toTicks } from "../tick.ts";
+import { ZERO } from "../vector.ts";
 import type { Controls } from "./controls.ts";
 
 type SkidState = "idle" | "skidding" | "exit" | "broken";
@@ -13,21 +14,23 @@ const HOP_HEIGHT = 0.2;
 
 /** Skidding loses no grip. It remaps the steering, and its release turns and boosts the kart. */
 export class Skid {
+  declare stats: KartStats["skid"];
+  declare readonly retroCoolsDown: boolean;
   state: SkidState = "idle";
   /** +1 right, -1 left. It is kept through the exit. */
   direction = 0;
   /** Seconds since the skid began. */
-  timer = 0;
+  timer = ZERO;
   /** The bonus thresholds passed: 1 yellow, 2 red, 3 purple. */
   level = 0;
   /** The level that a release on this tick has earned, otherwise 0. */
   earned = 0;
   /** Radians by which the kart is drawn turned, positive to the right. */
-  visualAngle = 0;
+  visualAngle = ZERO;
   /** Radians a second that the exit adds to the real heading. */
-  exitRate = 0;
+  exitRate = ZERO;
   /** From 1 up. It outlasts the key, and the tyres count a skid while it is above 1. */
-  factor = 1;
+  factor = NaN;
   /** The steering that reaches the wheels. */
   steering = 0;
   /** The direction that the held key has picked, or 0. */
@@ -35,11 +38,15 @@ export class Skid {
   #needsNewPress = false;
   #hopTicks = 0;
   #exitTicks = 0;
-  #unwindPerTick = 0;
+  #unwindPerTick = ZERO;
   #retroHeld = false;
   #coolDownTicks = 0;
 
-  constructor(public stats: KartStats["skid"], readonly retroCoolsDown: boolean) {}
+  constructor(stats: KartStats["skid"], retroCoolsDown: boolean) {
+    this.stats = stats;
+    this.retroCoolsDown = retroCoolsDown;
+    this.reset();
+  }
 
   get retro(): boolean {
     return this.stats.mode === "Retro";

@@ -1,5 +1,6 @@
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
 import { TICK, toTicks } from "../tick.ts";
+import { ZERO } from "../vector.ts";
 
 /** A boost as the tuning describes it. */
 export interface BoostSpec {
@@ -12,25 +13,37 @@ export interface BoostSpec {
   fadeTime: number;
 }
 
+/** A slot joins its kart's list of these when it starts, so that idle ones cost a tick nothing. */
+interface Running {
+  /** One tick. False once there is no more to do. */
+  age(): boolean;
+}
+
 /** One slot that raises the cap. Starting it again overwrites it, even with something weaker. */
-export class Boost {
+export class Boost implements Running {
+  readonly #cap: Pick<SpeedCap, "running" | "changed">;
   /** The m/s that it adds now. */
-  speed = 0;
+  speed = ZERO;
   /** The newtons that it adds now. */
-  force = 0;
+  force = ZERO;
   /** Left of the full phase. Negative while it fades. */
   ticks = 0;
   /** Running, fade-out included. */
   active = false;
   #fadeTicks = 0;
-  #fadePerTick = 0;
+  #fadePerTick = ZERO;
+
+  constructor(cap: Pick<SpeedCap, "running" | "changed">) {
+    this.#cap = cap;
+  }
 
   get full(): boolean {
     return this.ticks > 0;
   }
 
   start({ speed, force, duration, fadeTime }: BoostSpec): void {
-    this.active = true;
+    if (!this.active) this.#cap.running.push(this);
+    this.#cap.changed = this.active = true;
     this.speed = speed;
     this.force = force;
     this.ticks = toTicks(duration);
@@ -43,98 +56,102 @@ export class Boost {
     this.ticks = Math.min(this.ticks, 0);
   }
 
-  /** One tick of an active boost. */
-  age(): void {
-    if (--this.ticks > 0) return;
+  age(): boolean {
+    if (--this.ticks > 0) return true;
+    this.#cap.changed = true;
     this.force = 0;
     this.active = this.ticks > -this.#fadeTicks;
     this.speed = this.active ? this.speed - this.#fadePerTick : 0;
+    return this.active;
   }
 }
 
 /** One slot that lowers the cap: it fades in, and lifts at once. */
-class Slowdown {
+class Slowdown implements Running {
+  readonly #cap: Pick<SpeedCap, "running" | "changed">;
   fraction = 1;
   /** Left to run, or 0 if it has no end. */
   ticks = 0;
   #target = 1;
   #fallPerTick = 1;
 
+  constructor(cap: Pick<SpeedCap, "running" | "changed">) {
+    this.#cap = cap;
+  }
+
   start(target: number, fadeInTime: number, duration = 0): void {
+    if (!this.#cap.running.includes(this)) this.#cap.running.push(this);
     this.#target = target;
     this.#fallPerTick = 1 / Math.max(1, toTicks(fadeInTime));
     this.ticks = toTicks(duration);
   }
 
-  age(): void {
+  age(): boolean {
     if (this.ticks > 0 && --this.ticks === 0) this.#target = 1;
-    if (this.fraction === this.#target) return;
+    if (this.fraction === this.#target) return this.ticks > 0;
     this.fraction = Math.max(this.#target, this.fraction - this.#fallPerTick);
+    return this.#cap.changed = true;
   }
 }
 
 /** The boosts and slowdowns of one kart, and how they stack. */
 export class SpeedCap {
   /** Shared with the start boost. */
-  readonly zipper = new Boost();
-  readonly pad = new Boost();
+  readonly zipper = new Boost(this);
+  readonly pad = new Boost(this);
   /** Yellow, red and purple. */
-  readonly skids = [new Boost(), new Boost(), new Boost()] as const;
-  readonly nitro = new Boost();
-  readonly slipstream = new Boost();
-  readonly band = new Boost();
-  readonly electro = new Boost();
-  readonly gumBoost = new Boost();
+  readonly skids = [new Boost(this), new Boost(this), new Boost(this)] as const;
+  readonly nitro = new Boost(this);
+  readonly slipstream = new Boost(this);
+  readonly band = new Boost(this);
+  readonly electro = new Boost(this);
+  readonly gumBoost = new Boost(this);
 
-  readonly terrain = new Slowdown();
-  readonly gum = new Slowdown();
-  readonly squash = new Slowdown();
-  readonly wall = new Slowdown();
-  readonly skidding = new Slowdown();
+  readonly terrain = new Slowdown(this);
+  readonly gum = new Slowdown(this);
+  readonly squash = new Slowdown(this);
+  readonly wall = new Slowdown(this);
+  readonly skidding = new Slowdown(this);
 
   /** The m/s that all boosts add together. */
   bonus = 0;
   /** The newtons that all boosts add together. */
-  force = 0;
+  force = ZERO;
   /** The strongest slowdown, as a fraction. */
   slow = 1;
 
-  readonly #adding = [this.nitro, this.slipstream, this.band, this.electro, this.gumBoost];
-  readonly #boosts = [this.zipper, this.pad, ...this.skids, ...this.#adding];
-  readonly #slowdowns = [this.terrain, this.gum, this.squash, this.wall, this.skidding];
+  readonly running: Running[] = [];
+  /** Whether those three are out of date. */
+  changed = false;
 
   age(): void {
-    const boosts = this.#boosts;
-    const slowdowns = this.#slowdowns;
-    let isBoosted = false;
-    for (let at = 0; at < boosts.length; at++) {
-      if (!boosts[at].active) continue;
-      boosts[at].age();
-      isBoosted = true;
+    const { running } = this;
+    for (let at = running.length - 1; at >= 0; at--) {
+      if (!running[at].age()) running.splice(at, 1);
     }
-    if (isBoosted) this.sum();
-    let slow = 1;
-    for (let at = 0; at < slowdowns.length; at++) {
-      const slowdown = slowdowns[at];
-      slowdown.age();
-      if (slowdown.fraction < slow) slow = slowdown.fraction;
-    }
-    this.slow = slow;
+    if (this.changed) this.sum();
   }
 
   /** Of the zipper and the pad only the larger counts, and so among skids. The rest add up. */
   sum(): void {
-    const { zipper, pad, skids } = this;
-    let bonus = Math.max(zipper.speed, pad.speed) +
-      Math.max(skids[0].speed, skids[1].speed, skids[2].speed);
-    let force = Math.max(zipper.force, pad.force) +
-      Math.max(skids[0].force, skids[1].force, skids[2].force);
-    for (let at = 0; at < this.#adding.length; at++) {
-      bonus += this.#adding[at].speed;
-      force += this.#adding[at].force;
-    }
-    this.bonus = bonus;
-    this.force = force;
+    const { zipper, pad, skids, nitro, slipstream, band, electro, gumBoost } = this;
+    const yellow = skids[0], red = skids[1], purple = skids[2];
+    this.bonus = Math.max(zipper.speed, pad.speed) +
+      Math.max(yellow.speed, red.speed, purple.speed) +
+      nitro.speed + slipstream.speed + band.speed + electro.speed + gumBoost.speed;
+    this.force = Math.max(zipper.force, pad.force) +
+      Math.max(yellow.force, red.force, purple.force) +
+      nitro.force + slipstream.force + band.force + electro.force + gumBoost.force;
+    const { terrain, gum, squash, wall, skidding } = this;
+    this.slow = Math.min(
+      1,
+      terrain.fraction,
+      gum.fraction,
+      squash.fraction,
+      wall.fraction,
+      skidding.fraction,
+    );
+    this.changed = false;
   }
 }
 

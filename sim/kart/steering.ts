@@ -1,4 +1,3 @@
-import { curveAt } from "../../formats/tuning/curve.ts";
 import { approach } from "../../lib/maths.ts";
 import { shoveBody } from "../motion/move.ts";
 import { TICK } from "../tick.ts";
@@ -29,7 +28,7 @@ function smoothSteering(kart: Kart): void {
   const { steer, inputs, stats: { turn } } = kart;
   if (inputs.steer === steer) return;
   const returning = (inputs.steer - steer) * steer < 0;
-  const time = returning ? turn.timeResetSteer : curveAt(turn.timeFullSteer, Math.abs(steer));
+  const time = returning ? turn.timeResetSteer : kart.steerTime.at(Math.abs(steer));
   kart.steer = time > 0 ? approach(steer, inputs.steer, TICK / time) : inputs.steer;
 }
 

@@ -3,6 +3,7 @@ import { INPUT } from "../../formats/policy/vocabulary.ts";
 import { clamp, lerp } from "../../lib/maths.ts";
 import { moveBody } from "../motion/move.ts";
 import { TICK, toTicks } from "../tick.ts";
+import { type Controls, idleControls } from "./controls.ts";
 import { brakePressure, driveAcceleration, isParking, resist } from "./engine.ts";
 import { feelGround, reactToGround } from "./ground.ts";
 import type { Kart } from "./kart.ts";
@@ -16,7 +17,8 @@ const CRASH_PAUSE_TICKS = toTicks(2);
 /** With `game-engine-speed-uncap`, the cap holds only under a slowdown stronger than this. */
 const UNCAPPED_FROM = 0.98;
 
-const EVERYTHING = ~0;
+const IDLE = idleControls();
+const KEYS = ["brake", "nitro", "skid", "lookBack", "fire", "rescue"] as const;
 
 /** The speed and ground that the driver and the rest of this tick go by. */
 export function senseKart(kart: Kart): void {
@@ -24,7 +26,7 @@ export function senseKart(kart: Kart): void {
   const still = Math.abs(body.speed) < AT_REST_BELOW || body.animation === "rescue";
   load.speed = kart.speed = still ? 0 : body.speed;
   load.grounded = kart.grounded;
-  feelGround(kart);
+  if (body.surface !== kart.ground) feelGround(kart);
 }
 
 /** Pedals, steering, wear and the cap. */
@@ -118,16 +120,21 @@ function crash(kart: Kart): void {
 /** Turns a kart's `controls` into the `inputs` that the policy and the pace car leave of them. */
 export function readInputs(kart: Kart): void {
   const { controls, inputs, rules, outOfControl } = kart;
-  const allowed = ~(outOfControl ? EVERYTHING : rules.forbiddenInputs);
-  inputs.throttle = outOfControl ? 0 : clamp(controls.throttle, 0, 1) || 0;
-  inputs.steer = outOfControl ? 0 : clamp(controls.steer, -1, 1) || 0;
-  inputs.brake = controls.brake && (allowed & INPUT.brake) !== 0;
-  inputs.nitro = controls.nitro && (allowed & INPUT.nitro) !== 0;
-  inputs.skid = controls.skid && (allowed & INPUT.skid) !== 0;
-  inputs.lookBack = controls.lookBack && (allowed & INPUT.lookBack) !== 0;
-  inputs.fire = controls.fire && (allowed & INPUT.fire) !== 0;
-  inputs.rescue = controls.rescue && (allowed & INPUT.rescue) !== 0;
+  inputs.throttle = clamp(controls.throttle, 0, 1) || 0;
+  inputs.steer = clamp(controls.steer, -1, 1) || 0;
+  inputs.brake = controls.brake;
+  inputs.nitro = controls.nitro;
+  inputs.skid = controls.skid;
+  inputs.lookBack = controls.lookBack;
+  inputs.fire = controls.fire;
+  inputs.rescue = controls.rescue;
+  if (outOfControl) Object.assign(inputs, IDLE);
+  else if (rules.forbiddenInputs !== 0) forbid(inputs, rules.forbiddenInputs);
   if (!rules.pace.controlled) return;
   inputs.throttle = rules.pace.braked ? 0 : 1;
   inputs.brake = rules.pace.braked && kart.speed > 0;
+}
+
+function forbid(inputs: Controls, forbidden: number): void {
+  for (const key of KEYS) if (forbidden & INPUT[key]) inputs[key] = false;
 }

@@ -11,11 +11,17 @@ const WEIGHTLESS_BELOW = 0.001;
 export const METRES_PER_KILOMETRE = 1000;
 
 export class Tank {
+  declare stats: KartStats["fuel"];
+  declare readonly mode: FuelMode;
   litres = 0;
   /** Litres burnt since the start. */
   burnt = 0;
+  /** The litres that have weight. */
+  #weighing = NaN;
 
-  constructor(public stats: KartStats["fuel"], readonly mode: FuelMode) {
+  constructor(stats: KartStats["fuel"], mode: FuelMode) {
+    this.stats = stats;
+    this.mode = mode;
     this.setLitres(stats.capacity);
   }
 
@@ -29,27 +35,30 @@ export class Tank {
 
   /** In kg, for the physics. */
   get realMass(): number {
-    return this.stats.massReal * this.#weighingLitres();
+    return this.stats.massReal * this.#weighing;
   }
 
   /** In kg, for tyre wear. */
   get virtualMass(): number {
-    return this.stats.massVirtual * this.#weighingLitres();
+    return this.stats.massVirtual * this.#weighing;
   }
 
   /** What is left of a top speed with this much fuel. */
   topSpeed(unladen: number): number {
     if (this.empty) return EMPTY_TANK_SPEED;
-    return unladen - this.stats.maxSpeedDecrease * this.#weighingLitres();
+    return unladen - this.stats.maxSpeedDecrease * this.#weighing;
   }
 
   /** What is left of a wheel angle with this much fuel. */
   steering(unladen: number): number {
-    return unladen / (1 + this.stats.turnRadiusIncrease * this.#weighingLitres());
+    return unladen / (1 + this.stats.turnRadiusIncrease * this.#weighing);
   }
 
   setLitres(litres: number): void {
     this.litres = clamp(Math.fround(litres), 0, this.stats.capacity);
+    const { massReal, massVirtual } = this.stats;
+    const isWeightless = massReal < WEIGHTLESS_BELOW && massVirtual < WEIGHTLESS_BELOW;
+    this.#weighing = this.mode !== "on" || isWeightless ? 0 : this.litres;
   }
 
   burn({ speed, throttle, fuelMultiplier }: Load): void {
@@ -59,11 +68,5 @@ export class Tank {
     const before = this.litres;
     this.setLitres(before - speed * TICK * rate * fuelMultiplier / METRES_PER_KILOMETRE);
     this.burnt += before - this.litres;
-  }
-
-  #weighingLitres(): number {
-    if (this.mode !== "on") return 0;
-    const { massReal, massVirtual } = this.stats;
-    return massReal < WEIGHTLESS_BELOW && massVirtual < WEIGHTLESS_BELOW ? 0 : this.litres;
   }
 }

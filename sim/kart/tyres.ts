@@ -12,24 +12,75 @@ const FRESH_ABOVE_PERCENT = 98;
 
 export type Lives = Record<"tractionPercent" | "turningPercent", number>;
 
+/** What a compound's wear does to one of a kart's figures: its force, steering or top speed. */
+class Response {
+  /** By life in points. */
+  readonly #curve: CurveReader;
+  readonly #bonusAdd: number = NaN;
+  readonly #bonusMult: number = NaN;
+  readonly #subtracts: number = NaN;
+
+  constructor(tyre: Compound, name: "Traction" | "Turning" | "Topspeed", lowGripMult: number) {
+    const key = name.toLowerCase() as Lowercase<typeof name>;
+    const maxLife = name === "Turning" ? tyre.maxLifeTurning : tyre.maxLifeTraction;
+    const factor = tyre[`${key}Constant`] * lowGripMult;
+    this.#curve = new CurveReader(
+      tyre.curves[key].map(([percent, value]) => [percent * maxLife / 100, value * factor]),
+    );
+    this.#bonusAdd = tyre[`initialBonusAdd${name}`];
+    this.#bonusMult = tyre[`initialBonusMult${name}`];
+    this.#subtracts = Number(isOn(tyre[`doSubstractive${name}`]));
+  }
+
+  of(unworn: number, life: number): number {
+    const base = (unworn + this.#bonusAdd) * this.#bonusMult;
+    const response = this.#curve.at(life);
+    return this.#subtracts === 1 ? base - response : base * response;
+  }
+}
+
 /** A kart's one set of tyres. Lives are in points, and kept in 32 bits as in the game. */
 export class Tyres {
-  compound: Compound;
-  traction = 0;
-  turning = 0;
-  /** On ground that is only slightly slow, which scales the three responses. */
-  lowGrip = false;
+  traction = NaN;
+  turning = NaN;
   readonly sampler = new SpeedSampler();
-  readonly #forceCurve = new CurveReader();
-  readonly #steeringCurve = new CurveReader();
-  readonly #speedCurve = new CurveReader();
-  #forceResponse = 0;
-  #steeringResponse = 0;
-  #speedResponse = 0;
+  #compound: Compound;
+  #lowGrip = false;
+  #force: Response;
+  #steering: Response;
+  #topSpeed: Response;
 
   constructor(compound: Compound) {
-    this.compound = compound;
+    this.#compound = compound;
+    [this.#force, this.#steering, this.#topSpeed] = this.#responses();
     this.fit(compound);
+  }
+
+  get compound(): Compound {
+    return this.#compound;
+  }
+
+  /** Lives are kept in points. */
+  set compound(compound: Compound) {
+    if (compound === this.#compound) return;
+    this.#compound = compound;
+    [this.#force, this.#steering, this.#topSpeed] = this.#responses();
+  }
+
+  /** On ground that is only slightly slow, which scales the three responses. */
+  set lowGrip(lowGrip: boolean) {
+    if (lowGrip === this.#lowGrip) return;
+    this.#lowGrip = lowGrip;
+    [this.#force, this.#steering, this.#topSpeed] = this.#responses();
+  }
+
+  #responses(): Response[] {
+    const tyre = this.#compound;
+    return [
+      new Response(tyre, "Traction", this.#lowGrip ? tyre.lowGripEngineforceMult : 1),
+      new Response(tyre, "Turning", this.#lowGrip ? tyre.lowGripTurningMult : 1),
+      new Response(tyre, "Topspeed", this.#lowGrip ? tyre.lowGripTopspeedMult : 1),
+    ];
   }
 
   get tractionPercent(): number {
@@ -61,36 +112,21 @@ export class Tyres {
   setLives(traction: number, turning: number): void {
     this.traction = Math.fround(traction);
     this.turning = Math.fround(turning);
-    const { curves, tractionConstant, turningConstant, topspeedConstant } = this.compound;
-    const { tractionPercent, turningPercent } = this;
-    this.#forceResponse = this.#forceCurve.at(curves.traction, tractionPercent) * tractionConstant;
-    this.#speedResponse = this.#speedCurve.at(curves.topspeed, tractionPercent) * topspeedConstant;
-    this.#steeringResponse = this.#steeringCurve.at(curves.turning, turningPercent) *
-      turningConstant;
   }
 
   /** What is left of an engine force, in N. */
   force(unworn: number): number {
-    const tyre = this.compound;
-    const base = (unworn + tyre.initialBonusAddTraction) * tyre.initialBonusMultTraction;
-    const response = this.#forceResponse * (this.lowGrip ? tyre.lowGripEngineforceMult : 1);
-    return isOn(tyre.doSubstractiveTraction) ? base - response : base * response;
+    return this.#force.of(unworn, this.traction);
   }
 
   /** What is left of a signed wheel angle, in radians. */
   steering(unworn: number): number {
-    const tyre = this.compound;
-    const base = (unworn + tyre.initialBonusAddTurning) * tyre.initialBonusMultTurning;
-    const response = this.#steeringResponse * (this.lowGrip ? tyre.lowGripTurningMult : 1);
-    return isOn(tyre.doSubstractiveTurning) ? base - response : base * response;
+    return this.#steering.of(unworn, this.turning);
   }
 
   /** What is left of a top speed, in m/s. */
   topSpeed(unworn: number): number {
-    const tyre = this.compound;
-    const base = (unworn + tyre.initialBonusAddTopspeed) * tyre.initialBonusMultTopspeed;
-    const response = this.#speedResponse * (this.lowGrip ? tyre.lowGripTopspeedMult : 1);
-    return isOn(tyre.doSubstractiveTopspeed) ? base - response : base * response;
+    return this.#topSpeed.of(unworn, this.traction);
   }
 
   /** Takes `share` of the crash penalty from both lives. */

@@ -7,9 +7,12 @@ import type { DriveNode } from "../track/drive-node.ts";
 import { LAP_CHECK_SHARE, LapCounter } from "../track/lap-counter.ts";
 import { Place } from "../track/place.ts";
 import type { Pose } from "../track/pose.ts";
-import { Vector } from "../vector.ts";
-import { Chassis, type KartSize, RIDE_HEIGHT } from "./chassis.ts";
+import { Vector, ZERO } from "../vector.ts";
+import { Chassis, type KartSize, RIDE_HEIGHT, WHEELS } from "./chassis.ts";
 import { NearbyTriangles } from "./nearby-triangles.ts";
+
+/** In ticks. Infinity would make the engine keep the count as a fraction. */
+const LONG_AGO = 1_000_000;
 
 /** A scripted move, during which the kart ignores its controls and the track. */
 export interface Animation {
@@ -22,6 +25,31 @@ export interface Animation {
 export interface Surroundings {
   /** Knocks loose ones, and adds the triangles of the others to the body's `nearby`. */
   meet(body: Body): void;
+  /** Whether any could reach the body within the next few ticks. */
+  areNear(body: Body): boolean;
+}
+
+/** What a kart's four wheels stand on. */
+class Footing {
+  /** Of the floor over the ground, for each wheel. */
+  readonly heights = new Float64Array(WHEELS);
+  /** Three numbers for each wheel: the normal that it feels, or zero if it is off the ground. */
+  readonly normals = new Float64Array(3 * WHEELS);
+  /** Their mean, which is zero in flight. */
+  readonly normal = new Vector();
+  /** 1 for each wheel that grips. */
+  readonly grips = new Uint8Array(WHEELS);
+  touching = 0;
+  gripping = 0;
+  /** The mean height of the wheels that touch. */
+  clearance = NaN;
+
+  /** Where it last looked ahead to on open road, and for how long that look still serves. */
+  readonly aim = new Vector();
+  ticksLeft = 0;
+  ticksToRetry = 0;
+  /** Four numbers for each wheel: the normal of its triangle there, and the offset along that. */
+  readonly planes = new Float64Array(4 * WHEELS);
 }
 
 /**
@@ -29,7 +57,8 @@ export interface Surroundings {
  * tick; the rest is for reading.
  */
 export class Body {
-  chassis: Chassis;
+  declare readonly course: Course;
+  declare chassis: Chassis;
   /** The middle of the kart's floor. */
   readonly position = new Vector();
   readonly forward = new Vector(0, 0, 1);
@@ -37,9 +66,9 @@ export class Body {
   readonly right = new Vector(1, 0, 0);
   readonly velocity = new Vector();
   /** Negative when moving backwards. A change takes effect only while `driven`. */
-  speed = 0;
+  speed = ZERO;
   /** In m/s², against gravity. The owner may set it, for wings. */
-  lift = 0;
+  lift = ZERO;
   /** Set by the owner while an explosion has it in the air, where objects pass it by. */
   thrown = false;
 
@@ -48,17 +77,18 @@ export class Body {
   /** At least one wheel grips, so the engine, brakes and steering act. */
   driven = true;
   /** The share of the engine's force that gets through: a wheel needs both grip and load. */
-  driveShare = 1;
+  driveShare = NaN;
   /** The ground under the kart, however far below. Null if there is none. */
   surface: Surface | null = null;
   /** How far below the kart's floor that ground is. */
   altitude = RIDE_HEIGHT;
   /** Gravity's pull along `forward` in m/s², for the owner to add to the speed. */
-  slopeAcceleration = 0;
+  slopeAcceleration = ZERO;
   /** The speed into a wall that was hit in the last tick, or 0. */
-  wallHit = 0;
+  wallHit = ZERO;
+  ticksSinceWall = LONG_AGO;
   /** Seconds for which a wall that throws karts back keeps the engine off. */
-  engineCut = 0;
+  engineCut = ZERO;
   /** What an object that was touched in the last tick does to the kart. */
   touched: "explode" | "flatten" | null = null;
   /** The game would rescue the kart now. The owner answers with `startRescue`. */
@@ -68,15 +98,17 @@ export class Body {
   /** The direction against gravity, which some surfaces turn. */
   readonly sky = new Vector(0, 1, 0);
   /** Rotation about `up` that a wall has given it, in rad/s. */
-  spin = 0;
+  spin = ZERO;
   /** Seconds for which the tyres let the kart slide sideways after a shove. */
-  slideTime = 0;
-  readonly nearby: NearbyTriangles;
+  slideTime = ZERO;
+  declare readonly nearby: NearbyTriangles;
+  readonly footing = new Footing();
   /** Null where nothing moves. */
   surroundings: Surroundings | null = null;
-  readonly progress: Progress;
+  declare readonly progress: Progress;
 
-  constructor(readonly course: Course, pose: Pose, size: KartSize, stats: KartStats) {
+  constructor(course: Course, pose: Pose, size: KartSize, stats: KartStats) {
+    this.course = course;
     this.chassis = new Chassis(size, stats);
     this.nearby = new NearbyTriangles(course.collision, course.kartLayers);
     this.progress = new Progress(course, pose);
@@ -114,6 +146,7 @@ export class Body {
     this.position.setVec3(pose.position).addScaled(this.up, RIDE_HEIGHT);
     this.stop();
     this.script = null;
+    this.footing.ticksLeft = this.footing.gripping = 0;
     this.grounded = this.driven = true;
     this.driveShare = 1;
     this.surface = this.course.groundUnder(pose)?.surface ?? null;
@@ -136,16 +169,25 @@ export class Body {
 
   /** Makes `forward` and `right` square to `up` again, after either has been moved. */
   squareUp(): void {
-    this.up.normalize();
-    this.right.setCross(this.up, this.forward).normalize();
-    this.forward.setCross(this.right, this.up);
+    const { up, right, forward } = this;
+    const { x, y, z } = up;
+    const rightX = y * forward.z - z * forward.y;
+    const rightY = z * forward.x - x * forward.z;
+    const rightZ = x * forward.y - y * forward.x;
+    // Neither root waits for the other, which halves the time of this on every tick.
+    const perUp = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
+    const perRight = 1 / (Math.sqrt(rightX * rightX + rightY * rightY + rightZ * rightZ) || 1);
+    up.set(x * perUp, y * perUp, z * perUp);
+    right.set(rightX * perRight, rightY * perRight, rightZ * perRight);
+    forward.setCross(right, up);
   }
 }
 
 /** How far round the race a kart has come. The game measures this at the kart's nose. */
 export class Progress {
-  readonly place: Place | null;
-  readonly laps: LapCounter;
+  declare readonly home: Pose;
+  declare readonly place: Place | null;
+  declare readonly laps: LapCounter;
   readonly nose = new Vector();
   raceDistance = 0;
   /** The last quad that it drove on, from which a rescue counts back. */
@@ -155,9 +197,13 @@ export class Progress {
   rescueCount = 0;
 
   readonly #lastNose = new Vector();
+  /** No check is within `#room` of this. */
+  readonly #checkedAt = new Vector();
+  #room = NaN;
 
   /** `home` is where a rescue leads on a track without a driveline. */
-  constructor(course: Course, readonly home: Pose) {
+  constructor(course: Course, home: Pose) {
+    this.home = home;
     this.place = course.driveline && new Place(course.driveline);
     this.laps = new LapCounter(course.checks);
   }
@@ -169,7 +215,9 @@ export class Progress {
     this.#lastNose.copy(this.nose);
     this.jump(body);
     if (place !== null && place.onRoad && body.grounded) this.lastRoad = place.node;
+    if (this.nose.distanceTo(this.#checkedAt) < this.#room) return null;
     const cannon = laps.advance(this.#lastNose, this.nose, place);
+    this.#room = laps.roomAround(this.#checkedAt.copy(this.nose));
     if (place && laps.completed !== completed) {
       this.raceDistance = laps.completed * place.driveline.lapLength;
       this.#measure(place);
@@ -187,13 +235,16 @@ export class Progress {
     if (!this.place) return;
     this.laps.skipTo(this.place.driveline, this.place.node, this.nose);
     this.raceDistance = this.place.distance;
+    this.#room = 0;
   }
 
   /** Takes the lap that is nearest to the last reading, unless a missed check has lost it. */
   #measure({ distance, driveline: { lapLength } }: Place): void {
     if (lapLength === 0) return;
-    const laps = Math.round((this.raceDistance - distance) / lapLength);
-    const lateLimit = this.laps.completed + (distance < LAP_CHECK_SHARE * lapLength ? 1 : 0);
+    const { completed } = this.laps;
+    const isInLap = Math.abs(this.raceDistance - distance - completed * lapLength) < lapLength / 2;
+    const laps = isInLap ? completed : Math.round((this.raceDistance - distance) / lapLength);
+    const lateLimit = completed + (distance < LAP_CHECK_SHARE * lapLength ? 1 : 0);
     this.raceDistance = Math.min(laps, lateLimit) * lapLength + distance;
   }
 }

@@ -6,8 +6,12 @@ export interface KartSize {
   length: number;
 }
 
+/** Rear left, rear right, front left and front right. */
+export const WHEELS = 4;
 /** The height of a kart's origin, which is on its floor, above the ground at rest. */
 export const RIDE_HEIGHT = 0.2946;
+/** The centres of the kart's two spheres are this far above its floor. */
+export const SPHERE_HEIGHT = 0.2;
 
 /** Narrower karts are widened to this against walls, so that none slips through at speed. */
 const MIN_WALL_RADIUS = 0.35;
@@ -19,24 +23,24 @@ const DOWNFORCE_SCALE = 120 / 280;
 
 /** What a kart's size and characteristics mean for its body. */
 export class Chassis {
-  readonly width: number;
-  readonly length: number;
-  readonly mass: number;
-  readonly topSpeed: number;
+  declare readonly width: number;
+  declare readonly length: number;
+  declare readonly mass: number;
+  declare readonly topSpeed: number;
   /** Against walls the kart is two spheres, this far before and behind its centre. */
-  readonly wallRadius: number;
-  readonly sphereOffset: number;
+  declare readonly wallRadius: number;
+  declare readonly sphereOffset: number;
   /** How far each wheel is beside the origin, and before or behind it. */
-  readonly wheelSide: number;
-  readonly wheelAhead: number;
+  declare readonly wheelSide: number;
+  declare readonly wheelAhead: number;
   /** Nothing further than this from the origin, along any axis, can touch the kart. */
-  readonly reach: number;
+  declare readonly reach: number;
   /** In m/s² for each m/s of speed. */
-  readonly downforce: number;
+  declare readonly downforce: number;
   /** In m/s² for each wheel that is off the ground. */
-  readonly freeWheelPull: number;
+  declare readonly freeWheelPull: number;
   /** The game moves a grounded kart after one tick of damping, so a little less than its speed. */
-  readonly travelShare: number;
+  declare readonly travelShare: number;
 
   constructor({ width, length }: KartSize, { mass, engine, stability }: KartStats) {
     this.width = width;

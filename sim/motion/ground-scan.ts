@@ -1,16 +1,15 @@
 import { TRIANGLE_SIZE } from "../track/triangle.ts";
+import type { Vector } from "../vector.ts";
 import type { Body } from "./body.ts";
+import { WHEELS } from "./chassis.ts";
 
-/** Probes 0 to 3 are the wheels: rear left, rear right, front left and front right. */
-export const WHEELS = 4;
-export const MIDDLE = 4;
-const PROBES = 5;
-const PROBE_RIGHT = Float64Array.of(-1, 1, -1, 1, 0);
-const PROBE_AHEAD = Float64Array.of(-1, -1, 1, 1, 0);
+/** There is a probe for each wheel, and then this one. */
+export const MIDDLE = WHEELS;
+const PROBES = WHEELS + 1;
 /** Probes start this far above the kart's floor, so that a hard landing cannot pass them. */
 export const PROBE_LIFT = 0.3;
 /** A wheel touches ground that is within this of the floor. */
-const WHEEL_REACH = 0.59;
+export const WHEEL_REACH = 0.59;
 /** Widens each triangle by this share, so that no probe slips between two neighbours. */
 const EDGE_MARGIN = 1e-7;
 
@@ -27,10 +26,13 @@ export class GroundScan {
   readonly us = new Float64Array(PROBES);
   readonly vs = new Float64Array(PROBES);
 
-  run({ nearby, chassis, position, right, forward, up }: Body): void {
+  /** As if the kart were at `position`. The middle probe is moved `lead` metres forwards. */
+  run({ nearby, chassis, right, forward, up }: Body, position: Vector, lead: number): void {
     const { heights, triangles, us, vs } = this;
     const { triangles: near, count, mesh: { corners } } = nearby;
     const { wheelSide: side, wheelAhead: ahead } = chassis;
+    const leadSteps = lead / ahead;
+    const furthest = Math.max(Math.abs(leadSteps), 1);
     const { x: kartX, y: kartY, z: kartZ } = position;
     const { x: rightX, y: rightY, z: rightZ } = right;
     const { x: aheadX, y: aheadY, z: aheadZ } = forward;
@@ -59,13 +61,16 @@ export class GroundScan {
       const middleV = (aRight * oAhead - aAhead * oRight) * inverse;
       const uRight = side * bAhead * inverse, uAhead = -ahead * bRight * inverse;
       const vRight = -side * aAhead * inverse, vAhead = ahead * aRight * inverse;
-      if (middleU + Math.abs(uRight) + Math.abs(uAhead) < -EDGE_MARGIN) continue;
-      if (middleV + Math.abs(vRight) + Math.abs(vAhead) < -EDGE_MARGIN) continue;
-      const spread = Math.abs(uRight + vRight) + Math.abs(uAhead + vAhead);
+      if (middleU + Math.abs(uRight) + furthest * Math.abs(uAhead) < -EDGE_MARGIN) continue;
+      if (middleV + Math.abs(vRight) + furthest * Math.abs(vAhead) < -EDGE_MARGIN) continue;
+      const spread = Math.abs(uRight + vRight) + furthest * Math.abs(uAhead + vAhead);
       if (middleU + middleV - spread > 1 + 2 * EDGE_MARGIN) continue;
       for (let probe = 0; probe < PROBES; probe++) {
-        const u = middleU + PROBE_RIGHT[probe] * uRight + PROBE_AHEAD[probe] * uAhead;
-        const v = middleV + PROBE_RIGHT[probe] * vRight + PROBE_AHEAD[probe] * vAhead;
+        const isWheel = probe < PROBES - 1;
+        const toRight = isWheel ? 2 * (probe & 1) - 1 : 0;
+        const forwards = isWheel ? (probe & 2) - 1 : leadSteps;
+        const u = middleU + toRight * uRight + forwards * uAhead;
+        const v = middleV + toRight * vRight + forwards * vAhead;
         if (!(u >= -EDGE_MARGIN && v >= -EDGE_MARGIN && u + v <= 1 + EDGE_MARGIN)) continue;
         const height = (ox - u * ax - v * bx) * upX + (oy - u * ay - v * by) * upY +
           (oz - u * az - v * bz) * upZ;

@@ -30,6 +30,9 @@ const turn = new Vector();
 const slip = new Vector();
 
 export class LooseObject {
+  readonly course: Course;
+  readonly instance: Instance;
+  readonly looseness: Looseness;
   /** Its origin is the object's middle. */
   readonly frame = new Frame();
   readonly velocity = new Vector();
@@ -51,7 +54,10 @@ export class LooseObject {
   readonly #middle: Vec3;
   #nearby: NearbyTriangles | undefined;
 
-  constructor(readonly course: Course, readonly instance: Instance, readonly looseness: Looseness) {
+  constructor(course: Course, instance: Instance, looseness: Looseness) {
+    this.course = course;
+    this.instance = instance;
+    this.looseness = looseness;
     const { min, max } = instance.levels[0].model.bounds;
     const [x, y, z] = scaleOf(instance.matrix)
       .map((size, axis) => Math.max(size * (max[axis] - min[axis]) / 2, LEAST_HALF_SIZE));
@@ -172,7 +178,7 @@ export class LooseObject {
     const half = this.#half;
     const core = Math.min(half.x, half.y, half.z);
     const nearby = this.#nearby ??= new NearbyTriangles(collision, kartLayers);
-    nearby.gather(origin, this.radius, this.velocity);
+    nearby.gather(origin, this.radius);
     for (let index = 0; index < nearby.count; index++) {
       const triangle = nearby.triangles[index];
       const at = triangle * TRIANGLE_SIZE;

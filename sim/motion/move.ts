@@ -2,6 +2,8 @@ import { radians } from "../../lib/maths.ts";
 import { TICK } from "../tick.ts";
 import type { Body } from "./body.ts";
 import { CannonShot } from "./cannon.ts";
+import { findFooting } from "./footing.ts";
+import { followsOpenRoad } from "./open-road.ts";
 import { collideWithWalls } from "./walls.ts";
 import { rideOnWheels } from "./wheels.ts";
 
@@ -22,6 +24,7 @@ const SHOVE_SLIDE_TIME = 0.1;
  */
 export function moveBody(body: Body, turn: number, twist = 0): void {
   body.wallHit = 0;
+  body.ticksSinceWall++;
   body.touched = null;
   if (body.script) {
     if (!body.script.advance(body)) body.script = null;
@@ -32,8 +35,8 @@ export function moveBody(body: Body, turn: number, twist = 0): void {
   travel(body);
   rideOnWheels(body);
   readSpeed(body);
-  body.slideTime = Math.max(body.slideTime - TICK, 0);
-  body.engineCut = Math.max(body.engineCut - TICK, 0);
+  if (body.slideTime > 0) body.slideTime = Math.max(body.slideTime - TICK, 0);
+  if (body.engineCut > 0) body.engineCut = Math.max(body.engineCut - TICK, 0);
   const cannon = body.progress.follow(body);
   if (cannon?.flight && cannon.wall) body.script = new CannonShot(body, cannon.wall, cannon.flight);
   else if (isStranded(body)) body.needsRescue = true;
@@ -50,11 +53,13 @@ export function shoveBody(body: Body, x: number, y: number, z: number): void {
 
 /** The velocity turns with the kart: the speed that a turn costs is the owner's to take off. */
 function steerAndDrive(body: Body, turn: number, twist: number): void {
-  const { velocity, forward, right } = body;
-  const sideways = velocity.dot(right) - body.speed * twist;
-  const upwards = velocity.dot(body.up);
+  const { velocity, forward, right, up, speed } = body;
+  const sideways = velocity.dot(right) - speed * twist;
+  const upwards = velocity.dot(up);
   rotate(body, turn);
-  velocity.copy(forward).scale(body.speed).addScaled(right, sideways).addScaled(body.up, upwards);
+  velocity.x = forward.x * speed + right.x * sideways + up.x * upwards;
+  velocity.y = forward.y * speed + right.y * sideways + up.y * upwards;
+  velocity.z = forward.z * speed + right.z * sideways + up.z * upwards;
 }
 
 function applySpin(body: Body): void {
@@ -62,23 +67,35 @@ function applySpin(body: Body): void {
   body.spin = Math.abs(body.spin) < MIN_SPIN ? 0 : body.spin * SPIN_KEPT;
 }
 
-function rotate(body: Body, angle: number): void {
-  // A series for the tangent: exact enough for one tick, and the same on every engine.
-  body.forward.addScaled(body.right, angle + angle * angle * angle / 3).normalize();
-  body.right.setCross(body.up, body.forward);
+function rotate({ forward, right }: Body, angle: number): void {
+  // Series for the sine and cosine: exact enough for one tick, and the same on every engine.
+  const squared = angle * angle;
+  const sin = angle - angle * squared * (1 / 6);
+  const cos = 1 - squared * (1 / 2 - squared * (1 / 24));
+  const { x, y, z } = forward;
+  forward.x = x * cos + right.x * sin;
+  forward.y = y * cos + right.y * sin;
+  forward.z = z * cos + right.z * sin;
+  right.x = right.x * cos - x * sin;
+  right.y = right.y * cos - y * sin;
+  right.z = right.z * cos - z * sin;
 }
 
+/** Moves it as far as walls allow, and finds its footing there. */
 function travel(body: Body): void {
   const { chassis, position, velocity } = body;
   const seconds = body.grounded ? TICK * chassis.travelShare : TICK;
-  const needed = Math.ceil(velocity.length() * seconds / (MAX_STRIDE * chassis.wallRadius));
-  const strides = needed > 1 ? Math.min(needed, MAX_STRIDES) : 1;
+  const needed = velocity.length() * seconds / (MAX_STRIDE * chassis.wallRadius);
+  const strides = needed > 1 ? Math.min(Math.ceil(needed), MAX_STRIDES) : 1;
   for (let stride = 0; stride < strides; stride++) {
     position.addScaled(velocity, seconds / strides);
-    body.nearby.gather(position, chassis.reach, velocity);
+    if (strides === 1 && followsOpenRoad(body)) return;
+    body.nearby.gather(position, chassis.reach);
     if (body.surroundings !== null) body.surroundings.meet(body);
     collideWithWalls(body);
   }
+  body.footing.ticksLeft = 0;
+  findFooting(body);
 }
 
 function readSpeed(body: Body): void {

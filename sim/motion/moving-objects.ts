@@ -20,16 +20,21 @@ const FASTEST = 150;
 const LONGEST_CLEAR_TICKS = 15;
 /** The wheels reach a little further than the chassis's `reach`, when the kart is turned. */
 const REACH_MARGIN = 0.3;
+/** In metres beyond its reach: a kart and an object do not close this gap between two looks. */
+const NEAR = 4;
 
 const velocity = new Vector();
 const scratch = new Frame();
 
 /** A mover's place on the tick that it was last asked about, which all karts share. */
 class Placed {
+  readonly mover: Mover;
   readonly frame = new Frame();
   #tick = NaN;
 
-  constructor(readonly mover: Mover) {}
+  constructor(mover: Mover) {
+    this.mover = mover;
+  }
 
   at(tick: number): Frame {
     if (tick !== this.#tick) this.mover.frameAt(tick * TICK, this.frame);
@@ -101,6 +106,7 @@ export class MovingObjects {
 }
 
 class NearbyObjects implements Surroundings {
+  readonly #objects: MovingObjects;
   readonly #origin = new Vector(Infinity, 0, 0);
   #travel = 0;
   #wakings = 0;
@@ -109,28 +115,46 @@ class NearbyObjects implements Surroundings {
   /** No mover can reach the kart before this tick. */
   #clearUntil = 0;
 
-  constructor(private readonly objects: MovingObjects) {}
+  constructor(objects: MovingObjects) {
+    this.#objects = objects;
+  }
+
+  areNear(body: Body): boolean {
+    const { position, chassis } = body;
+    const reach = chassis.reach + NEAR;
+    this.#updateLists(body);
+    for (const placed of this.#movers) {
+      if (placed.mover.gapTo(position, placed.at(this.#objects.tick)) < reach) return true;
+    }
+    for (const { frame, radius } of this.#loose) {
+      if (frame.origin.distanceTo(position) < radius + reach) return true;
+    }
+    return false;
+  }
 
   meet(body: Body): void {
-    const { tick, wakings } = this.objects;
     const { position, chassis: { reach } } = body;
-    if (wakings !== this.#wakings || position.distanceTo(this.#origin) > this.#travel) {
-      this.#list(position, reach, TRAVEL.inTheClear);
-      if (this.#movers.length + this.#loose.length > 0) {
-        this.#list(position, reach, TRAVEL.amongObjects);
-      }
-    }
-    if (tick >= this.#clearUntil) this.#meetMovers(body, reach + REACH_MARGIN);
+    this.#updateLists(body);
+    if (this.#objects.tick >= this.#clearUntil) this.#meetMovers(body, reach + REACH_MARGIN);
     for (let at = 0; at < this.#loose.length && !body.thrown; at++) {
       const object = this.#loose[at];
       if (object.frame.origin.distanceTo(position) > object.radius + reach) continue;
-      if (knock(body, object)) this.objects.wake(object);
+      if (knock(body, object)) this.#objects.wake(object);
+    }
+  }
+
+  #updateLists({ position, chassis: { reach } }: Body): void {
+    const isKnown = this.#objects.wakings === this.#wakings;
+    if (isKnown && position.distanceTo(this.#origin) <= this.#travel) return;
+    this.#list(position, reach, TRAVEL.inTheClear);
+    if (this.#movers.length + this.#loose.length > 0) {
+      this.#list(position, reach, TRAVEL.amongObjects);
     }
   }
 
   #list(position: Vector, kartReach: number, travel: number): void {
-    const reach = travel + kartReach + REACH_MARGIN;
-    const { movers, loose, wakings } = this.objects;
+    const reach = travel + kartReach + NEAR;
+    const { movers, loose, wakings } = this.#objects;
     this.#origin.copy(position);
     this.#travel = travel;
     this.#wakings = wakings;
@@ -143,7 +167,7 @@ class NearbyObjects implements Surroundings {
 
   /** Adds their nearest triangles to the kart's, as guests of the track's mesh. */
   #meetMovers({ position, nearby, thrown }: Body, reach: number): void {
-    const { tick } = this.objects;
+    const { tick } = this.#objects;
     let guests = 0;
     let nearest = Infinity;
     for (const placed of this.#movers) {

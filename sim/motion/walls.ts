@@ -3,10 +3,9 @@ import { clamp, lerp } from "../../lib/maths.ts";
 import { gapToTriangle, TRIANGLE_SIZE } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
 import type { Body } from "./body.ts";
+import { SPHERE_HEIGHT } from "./chassis.ts";
 import type { LooseObject } from "./loose-object.ts";
 
-/** The centres of the kart's two spheres are this far above its floor. */
-const SPHERE_HEIGHT = 0.2;
 /** A contact this much from above is a ceiling, and pushes down rather than sideways. */
 const CEILING_LIMIT = 0.7;
 /** The share of the speed into a wall that comes back, from slow to fast. */
@@ -94,7 +93,9 @@ function bounce(body: Body, end: number): void {
   const closing = closingSpeed(body, end);
   if (closing <= 0) return;
   pushAxle(body, end, (1 + reboundAt(body.velocity.length())) * closing / yieldOf(body, end));
-  if (closing > MIN_HIT_SPEED) body.wallHit = Math.max(body.wallHit, closing);
+  if (closing <= MIN_HIT_SPEED) return;
+  body.wallHit = Math.max(body.wallHit, closing);
+  body.ticksSinceWall = 0;
 }
 
 /** Objects do not throw a kart back, and the game does not count touching one as a crash. */

@@ -9,6 +9,7 @@ const SURE_SHARE = 0.5;
 const DIRECTIONS = STEP_LENGTHS.length;
 
 export class CostField {
+  readonly errand: Errand;
   /** One layer of the area's cells for each count of items taken and checkpoints passed. */
   readonly #costs: Float64Array;
   readonly #queue = new FlatQueue<number>();
@@ -17,7 +18,8 @@ export class CostField {
   /** Of each metre in a cell. */
   readonly #prices: Float64Array;
 
-  constructor(readonly errand: Errand) {
+  constructor(errand: Errand) {
+    this.errand = errand;
     const { lap, area: { cells, slots, junctions, checkpoints }, targets, hazards } = errand;
     this.#entrances = entrancesOf(errand);
     this.#prices = new Float64Array(

@@ -5,7 +5,7 @@ import { NearbyTriangles } from "../motion/nearby-triangles.ts";
 import { type CollisionMesh, Ray } from "../track/collision.ts";
 import type { Course } from "../track/course.ts";
 import { gapToTriangle, TRIANGLE_SIZE } from "../track/triangle.ts";
-import { Vector } from "../vector.ts";
+import { Vector, ZERO } from "../vector.ts";
 
 /** Distances from a kart's middle to a wall: what it needs, and the most that is measured. */
 export const CLEARANCE = { least: 0.7, measured: 1.8 };
@@ -36,9 +36,9 @@ const DIRECTION_OF = Int8Array.from(
 export class Cell extends Vector {
   readonly normal = new Vector(0, 1, 0);
   /** The share of top speed that the ground allows. 0 where a kart cannot be. */
-  pace = 0;
+  pace = ZERO;
   boost = false;
-  clearance = 0;
+  clearance = ZERO;
   /** Level enough as a face, but the game smooths it into a steep one, so a slow kart slides off. */
   slippery = false;
   /** By `COMPASS`, null where a kart cannot go. Read it through `Ground.linksOf`. */
@@ -60,6 +60,7 @@ export class Cell extends Vector {
 }
 
 export class Ground {
+  readonly course: Course;
   /** Calls of `stepTo` so far: a measure of search work that needs no clock. */
   steps = 0;
   readonly #columns = new Map<number, Cell[]>();
@@ -67,9 +68,9 @@ export class Ground {
   readonly #nearby: NearbyTriangles;
   readonly #chassis = new Vector();
   readonly #gap = new Vector();
-  readonly #still = new Vector();
 
-  constructor(readonly course: Course) {
+  constructor(course: Course) {
+    this.course = course;
     this.#nearby = new NearbyTriangles(course.collision, course.kartLayers);
   }
 
@@ -166,7 +167,7 @@ export class Ground {
     const nearby = this.#nearby;
     const { corners, planes } = nearby.mesh;
     const chassis = this.#chassis.copy(cell).addScaled(cell.normal, CHASSIS.middle);
-    nearby.gather(chassis, CLEARANCE.measured, this.#still);
+    nearby.gather(chassis, CLEARANCE.measured);
     let nearest = CLEARANCE.measured;
     for (let index = 0; index < nearby.count; index++) {
       const triangle = nearby.triangles[index];

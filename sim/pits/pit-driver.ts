@@ -38,6 +38,8 @@ export interface Trip {
 
 /** A computer driver that also makes the stops it is called in for. */
 export class PitDriver implements Driver {
+  declare readonly driver: ComputerDriver;
+  declare readonly planner: PitPlanner;
   /** Trips that ended without all of their items. The rest is tried for on the next lap. */
   misses = 0;
   /** Of the tank: it takes at least this at a pump, whatever it was called in for. */
@@ -52,7 +54,9 @@ export class PitDriver implements Driver {
   #race: RaceState | null = null;
   readonly #keptToMainRoad: boolean;
 
-  constructor(readonly driver: ComputerDriver, readonly planner: PitPlanner) {
+  constructor(driver: ComputerDriver, planner: PitPlanner) {
+    this.driver = driver;
+    this.planner = planner;
     this.#keptToMainRoad = driver.mainRoadOnly;
   }
 

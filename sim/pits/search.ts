@@ -3,7 +3,7 @@
 // weights were chosen by trial on the stock tracks, for short routes and the times in bench/pits.ts.
 import FlatQueue from "flatqueue";
 import { FULL_TURN, headingOf, length2, wrapAngle } from "../../lib/maths.ts";
-import { Vector } from "../vector.ts";
+import { Vector, ZERO } from "../vector.ts";
 import type { CostField } from "./cost-field.ts";
 import {
   type Errand,
@@ -62,17 +62,23 @@ const LOOP_COST = 1.4;
 const ACROSS_COST = 30;
 
 export class Waypoint extends Vector {
-  heading = 0;
+  declare cell: Cell;
+  declare readonly previous: Waypoint | null;
+  declare readonly exit: Junction;
+  heading = ZERO;
   /** From the start line, as if the racing line had been driven up to where it was left. */
-  cost = 0;
+  cost = ZERO;
   taken = 0;
   passed = 0;
   /** What is left of the distance under a stop's speed limit. */
-  crawl = 0;
+  crawl = ZERO;
   sinceItem = Infinity;
 
-  constructor(public cell: Cell, readonly previous: Waypoint | null, readonly exit: Junction) {
+  constructor(cell: Cell, previous: Waypoint | null, exit: Junction) {
     super();
+    this.cell = cell;
+    this.previous = previous;
+    this.exit = exit;
   }
 }
 
@@ -103,6 +109,8 @@ export function searchWay(field: CostField, efforts: readonly Effort[]): Way | n
 }
 
 class Search {
+  readonly field: CostField;
+  readonly effort: Effort;
   readonly errand: Errand;
   readonly #queue = new FlatQueue<Waypoint>();
   /** What to avoid: by whether the kart is clear of its last item, then by the items taken. */
@@ -115,7 +123,9 @@ class Search {
   readonly #cheapest = new Map<number, number>();
   readonly #junctionsNear = new Map<Cell, Junction[]>();
 
-  constructor(readonly field: CostField, readonly effort: Effort) {
+  constructor(field: CostField, effort: Effort) {
+    this.field = field;
+    this.effort = effort;
     const { lap, area: { junctions }, targets, hazards } = this.errand = field.errand;
     this.#roadHeading = lap.nearest(targets[0].point).heading;
     this.#areaEnd = lap.alongAt(junctions.at(-1)!.index);

@@ -65,14 +65,14 @@ export function lapsForGrants({ laps, mode }: PolicyOptions["settings"]): number
  * and `clock` is in seconds. Call `cross` at every crossing and `update` for each kart on each tick.
  */
 export class PolicyEngine {
-  readonly policy: Policy;
-  readonly build: PolicyBuild;
-  readonly karts: readonly KartRules[];
-  readonly field: FieldRules;
-  readonly boxes: Boxes;
-  readonly paceCar: PaceCar;
+  declare readonly policy: Policy;
+  declare readonly build: PolicyBuild;
+  declare readonly karts: readonly KartRules[];
+  declare readonly field: FieldRules;
+  declare readonly boxes: Boxes;
+  declare readonly paceCar: PaceCar;
   /** Everyone starts on the first grid slot. */
-  readonly sharedGridSlot: boolean;
+  declare readonly sharedGridSlot: boolean;
   readonly #options: PolicyOptions;
   /** In follow-the-leader, sections change only grants and multipliers, and there is no pace car. */
   readonly #withLeader: boolean;

@@ -29,9 +29,9 @@ export function releaseTime(gatheredAt: number, gap: number, position: number): 
 }
 
 export class PaceCar {
-  phase: PaceCarPhase;
+  declare phase: PaceCarPhase;
   /** Indexed by grid slot. */
-  readonly karts: readonly PacedKart[];
+  declare readonly karts: readonly PacedKart[];
   readonly #build: PolicyBuild;
   /** When each kart's gathering limiter runs out. */
   readonly #limitedUntil: Float64Array;

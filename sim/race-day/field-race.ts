@@ -2,6 +2,7 @@
 import { layerOf } from "../../formats/tuning/kart-stats.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { computerEntrants, type Racer } from "../field/field.ts";
+import { overrule } from "../kart/controls.ts";
 import type { Kart } from "../kart/kart.ts";
 import { LONGEST_SLOWDOWN_SECONDS } from "../policy/pace-car.ts";
 import type { RaceOptions } from "../race/options.ts";
@@ -76,7 +77,7 @@ class Fallible implements Driver {
       this.#next = this.#until + this.#wait();
     }
     if (race.clock >= this.#until || kart.speed < MISTAKE.slowest) return;
-    Object.assign(kart.controls, { throttle: 0, brake: true, nitro: false, skid: false });
+    Object.assign(overrule(kart), { throttle: 0, brake: true, nitro: false, skid: false });
   }
 
   ignores(changer: Pickup): boolean {

@@ -123,16 +123,20 @@ function poolsOf(terms: LapTerms, seen: readonly SeenLap[][], { luck }: Fit): Po
 }
 
 export class QuickRace {
+  readonly terms: LapTerms;
+  readonly seen: readonly SeenLap[][];
   readonly effects: number[];
   readonly #pools: Pools;
   readonly #luckScale: number;
 
   constructor(
-    readonly terms: LapTerms,
-    readonly seen: readonly SeenLap[][],
+    terms: LapTerms,
+    seen: readonly SeenLap[][],
     guess = terms.likelyEffects.map(() => 0),
     pools?: Pools,
   ) {
+    this.terms = terms;
+    this.seen = seen;
     const fitted = fit(terms, seen, guess);
     this.effects = fitted.effects;
     this.#pools = pools ?? poolsOf(terms, seen, fitted);

@@ -26,8 +26,8 @@ export class Neighbours {
   }
 
   step(tick: number): void {
-    if (tick % LISTING_TICKS !== 0) return;
     const karts = this.#karts;
+    if (tick % LISTING_TICKS !== 0 || karts.length === 1) return;
     let reach = NEIGHBOURHOOD;
     this.pairs.length = 0;
     for (const kart of karts) {

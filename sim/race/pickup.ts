@@ -1,8 +1,10 @@
 import { emptySlot, type Slot } from "../../formats/powerups.ts";
 import type { TrackItem } from "../../formats/track/items.ts";
 import type { Animation } from "../../formats/track/track.ts";
+import { length3 } from "../../lib/maths.ts";
 import type { Vec3 } from "../../lib/vec3.ts";
 import type { Kart } from "../kart/kart.ts";
+import type { KartSize } from "../motion/chassis.ts";
 import type { Vector } from "../vector.ts";
 
 /** An item as the track's files give it: the race drops it onto the ground. */
@@ -31,12 +33,20 @@ export const PICKUP_SPECS = {
 export type PickupKind = keyof typeof PICKUP_SPECS;
 
 const VERTICAL_GRACE = 1;
+const LONGEST_REACH = Math.max(...Object.values(PICKUP_SPECS).map(({ reach }) => reach));
+
+/** A kart of this size touches nothing that is further from it. */
+export function pickingReach({ width, length }: KartSize): number {
+  return LONGEST_REACH + length3(width / 2, length / 2, VERTICAL_GRACE);
+}
 
 /** Something on the track that a kart can drive over. */
 export class Pickup {
+  declare readonly original: PickupKind;
+  declare readonly position: Vector;
   /** What it is now, which a switch changes for a while. */
-  kind: PickupKind;
-  spec: PickupSpec;
+  declare kind: PickupKind;
+  declare spec: PickupSpec;
   /** Its place in the race's `items`, or -1 for dropped gum. */
   index = -1;
   compound = -1;
@@ -54,7 +64,9 @@ export class Pickup {
   /** Until this tick it spares its owner, or everyone if it has none. */
   armedAt = -Infinity;
 
-  constructor(readonly original: PickupKind, readonly position: Vector) {
+  constructor(original: PickupKind, position: Vector) {
+    this.original = original;
+    this.position = position;
     this.kind = original;
     this.spec = PICKUP_SPECS[original];
   }

@@ -7,7 +7,7 @@ import type { PolicyEngine } from "../policy/engine.ts";
 import { toTicks } from "../tick.ts";
 import type { Course } from "../track/course.ts";
 import { Vector } from "../vector.ts";
-import { Pickup, type PickupKind, type RaceItem } from "./pickup.ts";
+import { pickingReach, Pickup, type PickupKind, type RaceItem } from "./pickup.ts";
 
 const SWITCHED: Record<PickupKind, PickupKind> = {
   "tyre-change": "tyre-change",
@@ -28,6 +28,7 @@ const MOST_GUMS = 200;
 const NEARBY_TRAVEL = 10;
 /** Until then it holds all that the kart could touch, and all that its driver could see. */
 const REACH = { touch: 4, sight: 30 };
+const NONE: readonly Pickup[] = [];
 
 /** What decides where a race's pickups lie, and when. */
 export interface PickupRules {
@@ -48,8 +49,12 @@ class Nearby {
   readonly origin = new Vector(Infinity, 0, 0);
   readonly inTouch: Pickup[] = [];
   readonly inSight: Pickup[] = [];
+  /** The kart touches none while it is within `clearance` of `clearOf`. */
+  readonly clearOf = new Vector();
+  clearance = NaN;
 
   gather(pickups: readonly Pickup[]): void {
+    this.clearance = 0;
     for (let at = 0; at < pickups.length; at++) {
       const { carrier, position } = pickups[at];
       const gap = carrier ? 0 : position.distanceTo(this.origin) - NEARBY_TRAVEL;
@@ -100,7 +105,19 @@ export class Pickups {
 
   /** All that a kart could touch on this tick, present or not. */
   near(kart: Kart): readonly Pickup[] {
-    return this.#around(kart).inTouch;
+    const { position, chassis } = kart.body;
+    const { clearOf, clearance } = this.#nearby[kart.index];
+    if (position.distanceTo(clearOf) < clearance) return NONE;
+    const nearby = this.#around(kart);
+    const reach = pickingReach(chassis);
+    let least = NEARBY_TRAVEL - position.distanceTo(nearby.origin);
+    for (const pickup of nearby.inTouch) {
+      const gap = pickup.carrier ? 0 : pickup.position.distanceTo(position) - reach;
+      if (gap < least) least = gap;
+    }
+    nearby.clearance = least;
+    clearOf.copy(position);
+    return least > 0 ? NONE : nearby.inTouch;
   }
 
   /** All that a computer driver could steer for or round, present or not. */
@@ -208,6 +225,6 @@ export class Pickups {
   }
 
   #forgetNearby(): void {
-    for (const { origin } of this.#nearby) origin.x = Infinity;
+    for (const { origin, clearOf } of this.#nearby) origin.x = clearOf.x = Infinity;
   }
 }

@@ -12,7 +12,7 @@ import { startRescue } from "../motion/rescue.ts";
 import { PolicyEngine } from "../policy/engine.ts";
 import type { PaceCarPhase } from "../policy/pace-car.ts";
 import { Random } from "../random.ts";
-import { TICKS_PER_SECOND } from "../tick.ts";
+import { GLANCE_TICKS, TICKS_PER_SECOND } from "../tick.ts";
 import type { Course } from "../track/course.ts";
 import { collectPickups } from "./collect.ts";
 import { collide } from "./contact.ts";
@@ -34,24 +34,24 @@ const LINE_DELAY_TICKS = 2;
 
 /** One race of 1 to 20 karts. The same options and controls always give the same race. */
 export class Race implements RaceState {
-  readonly course: Course;
-  readonly settings: RaceSettings;
-  readonly models: readonly KartModel[];
-  readonly figures: PowerupFigures;
-  readonly random: Random;
-  readonly policy: PolicyEngine;
-  readonly karts: readonly Kart[];
+  declare readonly course: Course;
+  declare readonly settings: RaceSettings;
+  declare readonly models: readonly KartModel[];
+  declare readonly figures: PowerupFigures;
+  declare readonly random: Random;
+  declare readonly policy: PolicyEngine;
+  declare readonly karts: readonly Kart[];
   /** By kart. Without one, whoever runs the race writes the kart's `controls`. */
-  readonly drivers: (Driver | null)[];
-  readonly order: Kart[];
-  readonly neighbours: Neighbours;
-  readonly objects: MovingObjects | null;
-  readonly pickups: Pickups;
+  declare readonly drivers: (Driver | null)[];
+  declare readonly order: Kart[];
+  declare readonly neighbours: Neighbours;
+  declare readonly objects: MovingObjects | null;
+  declare readonly pickups: Pickups;
   readonly projectiles: Thrown[] = [];
-  readonly finishLap: number;
-  readonly eliminations: Eliminations | null;
-  items: readonly RaceItem[];
-  tick: number;
+  declare readonly finishLap: number;
+  declare readonly eliminations: Eliminations | null;
+  declare items: readonly RaceItem[];
+  declare tick: number;
 
   readonly #starts: readonly Start[];
   readonly #listeners = new Set<(event: RaceEvent) => void>();
@@ -142,7 +142,9 @@ export class Race implements RaceState {
     if (this.tick < 0) return this.#countDown();
     const { karts } = this;
     this.objects?.step(this.tick);
-    for (let index = 0; index < karts.length; index++) this.#prepare(karts[index]);
+    for (let index = 0; index < karts.length; index++) this.#control(karts[index]);
+    for (let index = 0; index < karts.length; index++) prepareKart(karts[index]);
+    for (let index = 0; index < karts.length; index++) this.#useItems(karts[index]);
     this.#moveProjectiles();
     for (let index = 0; index < karts.length; index++) this.#move(karts[index]);
     this.neighbours.step(this.tick);
@@ -184,29 +186,41 @@ export class Race implements RaceState {
     this.tick++;
   }
 
-  #prepare(kart: Kart): void {
+  #control(kart: Kart): void {
     this.#applyFieldRules(kart);
     if (kart.stunTicks > 0) kart.stunTicks--;
     if (kart.invulnerableTicks > 0) kart.invulnerableTicks--;
     senseKart(kart);
-    this.drivers[kart.index]?.drive(kart, this);
+    this.#drive(kart);
     readInputs(kart);
     if (this.tick < TICKS_PER_SECOND) this.#starts[kart.index].apply(this.tick);
     if (this.tick % SLIPSTREAM_TICKS === 0) stepSlipstream(kart, this.neighbours.of(kart));
     stepAttachment(this, kart);
     if (kart.inputs.rescue || kart.body.needsRescue) this.#rescue(kart);
-    prepareKart(kart);
+  }
+
+  #useItems(kart: Kart): void {
     fireIfAsked(this, kart);
     collectPickups(this, kart);
     kart.log.count();
+  }
+
+  #drive(kart: Kart): void {
+    const driver = this.drivers[kart.index];
+    if (driver === null) return;
+    if (this.tick % GLANCE_TICKS !== 0) return kart.reflex?.react();
+    kart.reflex = null;
+    driver.drive(kart, this);
   }
 
   #applyFieldRules(kart: Kart): void {
     const { policy } = this;
     const { pace } = kart.rules;
     if (this.tick === kart.multipliersAt) kart.takeMultipliers();
-    policy.update(kart.index, kart.position, this.clock);
+    const isPaced = policy.paceCar.phase !== "racing" || pace.limited || pace.stopsCancelled;
+    if (isPaced) policy.update(kart.index, kart.position, this.clock);
     kart.ghost = policy.field.ghosts || pace.controlled || kart.finished;
+    if (!isPaced) return;
     if (pace.stopsCancelled) kart.pit.ticks = 0;
     if (policy.paceCar.phase === this.#paceCarPhase) return;
     this.#paceCarPhase = policy.paceCar.phase;

@@ -74,7 +74,7 @@ export interface RaceState extends PickupRules {
   reportHit(kart: Kart, by: Kart | null, cause: HitCause, outcome: HitOutcome): void;
 }
 
-/** Fills a kart's `controls` before each tick. It is not asked during the countdown. */
+/** Fills a kart's `controls` once in `GLANCE_TICKS`. It is not asked during the countdown. */
 export interface Driver {
   drive(kart: Kart, race: RaceState): void;
   /** Whether its kart passes through a changer or pump, as the game's own drivers do. */

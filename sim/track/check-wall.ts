@@ -17,7 +17,8 @@ import { quadAt } from "./place.ts";
 /** How far a wall reaches under and over its line. */
 const BELOW = 1;
 const ABOVE = 4;
-const LEVEL_WITHIN = 0.25;
+/** Half of what a kart covers between two of its driver's glances. */
+const LEVEL_WITHIN = 0.45;
 
 const crossing = new Vector();
 
@@ -30,7 +31,7 @@ export class CheckWall {
 
   readonly #origin: Vector;
   readonly #normal: Vector;
-  readonly #offset: number;
+  readonly #offset: number = NaN;
   /** Dot products with these give a point's share of the width, and its height. */
   readonly #toShare: Vector;
   readonly #toHeight: Vector;
@@ -65,6 +66,11 @@ export class CheckWall {
     const share = crossing.dot(this.#toShare);
     const height = crossing.dot(this.#toHeight);
     return share >= 0 && share <= 1 && height >= -BELOW && height <= ABOVE;
+  }
+
+  /** From its plane, so never more than from the wall itself. */
+  distanceTo(point: Vector): number {
+    return Math.abs(this.#normal.dot(point) - this.#offset);
   }
 
   /** Whether a point is level with the wall, but up to `reach` past one of its ends. */

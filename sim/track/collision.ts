@@ -56,14 +56,14 @@ const face = new Vector();
  */
 export class CollisionMesh {
   /** `TRIANGLE_SIZE` floats for each triangle. */
-  readonly corners: Float32Array;
+  declare readonly corners: Float32Array;
   /** The `LAYER` bits of each triangle. */
-  readonly layers: Uint8Array;
+  declare readonly layers: Uint8Array;
   /** For each triangle given to `findPlane`, its unit normal and its offset along that. */
-  readonly planes: Float64Array;
-  readonly tree: BoxTree;
+  declare readonly planes: Float64Array;
+  declare readonly tree: BoxTree;
   /** Triangles from this one on are guests, which no search finds. See `host`. */
-  readonly firstGuest: number;
+  declare readonly firstGuest: number;
   readonly #guests: { mesh: CollisionMesh; triangle: number; velocity: Vector }[] = [];
   readonly #parts: SolidPart[];
   readonly #partNumbers: Uint32Array;
@@ -182,11 +182,16 @@ export class CollisionMesh {
 }
 
 class NearestHit implements RayVisitor {
+  readonly corners: Float32Array;
+  readonly layers: Uint8Array;
   ray = new Ray();
   wanted = 0;
   distance = Infinity;
 
-  constructor(readonly corners: Float32Array, readonly layers: Uint8Array) {}
+  constructor(corners: Float32Array, layers: Uint8Array) {
+    this.corners = corners;
+    this.layers = layers;
+  }
 
   visit(triangle: number): void {
     if ((this.layers[triangle] & this.wanted) !== this.wanted) return;

@@ -39,12 +39,12 @@ export interface Landing {
 /** A track as it is raced in one direction. */
 export class Course {
   /** Null without usable quads. Collision and item drops work all the same. */
-  readonly driveline: Driveline | null;
-  readonly checks: CourseCheck[];
+  declare readonly driveline: Driveline | null;
+  declare readonly checks: CourseCheck[];
   /** The `LAYER` bits of what stops karts in this direction. */
-  readonly kartLayers: number;
+  declare readonly kartLayers: number;
   /** Null unless the track asks for them. */
-  readonly smoothNormals: SmoothNormals | null;
+  declare readonly smoothNormals: SmoothNormals | null;
   readonly #direction: number;
   readonly #ray = new Ray();
 

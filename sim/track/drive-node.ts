@@ -1,5 +1,4 @@
 import type { Quad, QuadGraph } from "../../formats/track/track.ts";
-import { clamp } from "../../lib/maths.ts";
 import {
   add,
   along,
@@ -20,27 +19,28 @@ const STEEP_HEIGHTS = { min: -1, max: 5 };
 
 /** One quad of the driveline, as it is in the direction of the race. */
 export class DriveNode {
+  declare readonly index: number;
   /** As in the file: entry left, entry right, exit right and exit left when racing forwards. */
-  readonly corners: Quad["corners"];
+  declare readonly corners: Quad["corners"];
   /** The middle of the edge by which karts enter. */
-  readonly entry: Vec3;
-  readonly exit: Vec3;
-  readonly centre: Vec3;
+  declare readonly entry: Vec3;
+  declare readonly exit: Vec3;
+  declare readonly centre: Vec3;
   /** The centre again, for code that runs every tick. Not to be changed. */
-  readonly middle: Vector;
-  readonly normal: Vec3;
+  declare readonly middle: Vector;
+  declare readonly normal: Vec3;
   /** Of unit length, from entry to exit. */
-  readonly forward: Vec3;
-  readonly right: Vec3;
-  readonly width: number;
+  declare readonly forward: Vec3;
+  declare readonly right: Vec3;
+  declare readonly width: number;
   /** Of the centre line. */
-  readonly length: number;
-  readonly steep: boolean;
+  declare readonly length: number;
+  declare readonly steep: boolean;
   /** It exists only when racing the other way. */
-  readonly otherDirection: boolean;
-  readonly invisible: boolean;
-  readonly aiIgnore: boolean;
-  readonly lowest: number;
+  declare readonly otherDirection: boolean;
+  declare readonly invisible: boolean;
+  declare readonly aiIgnore: boolean;
+  declare readonly lowest: number;
   /** The first of each is the main road. */
   readonly successors: DriveNode[] = [];
   readonly predecessors: DriveNode[] = [];
@@ -49,20 +49,21 @@ export class DriveNode {
   onMainLoop = false;
 
   /** Seen from above, every point on the quad is within this of its centre. */
-  readonly radius: number;
+  declare readonly radius: number;
   readonly #across: Vec3;
-  /** The centre line, from above unless the quad is steep. */
+  /** The centre line, from above unless the quad is steep: its start, direction and length. */
   readonly #start: Vector;
-  readonly #span: Vector;
-  readonly #spanLength: number;
+  readonly #direction: Vector;
+  readonly #spanLength: number = NaN;
   /** Heights are measured along this. */
   readonly #up: Vector;
-  readonly #bottom: number;
-  readonly #top: number;
+  readonly #bottom: number = NaN;
+  readonly #top: number = NaN;
   /** Five planes (x, y, z, offset) that face right of p1→p0, p2→p1, p3→p2, p0→p3 and p0→p2. */
   readonly #sides: Float64Array;
 
-  constructor(readonly index: number, graph: QuadGraph, reverse: boolean) {
+  constructor(index: number, graph: QuadGraph, reverse: boolean) {
+    this.index = index;
     const quad = graph.quads[index];
     const [p0, p1, p2, p3] = this.corners = quad.corners;
     this.entry = reverse ? midpoint(p2, p3) : midpoint(p0, p1);
@@ -93,9 +94,10 @@ export class DriveNode {
     this.#bottom = Math.min(...heights) + testing.min;
     this.#top = Math.max(...heights) + testing.max;
     this.#start = Vector.from(this.entry);
-    this.#span = Vector.from(subtract(this.exit, this.entry));
-    if (!this.steep) this.#span.y = 0;
-    this.#spanLength = this.#span.length();
+    this.#direction = Vector.from(subtract(this.exit, this.entry));
+    if (!this.steep) this.#direction.y = 0;
+    this.#spanLength = this.#direction.length();
+    this.#direction.normalize();
     this.#sides = Float64Array.from(
       [[p1, p0], [p2, p1], [p3, p2], [p0, p3], [p0, p2]].flatMap(([from, to]) => {
         const facing = cross(up, subtract(to, from));
@@ -112,48 +114,41 @@ export class DriveNode {
   contains(point: Vector): boolean {
     const height = this.#up.dot(point);
     if (height < this.#bottom || height > this.#top) return false;
-    return this.#side(4, point) > 0
-      ? this.#side(0, point) >= 0 && this.#side(1, point) >= 0
-      : this.#side(2, point) > 0 && this.#side(3, point) >= 0;
+    const sides = this.#sides;
+    const { x, y, z } = point;
+    const at = sides[16] * x + sides[17] * y + sides[18] * z > sides[19] ? 0 : 8;
+    const first = sides[at] * x + sides[at + 1] * y + sides[at + 2] * z - sides[at + 3];
+    return (at === 0 ? first >= 0 : first > 0) &&
+      sides[at + 4] * x + sides[at + 5] * y + sides[at + 6] * z >= sides[at + 7];
   }
 
   /** How far from the entry the centre line is nearest to `point`. */
   along(point: Vector): number {
-    return this.#share(point) * this.#spanLength;
+    const start = this.#start;
+    const direction = this.#direction;
+    const ahead = (point.x - start.x) * direction.x + (point.y - start.y) * direction.y +
+      (point.z - start.z) * direction.z;
+    return ahead > 0 ? ahead < this.#spanLength ? ahead : this.#spanLength : 0;
   }
 
   squaredDistanceToCentreLine(point: Vector): number {
     const start = this.#start;
-    const span = this.#span;
-    const share = this.#share(point);
-    const x = point.x - start.x - span.x * share;
-    const y = this.steep ? point.y - start.y - span.y * share : 0;
-    const z = point.z - start.z - span.z * share;
+    const direction = this.#direction;
+    const along = this.along(point);
+    const x = point.x - start.x - direction.x * along;
+    const y = this.steep ? point.y - start.y - direction.y * along : 0;
+    const z = point.z - start.z - direction.z * along;
     return x * x + y * y + z * z;
   }
 
   /** The distance from the centre line, positive to the right. */
   sideways(point: Vector): number {
     const start = this.#start;
-    const span = this.#span;
+    const ahead = this.#direction;
     const up = this.#up;
-    const side = (point.x - start.x) * (up.y * span.z - up.z * span.y) +
-      (point.y - start.y) * (up.z * span.x - up.x * span.z) +
-      (point.z - start.z) * (up.x * span.y - up.y * span.x);
+    const side = (point.x - start.x) * (up.y * ahead.z - up.z * ahead.y) +
+      (point.y - start.y) * (up.z * ahead.x - up.x * ahead.z) +
+      (point.z - start.z) * (up.x * ahead.y - up.y * ahead.x);
     return (side < 0 ? -1 : 1) * Math.sqrt(this.squaredDistanceToCentreLine(point));
-  }
-
-  #share(point: Vector): number {
-    const start = this.#start;
-    const span = this.#span;
-    const ahead = (point.x - start.x) * span.x + (point.y - start.y) * span.y +
-      (point.z - start.z) * span.z;
-    return ahead > 0 ? clamp(ahead / (this.#spanLength * this.#spanLength), 0, 1) : 0;
-  }
-
-  #side(side: number, point: Vector): number {
-    const sides = this.#sides;
-    const at = 4 * side;
-    return sides[at] * point.x + sides[at + 1] * point.y + sides[at + 2] * point.z - sides[at + 3];
   }
 }

@@ -14,25 +14,39 @@ export const NOSE_HEIGHT = 0.5;
 
 /** One kart's state of the track's checks, which decide when a lap counts. */
 export class LapCounter {
+  declare readonly checks: readonly CourseCheck[];
   /** -1 on the grid: the first crossing of the line begins lap 1. */
   completed = -1;
   /** 1 for each check that this kart can fire now. */
-  readonly active: Uint8Array;
+  declare readonly active: Uint8Array;
 
-  constructor(readonly checks: readonly CourseCheck[]) {
+  constructor(checks: readonly CourseCheck[]) {
+    this.checks = checks;
     this.active = Uint8Array.from(checks, ({ source }) => Number(source.active));
   }
 
   /** Fires the checks that a nose meets on its move to `place`. Returns a cannon that it entered. */
   advance(from: Vector, to: Vector, place: Place | null): CourseCheck | null {
+    const { active, checks } = this;
     let cannon = null;
-    for (let index = 0; index < this.active.length; index++) {
-      const check = this.checks[index];
-      if (!this.active[index] || !fires(check, from, to, place)) continue;
+    for (let index = 0; index < checks.length; index++) {
+      if (active[index] === 0) continue;
+      const check = checks[index];
+      if (!fires(check, from, to, place)) continue;
       if (check.flight) cannon = check;
       else this.fire(check);
     }
     return cannon;
+  }
+
+  /** In metres: a nose that moves less than this from `point` fires nothing. */
+  roomAround(point: Vector): number {
+    const { active, checks } = this;
+    let room = Infinity;
+    for (let index = 0; index < checks.length; index++) {
+      if (active[index] === 1) room = Math.min(room, checks[index].wall?.distanceTo(point) ?? 0);
+    }
+    return room;
   }
 
   /** For a kart that starts on `node`: as if it had driven there from the line, on lap 1. */

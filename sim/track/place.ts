@@ -1,4 +1,3 @@
-import { length2 } from "../../lib/maths.ts";
 import type { Vec3 } from "../../lib/vec3.ts";
 import { Vector } from "../vector.ts";
 import type { DriveNode } from "./drive-node.ts";
@@ -13,20 +12,30 @@ const NEARBY_REACH = 12;
 
 /** Where a moving point is on the driveline. */
 export class Place {
+  declare readonly driveline: Driveline;
   /** The quad it is on or, off the road, the nearest. */
-  node: DriveNode;
+  declare node: DriveNode;
   onRoad = false;
   /** Along the track, from the start line. */
   distance = 0;
-  /** From the centre line, positive to the right. */
-  sideways = 0;
 
+  readonly #point = new Vector();
   readonly #nearby: DriveNode[] = [];
   #nearbyCount = 0;
   readonly #nearbyOrigin = new Vector(Infinity, 0, 0);
 
-  constructor(readonly driveline: Driveline) {
+  constructor(driveline: Driveline) {
+    this.driveline = driveline;
     this.node = driveline.nodes[0];
+  }
+
+  /** From the centre line, positive to the right. */
+  get sideways(): number {
+    return this.node.sideways(this.#point);
+  }
+
+  get squaredSideways(): number {
+    return this.node.squaredDistanceToCentreLine(this.#point);
   }
 
   /** Where quads overlap, the one it was on wins, and then the next by number. */
@@ -34,7 +43,7 @@ export class Place {
     this.onRoad = this.node.contains(point) || this.#enterQuad(point);
     if (!this.onRoad) this.node = this.nearestNode(point);
     this.distance = this.node.distance + this.node.along(point);
-    this.sideways = this.node.sideways(point);
+    this.#point.copy(point);
     return this;
   }
 
@@ -49,9 +58,14 @@ export class Place {
   }
 
   #enterQuad(point: Vector): boolean {
-    this.#findNearby(point);
-    const count = this.driveline.nodes.length;
+    const { nodes, nodes: { length: count } } = this.driveline;
     const previous = this.node.index;
+    const next = nodes[(previous + 1) % count];
+    if (next.contains(point)) {
+      this.node = next;
+      return true;
+    }
+    this.#findNearby(point);
     let fewestSteps = count;
     for (let at = 0; at < this.#nearbyCount; at++) {
       const node = this.#nearby[at];
@@ -68,8 +82,9 @@ export class Place {
     this.#nearbyOrigin.copy(point);
     this.#nearbyCount = 0;
     for (const node of this.driveline.nodes) {
-      const gap = length2(node.middle.x - point.x, node.middle.z - point.z) - node.radius;
-      if (gap < NEARBY_TRAVEL + NEARBY_REACH) this.#nearby[this.#nearbyCount++] = node;
+      const x = node.middle.x - point.x, z = node.middle.z - point.z;
+      const reach = node.radius + NEARBY_TRAVEL + NEARBY_REACH;
+      if (x * x + z * z < reach * reach) this.#nearby[this.#nearbyCount++] = node;
     }
   }
 }

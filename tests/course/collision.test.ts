@@ -66,7 +66,7 @@ Deno.test("a moving sphere is offered every triangle that it touches (seed 11)",
   let touches = 0;
   for (let step = 0; step < 1500; step++) {
     if (step % 40 === 0) velocity.setVec3(randomPoint(random, 20)).addScaled(centre, -1);
-    nearby.gather(centre.addScaled(velocity, 0.02), 1, velocity);
+    nearby.gather(centre.addScaled(velocity, 0.02), 1);
     const offered = nearby.triangles.subarray(0, nearby.count);
     for (let triangle = 0; triangle < course.collision.layers.length; triangle++) {
       if (gapToTriangle(course.collision.corners, 9 * triangle, centre, gap) > 1) continue;
