@@ -2,7 +2,8 @@ import { clamp, lerp } from "../../lib/maths.ts";
 import type { Reflex } from "../kart/controls.ts";
 import { brakeDeceleration } from "../kart/engine.ts";
 import type { Kart } from "../kart/kart.ts";
-import { Vector } from "../vector.ts";
+import { GLANCE } from "../tick.ts";
+import { Vector, ZERO } from "../vector.ts";
 import { Aim, inputInSkid } from "./aim.ts";
 import { type Line, LineCursor } from "./line.ts";
 
@@ -14,6 +15,11 @@ const REJOINING = { gap: 4, most: 2.5 };
 const BRAKE_EXCESS = 0.6;
 /** It also brakes when it needs this many times full lock, down to this speed. */
 const RUNNING_WIDE = { steering: 1.4, speed: 9 };
+/**
+ * Slowed like that and aiming just ahead, it would weave across the line for ever. So it then looks
+ * at least `reach` metres ahead, and `fade` metres less each second.
+ */
+const STEADYING = { reach: 6, fade: 2 };
 const SKID = {
   /** A skid is started only where it can be held this much longer than the first bonus needs. */
   spareTime: 0.1,
@@ -54,6 +60,7 @@ export class LinePilot implements Reflex {
   #shift = NaN;
   /** How many times its usual reach it looks ahead. */
   #stretch = NaN;
+  #leastReach = ZERO;
 
   constructor(kart: Kart, line: Line, skids: boolean) {
     this.kart = kart;
@@ -93,6 +100,7 @@ export class LinePilot implements Reflex {
     this.#shift = shift;
     const astray = this.rejoinsGently ? Math.max(0, this.gap - Math.abs(shift)) : 0;
     this.#stretch = Math.min(1 + astray / REJOINING.gap, REJOINING.most);
+    this.#leastReach = Math.max(0, this.#leastReach - STEADYING.fade * GLANCE);
     this.kart.reflex = this;
     this.react();
   }
@@ -107,6 +115,7 @@ export class LinePilot implements Reflex {
     const excess = speed - this.plannedSpeed;
     const isRunningWide = Math.abs(this.steering) > RUNNING_WIDE.steering &&
       speed > RUNNING_WIDE.speed;
+    if (isRunningWide && this.line.closed) this.#leastReach = STEADYING.reach;
     controls.brake = isRunningWide || excess > (controls.brake ? 0 : BRAKE_EXCESS);
     controls.throttle = isRunningWide || excess > 0 ? 0 : 1;
     if (kart.skid.state === "skidding") return this.#holdSkid();
@@ -120,7 +129,10 @@ export class LinePilot implements Reflex {
 
   #steeringForLine(): number {
     const { kart } = this;
-    const target = this.cursor.pointAhead(this.#reach * this.#stretch, this.#target)
+    const target = this.cursor.pointAhead(
+      Math.max(this.#reach * this.#stretch, this.#leastReach),
+      this.#target,
+    )
       .addScaled(kart.body.right, this.#shift);
     const aim = this.#aim.at(kart, target);
     if (aim.ahead < 0) return (aim.right < 0 ? -2 : 2) * RUNNING_WIDE.steering;

@@ -167,20 +167,17 @@ Deno.test("no driveline, however senseless, stops a driver or loses its kart", a
 });
 
 Deno.test("a restless aim offset costs a kart with a full tank little time", () => {
-  const timeWith = (swing) => {
+  const course = buildCourse(demo);
+  const timeWith = (swing, rate) => {
     const driver = createDriver({ style: "attacking" });
     const settings = { laps: 2, fuelMode: "on" };
-    const race = createRace({
-      course: buildCourse(demo),
-      tuning,
-      settings,
-      entrants: [{ driver }],
-    });
+    const race = createRace({ course, tuning, settings, entrants: [{ driver }] });
     while (!race.over) {
-      driver.aimOffset = swing * Math.sign(Math.sin(2 * race.clock));
+      driver.aimOffset = swing * Math.sign(Math.sin(rate * race.clock));
       race.runUntil(race.clock + 0.1);
     }
     return race.clock;
   };
-  assert.ok(timeWith(2.5) < 1.06 * timeWith(0));
+  const steady = timeWith(0, 0);
+  for (let rate = 1; rate < 3; rate += 0.1) assert.ok(timeWith(2.5, rate) < 1.06 * steady, rate);
 });
