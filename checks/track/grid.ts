@@ -9,6 +9,7 @@ import { listInWords } from "../../lib/words.ts";
 import { PICKUP_SPECS } from "../../sim/race/pickup.ts";
 import { type Course, START_DROP_REACH } from "../../sim/track/course.ts";
 import type { Pose } from "../../sim/track/pose.ts";
+import { gridPose } from "../../sim/track/start-grid.ts";
 import { DOWN, type Dropped, PIT_REACH } from "./landing.ts";
 import { LARGEST_KART } from "./pit-set.ts";
 import { attributeFix, metres, type Source, type TrackFinding } from "./source.ts";
@@ -88,12 +89,18 @@ export function itemOnGrid(
   return placed.finding("item-on-grid", message, { position, outlines });
 }
 
-/** Whether every kart can start there. The game looks straight down, however the road leans. */
-function hasGround({ course, slot }: GridSlot): boolean {
-  const { position } = course.gridPose(slot);
+/** The game lifts a kart straight up from the quads and looks straight down, however they lean. */
+function dropPoint({ course: { track: { startGrid }, driveline }, slot }: GridSlot): Vec3 {
+  const { position } = gridPose({ ...startGrid, upwardsDistance: 0 }, driveline, slot);
+  const isWritten = startGrid.overrides.some((start) => start.slot === slot);
+  return isWritten ? position : along(position, UP, startGrid.upwardsDistance);
+}
+
+/** Whether every kart can start there. */
+function hasGround(slot: GridSlot): boolean {
   return KART_HEIGHTS.every((height) => {
-    const from = along(position, UP, height / 2);
-    return course.castRay(from, DOWN, { reach: START_DROP_REACH })?.surface.reset === false;
+    const from = along(dropPoint(slot), UP, height / 2);
+    return slot.course.castRay(from, DOWN, { reach: START_DROP_REACH })?.surface.reset === false;
   });
 }
 
@@ -103,8 +110,8 @@ export function* startFindings(slots: readonly GridSlot[], scene: Source): Gener
     course.track.startGrid.overrides.findLastIndex((start) => start.slot === slot);
   const starts = childrenNamed(scene.root, "start");
   for (const [override, group] of Map.groupBy(groundless, overrideOf)) {
-    const { course, slot } = group[0];
-    const { position } = course.gridPose(slot);
+    const { course } = group[0];
+    const position = dropPoint(group[0]);
     const start = starts[override];
     const grid = firstChild(scene.root, "default-start");
     const below = course.castRay(position, DOWN);

@@ -3,9 +3,10 @@ import { checkTrack } from "../../checks/track/check-track.ts";
 import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { DEFAULT_RACE_SETTINGS } from "../../formats/race-settings.ts";
 import { loadTrack } from "../../formats/track/load-track.ts";
+import { buildCourse } from "../../sim/track/course.ts";
 import { assertFinds, check } from "./assert-finds.ts";
 import { spm } from "./meshes.ts";
-import { changer, CHECKS, floor, loadYard, scene, wall } from "./yard.ts";
+import { changer, CHECKS, floor, loadYard, quadsXml, scene, wall } from "./yard.ts";
 
 const BESIDE = [-15, 0.3, 50];
 
@@ -100,6 +101,15 @@ Deno.test("the ground is looked for from half-way up the lowest and the tallest 
   for (const height of [-0.28, 4.45]) {
     assert.deepEqual(check(await loadYard(), scene(grid(height))), []);
   }
+});
+
+Deno.test("the grid is lifted upwards even from a quad that is upside down", async () => {
+  const quads = quadsXml().replace('p2="6 0 0" p3="-6 0 0"', 'p2="-6 0 0" p3="6 0 0"')
+    .replace('p0="-6 0 -10" p1="6 0 -10"', 'p0="6 0 -10" p1="-6 0 -10"');
+  const text = scene(['<default-start upwards-distance="1.1"/>']);
+  const track = await loadYard({ "quads.xml": quads }, {}, {});
+  assert.ok(buildCourse(track).gridPose(0).up[1] < 0);
+  assert.deepEqual(check(track, text).filter(({ rule }) => rule === "start-no-ground"), []);
 });
 
 Deno.test("an arena or a soccer field has its written starts checked, and no grid from its quads", async () => {
