@@ -72,6 +72,12 @@ export async function handOver(page: Page): Promise<void> {
   await page.evaluate(async () => {
     pitwallCockpit!.step(0, false);
     await pitwallCockpit!.trackView!.ready;
+    // The karts' pictures come after the track's.
+    const textures = (): number => pitwallCockpit!.stage.stats().textures;
+    for (let before = -1; before !== textures();) {
+      before = textures();
+      await new Promise((resume) => setTimeout(resume, 2000));
+    }
     pitwallCockpit!.state.run("autopilot");
   });
 }

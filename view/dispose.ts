@@ -11,10 +11,10 @@ export function disposeMaterial(material: Material): void {
 export function disposeObject(root: Object3D): void {
   root.removeFromParent();
   root.traverse((object) => {
-    const { geometry, material } = object as Partial<Mesh>;
+    const { geometry, material, customDepthMaterial } = object as Partial<Mesh>;
     // three.js shares one geometry between all sprites.
     if (!(object instanceof Sprite)) geometry?.dispose();
-    [material ?? []].flat().forEach(disposeMaterial);
+    [material ?? [], customDepthMaterial ?? []].flat().forEach(disposeMaterial);
     if (object instanceof InstancedMesh) object.dispose();
   });
 }

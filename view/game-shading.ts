@@ -19,7 +19,7 @@ export class SceneUniforms {
   /** Start, end and most cover for what is see-through, then the density for what is solid. */
   readonly haze = { value: new Vector4() };
   /** Two rows of four for each lamp: its place as the camera sees it and its reach, then its light. */
-  readonly lamps = { value: new Float32Array(8 * MOST_LAMPS), needsUpdate: false };
+  readonly lamps = { value: new Float32Array(8 * MOST_LAMPS) };
   readonly lampCount = { value: 0 };
 }
 
@@ -141,6 +141,20 @@ function patched(source: string, patches: Patches): string {
   );
 }
 
+/** The `defines` that have been used, which numbers them. */
+const VARIANTS: string[] = [];
+const SAME_FOR_ALL = [...Object.keys(new SceneUniforms()), "directionalShadowMatrix"];
+
+/** three.js sends a uniform again for every material, but its lights only for another shader. */
+function sendWithLights(uniforms: Record<string, IUniform & { needsUpdate?: boolean }>): void {
+  const lights = uniforms.directionalLights;
+  for (const name of SAME_FOR_ALL) {
+    uniforms[name] = Object.create(uniforms[name], {
+      needsUpdate: { get: () => lights.needsUpdate },
+    });
+  }
+}
+
 export function useGameShading(
   material: Material,
   shader: Shader,
@@ -151,8 +165,11 @@ export function useGameShading(
   const flags = [special && shader, uniforms.gloss && "gloss", effects && "effects"];
   const defines = flags.map((flag) => flag ? `#define ${flag.toUpperCase()}\n` : "").join("");
   material.customProgramCacheKey = () => defines;
+  if (!VARIANTS.includes(defines)) VARIANTS.push(defines);
+  material.userData.shader = VARIANTS.indexOf(defines);
   material.onBeforeCompile = (program) => {
     Object.assign(program.uniforms, uniforms);
+    if (program.uniforms.directionalLights) sendWithLights(program.uniforms);
     program.vertexShader = defines + patched(program.vertexShader, VERTEX);
     program.fragmentShader = defines + patched(program.fragmentShader, FRAGMENT);
   };

@@ -2,6 +2,7 @@ import {
   BufferAttribute,
   BufferGeometry,
   Group,
+  InstancedMesh,
   type Material,
   Matrix3,
   Matrix4,
@@ -13,7 +14,7 @@ import { sumOf } from "../lib/maths.ts";
 import { IDENTITY, type Matrix } from "../lib/matrix.ts";
 import type { MaterialStore } from "./materials.ts";
 
-interface PlacedBuffer {
+export interface PlacedBuffer {
   buffer: MeshBuffer;
   matrix?: Matrix;
 }
@@ -63,7 +64,12 @@ function append(all: Float32Array, vectors: Float32Array, vertex: number): Buffe
 
 /** Lets a mesh cast and receive the sun's shadows, unless it can be seen through. */
 export function shaded<Shaded extends Mesh<BufferGeometry, Material>>(mesh: Shaded): Shaded {
-  mesh.castShadow = mesh.receiveShadow = !mesh.material.transparent;
+  const { transparent, userData } = mesh.material;
+  mesh.castShadow = mesh.receiveShadow = !transparent;
+  // three.js sorts by material alone, and would change shaders back and forth.
+  if (!transparent) {
+    mesh.renderOrder = -2 * (userData.shader ?? 0) - Number(mesh instanceof InstancedMesh);
+  }
   return mesh;
 }
 

@@ -94,6 +94,10 @@ export class MaterialStore {
     return this.#materials.get(key) as SurfaceMaterial;
   }
 
+  async pictureOf({ texture }: Material): Promise<ImageBitmap | null> {
+    return texture && await this.images.load(texture);
+  }
+
   billboard(material: Material): SpriteMaterial {
     const key = `billboard ${assetKey(material.texture)}`;
     if (!this.#materials.has(key)) {
@@ -114,6 +118,7 @@ export class MaterialStore {
     for (const { texture, scroll: { dx, dy, stepSeconds } } of this.#scrolling) {
       const moves = stepSeconds ? Math.floor(seconds / stepSeconds) : seconds;
       texture.offset.set(dx * moves % 1, dy * moves % 1);
+      texture.updateMatrix();
     }
   }
 
@@ -132,6 +137,8 @@ export class MaterialStore {
     }
     this.#withTexture(material.texture, (texture) => {
       this.#fit(texture, material);
+      texture.updateMatrix();
+      texture.matrixAutoUpdate = false;
       if (scroll) this.#scrolling.push({ texture, scroll });
       made.setValues({ map: texture, color: "white", opacity: 1, visible: true });
     });

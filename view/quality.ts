@@ -4,6 +4,7 @@ const GRAPHICS_CARD: Quality = {
   anisotropy: 8,
   pictureSize: 1024,
   loadingRedrawMs: 250,
+  trianglesPerCall: 8000,
 };
 const SOFTWARE: Quality = {
   effects: false,
@@ -11,6 +12,7 @@ const SOFTWARE: Quality = {
   anisotropy: 1,
   pictureSize: 512,
   loadingRedrawMs: Infinity,
+  trianglesPerCall: 1000,
 };
 
 const SLOW_FRAME_MS = 30;
@@ -49,6 +51,8 @@ export interface Quality {
   pictureSize: number;
   /** While pictures stream in, drawing after each would keep the machine from loading the rest. */
   loadingRedrawMs: number;
+  /** About how many more triangles it is worth drawing, to make one draw call fewer. */
+  trianglesPerCall: number;
 }
 
 let found: Quality | undefined;

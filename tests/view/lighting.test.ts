@@ -17,7 +17,10 @@ async function shown(lines, { files = {}, game = null, effects = true } = {}) {
   const uniforms = new SceneUniforms();
   const materials = new MaterialStore({ load: () => Promise.resolve({}) }, uniforms, { effects });
   const lighting = new Lighting(track, uniforms, effects);
-  const scenery = await buildScenery(track.instances, [], materials);
+  const scenery = await buildScenery(track.instances, [], materials, {
+    trianglesPerCall: 1000,
+    castsShadows: effects,
+  });
   const world = new Group().add(lighting.group, scenery.group);
   world.scale.z = -1;
   world.updateMatrixWorld(true);
@@ -73,14 +76,13 @@ Deno.test("a copy behind the camera casts its shadow without being drawn", async
     `<object model="a.spm" type="movable" interaction="move" mass="5" xyz="0 0 ${z}"/>`
   );
   const { scenery, draw } = await shown(copies);
-  const [mesh] = scenery.repeats.group.children[0].children;
+  const [mesh, outline] = scenery.repeats.group.children[0].children;
   draw();
-  mesh.onBeforeShadow();
-  assert.deepEqual([mesh.castShadow, mesh.count], [true, 2]);
-  mesh.onAfterShadow();
+  outline.onBeforeShadow();
+  assert.deepEqual([outline.visible && outline.castShadow, outline.count], [true, 2]);
   assert.deepEqual([mesh.count, mesh.instanceMatrix.array[14]], [1, 10]);
   draw(DETAILS.at(-1));
-  assert.equal(mesh.castShadow, false);
+  assert.deepEqual([mesh.castShadow, outline.visible], [false, false]);
 });
 
 Deno.test("each copy's picture flows at its own speed, or in whole steps", async () => {
@@ -92,7 +94,7 @@ Deno.test("each copy's picture flows at its own speed, or in whole steps", async
   await new Promise((loaded) => setTimeout(loaded));
   materials.setTime(0.25);
   const { children } = scenery.repeats.group;
-  assert.deepEqual(children.map(({ children: [mesh] }) => mesh.material.map.offset.y), [
+  assert.deepEqual(children.map(({ children: [mesh] }) => mesh.material.map.matrix.elements[7]), [
     0.125,
     0.5,
   ]);

@@ -15,11 +15,12 @@ import { testWith } from "../support/needs.ts";
 const NO_IMAGES = { load: () => Promise.resolve(null) };
 
 /** Returns a function that counts what a camera would have drawn. */
-async function counterFor(instances) {
+async function counterFor(instances, trianglesPerCall = 8000) {
   const { group, repeats } = await buildScenery(
     instances,
     [],
     new MaterialStore(NO_IMAGES, new SceneUniforms()),
+    { trianglesPerCall, castsShadows: true },
   );
   const world = new Group().add(group);
   world.updateMatrixWorld(true);
@@ -34,11 +35,17 @@ async function counterFor(instances) {
       camera.matrixWorldInverse,
     );
     const frustum = new Frustum().setFromProjectionMatrix(toScreen);
-    const drawn = { calls: 0, triangles: 0 };
+    const drawn = { calls: 0, triangles: 0, shadowCalls: 0, shadowTriangles: 0 };
     world.traverseVisible((mesh) => {
       if (!mesh.isMesh || (mesh.frustumCulled && !frustum.intersectsObject(mesh))) return;
+      const triangles = (mesh.range ?? mesh.geometry.index).count / 3 * mesh.count;
+      if (mesh.castShadow) {
+        drawn.shadowCalls++;
+        drawn.shadowTriangles += triangles;
+      }
+      if (!mesh.layers.test(camera.layers)) return;
       drawn.calls++;
-      drawn.triangles += mesh.geometry.index.count / 3 * mesh.count;
+      drawn.triangles += triangles;
     });
     return drawn;
   };
@@ -48,7 +55,7 @@ Deno.test("merging and instancing draw every triangle once, and none that is out
   const instances = (await loadTrack(await demoTrackFiles())).instances.filter(({ visible }) =>
     visible
   );
-  const count = await counterFor(instances);
+  const count = await counterFor(instances, 100);
   const all = instances.reduce((sum, { levels }) => sum + triangleCount(levels.at(-1).model), 0);
   assert.equal(count([0, 9000, 1], [0, 0, 0], { height: Infinity, keepFar: true }).triangles, all);
   assert.equal(count([0, 9000, 1], [0, 10_000, 0]).triangles, 0);
@@ -59,9 +66,24 @@ Deno.test("levels of detail follow the distance, and end where the game's do", a
   const [coarse, fine] = models.toSorted((a, b) => triangleCount(a) - triangleCount(b))
     .map((model) => ({ ...model, bounds: { min: [-1, -1, -1], max: [1, 1, 1] } }));
   const levels = [{ model: fine, distance: 50 }, { model: coarse, distance: 100 }];
-  const count = await counterFor([{ ...main, levels }]);
+  const count = await counterFor([{ ...main, levels }], 100);
   const drawn = [40, 60, 120].map((away) => count([0, 0, away], [0, 0, 0]).triangles);
   assert.deepEqual(drawn, [triangleCount(fine), triangleCount(coarse), 0]);
+});
+
+Deno.test("solid scenery of many materials casts its whole shadow in one call", async () => {
+  const { instances: [main] } = await loadTrack(await demoTrackFiles());
+  const { model } = main.levels[0];
+  const buffers = model.buffers.map((one) => ({
+    ...one,
+    material: { ...one.material, shader: "solid" },
+  }));
+  const count = await counterFor([{
+    ...main,
+    levels: [{ model: { ...model, buffers }, distance: Infinity }],
+  }], 1e6);
+  const { calls, shadowCalls, shadowTriangles } = count([0, 9000, 1], [0, 0, 0]);
+  assert.deepEqual([calls > 1, shadowCalls, shadowTriangles], [true, 1, triangleCount(model)]);
 });
 
 Deno.test("a mirrored copy still faces the way of its normals", () => {
@@ -103,14 +125,14 @@ Deno.test("a machine that is just too slow for shadows tries them ever more rare
 
 testWith(
   ["game"],
-  "hacienda and black_forest take under 300 draw calls all round the lap",
+  "the two busiest tracks leave a field of karts 100 of the 300 draw calls, all round the lap",
   async () => {
-    for (const ident of ["hacienda", "black_forest"]) {
+    for (const ident of ["candela_city", "black_forest"]) {
       const { instances, quadGraph: { quads } } = await loadTrack(installedTrackFiles(ident));
       const count = await counterFor(instances.filter(({ visible }) => visible));
       const calls = quads.map(({ corners }) => count(corners[0], corners[3]).calls);
       assert.ok(
-        Math.max(...calls) < 300 && Math.min(...calls) > 0,
+        Math.max(...calls) < 200 && Math.min(...calls) > 0,
         `${ident}: ${Math.max(...calls)}`,
       );
     }

@@ -19,6 +19,8 @@ import type { KartLook } from "../../sim/telemetry/kart-look.ts";
 import { disposeObject } from "../dispose.ts";
 import { modelObject, shaded } from "../geometry.ts";
 import type { MaterialStore } from "../materials.ts";
+import { SHADOW_ONLY_LAYER } from "../track/sun-shadow.ts";
+import { distantBody } from "./distant-body.ts";
 import { ownBody, ownWheel, WHEEL_POSITIONS, WHEEL_RADIUS } from "./own-kart.ts";
 import type { Copies } from "./props.ts";
 
@@ -29,6 +31,8 @@ const THROWN_HEIGHT = 2.2;
 const GHOST_OPACITY = 0.38;
 /** Further off, plain tyres stand in for a kart's wheels: one draw call for the whole field. */
 const OWN_WHEELS_WITHIN = 10;
+/** Further off, a body is drawn in one call, with the colours of its corners for pictures. */
+const PICTURES_WITHIN = 15;
 /** Beyond these distances, wheels and then the whole kart are a few pixels. */
 const WHEELS_WITHIN = 60;
 const DRAWN_WITHIN = 200;
@@ -71,6 +75,7 @@ export class KartFigure {
   readonly #ghost: Material;
   readonly #solid = new Map<Mesh, Material | Material[]>();
   #body: Object3D = new Group();
+  #distantBody: Mesh | null = null;
   #wheels: Wheel[] = [];
   #skirt: Matrix4 | null = null;
   #isOwn = true;
@@ -95,7 +100,11 @@ export class KartFigure {
     );
   }
 
-  useModel({ body, wheels, width, length }: KartModel, materials: MaterialStore): void {
+  /** It shows at once. The promise is for its cheaper look from afar. */
+  async useModel(
+    { body, wheels, width, length }: KartModel,
+    materials: MaterialStore,
+  ): Promise<void> {
     this.#assemble(
       modelObject(body, materials),
       wheels.map(({ model, position }) =>
@@ -109,6 +118,11 @@ export class KartFigure {
     for (const { name, position: [x, , z] } of wheels) {
       if (name.startsWith("rear")) this.rearWheels[name === "rear-left" ? 0 : 1].set(x, 0, z);
     }
+    const [near, distant] = [this.#body, await distantBody(body, materials)];
+    if (near !== this.#body) return;
+    this.#solid.set(distant, distant.material);
+    if (this.#faint) distant.material = this.#ghost;
+    this.#chassis.add(this.#distantBody = distant);
   }
 
   /** After `setDetail`. Our own wheels have the compound's colour painted on, and need no band. */
@@ -142,7 +156,7 @@ export class KartFigure {
   setDetail(distance: number, faint: boolean): void {
     this.#distance = distance;
     this.object.visible = distance < DRAWN_WITHIN;
-    setCasting(this.#body, !faint && distance < SHADOW_WITHIN.body);
+    this.#setBodyDetail(distance < PICTURES_WITHIN, !faint && distance < SHADOW_WITHIN.body);
     for (const { object } of this.#wheels) {
       object.visible = distance < (faint ? WHEELS_WITHIN : OWN_WHEELS_WITHIN);
       setCasting(object, !faint && distance < SHADOW_WITHIN.wheels);
@@ -157,6 +171,17 @@ export class KartFigure {
     this.#assemble(new Group(), []);
     for (const material of [this.#paint, this.#tyres, this.#ghost]) material.dispose();
     disposeObject(this.object);
+  }
+
+  #setBodyDetail(isNear: boolean, casts: boolean): void {
+    const distant = this.#distantBody;
+    setCasting(distant ?? this.#body, casts);
+    if (!distant) return;
+    distant.layers.set(isNear ? SHADOW_ONLY_LAYER : 0);
+    for (const part of this.#body.children) {
+      part.visible = isNear || !part.receiveShadow;
+      part.castShadow = false;
+    }
   }
 
   #stand({ position, forward, up, skidAngle }: KartLook): void {
@@ -175,6 +200,7 @@ export class KartFigure {
     this.#solid.clear();
     this.#faint = false;
     this.#body = body;
+    this.#distantBody = null;
     this.#wheels = wheels;
     this.#chassis.clear().add(body, ...wheels.map(({ object }) => object)).traverse((part) => {
       if (part instanceof Mesh) this.#solid.set(part, part.material);

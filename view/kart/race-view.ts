@@ -126,7 +126,7 @@ export class RaceView {
     this.#idents.set(figure, ident);
     const model = await this.findModel(ident);
     if (!model || this.#idents.get(figure) !== ident) return;
-    figure.useModel(model, this.trackView.materials);
+    void figure.useModel(model, this.trackView.materials);
     this.stage.requestDraw();
   }
 

@@ -62,8 +62,6 @@ export class Lamps {
     const limit = inSight[detail.lamps]?.distance ?? Infinity;
     const { lamps: { value: rows }, lampCount } = this.uniforms;
     lampCount.value = Math.min(inSight.length, detail.lamps);
-    // three.js would otherwise send all the rows again for every material.
-    this.uniforms.lamps.needsUpdate = lampCount.value > 0;
     for (let at = 0; at < lampCount.value; at++) {
       const { lamp: { colour, energy, reach }, seenAt, distance } = inSight[at];
       const strength = BRIGHTNESS * energy * clamp((limit - distance) / FADE_METRES, 0, 1);

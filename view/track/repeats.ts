@@ -8,6 +8,7 @@ import {
   InstancedMesh,
   type Material,
   Matrix4,
+  MeshDepthMaterial,
   Sphere,
   Vector3,
 } from "three";
@@ -15,7 +16,7 @@ import type { Instance, Model } from "../../formats/track/track.ts";
 import type { Matrix } from "../../lib/matrix.ts";
 import { shaded } from "../geometry.ts";
 import type { Stage } from "../stage.ts";
-import { SHADOW_ONLY_LAYER } from "./sun-shadow.ts";
+import { SHADOW_ONLY_LAYER, shadowOnly } from "./sun-shadow.ts";
 
 /** Anything with a smaller radius on screen is left out. */
 const LEAST_PIXELS = 1.5;
@@ -25,11 +26,17 @@ const MIRROR = new Matrix4().makeScale(-1, 1, 1);
 const box = new Box3();
 const transform = new Matrix4();
 
-export type ModelParts = { geometry: BufferGeometry; material: Material }[];
+export interface ModelParts {
+  parts: { geometry: BufferGeometry; material: Material }[];
+  /** Casts the shadow of those that `castsWhole`. */
+  outline?: BufferGeometry;
+}
 
 /** Every copy of one model that is in sight, drawn with one call for each material. */
 interface Batch {
   group: Group;
+  drawn: InstancedMesh[];
+  outline?: InstancedMesh;
   matrices: InstancedBufferAttribute;
   /** The copies in sight come first in `matrices`. */
   count: number;
@@ -46,6 +53,17 @@ interface Repeat {
   levels: { batch: Batch; distance: number }[];
 }
 
+/** From one picture to the next most copies keep their slots, and nothing has to be sent. */
+function place(matrices: InstancedBufferAttribute, slot: number, matrix: Float32Array): void {
+  const { array } = matrices;
+  for (let at = 0; at < 16; at++) {
+    if (array[16 * slot + at] === matrix[at]) continue;
+    array.set(matrix, 16 * slot);
+    matrices.needsUpdate = true;
+    return;
+  }
+}
+
 /** Models that repeat, move or have levels of detail, chosen afresh for each picture. */
 export class Repeats {
   readonly group: Group = new Group();
@@ -54,6 +72,8 @@ export class Repeats {
   readonly #frustum = new Frustum();
   readonly #toScreen = new Matrix4();
   readonly #eye = new Vector3();
+  /** three.js's own would look its shader up again whenever it goes from plain to instanced use. */
+  readonly #depth = new MeshDepthMaterial();
 
   /** Copies whose pictures flow alike share their parts, and `user` is one of them. */
   constructor(
@@ -121,37 +141,47 @@ export class Repeats {
       while (level < levels.length - 1 && distance > levels[level].distance) level++;
       if (!keepFar && distance - bounds.radius > levels[level].distance) continue;
       const { batch } = levels[level];
-      if (inSight) batch.matrices.array.set(matrix, batch.count++ * matrix.length);
+      if (inSight) place(batch.matrices, batch.count++, matrix);
       else batch.casters.push(matrix);
       batch.casts ||= Boolean(casts);
     }
-    for (const { group, matrices, count, casters, casts } of this.#batches) {
-      casters.forEach((matrix, at) => matrices.array.set(matrix, (count + at) * matrix.length));
-      group.visible = matrices.needsUpdate = count + casters.length > 0;
-      for (const mesh of group.children as InstancedMesh[]) {
+    for (const { group, drawn, outline, matrices, count, casters, casts } of this.#batches) {
+      casters.forEach((matrix, at) => place(matrices, count + at, matrix));
+      group.visible = count + casters.length > 0;
+      if (outline) outline.visible = casts;
+      for (const mesh of group.visible ? drawn : []) {
         mesh.count = count;
-        mesh.castShadow = casts && mesh.receiveShadow;
+        mesh.castShadow = casts && (mesh.material as Material).alphaTest > 0;
         mesh.layers.set(count > 0 ? 0 : SHADOW_ONLY_LAYER);
       }
     }
   }
 
-  #addBatch(parts: ModelParts, capacity: number, mirrored: boolean): Batch {
+  #addBatch({ parts, outline }: ModelParts, capacity: number, mirrored: boolean): Batch {
     const matrices = new InstancedBufferAttribute(new Float32Array(capacity * 16), 16);
     matrices.setUsage(DynamicDrawUsage);
-    const group = new Group();
-    const batch: Batch = { group, matrices, count: 0, casters: [], casts: false };
+    const batch: Batch = {
+      group: new Group(),
+      drawn: parts.map(({ geometry, material }) =>
+        shaded(new InstancedMesh(geometry, material, 0))
+      ),
+      outline: outline && shadowOnly(new InstancedMesh(outline, undefined, 0)),
+      matrices,
+      count: 0,
+      casters: [],
+      casts: false,
+    };
+    if (batch.outline) batch.outline.customDepthMaterial = this.#depth;
     // three.js turns triangles round for a mirrored mesh, but not for a mirrored instance.
-    if (mirrored) group.applyMatrix4(MIRROR);
-    for (const { geometry, material } of parts) {
-      const mesh = shaded(new InstancedMesh(geometry, material, 0));
+    if (mirrored) batch.group.applyMatrix4(MIRROR);
+    for (const mesh of batch.drawn.concat(batch.outline ?? [])) {
       mesh.onBeforeShadow = () => mesh.count = batch.count + batch.casters.length;
       mesh.onAfterShadow = () => mesh.count = batch.count;
       mesh.instanceMatrix = matrices;
       mesh.frustumCulled = false;
-      group.add(mesh);
+      batch.group.add(mesh);
     }
-    this.group.add(group);
+    this.group.add(batch.group);
     this.#batches.push(batch);
     return batch;
   }

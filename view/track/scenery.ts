@@ -1,30 +1,28 @@
 // Few draw calls: what stands alone is merged by material, and what repeats or moves is instanced.
-import {
-  Box3,
-  BufferAttribute,
-  BufferGeometry,
-  Group,
-  type Material,
-  Mesh,
-  Sphere,
-  Sprite,
-  Vector3,
-} from "three";
+import { BufferAttribute, BufferGeometry, Group, type Material, Sprite } from "three";
 import { triangleCount } from "../../formats/mesh/geometry.ts";
 import { matrixAt } from "../../formats/track/animation.ts";
 import { canMove } from "../../formats/track/objects.ts";
-import type { Billboard, Instance, ModelBuffer } from "../../formats/track/track.ts";
-import { mergeBuffers, shaded } from "../geometry.ts";
+import type { Billboard, Instance, Model, ModelBuffer } from "../../formats/track/track.ts";
+import { sumOf } from "../../lib/maths.ts";
+import { mergeBuffers, type PlacedBuffer, shaded } from "../geometry.ts";
 import type { MaterialStore } from "../materials.ts";
+import type { Quality } from "../quality.ts";
+import { chunksOf } from "./chunks.ts";
 import { type ModelParts, Repeats } from "./repeats.ts";
+import { castsWhole, shadowOnly } from "./sun-shadow.ts";
 
-/** The most triangles that the extra copies of one model may add by being merged. */
-const MAX_COPIED_TRIANGLES = 1500;
 /** How long building may hold the page before it lets input through. */
 const SLICE_MS = 20;
 
-/** Below this, one more draw call costs more than the triangles that culling would spare. */
-const MAX_TRIANGLES = 4000;
+/** In calls' worth of triangles. Halving a chunk costs a call, and culling spares only part of it. */
+const LARGEST_CHUNK = 4;
+
+interface SceneryOptions extends Pick<Quality, "trianglesPerCall"> {
+  castsShadows: boolean;
+}
+
+type Part = PlacedBuffer & { material: Material };
 
 export interface Scenery {
   group: Group;
@@ -33,18 +31,77 @@ export interface Scenery {
   setTime(seconds: number): void;
 }
 
+/**
+ * The copies of each model whose merging spares more than it costs. They are then drawn in their
+ * finest form, from however far, whenever their neighbours are.
+ */
+function worthMerging(instances: readonly Instance[], trianglesPerCall: number): Set<Instance> {
+  const uses = Map.groupBy(instances, ({ levels }) => levels[0].model);
+  const picturesOf = ({ buffers }: Model): string[] => [
+    ...new Set(buffers.map(({ textureName }) => textureName)),
+  ];
+  const users = Map.groupBy([...uses.keys()].flatMap(picturesOf), (picture) => picture);
+  const worthIt = uses.entries().filter(([model, copies]) => {
+    const pictures = picturesOf(model);
+    const triangles = triangleCount(model);
+    if (copies[0].levels[0].distance === Infinity) {
+      return (copies.length - 1) * triangles <= pictures.length * trianglesPerCall;
+    }
+    // A picture that no other model has would go on taking its call beyond the distance.
+    const isShared = pictures.every((picture) => users.get(picture)!.length > 1);
+    return isShared && copies.length * triangles <= pictures.length * trianglesPerCall;
+  });
+  return new Set(worthIt.flatMap(([, copies]) => copies));
+}
+
+/** What a shadow needs of a geometry's first so many corners. */
+function outlineOf({ index, attributes }: BufferGeometry, corners?: number): BufferGeometry {
+  return new BufferGeometry().setAttribute("position", attributes.position)
+    .setIndex(new BufferAttribute(index!.array.slice(0, corners), 1));
+}
+
+async function mergedGroup(
+  parts: readonly Part[],
+  { trianglesPerCall, castsShadows }: SceneryOptions,
+): Promise<Group> {
+  const cornersIn = (some: readonly Part[]): number =>
+    sumOf(some, ({ buffer }) => buffer.indices.length);
+  const whole = parts.filter(({ material }) => castsWhole(material));
+  const others = parts.filter(({ material }) => !castsWhole(material));
+  const byMaterial = Map.groupBy([...whole, ...others], ({ material }) => material);
+  const geometry = mergeBuffers([...byMaterial.values()].flat());
+  const mostTriangles = LARGEST_CHUNK * trianglesPerCall;
+  const group = new Group();
+  let [start, sliceStart] = [0, performance.now()];
+  for (const [material, alike] of byMaterial) {
+    const count = cornersIn(alike);
+    for (const chunk of chunksOf(geometry, { start, count }, mostTriangles, material)) {
+      shaded(chunk).castShadow &&= !castsWhole(material);
+      group.add(chunk);
+    }
+    start += count;
+    if (performance.now() - sliceStart < SLICE_MS) continue;
+    await new Promise((resume) => setTimeout(resume));
+    sliceStart = performance.now();
+  }
+  const count = castsShadows ? cornersIn(whole) : 0;
+  for (const chunk of chunksOf(outlineOf(geometry, count), { start: 0, count }, mostTriangles)) {
+    group.add(shadowOnly(chunk));
+  }
+  return group;
+}
+
 export async function buildScenery(
   instances: readonly Instance[],
   billboards: readonly Billboard[],
   materials: MaterialStore,
+  options: SceneryOptions,
 ): Promise<Scenery> {
-  const uses = Map.groupBy(instances, ({ levels }) => levels[0].model);
-  const { merged = [], repeated = [] } = Object.groupBy(instances, (instance) => {
-    const [first] = instance.levels;
-    if (canMove(instance)) return "repeated";
-    const copied = (uses.get(first.model)!.length - 1) * triangleCount(first.model);
-    return first.distance < Infinity || copied > MAX_COPIED_TRIANGLES ? "repeated" : "merged";
-  });
+  const mergeable = worthMerging(instances, options.trianglesPerCall);
+  const { merged = [], repeated = [] } = Object.groupBy(
+    instances,
+    (instance) => mergeable.has(instance) && !canMove(instance) ? "merged" : "repeated",
+  );
   const materialOf = (buffer: ModelBuffer, { scrolls }: Instance, instanced = false): Material =>
     materials.get(
       buffer.material,
@@ -54,7 +111,6 @@ export async function buildScenery(
       instanced,
     );
 
-  const group = new Group();
   const parts = merged.flatMap((instance) =>
     instance.levels[0].model.buffers.map((buffer) => ({
       buffer,
@@ -62,22 +118,18 @@ export async function buildScenery(
       material: materialOf(buffer, instance),
     }))
   );
-  let sliceStart = performance.now();
-  for (const [material, alike] of Map.groupBy(parts, (part) => part.material)) {
-    for (const chunk of splitIntoChunks(mergeBuffers(alike))) {
-      group.add(shaded(new Mesh(chunk, material)));
-    }
-    if (performance.now() - sliceStart < SLICE_MS) continue;
-    await new Promise((resume) => setTimeout(resume));
-    sliceStart = performance.now();
-  }
-
+  const group = await mergedGroup(parts, options);
   const repeats = new Repeats(repeated, (model, user): ModelParts => {
-    const byMaterial = Map.groupBy(model.buffers, (buffer) => materialOf(buffer, user, true));
-    return [...byMaterial].map(([material, buffers]) => ({
-      material,
-      geometry: mergeBuffers(buffers.map((buffer) => ({ buffer }))),
+    const own = model.buffers.map((buffer) => ({
+      buffer,
+      material: materialOf(buffer, user, true),
     }));
+    const casters = own.filter(({ material }) => options.castsShadows && castsWhole(material));
+    return {
+      parts: [...Map.groupBy(own, ({ material }) => material)]
+        .map(([material, alike]) => ({ material, geometry: mergeBuffers(alike) })),
+      outline: casters.length > 0 ? outlineOf(mergeBuffers(casters)) : undefined,
+    };
   });
   group.add(repeats.group);
   const sprites = billboards.map((billboard) => spriteOf(billboard, materials));
@@ -103,44 +155,4 @@ function spriteOf(billboard: Billboard, materials: MaterialStore): Sprite {
   sprite.position.set(...billboard.position);
   sprite.scale.set(billboard.width, billboard.height, 1);
   return sprite;
-}
-
-/** Cuts a large geometry into neighbourhoods that are culled on their own. They share vertices. */
-function splitIntoChunks(geometry: BufferGeometry): BufferGeometry[] {
-  const corners = geometry.index!.array;
-  const positions = geometry.attributes.position;
-  const point = new Vector3();
-
-  function boxOf(triangles: Uint32Array): Box3 {
-    const box = new Box3();
-    for (const triangle of triangles) {
-      for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
-        box.expandByPoint(point.fromBufferAttribute(positions, corners[corner]));
-      }
-    }
-    return box;
-  }
-
-  function chunkOf(triangles: Uint32Array, box: Box3): BufferGeometry {
-    const indices = new Uint32Array(triangles.length * 3);
-    for (let at = 0; at < indices.length; at++) {
-      indices[at] = corners[triangles[Math.floor(at / 3)] * 3 + at % 3];
-    }
-    const chunk = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
-    chunk.attributes = geometry.attributes;
-    chunk.boundingSphere = box.getBoundingSphere(new Sphere());
-    return chunk;
-  }
-
-  function split(triangles: Uint32Array): BufferGeometry[] {
-    const box = boxOf(triangles);
-    if (triangles.length <= MAX_TRIANGLES) return [chunkOf(triangles, box)];
-    const axis = box.max.x - box.min.x > box.max.z - box.min.z ? 0 : 2;
-    const along = (triangle: number): number => positions.array[corners[triangle * 3] * 3 + axis];
-    triangles.sort((a, b) => along(a) - along(b));
-    const half = triangles.length >> 1;
-    return split(triangles.subarray(0, half)).concat(split(triangles.subarray(half)));
-  }
-
-  return split(new Uint32Array(Math.floor(corners.length / 3)).map((_, triangle) => triangle));
 }

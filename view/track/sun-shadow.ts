@@ -1,4 +1,14 @@
-import { type DirectionalLight, Frustum, Matrix4, Quaternion, Vector3 } from "three";
+import {
+  type DirectionalLight,
+  FrontSide,
+  Frustum,
+  type Material,
+  Matrix4,
+  type Mesh,
+  MeshBasicMaterial,
+  Quaternion,
+  Vector3,
+} from "three";
 import type { Stage } from "../stage.ts";
 
 /** What is on this layer alone casts a shadow without being drawn. */
@@ -13,6 +23,19 @@ const LEAD = 0.6;
 const DEPTH_IN_RADII = { towards: 6, away: 3 };
 /** Keeps a surface from shading itself. */
 const BIAS_TEXELS = { alongNormal: 1.5, alongLight: 1 };
+
+/** Whether its shadow is that of its triangles, whatever its picture. */
+export function castsWhole({ transparent, alphaTest }: Material): boolean {
+  return !transparent && alphaTest === 0;
+}
+
+/** Makes a mesh cast the shadows of many that `castsWhole`, in one call, and never be seen. */
+export function shadowOnly<Caster extends Mesh>(mesh: Caster): Caster {
+  mesh.material = new MeshBasicMaterial({ shadowSide: FrontSide });
+  mesh.castShadow = true;
+  mesh.layers.set(SHADOW_ONLY_LAYER);
+  return mesh;
+}
 
 /** Keeps the sun's one shadow map on what the camera looks at. */
 export class SunShadow {

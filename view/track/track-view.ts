@@ -91,9 +91,12 @@ export class TrackView {
     this.#images.dispose();
   }
 
-  async #build({ instances, billboards }: Track): Promise<void> {
+  async #build({ instances, billboards, info }: Track): Promise<void> {
     const sky = [this.#sky.load(this.#images), this.lighting.load(this.#images)];
-    const scenery = await buildScenery(instances, billboards, this.materials);
+    const scenery = await buildScenery(instances, billboards, this.materials, {
+      ...quality(),
+      castsShadows: quality().effects && info.hasShadows,
+    });
     if (this.#disposed) return;
     this.#scenery = scenery;
     scenery.setTime(this.#seconds);
