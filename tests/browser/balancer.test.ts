@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { browserTest } from "../support/browser.ts";
-import { enter } from "../support/page.ts";
+import { enter, eventually } from "../support/page.ts";
 
 browserTest(
   "an organizer balances a race, and the plans are then those promised",
@@ -19,6 +19,8 @@ browserTest(
     await page.getByRole("button", { name: "Accept" }).click();
     await panel("Best plans").getByText(winningTime).first().waitFor();
     await page.getByRole("button", { name: /^Undo: Balance the race/ }).click();
-    assert.equal(await page.getByLabel("Plans with the changes").innerText(), promised);
+    await eventually(async () =>
+      assert.equal(await page.getByLabel("Plans with the changes").innerText(), promised)
+    );
   },
 );

@@ -4,7 +4,7 @@ import { replayText } from "../replay/samples.ts";
 import { browserTest, downloadOf, withApp } from "../support/browser.ts";
 import { driveFor, driveIsReady, driveUntil, readKart } from "../support/drive.ts";
 import { GAME, testWith } from "../support/needs.ts";
-import { button, pickedFile, settled, type } from "../support/page.ts";
+import { button, eventually, pickedFile, settled, type } from "../support/page.ts";
 
 const SMALL = { viewport: { width: 900, height: 560 } };
 
@@ -79,18 +79,20 @@ driveTest(
     await button(page, "Drive").first().click();
     await driveIsReady(page);
     const before = await changers();
-    assert.ok(await page.getByLabel("Changer to place").isVisible());
+    await page.getByLabel("Changer to place").waitFor();
     await driveFor(page, 0.5, ["ArrowUp"]);
     await page.keyboard.press("k");
-    assert.equal(await changers(), before + 1);
+    await eventually(async () => assert.equal(await changers(), before + 1));
     await driveFor(page, 1, ["ArrowUp"]);
     assert.ok(
       await driveUntil(page, (kart) => kart.limited, { keys: ["ArrowDown"], seconds: 10 }),
     );
-    assert.match(await hud(page).innerText(), /Soft tyres[^]*10 s stop[^]*PIT/);
+    await eventually(async () =>
+      assert.match(await hud(page).innerText(), /Soft tyres[^]*10 s stop[^]*PIT/)
+    );
 
     await page.keyboard.press("Control+z");
-    assert.equal(await changers(), before);
+    await eventually(async () => assert.equal(await changers(), before));
     await page.keyboard.press("Control+Shift+z");
     await page.keyboard.press("Escape");
     await button(page, "Undo: Add tyre changer").waitFor();
@@ -109,7 +111,7 @@ driveTest(
     ) {
       await restarting(page, () => type(page, label, text));
     }
-    assert.match(await hud(page).innerText(), /Lap 20[^]*62\.5%/);
+    await eventually(async () => assert.match(await hud(page).innerText(), /Lap 20[^]*62\.5%/));
     assert.ok(await readKart(page, (kart) => Math.abs(kart.body.place.distance - 400) < 15));
 
     const ident = await readKart(page, (_, race) => race.course.track.ident);
@@ -131,8 +133,7 @@ driveTest(
     await page.locator("nav a[href=rules]").click();
     await page.locator("nav a[href=drive]").click();
     await driveIsReady(page);
-    await settled(page);
-    assert.equal(await ghosts(), 2);
+    await eventually(async () => assert.equal(await ghosts(), 2));
 
     await button(page, "Set-up").click();
     await page.getByText("Ghosts and replays").click();
@@ -224,9 +225,13 @@ driveTest(
     await page.getByText("Free play: not the mod's rules").waitFor();
     await page.keyboard.press("i");
     const boxOf = (selector) => page.locator(selector).boundingBox();
+    await page.locator(".hud-variables").waitFor();
+    await settled(page);
     const [variables, garage] = [await boxOf(".hud-variables"), await boxOf(".free-garage")];
     assert.ok(garage.y >= variables.y + variables.height || garage.x + garage.width <= variables.x);
     await page.keyboard.press("i");
+    await page.locator(".hud-variables").waitFor({ state: "hidden" });
+    await settled(page);
     const alone = await boxOf(".free-garage");
     assert.ok(alone.y + alone.height <= (await boxOf(".hud-gauges")).y);
     await page.evaluate(() => pitwallCockpit.state.session.value.handOver(true));

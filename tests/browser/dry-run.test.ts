@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { formatTime } from "../../lib/numbers.ts";
 import { browserTest } from "../support/browser.ts";
 import { driveIsReady, driveUntil, readKart } from "../support/drive.ts";
-import { button, type } from "../support/page.ts";
+import { button, settled, type } from "../support/page.ts";
 import { paste } from "./rules-page.ts";
 
 const RESTART_ON_LAP_2 = "2 0 100 0 0 1 0 0 1 1 0 1 zipper 1 1 10000000000 0 0 0 0 1 1 1 0 0";
@@ -21,6 +21,7 @@ browserTest("a dry run can be cancelled, repeats itself, and can be watched", as
   const results = page.getByRole("group", { name: "Results of the dry run" });
   const run = async () => {
     await button(page, "Run the race").click();
+    await settled(page);
     await page.getByRole("progressbar").waitFor({ state: "detached" });
     return results.innerText();
   };

@@ -9,7 +9,7 @@ import { ENDURANCE } from "../policy/samples.ts";
 import { browserTest, downloadOf, withApp } from "../support/browser.ts";
 import { GAME, testWith } from "../support/needs.ts";
 import { ownTrack } from "../support/own-track.ts";
-import { button, type, uploadOf } from "../support/page.ts";
+import { button, eventually, type, uploadOf } from "../support/page.ts";
 import { paste, shownString } from "./rules-page.ts";
 import { PIT, withoutWebGL } from "./shell.ts";
 
@@ -146,13 +146,15 @@ browserTest("a link opens as a new event, once, and the server never sees it", a
   await page.goto("rules");
   await paste(page, ENDURANCE);
   await button(page, "Hand out").click();
-  const link = await page.getByRole("textbox", { name: "Share link" }).inputValue();
+  const field = page.getByRole("textbox", { name: "Share link" });
+  await eventually(async () => assert.match(await field.inputValue(), /#./));
+  const link = await field.inputValue();
   await page.keyboard.press("Escape");
   await becomeOwnDraft(page);
   await page.goto(link);
   await shownString(page, ENDURANCE);
   assert.equal(await page.getByLabel("Race length").inputValue(), "25");
-  assert.equal(new URL(page.url()).hash, "");
+  await eventually(() => assert.equal(new URL(page.url()).hash, ""));
   assert.deepEqual(requests.filter((request) => /event=|P(?:OS|U)T$/.test(request)), []);
   await assertOwnDraftIsKept(page);
 });

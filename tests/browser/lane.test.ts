@@ -6,6 +6,7 @@ import { browserTest, downloadOf, withApp } from "../support/browser.ts";
 import { temporaryFolder } from "../support/cli.ts";
 import { driveIsReady, readKart } from "../support/drive.ts";
 import { testWith } from "../support/needs.ts";
+import { settled } from "../support/page.ts";
 import { scene, writeYard } from "../track/yard.ts";
 import { openSaveDialog } from "./shell.ts";
 import * as track from "./track-page.ts";
@@ -52,6 +53,7 @@ testWith(
       const lapLength = page.locator(".lane-facts dd").nth(1);
       const drawn = await lapLength.textContent();
       const handle = page.getByRole("button", { name: "Lane handle 1", exact: true });
+      await settled(page);
       const [x, y] = await middleOf(handle);
       await track.drag(page, [x, y], [x - 20, y]);
       await lapLength.filter({ hasNotText: drawn }).waitFor();

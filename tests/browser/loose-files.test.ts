@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { demoTrackFiles } from "../../demo/demo-track.ts";
 import { decodeText } from "../../lib/encoding.ts";
 import { browserTest } from "../support/browser.ts";
-import { button, uploadOf } from "../support/page.ts";
+import { button, eventually, uploadOf } from "../support/page.ts";
 import { changer, scene } from "../track/yard.ts";
 import * as track from "./track-page.ts";
 
@@ -29,7 +29,9 @@ browserTest(
     await page.getByText("unsaved").waitFor();
     await page.reload();
     await track.trackIsShown(page);
-    assert.deepEqual(await track.addedLines(page), [changer([2.667, 0.3, 50])]);
+    await eventually(async () =>
+      assert.deepEqual(await track.addedLines(page), [changer([2.667, 0.3, 50])])
+    );
   },
 );
 
@@ -43,13 +45,15 @@ browserTest("a scene of the open track becomes an edit of it", async ({ page }) 
   // Read at once, since it may be gone by the time that the track is drawn.
   assert.match(await page.locator(".notice").innerText(), /as the scene of/);
   await track.trackIsShown(page);
-  assert.deepEqual(await track.addedLines(page), [added]);
+  await eventually(async () => assert.deepEqual(await track.addedLines(page), [added]));
 });
 
 browserTest("an overlay that the user opens is checked in all of its entries", async ({ page }) => {
   const text = `<overlay>\n<addon_bay>${changer([0, 0, 0], "soft")}</addon_bay>\n</overlay>`;
   await open(page, "overlay.xml", text);
-  assert.match(await problems(page), /In addon_bay: compound="soft"[^]*without meshes/);
+  await eventually(async () =>
+    assert.match(await problems(page), /In addon_bay: compound="soft"[^]*without meshes/)
+  );
   await button(page, 'Write compound="2"').click();
   await page.getByText("The other checks found nothing").waitFor();
 });

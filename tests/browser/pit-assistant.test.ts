@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { browserTest } from "../support/browser.ts";
+import { eventually } from "../support/page.ts";
 
 browserTest(
   "the assistant proves the demo's pits, and a suggested row is one undoable edit",
@@ -18,9 +19,11 @@ browserTest(
 
     await press("Suggest pits");
     await cards("Suggestions").nth(2).waitFor();
-    assert.equal(
-      await page.getByRole("button", { name: "Preview row 1" }).getAttribute("aria-pressed"),
-      "true",
+    await eventually(async () =>
+      assert.equal(
+        await page.getByRole("button", { name: "Preview row 1" }).getAttribute("aria-pressed"),
+        "true",
+      )
     );
 
     await press("Accept row 2");
@@ -30,6 +33,8 @@ browserTest(
 
     await press(/^Undo/);
     await page.getByText("Every pit works, in both directions.").waitFor();
-    assert.ok(await page.getByRole("button", { name: /^Undo/ }).isDisabled());
+    await eventually(async () =>
+      assert.ok(await page.getByRole("button", { name: /^Undo/ }).isDisabled())
+    );
   },
 );

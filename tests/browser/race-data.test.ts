@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { decodeText } from "../../lib/encoding.ts";
 import { readZip } from "../../lib/zip.ts";
 import { browserTest, downloadOf } from "../support/browser.ts";
-import { button } from "../support/page.ts";
+import { button, eventually } from "../support/page.ts";
 import * as track from "./track-page.ts";
 
 browserTest(
@@ -20,7 +20,9 @@ browserTest(
     const [x, , z] = await end.evaluateAll((fields) => fields.map(({ value }) => Number(value)));
     await track.drag(page, at(x, z), at(x + 4 * Math.sign(x), z));
     await page.getByRole("button", { name: /^Undo: Move check line/ }).waitFor();
-    assert.ok(Math.abs(await end.first().inputValue() - x - 4 * Math.sign(x)) < 0.7);
+    await eventually(async () =>
+      assert.ok(Math.abs(await end.first().inputValue() - x - 4 * Math.sign(x)) < 0.7)
+    );
 
     await page.getByRole("tab", { name: "Publish" }).click();
     await track.typeInto(page, "Name", "My park");

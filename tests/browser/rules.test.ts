@@ -7,7 +7,7 @@ import { oddsFile, row } from "../odds/samples.ts";
 import { ENDURANCE, policyFile } from "../policy/samples.ts";
 import { browserTest, downloadOf, withApp } from "../support/browser.ts";
 import { GAME, testWith } from "../support/needs.ts";
-import { button, type, uploadOf } from "../support/page.ts";
+import { button, eventually, type, uploadOf } from "../support/page.ts";
 import { paste, shownString } from "./rules-page.ts";
 
 const SCRIPT_BUDGET = 100_000;
@@ -32,9 +32,11 @@ browserTest(
     assert.doesNotMatch(await page.locator("main").innerText(), /[01]{6}/);
 
     await button(page, "Copy /itempolicy").click();
-    assert.equal(
-      await page.evaluate(() => navigator.clipboard.readText()),
-      `/itempolicy ${ENDURANCE}`,
+    await eventually(async () =>
+      assert.equal(
+        await page.evaluate(() => navigator.clipboard.readText()),
+        `/itempolicy ${ENDURANCE}`,
+      )
     );
     const size = (await Promise.all(scripts)).reduce(
       (sum, body) => sum + gzipSync(body).length,

@@ -200,6 +200,7 @@ browserTest("a draft of version 1 opens whole, with its history", async ({ page 
   });
   await page.getByRole("button", { name: "Undo: Double the wear" }).click();
   await page.getByRole("link", { name: "Strategy" }).click();
+  await page.getByRole("region", { name: "Best plans" }).waitFor();
   assert.equal(await page.getByLabel("Race length").inputValue(), "17");
   await page.getByRole("link", { name: "Pitwall", exact: true }).click();
   await page.getByText("Pitwall Park · 1 unsaved file").waitFor();

@@ -6,7 +6,7 @@ import { readZip } from "../../lib/zip.ts";
 import { readSeason } from "../../season/season.ts";
 import { cupFile, DATABASE, REPLAYS } from "../season/samples.ts";
 import { browserTest, downloadOf } from "../support/browser.ts";
-import { button, type } from "../support/page.ts";
+import { button, eventually, type } from "../support/page.ts";
 import { dropFiles, openSaveDialog } from "./shell.ts";
 
 const tab = (page, name) => page.getByRole("tab", { name }).click();
@@ -43,14 +43,20 @@ browserTest(
     await page.getByRole("link", { name: "Rules" }).first().click();
     await dropFiles(page, { [DATABASE]: cupFile(DATABASE), [REPLAYS[1]]: cupFile(REPLAYS[1]) });
     await page.getByText("From the database and replay").waitFor();
-    assert.equal(await page.getByLabel("Counts as").inputValue(), "1");
-    assert.deepEqual((await names(page, "Results")).slice(0, 3), ["Bot 1", "Bot 3", "Bot 2"]);
+    await eventually(async () =>
+      assert.equal(await page.getByLabel("Counts as").inputValue(), "1")
+    );
+    await eventually(async () =>
+      assert.deepEqual((await names(page, "Results")).slice(0, 3), ["Bot 1", "Bot 3", "Bot 2"])
+    );
     await button(page, "Penalize Bot 1").click();
     await type(page, "Amount", "5,5");
     await page.getByLabel("Reason").fill("<b>Cut</b> a corner");
     await button(page, "Give the penalty").click();
     await page.getByText("+5.5 s: <b>Cut</b> a corner").waitFor();
-    assert.deepEqual((await names(page, "Results")).slice(0, 2), ["Bot 3", "Bot 1"]);
+    await eventually(async () =>
+      assert.deepEqual((await names(page, "Results")).slice(0, 2), ["Bot 3", "Bot 1"])
+    );
 
     await page.reload();
     await tab(page, "Standings");

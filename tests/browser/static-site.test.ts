@@ -33,7 +33,7 @@ testWith(
       await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
       await server.shutdown();
       await page.getByRole("link", { name: "Strategy" }).click();
-      assert.match(page.url(), /\/a\/b\/strategy$/);
+      await page.waitForURL(/\/a\/b\/strategy$/);
       await page.reload();
       await page.getByRole("region", { name: "Best plans" }).waitFor();
       await dropFiles(page, { [DATABASE]: cupFile(DATABASE) });

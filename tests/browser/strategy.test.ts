@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { browserTest, downloadOf } from "../support/browser.ts";
-import { enter, pickedFile } from "../support/page.ts";
+import { enter, eventually, pickedFile, settled } from "../support/page.ts";
 
 browserTest(
   "an organizer compares a plan and fits a log",
@@ -12,9 +12,11 @@ browserTest(
     await type("Race length", "24");
     await panel("Balance").getByRole("columnheader", { name: "24 laps" }).waitFor();
     await panel("Best plans").getByText("Driven in the full simulation").waitFor();
-    assert.match(
-      await panel("Best plans").getByRole("listitem").first().innerText(),
-      /Soft[^≈]*\d+:\d\d\.\d\s+Best/,
+    await eventually(async () =>
+      assert.match(
+        await panel("Best plans").getByRole("listitem").first().innerText(),
+        /Soft[^≈]*\d+:\d\d\.\d\s+Best/,
+      )
     );
 
     await type("Starting tyre", "m, 12 h");
@@ -25,7 +27,9 @@ browserTest(
     await page.mouse.down();
     await page.mouse.move(bar.x + bar.width * 18 / 24, handle.y + 10, { steps: 3 });
     await page.mouse.up();
-    assert.equal(await page.getByLabel("Starting tyre").inputValue(), "M, 18 H");
+    await eventually(async () =>
+      assert.equal(await page.getByLabel("Starting tyre").inputValue(), "M, 18 H")
+    );
     await panel("My plan").getByTitle("Medium, 18 laps").waitFor();
     const csv = await downloadOf(page, () => page.getByRole("button", { name: "CSV" }).click());
     assert.match(Buffer.from(csv.bytes).toString(), /^"M, 18 H",24,HARD,\d/m);
@@ -54,7 +58,9 @@ browserTest(
     await panel.getByText("The field: 8 karts").click();
     await enter(panel.getByLabel("Karts"), "4");
     await enter(panel.getByLabel("Spread of pace"), "3 %");
-    assert.equal(await panel.getByLabel("Spread of pace").inputValue(), "3");
+    await eventually(async () =>
+      assert.equal(await panel.getByLabel("Spread of pace").inputValue(), "3")
+    );
     await panel.getByRole("button", { name: "Race the plans" }).click();
     await panel.getByText(/fitted to \d+ races/).waitFor();
     assert.match(await panel.getByRole("row").nth(1).innerText(), /\d+% ± \d+\s+P1/);
@@ -74,6 +80,7 @@ browserTest("the labels of close stops never overprint, at any width", async ({ 
   await page.getByRole("slider", { name: "Lap of stop 6" }).waitFor();
   for (const width of [1600, 1280, 400]) {
     await page.setViewportSize({ width, height: 800 });
+    await settled(page);
     const bars = await page.locator(".stint-stops").evaluateAll((all) =>
       all.map((bar) =>
         [...bar.querySelectorAll("[data-digits], em")].map((label) => label.getBoundingClientRect())

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { browserTest, downloadOf } from "../support/browser.ts";
-import { settled } from "../support/page.ts";
+import { eventually, settled } from "../support/page.ts";
 import * as track from "./track-page.ts";
 
 const SMALL = { viewport: { width: 1000, height: 640 } };
@@ -13,8 +13,14 @@ function onDemoTrack(name, job, options = SMALL) {
   }, options);
 }
 
-function assertAt([x, , z], wantedX, wantedZ) {
-  assert.ok(Math.hypot(x - wantedX, z - wantedZ) < 0.7, `${x}, ${z} is not ${wantedX}, ${wantedZ}`);
+function selectionIsAt(page, wantedX, wantedZ) {
+  return eventually(async () => {
+    const [x, , z] = await track.selectedPosition(page);
+    assert.ok(
+      Math.hypot(x - wantedX, z - wantedZ) < 0.7,
+      `${x}, ${z} is not ${wantedX}, ${wantedZ}`,
+    );
+  });
 }
 
 async function paste(page, text) {
@@ -30,13 +36,13 @@ onDemoTrack(
     const at = await track.groundToScreen(page);
     await track.toolButton(page, "Hard").click();
     await page.mouse.click(...at(-14, 40));
-    assertAt(await track.selectedPosition(page), -14, 40);
+    await selectionIsAt(page, -14, 40);
 
     await page.keyboard.press("v");
     await track.drag(page, at(-14, 40), at(-16, 50));
-    assertAt(await track.selectedPosition(page), -16, 50);
+    await selectionIsAt(page, -16, 50);
     await page.keyboard.press("Control+z");
-    assertAt(await track.selectedPosition(page), -14, 40);
+    await selectionIsAt(page, -14, 40);
 
     await track.typeInto(page, "x", "-12,667");
     await track.typeInto(page, "z", "40");
@@ -55,11 +61,11 @@ onDemoTrack(
     assert.match(added[1], /stop-time="7" x="-12.667" y="[\d.]+" z="45"/);
 
     await page.keyboard.press("Delete");
-    assert.deepEqual(await track.addedLines(page), []);
+    await eventually(async () => assert.deepEqual(await track.addedLines(page), []));
     await page.getByRole("button", { name: "Undo: Delete 2 items" }).click();
     await page.reload();
     await track.trackIsShown(page);
-    assert.deepEqual(await track.addedLines(page), added);
+    await eventually(async () => assert.deepEqual(await track.addedLines(page), added));
   },
 );
 
@@ -82,12 +88,14 @@ onDemoTrack("the keyboard alone steers each camera and places an item", async (p
         }
       }
     });
-    const [xAfter, southAfter] = await target();
-    assert.ok(xAfter > x && southAfter < south, `${camera} goes ahead and to the right`);
+    await eventually(async () => {
+      const [xAfter, southAfter] = await target();
+      assert.ok(xAfter > x && southAfter < south, `${camera} goes ahead and to the right`);
+    });
   }
   await view.press("6");
   await view.press("Enter");
-  assert.match((await track.addedLines(page))[0], /^<banana /);
+  await eventually(async () => assert.match((await track.addedLines(page))[0], /^<banana /));
 });
 
 onDemoTrack("the source, the items and the problems follow each other", async (page) => {
@@ -111,10 +119,10 @@ onDemoTrack("the source, the items and the problems follow each other", async (p
   const error = page.locator(".track-problems [data-tone=error]");
   await error.getByRole("button").last().click();
   await error.waitFor({ state: "detached" });
-  assert.match((await track.addedLines(page))[0], /stop-time="[23]"/);
+  await eventually(async () => assert.match((await track.addedLines(page))[0], /stop-time="[23]"/));
 
   await page.getByRole("searchbox", { name: "Search items" }).fill("medium");
-  assert.equal(await track.listedItems(page).count(), 2);
+  await eventually(async () => assert.equal(await track.listedItems(page).count(), 2));
 });
 
 onDemoTrack("pits move to the overlay entry, and follow a corrected ident", async (page) => {
@@ -153,7 +161,7 @@ onDemoTrack("a finger lays a pit row on a phone", async (page, context) => {
   }
   await page.getByRole("heading", { name: "4 items" }).waitFor();
   await track.listedItems(page, /Fuel/).last().tap();
-  assertAt(await track.selectedPosition(page), -14, 54);
+  await selectionIsAt(page, -14, 54);
 }, { viewport: { width: 390, height: 760 }, hasTouch: true });
 
 browserTest("without WebGL the page says so, and items can still be edited", async ({ page }) => {
@@ -162,5 +170,5 @@ browserTest("without WebGL the page says so, and items can still be edited", asy
   await page.getByRole("alert").getByText("cannot draw in 3D").waitFor();
   await track.listedItems(page, /Soft/).click();
   await track.typeInto(page, "Stop time", "21");
-  assert.match((await track.addedLines(page))[0], /stop-time="21"/);
+  await eventually(async () => assert.match((await track.addedLines(page))[0], /stop-time="21"/));
 }, SMALL);

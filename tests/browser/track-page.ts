@@ -1,5 +1,5 @@
 // Works the track page as a user does, by what it shows.
-import { enter } from "../support/page.ts";
+import { enter, settled } from "../support/page.ts";
 
 export async function trackIsShown(page) {
   await page.getByRole("listbox", { name: "Items" }).waitFor();
@@ -27,6 +27,7 @@ export async function lookDownAt(page, x, z) {
     [x, z],
   );
   await page.mouse.click(point.x, point.y);
+  await settled(page);
 }
 
 /** From above: a function from metres to pixels, worked out from the readout under the view. */

@@ -10,7 +10,7 @@ import { decodeText } from "../../lib/encoding.ts";
 import { downloadOf, NO_GAME, withApp } from "../support/browser.ts";
 import { temporaryFolder } from "../support/cli.ts";
 import { testWith } from "../support/needs.ts";
-import { button, type, uploadOf } from "../support/page.ts";
+import { button, eventually, settled, type, uploadOf } from "../support/page.ts";
 import { packedTuning } from "../tuning/support.ts";
 
 const point = (page, name) => page.getByRole("slider", { name: `${name}% life` });
@@ -71,7 +71,8 @@ testWith(
       await page.mouse.move(x + 30, y + 40, { steps: 5 });
       await winner.filter({ hasNotText: timeBefore }).waitFor();
       await page.mouse.up();
-      assert.ok(await softLapTime(page) > lapBefore);
+      await settled(page);
+      await eventually(async () => assert.ok(await softLapTime(page) > lapBefore));
       assert.equal(await page.locator(".curve-ghost").count(), 1);
       const value = await point(page, "Soft top speed at 100").getAttribute("aria-valuenow");
       assert.ok(Number(value) < 1);
@@ -136,12 +137,12 @@ testWith(
 
       const newSoft = () => point(page, "Soft top speed at 100").getAttribute("aria-valuetext");
       await page.getByRole("radio", { name: "Real stat" }).check();
-      assert.equal(await newSoft(), "100%: 31.6 m/s");
+      await eventually(async () => assert.equal(await newSoft(), "100%: 31.6 m/s"));
       await openTab(page, "Compounds");
       await page.getByRole("button", { name: "How the curves apply" }).click();
       await page.getByLabel("Top speed curve subtracts of Soft").check();
       await openTab(page, "Curves");
-      assert.equal(await newSoft(), "100%: 25.1 m/s");
+      await eventually(async () => assert.equal(await newSoft(), "100%: 25.1 m/s"));
     }, { hasTouch: true, viewport: { width: 420, height: 800 } }),
 );
 
@@ -171,7 +172,9 @@ testWith(
       await page.getByLabel("Show hidden slots").check();
       await page.getByLabel("Offer Compound7").click();
       await page.getByText("Not changed.").waitFor();
-      assert.equal(await page.getByLabel("Offer Compound7").isChecked(), false);
+      await eventually(async () =>
+        assert.equal(await page.getByLabel("Offer Compound7").isChecked(), false)
+      );
 
       await assertAccessible(page);
 

@@ -4,6 +4,7 @@ import { withApp } from "../support/browser.ts";
 import { copyOfTracks } from "../support/cli.ts";
 import { driveIsReady, driveUntil, readKart } from "../support/drive.ts";
 import { GAME, testWith } from "../support/needs.ts";
+import { settled } from "../support/page.ts";
 import * as track from "./track-page.ts";
 
 /** Steers at a point with the arrow keys until the kart is in a stop. */
@@ -42,6 +43,7 @@ testWith(
       await track.toolButton(page, "Pit row").click();
       await track.drag(page, at(-9, 20), at(-19, 26));
       await track.listedItems(page, /Soft/).click();
+      await settled(page);
       const soft = await track.selectedPosition(page);
       assert.ok(Math.hypot(soft[0] + 9, soft[2] - 20) < 1, `the row starts at ${soft}`);
 

@@ -1,5 +1,6 @@
 // What a user does on any page.
 import { Buffer } from "node:buffer";
+import { setTimeout as sleep } from "node:timers/promises";
 
 export function button(within, name) {
   return within.getByRole("button", { name, exact: true });
@@ -12,6 +13,17 @@ export function settled(page) {
       await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     }
   });
+}
+
+/** Runs `assertion` until it holds, for what the page shows only some time after an action. */
+export async function eventually(assertion) {
+  for (const deadline = Date.now() + 60_000;; await sleep(50)) {
+    try {
+      return await assertion();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
 }
 
 /** Types into a field, and confirms with Enter. */
