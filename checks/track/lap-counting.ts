@@ -214,12 +214,36 @@ function lackVerdicts(forward: Course): LapVerdict[] {
   return [{ rule, message, ...offer }];
 }
 
+/** The game rescues a kart to the last place for which it had fired the line before. */
+function idleVerdicts(courses: readonly Course[]): LapVerdict[] {
+  const [forward] = courses;
+  for (const course of courses) {
+    const { meetings, fired } = new LapProof(course, course.driveline!).trial(0);
+    const switchedOn = new Set(fired.flatMap(({ check }) => check.switchesOn));
+    const idle = meetings.find(({ check: { index, source } }) =>
+      source.kind === "activate" && !source.active && !switchedOn.has(index)
+    );
+    if (!idle) continue;
+    const { check, position } = idle;
+    const when = courses.length > 1 ? ` ${directionName(course)}` : "";
+    const message = `Nothing switches ${
+      nameOf(check)
+    } on${when}, so a kart that is rescued after it can be put back before it.`;
+    const mended = {
+      label: "Link the checks in order",
+      checks: relinked(forward, forward.driveline!),
+    };
+    return [{ rule: "check-never-on", message, check: check.index, position, mended }];
+  }
+  return [];
+}
+
 function proofVerdicts(courses: readonly Course[]): LapVerdict[] {
   const [forward] = courses;
   const failures = failuresOf(courses).sort((a, b) =>
     Number(stopsRace(b)) - Number(stopsRace(a)) || Math.abs(a.lane) - Math.abs(b.lane)
   );
-  if (failures.length === 0) return [];
+  if (failures.length === 0) return idleVerdicts(courses);
   const offRoad = failures.find(({ missed }) => missed.some(({ source }) => source.type === "lap"));
   if (offRoad && stopsRace(offRoad)) {
     const message =

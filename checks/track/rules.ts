@@ -281,6 +281,12 @@ export const TRACK_RULES = {
     finds: "Either of those, only on a side of the road or a branch that computer drivers avoid",
     game: "Does not count the lap of a player who goes that way",
   },
+  "check-never-on": {
+    severity: "warning",
+    finds: "Laps count, but a line across the road is never switched on",
+    game:
+      "Can put a kart that is rescued after it back before it, and a computer kart again and again",
+  },
   "lap-miscounted": {
     severity: "warning",
     finds: "The checks are linked in another order than karts meet them, or two count laps",

@@ -68,6 +68,11 @@ Deno.test("checks linked against the order of the road count a lap every other t
   await assertFinds("lap-miscounted", /only every 2 times round/, { checks, fixes: true });
 });
 
+Deno.test("a line that the ring leaves out is a warning, since it misplaces rescues", async () => {
+  const checks = edited('other-ids="1"', 'other-ids="2"');
+  await assertFinds("check-never-on", /switches check line 1 on/, { checks, fixes: true });
+});
+
 Deno.test("a check that does not exist, or is no check, is an error even in a scene alone", async () => {
   for (
     const [from, to, rule] of [
