@@ -3,6 +3,7 @@ import type { KartStats } from "../../formats/tuning/kart-stats.ts";
 import { approach } from "../../lib/maths.ts";
 import { TICK } from "../tick.ts";
 import type { Kart } from "./kart.ts";
+import type { Tyres } from "./tyres.ts";
 
 /** Each of two axles is given the whole force, split between front and rear. */
 const AXLES = 2;
@@ -46,6 +47,11 @@ function engineForce(kart: Kart): number {
     : stats.engine.power + 2 * boost;
   return kart.tyres.force(unworn) * (boosts.nitro.full ? stats.nitro.engineMult : 1) *
     (boosts.electro.full ? stats.electro.engineMult : 1);
+}
+
+/** In m/s²: what full throttle in the first gear would give a kart on `tyres`. */
+export function pullAtCrawl({ stats, mass }: Kart, tyres: Tyres): number {
+  return AXLES * tyres.force(stats.engine.power * (stats.gear.powerIncrease[0] ?? 1)) / mass;
 }
 
 function driveForce(kart: Kart): number {

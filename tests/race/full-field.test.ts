@@ -88,6 +88,26 @@ testWith(["game"], "a racer that labours up a hill on worn tyres stops for new o
   assert.deepEqual([kindsOfStops(kart), kart.log.stops[0].lap], [["tyres"], 2]);
 });
 
+testWith(
+  ["game"],
+  "a racer sheds soft tyres before a hill has become too much for them",
+  async () => {
+    const track = await withSuggestedPits("black_forest");
+    const kart = { model: modelOfClass("hypercar"), compound: 2, tractionPercent: 85 };
+    const race = createDryRace({
+      course: buildCourse(track, { reverse: true }),
+      items: readSceneItems(track.sceneText),
+      tuning,
+      settings: { laps: 4, fuelMode: "on" },
+      powerups: false,
+      field: [{ ...kart, style: "smooth", calls: [] }],
+    });
+    const [{ log }] = race.karts;
+    driveUntil(race, () => kindsOfStops({ log }).includes("tyres"), {}, 400);
+    assert.ok(log.stops[0].worn.tractionPercent > 60, `${log.stops[0].worn.tractionPercent}%`);
+  },
+);
+
 Deno.test("a lap line just short of the driveline's start brings no stop forward", async () => {
   const items = [changer(2, 10, 88, 9)];
   const lapLine = '<check-line p1="-20 0 -1" p2="20 0 -1" kind="lap"';
