@@ -4,7 +4,7 @@ export const TICKS_PER_SECOND = 120;
 export const TICK = 1 / TICKS_PER_SECOND;
 
 /** A computer driver looks at the road and the race once in so many ticks: a glance. */
-export const GLANCE_TICKS = 4;
+export const GLANCE_TICKS = 6;
 /** In seconds. */
 export const GLANCE = GLANCE_TICKS * TICK;
 

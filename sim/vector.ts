@@ -107,3 +107,27 @@ export class Vector {
     return Math.sqrt(x * x + y * y + z * z);
   }
 }
+
+/** A ball of space that is known to be free of something, so that a kart in it need not look. */
+export class Clearing {
+  #x = NaN;
+  #y = NaN;
+  #z = NaN;
+  #squaredRadius = NaN;
+
+  set({ x, y, z }: Vector, radius: number): void {
+    this.#x = x;
+    this.#y = y;
+    this.#z = z;
+    this.#squaredRadius = radius > 0 ? radius * radius : 0;
+  }
+
+  forget(): void {
+    this.#squaredRadius = 0;
+  }
+
+  holds(point: Vector): boolean {
+    const x = point.x - this.#x, y = point.y - this.#y, z = point.z - this.#z;
+    return x * x + y * y + z * z < this.#squaredRadius;
+  }
+}

@@ -102,11 +102,15 @@ export class ComputerDriver {
     gamePilot.keepsToTheTick = this.style === "game" && !this.wary;
     if (this.#route) this.#followRoute(kart, this.#route);
     else if (this.#racingPilot?.mustCharge) this.#charge(kart, gamePilot);
-    else if (!this.#driveLine(kart, gamePilot)) gamePilot.drive(this.aimOffset, this.prize);
+    else if (!this.#driveLine(kart, gamePilot)) gamePilot.drive(this.aimOffset, this.#safePrize());
     if (kart.reflex !== gamePilot) gamePilot.itinerary.moveTo(body.position);
     controls.nitro = this.#wantsNitro(kart);
     if (this.wary && this.#backingOut.drive(kart)) this.#stuckWatch.excuse();
     controls.rescue = this.#stuckWatch.isStuck(kart, this.wary);
+  }
+
+  #safePrize(): Vector | null {
+    return this.prize && this.#lookout?.allows(this.prize) !== false ? this.prize : null;
   }
 
   #getIn(kart: Kart): GamePilot {

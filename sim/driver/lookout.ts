@@ -9,7 +9,7 @@ import { racingLineOf } from "./racing-line.ts";
 import type { RacingPilot } from "./racing-pilot.ts";
 
 /** Between two looks. */
-const IDLE_GLANCES = { calm: 2, alarmed: 6 };
+const IDLE_GLANCES = { calm: 1, alarmed: 4 };
 /** An alarm lasts for so many looks after its cause has gone. */
 const CALM_LOOKS = 3;
 /** It imagines `late` steps on its present arc, and then a swerve for the line at a share of lock. */
@@ -20,6 +20,8 @@ const PER_STEP = { steering: 0.3, exit: 0.3 };
 const WARINESS = 0.4;
 /** Where it has failed twice, it keeps to the line until it is this many metres past. */
 const CLEAR_BEYOND = 20;
+/** In metres from the racing line. */
+const PRIZE_REACH = 2.5;
 /** The most that it goes, in multiples of the racing line's speed. */
 const OVERSPEED = { gripping: 1.03, skidding: 1.12 };
 
@@ -64,6 +66,17 @@ export class Lookout {
 
   get alarmed(): boolean {
     return this.#looksToCalm > 0;
+  }
+
+  /** Whether an item is near enough to the racing line to leave room for turning back. */
+  allows(prize: Vector): boolean {
+    const { gates } = this.#verges;
+    const cursor = this.#cursor;
+    if (gates.length === 0) return true;
+    cursor.index = this.pilot.cursor.index;
+    cursor.advance(prize);
+    const onLine = cursor.pointAhead(0, point);
+    return Math.abs(aim.setDifference(prize, onLine).dot(gates[cursor.index].right)) < PRIZE_REACH;
   }
 
   /** Call at each glance. While it is true, the racing pilot is to drive. */

@@ -10,6 +10,8 @@ const STRIDES = [8, 4, 2, 1];
 const PASSES = 40;
 /** Moving a point changes its neighbours' curvature too, so it goes only part of the way. */
 const RELAXATION = 0.6;
+/** A jump is lined up for from this many gates before its run-up. */
+const LINING_UP_GATES = 15;
 
 export interface RacingLine {
   line: Line;
@@ -17,6 +19,8 @@ export interface RacingLine {
   gates: Gate[];
   /** Of each point, to the right of its gate's centre. */
   offsets: Float64Array;
+  /** 1 for each gate from which a kart lines up for a jump. */
+  nearsJump: Uint8Array;
 }
 
 const racingLines = new WeakMap<Course, RacingLine>();
@@ -36,7 +40,13 @@ export function racingLineOf(course: Course, driveline: Driveline): RacingLine {
     up: gates[at].up,
     speedLimit: Infinity,
   }));
-  const racingLine = { line: new Line(points, true), gates, offsets };
+  const nearsJump = new Uint8Array(gates.length);
+  const racingLine = { line: new Line(points, true), gates, offsets, nearsJump };
+  gates.forEach(({ flown }, at) => {
+    for (let back = 0; flown && back < LINING_UP_GATES; back++) {
+      nearsJump[racingLine.line.wrap(at - back)] = 1;
+    }
+  });
   // Slowing for a bend that a cannon or a jump takes the kart round would only make it fall short.
   gates.forEach(({ groundHeight }, at) => {
     if (Number.isNaN(groundHeight)) racingLine.line.curvatures[at] = 0;

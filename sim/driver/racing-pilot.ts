@@ -16,13 +16,11 @@ const SIDE_ROAD_GAP = 3;
 /** With room for this many times its speed, more is welcome. */
 const SPEED_IN_HAND = 1.4;
 /** Glances between looks at whether it has lost the line, and at whether it has found it again. */
-const REVIEW_GLANCES = { onLine: 2, lost: 7 };
+const REVIEW_GLANCES = { onLine: 1, lost: 4 };
 /** It moves off the line at these rates in m/s, within the road that it is about to reach. */
 const SHIFT = { rate: 2.2, rateInSkid: 0.4, gatesAhead: 4 };
 /** In metres from the line. */
 const SAME_STRETCH = 6;
-/** A jump is lined up for from this many gates before its run-up. */
-const LINING_UP_GATES = 15;
 /** A rescue puts the stretch from so many gates before it to so many after in doubt. */
 const DOUBT = { before: 70, after: 10 };
 
@@ -66,11 +64,7 @@ export class RacingPilot {
 
   /** It is in the air, or needs all its speed and a straight run for that. */
   get nearsJump(): boolean {
-    const { line, index } = this.cursor;
-    for (let ahead = 0; ahead < LINING_UP_GATES; ahead++) {
-      if (this.#racingLine.gates[line.wrap(index + ahead)].flown) return true;
-    }
-    return false;
+    return this.#racingLine.nearsJump[this.cursor.index] === 1;
   }
 
   /** Pads do nothing for its kart, so the line's corner speeds would leave it short of a jump. */

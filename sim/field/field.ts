@@ -20,8 +20,8 @@ import { TyreWatch } from "./tyre-watch.ts";
 
 const STYLES = Object.keys(DRIVING_STYLES) as DrivingStyle[];
 
-/** It looks round once in so many ticks, a third of the karts at each glance. */
-export const THINKING_TICKS = 3 * GLANCE_TICKS;
+/** It looks round once in so many ticks, half of the karts at each glance. */
+export const THINKING_TICKS = 2 * GLANCE_TICKS;
 const SECONDS_BETWEEN_ITEMS = 1.5;
 /** In a time trial the game's drivers keep their items for the first so many seconds. */
 const TIME_TRIAL_HOLD = 5;

@@ -60,7 +60,8 @@ export class Lane {
     if (pilot) this.#watchLine(kart, pickups, pilot);
     else this.#watchHazards(kart, pickups);
     if (!kart.ghost) this.#watchKarts(kart, race.neighbours.of(kart));
-    if (race.objects && driver.wary) this.#watchObjects(kart, race.objects, pilot);
+    const seesObjects = driver.wary && kart.body.surroundings?.areFar === false;
+    if (race.objects && seesObjects) this.#watchObjects(kart, race.objects, pilot);
     if (driver.needsSpeed) this.speedLimit = Infinity;
     this.prize = !pilot && roadAim ? this.#choosePrize(kart, pickups, roadAim) : null;
     this.offset = this.#nearest === Infinity

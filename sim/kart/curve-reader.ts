@@ -20,9 +20,10 @@ export class CurveReader {
 
   #find(x: number): void {
     const { curve } = this;
-    const next = curve.findIndex((point) => !(x > point[0]));
-    const left = next === 0 ? undefined : curve.at(Math.max(next, 0) - 1);
-    const right = next < 0 ? undefined : curve[next];
+    let next = 0;
+    while (next < curve.length && x > curve[next][0]) next++;
+    const left = next > 0 ? curve[next - 1] : null;
+    const right = next < curve.length ? curve[next] : null;
     this.#from = left?.[0] ?? -Infinity;
     this.#to = right?.[0] ?? Infinity;
     this.#slope = left && right ? (right[1] - left[1]) / (right[0] - left[0]) : 0;

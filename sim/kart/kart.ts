@@ -11,7 +11,7 @@ import type { KartRules } from "../policy/engine.ts";
 import type { Random } from "../random.ts";
 import type { Course } from "../track/course.ts";
 import type { Pose } from "../track/pose.ts";
-import { ZERO } from "../vector.ts";
+import { Clearing, ZERO } from "../vector.ts";
 import { Allocation } from "./allocation.ts";
 import { Attachment } from "./attachment.ts";
 import { type Controls, idleControls, type Reflex } from "./controls.ts";
@@ -129,6 +129,7 @@ export class Kart {
   pushTicks = 0;
   /** Radians a second that gum twists the kart by, while its slowdown runs. */
   gumTwist = ZERO;
+  readonly clearOfPickups = new Clearing();
   /** Until a ghost can collect again. */
   pickupTicks = 0;
   /** Whether fire was down on the previous tick. */

@@ -69,14 +69,15 @@ export class Boost implements Running {
 /** One slot that lowers the cap: it fades in, and lifts at once. */
 class Slowdown implements Running {
   readonly #cap: Pick<SpeedCap, "running" | "changed">;
-  fraction = 1;
+  fraction = NaN;
   /** Left to run, or 0 if it has no end. */
   ticks = 0;
-  #target = 1;
-  #fallPerTick = 1;
+  #target = NaN;
+  #fallPerTick = NaN;
 
   constructor(cap: Pick<SpeedCap, "running" | "changed">) {
     this.#cap = cap;
+    this.fraction = 1;
   }
 
   start(target: number, fadeInTime: number, duration = 0): void {
@@ -114,15 +115,19 @@ export class SpeedCap {
   readonly skidding = new Slowdown(this);
 
   /** The m/s that all boosts add together. */
-  bonus = 0;
+  bonus = ZERO;
   /** The newtons that all boosts add together. */
   force = ZERO;
   /** The strongest slowdown, as a fraction. */
-  slow = 1;
+  slow = NaN;
 
   readonly running: Running[] = [];
   /** Whether those three are out of date. */
   changed = false;
+
+  constructor() {
+    this.sum();
+  }
 
   age(): void {
     const { running } = this;
@@ -157,14 +162,18 @@ export class SpeedCap {
 
 export class Nitro {
   /** In the tank. A nitro hack can take it below zero. */
-  amount = 0;
+  amount = NaN;
   burning = false;
   /** Left of a nitro hack, which strengthens the boost. */
   hackTicks = 0;
   #burstTicks = 0;
   /** A press with less than one burst in the tank lasts for this share of the usual time. */
-  #durationShare = 1;
+  #durationShare = NaN;
   readonly #spec: BoostSpec = { speed: 0, gain: 0, force: 0, duration: 0, fadeTime: 0 };
+
+  constructor() {
+    this.amount = 0;
+  }
 
   add(amount: number, stats: KartStats): void {
     this.amount = Math.min(stats.nitro.max, this.amount + amount);

@@ -7,7 +7,7 @@ import type { DriveNode } from "../track/drive-node.ts";
 import { LAP_CHECK_SHARE, LapCounter } from "../track/lap-counter.ts";
 import { Place } from "../track/place.ts";
 import type { Pose } from "../track/pose.ts";
-import { Vector, ZERO } from "../vector.ts";
+import { Clearing, Vector, ZERO } from "../vector.ts";
 import { Chassis, type KartSize, RIDE_HEIGHT, WHEELS } from "./chassis.ts";
 import { NearbyTriangles } from "./nearby-triangles.ts";
 
@@ -27,6 +27,8 @@ export interface Surroundings {
   meet(body: Body): void;
   /** Whether any could reach the body within the next few ticks. */
   areNear(body: Body): boolean;
+  /** None is within sight of the body, as of its last move. */
+  readonly areFar: boolean;
 }
 
 /** What a kart's four wheels stand on. */
@@ -44,8 +46,8 @@ class Footing {
   /** The mean height of the wheels that touch. */
   clearance = NaN;
 
-  /** Where it last looked ahead to on open road, and for how long that look still serves. */
-  readonly aim = new Vector();
+  /** Where it has last found open road, and for how much longer that look serves. */
+  readonly openRoad = new Clearing();
   ticksLeft = 0;
   ticksToRetry = 0;
   /** Four numbers for each wheel: the normal of its triangle there, and the offset along that. */
@@ -197,9 +199,7 @@ export class Progress {
   rescueCount = 0;
 
   readonly #lastNose = new Vector();
-  /** No check is within `#room` of this. */
-  readonly #checkedAt = new Vector();
-  #room = NaN;
+  readonly #clearOfChecks = new Clearing();
 
   /** `home` is where a rescue leads on a track without a driveline. */
   constructor(course: Course, home: Pose) {
@@ -215,9 +215,9 @@ export class Progress {
     this.#lastNose.copy(this.nose);
     this.jump(body);
     if (place !== null && place.onRoad && body.grounded) this.lastRoad = place.node;
-    if (this.nose.distanceTo(this.#checkedAt) < this.#room) return null;
+    if (this.#clearOfChecks.holds(this.nose)) return null;
     const cannon = laps.advance(this.#lastNose, this.nose, place);
-    this.#room = laps.roomAround(this.#checkedAt.copy(this.nose));
+    this.#clearOfChecks.set(this.nose, laps.roomAround(this.nose));
     if (place && laps.completed !== completed) {
       this.raceDistance = laps.completed * place.driveline.lapLength;
       this.#measure(place);
@@ -235,7 +235,7 @@ export class Progress {
     if (!this.place) return;
     this.laps.skipTo(this.place.driveline, this.place.node, this.nose);
     this.raceDistance = this.place.distance;
-    this.#room = 0;
+    this.#clearOfChecks.forget();
   }
 
   /** Takes the lap that is nearest to the last reading, unless a missed check has lost it. */

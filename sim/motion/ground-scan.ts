@@ -26,7 +26,10 @@ export class GroundScan {
   readonly us = new Float64Array(PROBES);
   readonly vs = new Float64Array(PROBES);
 
-  /** As if the kart were at `position`. The middle probe is moved `lead` metres forwards. */
+  /**
+   * As if the kart were at `position`. The middle probe is moved `lead` metres forwards.
+   * It leaves in `nearby` the triangles that lie among the probes.
+   */
   run({ nearby, chassis, right, forward, up }: Body, position: Vector, lead: number): void {
     const { heights, triangles, us, vs } = this;
     const { triangles: near, count, mesh: { corners } } = nearby;
@@ -41,6 +44,7 @@ export class GroundScan {
       heights[probe] = WHEEL_REACH;
       triangles[probe] = -1;
     }
+    nearby.count = 0;
     for (let index = 0; index < count; index++) {
       const triangle = near[index];
       const at = triangle * TRIANGLE_SIZE;
@@ -65,6 +69,7 @@ export class GroundScan {
       if (middleV + Math.abs(vRight) + furthest * Math.abs(vAhead) < -EDGE_MARGIN) continue;
       const spread = Math.abs(uRight + vRight) + furthest * Math.abs(uAhead + vAhead);
       if (middleU + middleV - spread > 1 + 2 * EDGE_MARGIN) continue;
+      near[nearby.count++] = triangle;
       for (let probe = 0; probe < PROBES; probe++) {
         const isWheel = probe < PROBES - 1;
         const toRight = isWheel ? 2 * (probe & 1) - 1 : 0;

@@ -13,7 +13,9 @@ import { knock } from "./walls.ts";
 /** Further loose objects stay where they are, and karts pass through them. */
 const MOST_LOOSE = 1000;
 /** A kart's lists of objects are made again after it has moved this far: less where there are any. */
-const TRAVEL = { amongObjects: 10, inTheClear: 60 };
+const TRAVEL = { amongObjects: 10, inTheClear: 30 };
+/** In metres: as far as a driver looks for objects in its way. */
+const SIGHT = 40;
 /** In m/s. Anything faster has jumped, as a curve does where it starts again. */
 const FASTEST = 150;
 /** A distant object is looked for at least this often, in case it has jumped. */
@@ -119,6 +121,10 @@ class NearbyObjects implements Surroundings {
     this.#objects = objects;
   }
 
+  get areFar(): boolean {
+    return this.#travel === TRAVEL.inTheClear;
+  }
+
   areNear(body: Body): boolean {
     const { position, chassis } = body;
     const reach = chassis.reach + NEAR;
@@ -146,7 +152,7 @@ class NearbyObjects implements Surroundings {
   #updateLists({ position, chassis: { reach } }: Body): void {
     const isKnown = this.#objects.wakings === this.#wakings;
     if (isKnown && position.distanceTo(this.#origin) <= this.#travel) return;
-    this.#list(position, reach, TRAVEL.inTheClear);
+    this.#list(position, reach + SIGHT, TRAVEL.inTheClear);
     if (this.#movers.length + this.#loose.length > 0) {
       this.#list(position, reach, TRAVEL.amongObjects);
     }

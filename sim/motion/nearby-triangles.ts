@@ -17,39 +17,39 @@ const high = new Vector();
 
 /** The triangles that can be touched from within one cube. */
 class Block {
-  declare readonly x: number;
-  declare readonly y: number;
-  declare readonly z: number;
+  /** The cube's lowest corner. */
+  readonly corner = new Vector();
   declare readonly layers: number;
   declare readonly margin: number;
+  /** Marks for each metre. */
+  declare readonly scale: number;
   /** For each triangle, its number and the two packed corners of its box. */
   readonly entries: number[] = [];
 
-  constructor(
-    mesh: CollisionMesh,
-    layers: number,
-    margin: number,
-    x: number,
-    y: number,
-    z: number,
-  ) {
-    this.x = x;
-    this.y = y;
-    this.z = z;
+  constructor(mesh: CollisionMesh, layers: number, margin: number, corner: Vector) {
+    const { x, y, z } = this.corner.copy(corner);
     this.layers = layers;
     this.margin = margin;
-    low.set(x * CUBE - margin, y * CUBE - margin, z * CUBE - margin);
-    high.set((x + 1) * CUBE + margin, (y + 1) * CUBE + margin, (z + 1) * CUBE + margin);
+    this.scale = LAST_MARK / (CUBE + 2 * margin);
+    low.set(x - margin, y - margin, z - margin);
+    high.set(x + CUBE + margin, y + CUBE + margin, z + CUBE + margin);
     mesh.tree.searchBox(low, high, { visit: (triangle) => this.#add(mesh, triangle) });
+  }
+
+  serves(point: Vector, reach: number, layers: number): boolean {
+    const { corner } = this;
+    const x = point.x - corner.x, y = point.y - corner.y, z = point.z - corner.z;
+    return x >= 0 && x < CUBE && y >= 0 && y < CUBE && z >= 0 && z < CUBE &&
+      reach <= this.margin && layers === this.layers;
   }
 
   /** The point `shift` along every axis from the one given. */
   pack(point: Vector, shift: number): number {
-    const { margin } = this;
-    const scale = LAST_MARK / (CUBE + 2 * margin);
-    return markOf((point.x + shift + margin - this.x * CUBE) * scale) |
-      markOf((point.y + shift + margin - this.y * CUBE) * scale) << 10 |
-      markOf((point.z + shift + margin - this.z * CUBE) * scale) << 20;
+    const { corner, scale } = this;
+    const lead = shift + this.margin;
+    return markOf((point.x + lead - corner.x) * scale) |
+      markOf((point.y + lead - corner.y) * scale) << 10 |
+      markOf((point.z + lead - corner.z) * scale) << 20;
   }
 
   #add(mesh: CollisionMesh, triangle: number): void {
@@ -95,12 +95,10 @@ export class NearbyTriangles {
 
   /** Finds the triangles whose boxes are within `reach` of `centre` along every axis, or nearly. */
   gather(centre: Vector, reach: number): void {
-    const x = Math.floor(centre.x / CUBE) | 0;
-    const y = Math.floor(centre.y / CUBE) | 0;
-    const z = Math.floor(centre.z / CUBE) | 0;
-    const steps = Math.ceil(reach / MARGIN_STEP) | 0;
     let block = this.#block;
-    if (block === null || !this.#fits(block, x, y, z, steps)) block = this.#enter(x, y, z, steps);
+    if (block === null || !block.serves(centre, reach, this.layers)) {
+      block = this.#enter(centre, reach);
+    }
     const { entries } = block;
     const { triangles } = this;
     const from = block.pack(centre, -reach);
@@ -114,19 +112,19 @@ export class NearbyTriangles {
     this.count = count;
   }
 
-  #fits(block: Block, x: number, y: number, z: number, steps: number): boolean {
-    return block.x === x && block.y === y && block.z === z && block.layers === this.layers &&
-      block.margin === steps * MARGIN_STEP;
-  }
-
-  #enter(x: number, y: number, z: number, steps: number): Block {
+  #enter(point: Vector, reach: number): Block {
     const { mesh, layers } = this;
+    const x = Math.floor(point.x / CUBE),
+      y = Math.floor(point.y / CUBE),
+      z = Math.floor(point.z / CUBE);
+    const steps = Math.ceil(reach / MARGIN_STEP);
     // A small integer, which maps are quickest with. Of two blocks that share one, the later stays.
     const key = (((x * 1021 + z) * 67 + y) * 5 + steps ^ layers << 24) & 0x3fffffff;
     let block = this.#blocks.get(key);
-    if (!block || !this.#fits(block, x, y, z, steps)) {
+    if (!block?.serves(point, reach, layers)) {
       if (this.#blocks.size === MOST_BLOCKS) this.#blocks.clear();
-      this.#blocks.set(key, block = new Block(mesh, layers, steps * MARGIN_STEP, x, y, z));
+      block = new Block(mesh, layers, steps * MARGIN_STEP, low.set(x, y, z).scale(CUBE));
+      this.#blocks.set(key, block);
     }
     const room = block.entries.length / 3 + GUESTS;
     if (room > this.triangles.length) this.triangles = new Uint32Array(2 * room);

@@ -16,16 +16,15 @@ const OPEN = { alignment: Math.cos(radians(6)), step: 0.08 };
 /** Where the road was not open, it does not look ahead again for so many ticks. */
 const RETRY_TICKS = 4;
 
+const aim = new Vector();
 const point = new Vector();
 const gap = new Vector();
 const scan = new GroundScan();
 
 /** Gives a kart that has just moved its footing. False if it has to meet walls and ground in full. */
 export function followsOpenRoad(body: Body): boolean {
-  const { position, footing, footing: { aim } } = body;
-  const x = position.x - aim.x, y = position.y - aim.y, z = position.z - aim.z;
-  const holds = footing.ticksLeft-- > 0 && x * x + y * y + z * z < LOOK.range * LOOK.range;
-  if (holds) return standsOnPlanes(body);
+  const { footing } = body;
+  if (footing.ticksLeft-- > 0 && footing.openRoad.holds(body.position)) return standsOnPlanes(body);
   if (footing.gripping < WHEELS || footing.ticksToRetry-- > 0) return false;
   const isOpen = looksAhead(body);
   footing.ticksLeft = isOpen ? LOOK.ticks : 0;
@@ -36,16 +35,12 @@ export function followsOpenRoad(body: Body): boolean {
 function looksAhead(body: Body): boolean {
   const { position, velocity, up, surface, footing, chassis, course: { collision } } = body;
   const seconds = Math.min(LOOK.range / velocity.length(), TICK * LOOK.ticks / 2);
-  const aim = footing.aim.copy(position).addScaled(velocity, seconds);
+  footing.openRoad.set(aim.copy(position).addScaled(velocity, seconds), LOOK.range);
   if (surface?.hasGravity || body.surroundings?.areNear(body) || !isOpenAtAim(body)) return false;
   const probesReach = Math.max(LOOK.range, chassis.wheelSide + chassis.wheelAhead);
   body.nearby.gather(point.copy(aim).addScaled(up, -footing.clearance), probesReach + OPEN.step);
   scan.run(body, aim, body.speed < 0 ? -LOOK.range : LOOK.range);
-  // An edge or a change of surface is to be met on the very tick.
-  for (let probe = 0; probe <= MIDDLE; probe++) {
-    const triangle = scan.triangles[probe];
-    if (triangle < 0 || collision.partOf(triangle).surface !== surface) return false;
-  }
+  if (!keepsItsSurface(body)) return false;
   standOn(body, scan);
   for (let wheel = 0; wheel < WHEELS; wheel++) {
     const from = 4 * scan.triangles[wheel];
@@ -58,7 +53,7 @@ function looksAhead(body: Body): boolean {
 }
 
 /** Whether all that the kart could touch within range of its aim is open road. */
-function isOpenAtAim({ nearby, chassis, up, footing: { aim, clearance } }: Body): boolean {
+function isOpenAtAim({ nearby, chassis, up, footing: { clearance } }: Body): boolean {
   nearby.gather(aim, chassis.reach + LOOK.range);
   const { triangles, count, mesh: { planes, corners } } = nearby;
   const radius = chassis.sphereOffset + chassis.wallRadius + LOOK.range;
@@ -72,6 +67,20 @@ function isOpenAtAim({ nearby, chassis, up, footing: { aim, clearance } }: Body)
     const depth = alignment < 0 ? -offset : offset;
     if (Math.abs(alignment) > OPEN.alignment && depth > leastDepth) continue;
     if (gapToTriangle(corners, triangles[index] * TRIANGLE_SIZE, point, gap) < radius) return false;
+  }
+  return true;
+}
+
+/** An edge or another surface is to be met on the very tick, even a strip between two probes. */
+function keepsItsSurface({ nearby, surface, footing }: Body): boolean {
+  const { mesh, triangles, count } = nearby;
+  for (let probe = 0; probe <= MIDDLE; probe++) {
+    const triangle = scan.triangles[probe];
+    if (triangle < 0 || mesh.partOf(triangle).surface !== surface) return false;
+  }
+  for (let index = 0; index < count; index++) {
+    if (mesh.partOf(triangles[index]).surface === surface) continue;
+    if (mesh.distanceToPlane(triangles[index], aim) < footing.clearance + OPEN.step) return false;
   }
   return true;
 }

@@ -27,7 +27,9 @@ const MOST_GUMS = 200;
 /** A kart's list of nearby pickups is made again after it has moved this far. */
 const NEARBY_TRAVEL = 10;
 /** Until then it holds all that the kart could touch, and all that its driver could see. */
-const REACH = { touch: 4, sight: 30 };
+const REACH = { touch: 6, sight: 30 };
+/** In ticks. */
+const NEVER = 2 ** 30 - 1;
 const NONE: readonly Pickup[] = [];
 
 /** What decides where a race's pickups lie, and when. */
@@ -49,12 +51,8 @@ class Nearby {
   readonly origin = new Vector(Infinity, 0, 0);
   readonly inTouch: Pickup[] = [];
   readonly inSight: Pickup[] = [];
-  /** The kart touches none while it is within `clearance` of `clearOf`. */
-  readonly clearOf = new Vector();
-  clearance = NaN;
 
   gather(pickups: readonly Pickup[]): void {
-    this.clearance = 0;
     for (let at = 0; at < pickups.length; at++) {
       const { carrier, position } = pickups[at];
       const gap = carrier ? 0 : position.distanceTo(this.origin) - NEARBY_TRAVEL;
@@ -105,18 +103,19 @@ export class Pickups {
 
   /** All that a kart could touch on this tick, present or not. */
   near(kart: Kart): readonly Pickup[] {
+    return kart.clearOfPickups.holds(kart.body.position) ? NONE : this.#measureRoom(kart);
+  }
+
+  #measureRoom(kart: Kart): readonly Pickup[] {
     const { position, chassis } = kart.body;
-    const { clearOf, clearance } = this.#nearby[kart.index];
-    if (position.distanceTo(clearOf) < clearance) return NONE;
     const nearby = this.#around(kart);
     const reach = pickingReach(chassis);
-    let least = NEARBY_TRAVEL - position.distanceTo(nearby.origin);
+    let least = NEARBY_TRAVEL + REACH.touch - reach - position.distanceTo(nearby.origin);
     for (const pickup of nearby.inTouch) {
       const gap = pickup.carrier ? 0 : pickup.position.distanceTo(position) - reach;
       if (gap < least) least = gap;
     }
-    nearby.clearance = least;
-    clearOf.copy(position);
+    kart.clearOfPickups.set(position, least);
     return least > 0 ? NONE : nearby.inTouch;
   }
 
@@ -127,7 +126,7 @@ export class Pickups {
 
   take(pickup: Pickup): void {
     if (pickup.owner === null) return this.#sendAway(pickup);
-    pickup.returnTicks = Infinity;
+    pickup.returnTicks = NEVER;
     this.dropped.splice(this.dropped.indexOf(pickup), 1);
   }
 
@@ -138,6 +137,7 @@ export class Pickups {
     if (this.switchTicks > 0) gum.become(SWITCHED[kind]);
     if (this.dropped.push(gum) > MOST_GUMS) this.take(this.dropped[0]);
     for (const nearby of this.#nearby) nearby.gather([gum]);
+    for (const kart of this.#race.karts) kart.clearOfPickups.forget();
   }
 
   /** A second switch ends the first. */
@@ -225,6 +225,7 @@ export class Pickups {
   }
 
   #forgetNearby(): void {
-    for (const { origin, clearOf } of this.#nearby) origin.x = clearOf.x = Infinity;
+    for (const { origin } of this.#nearby) origin.x = Infinity;
+    for (const kart of this.#race.karts) kart.clearOfPickups.forget();
   }
 }

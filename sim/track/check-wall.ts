@@ -18,7 +18,7 @@ import { quadAt } from "./place.ts";
 const BELOW = 1;
 const ABOVE = 4;
 /** Half of what a kart covers between two of its driver's glances. */
-const LEVEL_WITHIN = 0.45;
+const LEVEL_WITHIN = 0.6;
 
 const crossing = new Vector();
 

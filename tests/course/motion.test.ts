@@ -91,6 +91,31 @@ Deno.test("no speed or angle takes a kart through a wall", async () => {
   );
 });
 
+Deno.test("a strip of another surface is felt on exactly the ticks that it is under the kart", () => {
+  const metres = (min, max) => fc.integer({ min: 100 * min, max: 100 * max }).map((cm) => cm / 100);
+  const isFelt = (from, width, speed, heading) => {
+    const patch = solid([strip(from, from + width, { fromY: 1e-3 })], { maxSpeed: 0.5 });
+    const body = bodyOn(courseOf([PLANE, patch]), [0, 0, 0], heading);
+    run(body, speed, () => {
+      const { z } = body.position;
+      const isClearOfEdges = Math.min(Math.abs(z - from), Math.abs(z - from - width)) > 0.01;
+      if (isClearOfEdges) assert.equal(body.surface.maxSpeed < 1, z > from && z < from + width);
+      return z > from + width + 2;
+    });
+  };
+  const inputs = [metres(5, 8), metres(0.1, 3), metres(3, 45), metres(-1, 1)];
+  fc.assert(fc.property(...inputs, isFelt), { seed: 3, numRuns: 150 });
+});
+
+Deno.test("a wall is hit as the nose comes to it, wherever the kart last looked ahead", () => {
+  const course = courseOf([PLANE, wallAt(10)]);
+  for (let start = 0; start < 2; start += 0.07) {
+    const body = bodyOn(course, [0, 0, start]);
+    run(body, 25, () => body.wallHit > 0 || body.position.z + 0.72 > 10);
+    assert.ok(body.wallHit > 0, `from ${start}`);
+  }
+});
+
 Deno.test("a glancing hit turns the kart along the wall and keeps most of its speed", () => {
   const body = bodyOn(courseOf([PLANE, wallAt(10)]), [0, 0, 8], 1.3);
   run(body, 25, () => body.wallHit > 0);
