@@ -1,6 +1,5 @@
 import type { KartStats } from "../../formats/tuning/kart-stats.ts";
 import { TICK, toTicks } from "../tick.ts";
-import { ZERO } from "../vector.ts";
 
 /** A boost as the tuning describes it. */
 export interface BoostSpec {
@@ -23,18 +22,19 @@ interface Running {
 export class Boost implements Running {
   readonly #cap: Pick<SpeedCap, "running" | "changed">;
   /** The m/s that it adds now. */
-  speed = ZERO;
+  speed = NaN;
   /** The newtons that it adds now. */
-  force = ZERO;
+  force = NaN;
   /** Left of the full phase. Negative while it fades. */
   ticks = 0;
   /** Running, fade-out included. */
   active = false;
   #fadeTicks = 0;
-  #fadePerTick = ZERO;
+  #fadePerTick = NaN;
 
   constructor(cap: Pick<SpeedCap, "running" | "changed">) {
     this.#cap = cap;
+    this.speed = this.force = 0;
   }
 
   get full(): boolean {
@@ -115,9 +115,9 @@ export class SpeedCap {
   readonly skidding = new Slowdown(this);
 
   /** The m/s that all boosts add together. */
-  bonus = ZERO;
+  bonus = NaN;
   /** The newtons that all boosts add together. */
-  force = ZERO;
+  force = NaN;
   /** The strongest slowdown, as a fraction. */
   slow = NaN;
 

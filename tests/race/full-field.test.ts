@@ -63,6 +63,19 @@ Deno.test("a racer takes no changer that it has not turned in for", () => {
   assert.deepEqual(kindsOfStops(kart), []);
 });
 
+Deno.test("among others, the game's AI leaves alone a can that lies far off the racing line", () => {
+  const takes = (karts, x) => {
+    const items = [{ kind: "big-nitro", position: [x, 0, 120] }];
+    const field = mixedField({ karts, style: "game" });
+    const race = createDryRace({ course: flatCourse(), items, tuning, field });
+    let isTaken = false;
+    race.listen(({ type }) => isTaken ||= type === "pickup");
+    driveUntil(race, () => race.order.at(-1).body.position.z > 150, {}, 40);
+    return isTaken;
+  };
+  assert.deepEqual([takes(1, 4), takes(2, 2), takes(2, 4)], [true, true, false]);
+});
+
 Deno.test("nobody plans to shed a set of tyres after a lap or less", () => {
   const field = mixedField({ karts: 20, style: "smooth", kartClass: "medium" });
   const plans = plannedField(field, { ...EVENT, settings: { laps: 20 } })
