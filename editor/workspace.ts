@@ -62,6 +62,9 @@ export interface Notice {
   tone: "info" | "error" | "question";
 }
 
+/** The files of so many of the tracks shown last stay in memory. */
+const TRACKS_KEPT_READ = 2;
+
 export const newGesture = newId;
 
 export class Workspace {
@@ -151,7 +154,17 @@ export class Workspace {
     batch(() => {
       this.#visited.value = [track, ...this.#visited.peek().filter(({ key }) => key !== track.key)];
       this.draft.value = { ...this.draft.peek(), track };
+      this.#forgetRead(this.#visited.peek()[TRACKS_KEPT_READ]);
     });
+  }
+
+  /** They are read again when the track is next shown. What was edited is in the draft. */
+  #forgetRead(track: TrackName | undefined): void {
+    if (!track) return;
+    const kept = Object.entries(this.#read.peek()).filter(([, one]) =>
+      one.track?.key !== track.key
+    );
+    this.#read.value = Object.fromEntries(kept);
   }
 
   dispatch(transaction: Transaction, redo: drafts.Step[] = []): void {

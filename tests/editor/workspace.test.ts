@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { builtInDocument, bytesOf } from "../../editor/documents.ts";
-import { contentsOf } from "../../editor/draft.ts";
+import { contentsOf, DEMO } from "../../editor/draft.ts";
 import { eventOf } from "../../editor/event.ts";
 import { SaveConflict } from "../../editor/game-files.ts";
 import { KINDS } from "../../editor/kinds.ts";
@@ -144,6 +144,18 @@ Deno.test("pits that move between two files are saved as one set, all or none", 
   files.set("track:a/scene.xml", `${SCENE} `);
   await assert.rejects(saving.save(pair), SaveConflict);
   assert.match(files.text(OVERLAY), /tyre-change/);
+});
+
+Deno.test("a track that was only looked at is let go of, and read again when it is shown", async () => {
+  const { workspace, text } = await onTrack();
+  await showTrack(workspace, "b");
+  retype(workspace, "scene", /$/, "<!-- mine -->");
+  workspace.showTrack(DEMO);
+  assert.equal(workspace.document("installed:a/scene"), null);
+  await showTrack(workspace, "a");
+  assert.equal(text("scene"), SCENE);
+  await showTrack(workspace, "b");
+  assert.match(text("scene"), /mine/);
 });
 
 Deno.test("tabs share edits and history, and each keeps its own track", async () => {
