@@ -168,8 +168,8 @@ export function* stackedFindings(
   const changes = grid && !start ? setAttributes(grid, spacing) : [];
   const own = stacked.filter((it) => it.course === course);
   const message = `Karts start inside each other, from ${describeSlots(own.slice(0, 1))} on.`;
-  const isOnePile = !start && forwardsDistance === 0 && sidewardsDistance === 0;
-  const rule = isOnePile ? "start-stacked" : "start-crowded";
+  const hasNoSpacing = !start && (forwardsDistance === 0 || sidewardsDistance === 0);
+  const rule = hasNoSpacing ? "start-stacked" : "start-crowded";
   yield scene.at(start ?? grid ?? scene.root, rule, message, {
     position: pose.position,
     outlines: own.map(({ pose }) => footprint(pose)),

@@ -233,8 +233,8 @@ export const TRACK_RULES = {
   },
   "start-stacked": {
     severity: "error",
-    finds: "A grid with no spacing either way, so that the whole field has one start position",
-    game: "Starts all the karts inside each other",
+    finds: "A grid whose spacing is 0, so that karts share a start position",
+    game: "Starts the karts inside each other",
   },
   "start-crowded": {
     severity: "warning",

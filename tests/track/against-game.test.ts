@@ -7,8 +7,8 @@ import { testWith } from "../support/needs.ts";
 import { withFiles } from "../support/stock-game.ts";
 import { ALL_MISTAKES, errorsOf, gameVerdict, mistakenTracks } from "./differential.ts";
 
-/** The game reads past the end of a list, and may be lucky. */
-const ERRORS_THAT_MAY_RACE = ["check-no-such", "track-file-broken"];
+/** One kart can race on a stacked grid. On the others the game reads past a list, and may be lucky. */
+const ERRORS_THAT_MAY_RACE = ["start-stacked", "check-no-such", "track-file-broken"];
 
 testWith(
   ["game", "program"],

@@ -258,7 +258,8 @@ Deno.test("a barrier across the whole road is an error, and one with a gap or th
 Deno.test("a grid without spacing is spaced out", async () => {
   for (
     const [spacing, rule] of [
-      ['forwards-distance="0"', "start-crowded"],
+      ['forwards-distance="0.1"', "start-crowded"],
+      ['forwards-distance="0"', "start-stacked"],
       ['forwards-distance="0" sidewards-distance="0"', "start-stacked"],
     ]
   ) {
