@@ -1,7 +1,7 @@
 // Where the driveline strays from the road, only driving shows whether the computer gets by.
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import type { Difficulty } from "../../formats/tuning/tuning.ts";
-import { distance, UP, type Vec3 } from "../../lib/vec3.ts";
+import { distance, scale, UP, type Vec3 } from "../../lib/vec3.ts";
 import { createDriver } from "../../sim/driver/driver.ts";
 import { createRace } from "../../sim/race/race.ts";
 import type { Course } from "../../sim/track/course.ts";
@@ -19,7 +19,7 @@ const LAPS = 2;
 const PATIENCE = { stuck: 90, most: 1200 };
 /** Our driver is not the game's, so it is believed only this near to a doubt. */
 const NEAR = 60;
-const SUNKEN = { quads: 3, depth: 20 };
+const OFF_LEVEL = { quads: 3, metres: 20 };
 
 interface Doubt {
   node: DriveNode;
@@ -43,9 +43,11 @@ function doubtsOf(course: Course): Doubt[] {
   ];
 }
 
-function isSunken(course: Course, node: DriveNode): boolean {
+function isOffLevel(course: Course, node: DriveNode): boolean {
   return !node.steep && !isOnRoad(course, node) &&
-    course.castRay(node.centre, UP, { reach: SUNKEN.depth }) !== null;
+    [UP, scale(UP, -1)].some((way) =>
+      course.castRay(node.centre, way, { reach: OFF_LEVEL.metres })
+    );
 }
 
 /** The furthest that it got, if it did not finish. */
@@ -72,11 +74,12 @@ export function stuckFinding(courses: readonly Course[]): TrackFinding | undefin
   for (const course of courses) {
     const doubts = doubtsOf(course);
     if (doubts.length === 0) continue;
-    // Speed can carry a driver over sunken quads, where a slower one turns back and circles.
+    // Speed or luck can carry one driver past quads at the wrong height, where the next one circles.
+    const isMisplaced = doubts.filter(({ node }) =>
+      isOffLevel(course, node)
+    ).length >= OFF_LEVEL.quads;
     const position = stuckAt(course) ??
-      (doubts.filter(({ node }) => isSunken(course, node)).length >= SUNKEN.quads
-        ? stuckAt(course, "easy")
-        : undefined);
+      (isMisplaced ? stuckAt(course, "easy") ?? stuckAt(course, "hard") : undefined);
     if (!position) continue;
     const gapTo = ({ node }: Doubt): number => distance(node.centre, position);
     const doubt = doubts.reduce((nearest, one) => gapTo(one) < gapTo(nearest) ? one : nearest);
