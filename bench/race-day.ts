@@ -21,19 +21,20 @@ import { withSuggestedPits } from "./suggested-pits.ts";
 const FIELDS = Number(Deno.env.get("PITWALL_FIELDS") ?? 400);
 const PACE_CAR = { ...NEUTRAL_SECTION, startLap: 5, rules: RULE.paceCar, paceCarGap: 1 };
 
-const EVENTS = {
-  hacienda: async () => ({
-    track: await withSuggestedPits("hacienda"),
-    spec: { settings: { ...DEFAULT_RACE_SETTINGS, laps: 20 } },
-  }),
-  "pace-car": async () => ({
+/** An installed track over 20 laps, or "pace-car". */
+async function eventOf(name: string): Promise<Pick<RaceDayQuestion, "track" | "spec">> {
+  if (name !== "pace-car") {
+    const spec = { settings: { ...DEFAULT_RACE_SETTINGS, laps: 20 } };
+    return { track: await withSuggestedPits(name), spec };
+  }
+  return {
     track: await loadTrack(await benchTrack("demo")),
     spec: {
       settings: { ...DEFAULT_RACE_SETTINGS, laps: 10 },
       policy: { file: "policy", text: writePolicy({ sections: [NEUTRAL_SECTION, PACE_CAR] }) },
     },
-  }),
-};
+  };
+}
 
 /** As the page has it when its button is pressed. */
 async function lineupFor(workers: Workers, question: RaceDayQuestion): Promise<Lineup> {
@@ -52,8 +53,10 @@ function meanPlace(places: readonly number[]): number {
 async function hold(name: string, workers: Workers, question: RaceDayQuestion): Promise<void> {
   const lineup = await lineupFor(workers, question);
   let chances!: Chances;
+  const onChances = (soFar: Chances): void =>
+    record(`${name}, margin after ${soFar.fullRaces} races`, 100 * widestMargin(soFar), "points");
   const seconds = await cpuSeconds(async () =>
-    chances = await runRaceDay(workers, question, lineup)
+    chances = await runRaceDay(workers, question, lineup, { onChances })
   );
   record(
     `${name}, half the CPU time of ${chances.fullRaces} full races and the quick ones`,
@@ -89,11 +92,10 @@ async function hold(name: string, workers: Workers, question: RaceDayQuestion): 
   }
 }
 
-for (const [name, open] of Object.entries(EVENTS)) {
-  if (Deno.args.length > 0 && !Deno.args.includes(name)) continue;
+for (const name of Deno.args.length > 0 ? Deno.args : ["hacienda", "pace-car"]) {
   const driver = { driver: DEFAULT_DRIVER, factors: AS_THE_COMPUTER };
   const question = {
-    ...await open(),
+    ...await eventOf(name),
     ...driver,
     trackKey: name,
     crowd: DEFAULT_CROWD,

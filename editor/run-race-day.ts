@@ -7,8 +7,11 @@ import type { RaceDayQuestion } from "./worker/strategy.ts";
 
 /** It stops when every chance to win is known to within this. */
 export const WANTED_MARGIN = 0.05;
-/** Full races. The chances are worked out after the first, and then after each `step` more. */
-const RACES = { fewest: 6, most: 40, step: 2 };
+/**
+ * Full races. The chances are worked out after the first, and then whenever their number has grown
+ * by `growth`. With fewer than `fewest`, a margin is itself too unsure to stop by.
+ */
+const RACES = { fewest: 12, most: 210, growth: 1.5 };
 
 interface RaceDayOptions {
   signal?: AbortSignal;
@@ -47,7 +50,7 @@ export async function runRaceDay(
       const done = wanted / Math.min(RACES.most, Math.max(RACES.fewest, needed));
       onChances?.(latest, Math.min(1, done));
       if (done >= 1) enough.abort();
-      wanted += RACES.step - wanted % RACES.step;
+      wanted = Math.min(RACES.most, Math.ceil(wanted * RACES.growth));
     }
   };
   try {

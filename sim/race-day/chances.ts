@@ -8,7 +8,7 @@ import { QuickRace, seenLaps } from "./quick-race.ts";
 
 /** Quick races for the chances, and for each of the models that doubt them. */
 const RACES = { main: 4000, doubting: 500, forStopCost: 600 };
-const DOUBTS = 16;
+const DOUBTS = 32;
 /** Standard deviations on each side that hold 95%. */
 const SURE = 1.96;
 /** The usual range of finishes leaves out this share at each end. */

@@ -24,12 +24,10 @@ const LIKELY_EFFECTS = {
   held: 0.1,
   stopBehindPaceCar: 0.2,
 };
-/** The same for what a compound, and a plan beyond all else, gain or lose among other karts. */
+/** The same for what a compound gains or loses among other karts. */
 const OF_COMPOUND = 0.005;
-const OF_PLAN = 0.0005;
-
-/** Laps of one kind share their luck. */
-export type LapKind = "ordinary" | "first" | "stop" | "pace-car";
+/** Against 400 full fields, the other terms left up to 0.5% of a plan's time unexplained. */
+const OF_PLAN = 0.003;
 
 interface PlannedLap {
   time: number;
@@ -84,11 +82,6 @@ export class LapTerms {
     this.#paceCar = this.lineup.paceCars.find((one) => one.lap === lap + 1);
     this.#held = this.#paceCar && this.#holds(this.#paceCar, clocks);
     [this.#grid, this.#clocks, this.#lap] = [grid, clocks, lap];
-  }
-
-  kindOf(kart: number): LapKind {
-    if (this.#paceCar) return "pace-car";
-    return this.#lap === 0 ? "first" : this.#plannedLap(kart).stop ? "stop" : "ordinary";
   }
 
   /** The seconds that the lap takes alone, and those lost behind the pace car. */

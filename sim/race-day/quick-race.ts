@@ -1,21 +1,18 @@
 // A race in whole laps, far quicker than the full simulation. A lap takes as
-// long as it did alone, plus what such laps lost in the full simulation's fields, plus luck drawn
-// from those same laps. Items, nitro, traffic, queues and mistakes are thus measured, not assumed.
+// long as it did alone, plus what such laps lost in the full simulation's fields, plus the luck of
+// one kart in those fields. Items, nitro, traffic, queues and mistakes are thus measured, not assumed.
 import { sum, sumOf } from "../../lib/maths.ts";
 import type { Random } from "../random.ts";
 import { dot, inverse } from "../strategy/response-surface.ts";
 import type { Entry, FieldRace } from "./field-race.ts";
-import type { LapKind, LapTerms } from "./lap-terms.ts";
+import type { LapTerms } from "./lap-terms.ts";
 
 /** The luck of a lap is taken to be at least this share of its time. */
 const LEAST_LUCK = 0.002;
 /** In the fit, no lap counts as further off than so many times the usual. Its luck is kept whole. */
 const FURTHEST = 4;
 
-const NO_LUCK = { mean: 0, luck: [0] };
-
 interface SeenLap {
-  kind: LapKind;
   terms: readonly number[];
   /** Seconds more than its `baseTime`. */
   lost: number;
@@ -31,7 +28,7 @@ export function seenLaps(terms: LapTerms, races: readonly FieldRace[]): SeenLap[
       for (const [kart, { lapEnds }] of race.entries()) {
         if (lap >= lapEnds.length) continue;
         const lost = lapEnds[lap] - clocks[kart] - terms.baseTime(kart);
-        karts[kart].push({ kind: terms.kindOf(kart), terms: [...terms.termsOf(kart)], lost });
+        karts[kart].push({ terms: [...terms.termsOf(kart)], lost });
       }
     }
     return karts;
@@ -99,50 +96,25 @@ function fit(
   return { effects, luck: karts.map((own) => own.map(luckBy(effects))) };
 }
 
-/** What all quick races of one event share. */
-interface Pools {
-  /** The luck of every lap seen, about its kind's mean. */
-  byKind: Map<LapKind, { mean: number; luck: number[] }>;
-  /** How much whole races would vary if each lap's luck were drawn from those. */
-  spread: number;
-  /** The share of karts that never finished. */
-  retiring: number;
-}
-
-function poolsOf(terms: LapTerms, seen: readonly SeenLap[][], { luck }: Fit): Pools {
-  const [laps, all] = [seen.flat(), luck.flat()];
-  const kinds = [...Map.groupBy(all, (_, at) => laps[at].kind)].map(([kind, some]) => {
-    const mean = sum(some) / some.length;
-    return [kind, { mean, luck: some.map((seconds) => seconds - mean) }] as const;
-  });
-  return {
-    byKind: new Map(kinds),
-    spread: spreadOf(all) * Math.sqrt(all.length / seen.length),
-    retiring: seen.filter(({ length }) => length < terms.laps).length / seen.length,
-  };
-}
-
 export class QuickRace {
-  readonly terms: LapTerms;
-  readonly seen: readonly SeenLap[][];
-  readonly effects: number[];
-  readonly #pools: Pools;
-  readonly #luckScale: number;
+  declare readonly terms: LapTerms;
+  declare readonly seen: readonly SeenLap[][];
+  declare readonly effects: number[];
+  readonly #luck: readonly number[][];
 
+  /** It takes over the `luck` of another, at its own size, so that the two draw the same karts. */
   constructor(
     terms: LapTerms,
     seen: readonly SeenLap[][],
     guess = terms.likelyEffects.map(() => 0),
-    pools?: Pools,
+    luck?: readonly number[][],
   ) {
+    const fitted = fit(terms, seen, guess);
+    const scale = luck && spreadOf(fitted.luck.map(sum)) / spreadOf(luck.map(sum)) || 1;
     this.terms = terms;
     this.seen = seen;
-    const fitted = fit(terms, seen, guess);
     this.effects = fitted.effects;
-    this.#pools = pools ?? poolsOf(terms, seen, fitted);
-    // A hit also costs tyres and fuel for later laps, and a stop put off is made up for. So the luck
-    // of whole races varies by more or less than that of their laps would give.
-    this.#luckScale = spreadOf(fitted.luck.map(sum)) / this.#pools.spread || 1;
+    this.#luck = luck?.map((laps) => laps.map((seconds) => scale * seconds)) ?? fitted.luck;
   }
 
   /** One of the other models that as many full races could as well have given. */
@@ -150,24 +122,25 @@ export class QuickRace {
     const { terms, seen } = this;
     const drawn = seen.map(() => seen[random.below(seen.length)]);
     const guess = terms.likelyEffects.map((size) => size * normal(random));
-    return new QuickRace(terms, drawn, guess, this.#pools);
+    return new QuickRace(terms, drawn, guess, this.#luck);
   }
 
   /** The finishing times, in grid order. Infinite for a kart that does not finish. */
   run(grid: readonly Entry[], random: Random, delay?: Delay): number[] {
     const { terms, effects } = this;
+    // A hit also costs tyres and fuel for later laps, so each kart has the whole race of one seen.
+    const luck = grid.map(() => this.#luck[random.below(this.#luck.length)]);
     let clocks = grid.map(() => 0);
     for (let lap = 0; lap < terms.laps; lap++) {
       terms.begin(grid, clocks, lap);
       const next = clocks.slice();
       for (let kart = 0; kart < grid.length; kart++) {
-        const { mean, luck } = this.#pools.byKind.get(terms.kindOf(kart)) ?? NO_LUCK;
         next[kart] += terms.baseTime(kart) + dot(effects, terms.termsOf(kart)) +
-          mean + this.#luckScale * luck[random.below(luck.length)];
+          (luck[kart][lap] ?? 0);
       }
       if (delay?.lap === lap) next[delay.kart] += delay.seconds;
       clocks = next;
     }
-    return clocks.map((time) => random.next() < this.#pools.retiring ? Infinity : time);
+    return clocks.map((time, kart) => luck[kart].length < terms.laps ? Infinity : time);
   }
 }

@@ -41,17 +41,21 @@ function racesOf(count, race) {
   return Array.from({ length: count }, (_, seed) => race(seed));
 }
 
-Deno.test("eight races give the chances that thousands do, within the margin", () => {
-  for (const [times, extra] of [[[40, 40], 0], [[40, 40.3], 0], [[40, 39.7], 0.5]]) {
-    const lineup = lineupWith(times, (plan) => extra ? 2 + plan : 2);
+Deno.test("a few races give the chances that thousands do, within a margin that shrinks", () => {
+  // In the last, a plan loses 0.3% in a field for a reason that the fit knows nothing of.
+  const cases = [[[40, 40], 0], [[40, 40.3], 0], [[40, 39.7], 0.5, true], [[40, 40], 0.12]];
+  for (const [times, extra, isOtherCompound] of cases) {
+    const lineup = lineupWith(times, (plan) => isOtherCompound ? 2 + plan : 2);
     const races = racesOf(3000, (seed) => madeUpRace(lineup, seed, extra));
     const winners = races.map((race) => race.toSorted((a, b) => a.lapEnds[11] - b.lapEnds[11])[0]);
     const share = winners.filter(({ plan }) => plan === 0).length / races.length;
-    const { plans: [first, second], cheapStops } = chancesOf(lineup, races.slice(0, 8));
-    assertNear(first.win, share, first.margin + 0.02);
-    assertNear(first.win + second.win, 1, 1e-9);
-    assert.ok(first.margin < (extra ? 0.2 : 0.06), `${first.margin}`);
-    assert.deepEqual(cheapStops, []);
+    for (const [count, widest] of [[8, 0.2], [400, 0.05]]) {
+      const { plans: [first, second], cheapStops } = chancesOf(lineup, races.slice(0, count));
+      assertNear(first.win, share, first.margin + 0.02);
+      assertNear(first.win + second.win, 1, 1e-9);
+      assert.ok(first.margin < widest, `${first.margin}`);
+      assert.deepEqual(cheapStops, []);
+    }
   }
 });
 
@@ -71,7 +75,7 @@ Deno.test("the chances fill in, and end the same in whatever order the races arr
     return [await runRaceDay(workers, { seed: 1 }, lineup, { onChances }), seen];
   };
   const [chances, seen] = await run(() => 0);
-  assert.deepEqual(seen.slice(0, 4), [1, 2, 4, 6]);
+  assert.deepEqual(seen.slice(0, 4), [1, 2, 3, 5]);
   assert.ok(chances.plans.every(({ margin }) => margin <= 0.05));
   assert.deepEqual(await run((seed) => seed % 2 ? 0 : 50), [chances, seen]);
 });
@@ -117,7 +121,7 @@ Deno.test("strategy races the plans on request, a typed one among them", async (
   const { code, json } = await runCli("strategy", "demo", ...options, "--plan", "h, 1 m");
   const { plans, fullRaces } = json.raceDay;
   assert.equal(code, 0);
-  assert.ok(fullRaces >= 6 && plans.length === 3);
+  assert.ok(fullRaces >= 12 && plans.length === 3);
   assertNear(plans.reduce((sum, { win }) => sum + win, 0), 1, 1e-9);
   const { text, win, usualPlaces } = plans.find(({ origin }) => origin === "own");
   assert.deepEqual([text, win, usualPlaces], ["H, 1 M", 0, [3, 3]]);
