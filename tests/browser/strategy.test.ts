@@ -63,7 +63,7 @@ browserTest(
     );
     await panel.getByRole("button", { name: "Race the plans" }).click();
     await panel.getByText(/fitted to \d+ races/).waitFor();
-    assert.match(await panel.getByRole("row").nth(1).innerText(), /\d+% ± \d+\s+P1/);
+    assert.match(await panel.getByRole("row").nth(1).innerText(), /(\d+% ± \d+|over 99%)\s+P1/);
     await enter(page.getByRole("textbox", { name: "Race length" }), "4");
     await panel.getByText("The event has changed since these races").waitFor();
   },

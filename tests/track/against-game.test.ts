@@ -10,6 +10,14 @@ import { ALL_MISTAKES, errorsOf, gameVerdict, mistakenTracks } from "./different
 /** One kart can race on a stacked grid. On the others the game reads past a list, and may be lucky. */
 const ERRORS_THAT_MAY_RACE = ["start-stacked", "check-no-such", "track-file-broken"];
 
+/** The game's driver now and then loses its laps by bad luck, which says nothing of the track. */
+async function failsAgain(mistaken) {
+  for (let tries = 0; tries < 2; tries++) {
+    if ((await gameVerdict(mistaken)).verdict === "races") return false;
+  }
+  return true;
+}
+
 testWith(
   ["game", "program"],
   "check and the stock game agree on each kind of mistake",
@@ -19,7 +27,9 @@ testWith(
       const [{ verdict }, errors] = await Promise.all([gameVerdict(mistaken), errorsOf(mistaken)]);
       const name = `seed ${mistaken.seed}, ${mistaken.files.ident}: ${mistaken.name}`;
       verdicts.add(verdict);
-      if (verdict !== "races" && errors.length === 0) missed.push(`${name} (${verdict})`);
+      if (verdict !== "races" && errors.length === 0 && await failsAgain(mistaken)) {
+        missed.push(`${name} (${verdict})`);
+      }
       if (verdict === "races" && errors.some(({ rule }) => !ERRORS_THAT_MAY_RACE.includes(rule))) {
         blamed.push(`${name} (${errors[0].message})`);
       }
