@@ -1,7 +1,7 @@
 // Where the driveline strays from the road, only driving shows whether the computer gets by.
 import { builtInTuning } from "../../formats/tuning/built-in.ts";
 import type { Difficulty } from "../../formats/tuning/tuning.ts";
-import { distance, scale, UP, type Vec3 } from "../../lib/vec3.ts";
+import { distance, UP, type Vec3 } from "../../lib/vec3.ts";
 import { createDriver } from "../../sim/driver/driver.ts";
 import { createRace } from "../../sim/race/race.ts";
 import type { Course } from "../../sim/track/course.ts";
@@ -11,6 +11,7 @@ import { wallsOnCentreLine } from "../../sim/track/road-blocks.ts";
 import { isLeap, isOnRoad } from "../../sim/track/routes.ts";
 import { placeOfQuad } from "./driveline.ts";
 import { directionName } from "./grid.ts";
+import { DOWN } from "./landing.ts";
 import { metres, type TrackFinding, trackFinding } from "./source.ts";
 
 /** Two laps take in both ways of every fork. */
@@ -45,9 +46,7 @@ function doubtsOf(course: Course): Doubt[] {
 
 function isOffLevel(course: Course, node: DriveNode): boolean {
   return !node.steep && !isOnRoad(course, node) &&
-    [UP, scale(UP, -1)].some((way) =>
-      course.castRay(node.centre, way, { reach: OFF_LEVEL.metres })
-    );
+    [UP, DOWN].some((way) => course.castRay(node.centre, way, { reach: OFF_LEVEL.metres }));
 }
 
 /** The furthest that it got, if it did not finish. */

@@ -1,5 +1,6 @@
+import { BOX_SIZE } from "../track/box-tree.ts";
 import { type CollisionMesh, GUESTS } from "../track/collision.ts";
-import { TRIANGLE_SIZE } from "../track/triangle.ts";
+import { TRIANGLE_SIZE, writeBox } from "../track/triangle.ts";
 import { Vector } from "../vector.ts";
 
 /** Space is cut into cubes of this size, in metres. */
@@ -12,6 +13,7 @@ const MOST_BLOCKS = 50_000;
 const LAST_MARK = 511;
 const SPARE_BITS = 1 << 9 | 1 << 19 | 1 << 29;
 
+const box = new Float32Array(BOX_SIZE);
 const low = new Vector();
 const high = new Vector();
 
@@ -55,13 +57,9 @@ class Block {
   #add(mesh: CollisionMesh, triangle: number): void {
     if ((mesh.layers[triangle] & this.layers) !== this.layers) return;
     mesh.findPlane(triangle);
-    const { corners } = mesh;
-    const at = triangle * TRIANGLE_SIZE;
-    const ax = corners[at], ay = corners[at + 1], az = corners[at + 2];
-    const bx = corners[at + 3], by = corners[at + 4], bz = corners[at + 5];
-    const cx = corners[at + 6], cy = corners[at + 7], cz = corners[at + 8];
-    low.set(Math.min(ax, bx, cx), Math.min(ay, by, cy), Math.min(az, bz, cz));
-    high.set(Math.max(ax, bx, cx), Math.max(ay, by, cy), Math.max(az, bz, cz));
+    writeBox(mesh.corners, triangle * TRIANGLE_SIZE, box, 0);
+    low.set(box[0], box[1], box[2]);
+    high.set(box[3], box[4], box[5]);
     this.entries.push(triangle, this.pack(low, 0), this.pack(high, 0) | SPARE_BITS);
   }
 }

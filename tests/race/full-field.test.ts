@@ -86,16 +86,20 @@ Deno.test("nobody plans to shed a set of tyres after a lap or less", () => {
   }
 });
 
-testWith(["game"], "a racer that labours up a hill on worn tyres stops for new ones", async () => {
+async function hypercarOnHills(laps, tyres) {
   const track = await withSuggestedPits("black_forest");
-  const race = createDryRace({
+  return createDryRace({
     course: buildCourse(track, { reverse: true }),
     items: readSceneItems(track.sceneText),
     tuning,
-    settings: { laps: 3, fuelMode: "on" },
+    settings: { laps, fuelMode: "on" },
     powerups: false,
-    field: [{ style: "smooth", model: modelOfClass("hypercar"), tractionPercent: 64, calls: [] }],
+    field: [{ style: "smooth", model: modelOfClass("hypercar"), ...tyres, calls: [] }],
   });
+}
+
+testWith(["game"], "a racer that labours up a hill on worn tyres stops for new ones", async () => {
+  const race = await hypercarOnHills(3, { tractionPercent: 64 });
   const [kart] = race.karts;
   driveUntil(race, () => kart.log.stops.length > 0, {}, 300);
   assert.deepEqual([kindsOfStops(kart), kart.log.stops[0].lap], [["tyres"], 2]);
@@ -105,16 +109,7 @@ testWith(
   ["game"],
   "a racer sheds soft tyres before a hill has become too much for them",
   async () => {
-    const track = await withSuggestedPits("black_forest");
-    const kart = { model: modelOfClass("hypercar"), compound: 2, tractionPercent: 85 };
-    const race = createDryRace({
-      course: buildCourse(track, { reverse: true }),
-      items: readSceneItems(track.sceneText),
-      tuning,
-      settings: { laps: 4, fuelMode: "on" },
-      powerups: false,
-      field: [{ ...kart, style: "smooth", calls: [] }],
-    });
+    const race = await hypercarOnHills(4, { compound: 2, tractionPercent: 85 });
     const [{ log }] = race.karts;
     driveUntil(race, () => kindsOfStops({ log }).includes("tyres"), {}, 400);
     assert.ok(log.stops[0].worn.tractionPercent > 60, `${log.stops[0].worn.tractionPercent}%`);
